@@ -1,0 +1,372 @@
+/*
+ * Starts one command at a time for the JVM, and does only what a JVM cannot: set the process
+ * state between fork and exec, keep every descendant in reach, and report the raw wait status.
+ *
+ *   helper group            descendants are found by process group (portable)
+ *   helper tree             descendants are adopted, as a subreaper (Linux)
+ *   helper view ARGS...     the same, inside a private view (Linux; see view_build)
+ *
+ * Descriptor 0 is a socket to Java. Both directions carry frames: a type byte, a 32-bit length
+ * in host order, and that many bytes. Helper.java lists the types.
+ */
+#define _GNU_SOURCE
+#include "helper.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <grp.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#ifdef __APPLE__
+#define MAXRSS_UNIT 1
+#else
+#define MAXRSS_UNIT 1024
+#endif
+#ifdef __linux__
+#define fork_to_exec vfork
+#else
+#define fork_to_exec fork
+#endif
+
+enum { JAVA = 0, HEADER = 5, CHUNK = 65536, LINGER_MS = 2 };
+
+struct request {
+  rlim_t cpu_seconds, file_bytes;
+  long long uid, gid;
+  bool own_network;
+  char *folder, *input, *program, **argv, **envp;
+};
+
+/* The payload of the closing frame. */
+struct report {
+  int64_t status, user_us, system_us, peak_bytes, written, reusable;
+};
+
+static bool adopting, in_view;
+static int child_ended[2];
+static volatile pid_t *running; /* Shared with the guard: the main process, until it is swept. */
+
+/* Frames wait here for a moment, so that a short run wakes Java once. */
+static char outbox[2 * CHUNK];
+static size_t outbox_used;
+static int64_t outbox_since;
+
+static int64_t now_ms(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+/* When Java is gone this process just exits: its guard kills whatever is left. */
+static void flush(void) {
+  for (size_t sent = 0; sent < outbox_used;) {
+    ssize_t n = write(JAVA, outbox + sent, outbox_used - sent);
+    if (n < 0 && errno != EINTR) _exit(0);
+    if (n > 0) sent += (size_t)n;
+  }
+  outbox_used = 0;
+}
+
+static void post(char type, const void *data, size_t size) {
+  uint32_t length = (uint32_t)size;
+  if (outbox_used + HEADER + size > sizeof outbox) flush();
+  if (outbox_used == 0) outbox_since = now_ms();
+  outbox[outbox_used] = type;
+  memcpy(outbox + outbox_used + 1, &length, sizeof length);
+  memcpy(outbox + outbox_used + HEADER, data, size);
+  outbox_used += HEADER + size;
+}
+
+static void receive(void *into, size_t size) {
+  for (size_t got = 0; got < size;) {
+    ssize_t n = read(JAVA, (char *)into + got, size - got);
+    if (n == 0 || (n < 0 && errno != EINTR)) _exit(0);
+    if (n > 0) got += (size_t)n;
+  }
+}
+
+static size_t describe_failure(char *text, size_t size, const char *step) {
+  int error = errno;
+  snprintf(text, size, "%d %s: %s", error, step, strerror(error));
+  return strlen(text);
+}
+
+void die(const char *step) {
+  char text[512];
+  post('F', text, describe_failure(text, sizeof text, step));
+  flush();
+  _exit(1);
+}
+
+static void open_pipe(int ends[2]) {
+  if (pipe(ends) != 0) die("pipe");
+  fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+  fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+}
+
+static int64_t microseconds(struct timeval time) {
+  return (int64_t)time.tv_sec * 1000000 + time.tv_usec;
+}
+
+/* Reaps one child into the report. Returns what wait4 does. */
+static pid_t reap(struct report *report, int options) {
+  int status;
+  struct rusage usage;
+  pid_t pid;
+  do pid = wait4(-1, &status, options, &usage);
+  while (pid < 0 && errno == EINTR);
+  if (pid <= 0) return pid;
+  if (pid == *running && report->status < 0) report->status = status;
+  report->user_us += microseconds(usage.ru_utime);
+  report->system_us += microseconds(usage.ru_stime);
+  int64_t peak = (int64_t)usage.ru_maxrss * MAXRSS_UNIT;
+  if (peak > report->peak_bytes) report->peak_bytes = peak;
+  return pid;
+}
+
+/* Kills and reaps everything below. Each death hands its orphans to this process. */
+static void sweep(struct report *report) {
+  if (!adopting && *running > 0) kill(-*running, SIGKILL);
+  for (pid_t pid; (pid = reap(report, WNOHANG)) >= 0;) {
+    if (pid > 0) continue;
+    if (adopting && !kill_children()) break;
+    reap(report, 0);
+  }
+  *running = 0;
+}
+
+/*
+ * Forks, and returns in the child. The parent stays to resume the child if a spec stops it, and
+ * to sweep if a spec kills it. It holds the socket open, so Java sees the end only after that.
+ */
+static void continue_under_guard(void) {
+  if (adopting) adopt_orphans();
+  pid_t child = fork();
+  if (child < 0) die("fork");
+  if (child == 0) return;
+  int status;
+  while (waitpid(child, &status, WUNTRACED) == child && WIFSTOPPED(status)) kill(child, SIGCONT);
+  sweep(&(struct report){0});
+  _exit(0);
+}
+
+static void set_soft_limit(int resource, rlim_t wanted) {
+  struct rlimit limit;
+  if (getrlimit(resource, &limit) != 0) return;
+  limit.rlim_cur = wanted < limit.rlim_max ? wanted : limit.rlim_max;
+  setrlimit(resource, &limit);
+}
+
+/* In the child. Returns only on failure, with the name of the step. */
+static const char *become(const struct request *request, int out, int err) {
+  if (setsid() < 0) return "setsid";
+  if (in_view && view_separate(request->own_network) != 0) return "unshare";
+  int in = open(request->input, O_RDONLY | O_CLOEXEC);
+  if (in < 0) return "open the input";
+  if (dup2(in, 0) < 0 || dup2(out, 1) < 0 || dup2(err, 2) < 0) return "dup2";
+  struct rlimit cpu = {request->cpu_seconds, request->cpu_seconds + 1};
+  if (setrlimit(RLIMIT_CPU, &cpu) != 0) return "set the CPU limit";
+  struct rlimit file = {request->file_bytes, request->file_bytes};
+  if (request->file_bytes > 0 && setrlimit(RLIMIT_FSIZE, &file) != 0) return "set the file limit";
+  if (request->uid >= 0 && (setgroups(0, NULL) != 0 || setgid((gid_t)request->gid) != 0 ||
+                            setuid((uid_t)request->uid) != 0)) {
+    return "change user";
+  }
+  if (chdir(request->folder) != 0) return "enter the working folder";
+  die_with_parent();
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, NULL);
+  execve(request->program, request->argv, request->envp);
+  return "exec";
+}
+
+static void start(const struct request *request, int out, int err, int failure) {
+  pid_t pid = fork_to_exec();
+  if (pid < 0) die("fork");
+  if (pid == 0) {
+    char text[512];
+    size_t size = describe_failure(text, sizeof text, become(request, out, err));
+    _exit(write(failure, text, size) < 0 ? 126 : 127);
+  }
+  *running = pid;
+}
+
+/* Passes on what a pipe holds, and closes it at its end. True when there may be more. */
+static bool relay(struct pollfd *pipe, char type) {
+  static char chunk[CHUNK];
+  if (pipe->fd < 0) return false;
+  ssize_t n = read(pipe->fd, chunk, sizeof chunk);
+  if (n > 0) post(type, chunk, (size_t)n);
+  if (n == 0) {
+    close(pipe->fd);
+    pipe->fd = -1;
+  }
+  return n > 0;
+}
+
+static void reap_ended(struct report *report) {
+  char signals[256];
+  if (read(child_ended[0], signals, sizeof signals) < 0) return;
+  while (reap(report, WNOHANG) > 0) {
+    int64_t progress[] = {report->user_us + report->system_us, report->status >= 0};
+    post('P', progress, sizeof progress);
+  }
+}
+
+/* Relays output until the main process has ended and both pipes have closed, or Java says stop. */
+static void attend(struct pollfd watched[4], struct report *report) {
+  while (report->status < 0 || watched[0].fd >= 0 || watched[1].fd >= 0) {
+    if (outbox_used > 0 && now_ms() - outbox_since >= LINGER_MS) flush();
+    if (poll(watched, 4, outbox_used > 0 ? LINGER_MS : -1) <= 0) continue;
+    if (watched[0].revents) relay(&watched[0], '1');
+    if (watched[1].revents) relay(&watched[1], '2');
+    if (watched[2].revents) reap_ended(report);
+    if (watched[3].revents) {
+      char stop[HEADER];
+      receive(stop, sizeof stop);
+      return;
+    }
+  }
+}
+
+static void run(const struct request *request) {
+  int out[2], err[2], failure[2];
+  open_pipe(out);
+  open_pipe(err);
+  open_pipe(failure);
+  start(request, out[1], err[1], failure[1]);
+  close(out[1]);
+  close(err[1]);
+  close(failure[1]);
+  char why[512];
+  ssize_t failed;
+  do failed = read(failure[0], why, sizeof why);
+  while (failed < 0 && errno == EINTR);
+  close(failure[0]);
+
+  fcntl(out[0], F_SETFL, O_NONBLOCK);
+  fcntl(err[0], F_SETFL, O_NONBLOCK);
+  struct pollfd watched[] = {
+      {out[0], POLLIN, 0}, {err[0], POLLIN, 0}, {child_ended[0], POLLIN, 0}, {JAVA, POLLIN, 0}};
+  struct report report = {.status = -1, .reusable = true};
+  attend(watched, &report);
+  sweep(&report);
+  for (int i = 0; i < 2; i++) {
+    /* The count is a limit for a writer that escaped its process group. */
+    for (int n = 0; n < 16 && relay(&watched[i], (char)('1' + i)); n++) continue;
+    if (watched[i].fd >= 0) close(watched[i].fd);
+  }
+  if (in_view) report.reusable = view_reset(&report.written);
+  if (failed > 0) {
+    post('F', why, (size_t)failed);
+  } else {
+    post('D', &report, sizeof report);
+  }
+  flush();
+}
+
+static char *next_word(char **cursor) {
+  char *word = *cursor;
+  *cursor += strlen(word) + 1;
+  return word;
+}
+
+static char **next_list(char **cursor) {
+  size_t count = (size_t)atoll(next_word(cursor));
+  char **list = calloc(count + 1, sizeof *list);
+  if (!list) die("calloc");
+  for (size_t i = 0; i < count; i++) list[i] = next_word(cursor);
+  return list;
+}
+
+static void serve_one(void) {
+  char header[HEADER];
+  uint32_t length;
+  receive(header, sizeof header);
+  memcpy(&length, header + 1, sizeof length);
+  if (header[0] != 'R') return; /* A stop that crossed the end of its run. */
+  char *words = malloc(length), *cursor = words;
+  if (!words) die("malloc");
+  receive(words, length);
+  struct request request;
+  request.cpu_seconds = (rlim_t)atoll(next_word(&cursor));
+  request.file_bytes = (rlim_t)atoll(next_word(&cursor));
+  request.uid = atoll(next_word(&cursor));
+  request.gid = atoll(next_word(&cursor));
+  request.own_network = atoll(next_word(&cursor)) != 0;
+  request.folder = next_word(&cursor);
+  request.input = next_word(&cursor);
+  request.program = next_word(&cursor);
+  request.argv = next_list(&cursor);
+  request.envp = next_list(&cursor);
+  run(&request);
+  free(request.argv);
+  free(request.envp);
+  free(words);
+}
+
+static void on_child_ended(int signal) {
+  int saved = errno;
+  char byte = (char)signal;
+  if (write(child_ended[1], &byte, 1) < 0) errno = saved; /* A full pipe wakes the loop too. */
+}
+
+/* The state that every run inherits, whatever the caller's was. */
+static void settle(void) {
+  sigset_t all;
+  sigfillset(&all);
+  sigprocmask(SIG_SETMASK, &all, NULL);
+  forget_caller();
+  setsid();
+  umask(022);
+  int null = open("/dev/null", O_RDWR);
+  if (null < 0 || dup2(null, 1) < 0 || dup2(null, 2) < 0) die("open /dev/null");
+  if (null > 2) close(null);
+  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+  set_soft_limit(RLIMIT_STACK, 8 << 20);
+  set_soft_limit(RLIMIT_NOFILE, 1024);
+  set_soft_limit(RLIMIT_AS, RLIM_INFINITY);
+  set_soft_limit(RLIMIT_DATA, RLIM_INFINITY);
+  set_soft_limit(RLIMIT_FSIZE, RLIM_INFINITY);
+}
+
+int main(int argc, char **argv) {
+  if (argc < 2) return 2;
+  in_view = strcmp(argv[1], "view") == 0;
+  adopting = in_view || strcmp(argv[1], "tree") == 0;
+  settle();
+  running = mmap(NULL, sizeof *running, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
+  if (running == MAP_FAILED) die("mmap");
+  if (in_view) {
+    view_enter();
+    continue_under_guard();
+    view_build(argv + 2);
+  }
+  continue_under_guard();
+  if (adopting) adopt_orphans();
+
+  open_pipe(child_ended);
+  fcntl(child_ended[0], F_SETFL, O_NONBLOCK);
+  fcntl(child_ended[1], F_SETFL, O_NONBLOCK);
+  struct sigaction action = {.sa_handler = on_child_ended, .sa_flags = SA_NOCLDSTOP | SA_RESTART};
+  sigaction(SIGCHLD, &action, NULL);
+  sigset_t child;
+  sigemptyset(&child);
+  sigaddset(&child, SIGCHLD);
+  sigprocmask(SIG_UNBLOCK, &child, NULL);
+
+  post('H', "", 0);
+  flush();
+  for (;;) serve_one();
+}

@@ -1,0 +1,36 @@
+/* What the helper's portable part (helper.c) and its Linux part (platform.c) offer each other. */
+#ifndef SPECSWEEP_HELPER_H
+#define SPECSWEEP_HELPER_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+/* Tells Java which step failed, with errno, and exits. */
+_Noreturn void die(const char *step);
+
+/* Puts every signal back to its default action, and closes every descriptor above 2. */
+void forget_caller(void);
+
+/* Makes orphans this process's children, wherever below it they were started. */
+void adopt_orphans(void);
+
+/* In a run's child: has the kernel kill it if the helper and its guard are killed together. */
+void die_with_parent(void);
+
+/* Sends SIGKILL to each child and its process group. False when none could be signalled. */
+bool kill_children(void);
+
+/* Leaves for new user and mount namespaces. The next child is pid 1 of a new pid namespace. */
+void view_enter(void);
+
+/* As pid 1, mounts the private view that `args` describe. */
+void view_build(char **args);
+
+/* In a run's child, before exec: the namespaces that no two runs share. */
+int view_separate(bool own_network);
+
+/* After a run: the bytes that it left. False when the next run could tell that there was one. */
+bool view_reset(int64_t *written);
+
+#endif

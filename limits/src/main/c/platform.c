@@ -1,0 +1,235 @@
+/* The helper's Linux-only calls, and what stands in for them elsewhere. */
+#define _GNU_SOURCE
+#include "helper.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <unistd.h>
+
+static void close_one_by_one(void) {
+  long most = sysconf(_SC_OPEN_MAX);
+  for (int fd = 3; fd < most && fd < (1 << 20); fd++) close(fd);
+}
+
+#ifdef __linux__
+
+#include <fcntl.h>
+#include <limits.h>
+#include <net/if.h>
+#include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/mount.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <sys/syscall.h>
+#include <sys/xattr.h>
+
+/* Every run in a view is this user and group, "nobody", whoever started the sweep. */
+enum { NOBODY = 65534, MOST_FOLDERS = 32, BYTES_PER_INODE = 1024 };
+
+void forget_caller(void) {
+  /* The raw call, since posix_spawn leaves two signals ignored that libc refuses to touch. */
+  unsigned long default_action[8] = {0};
+  for (int signal = 1; signal < NSIG; signal++) {
+    syscall(SYS_rt_sigaction, signal, default_action, NULL, NSIG / 8);
+  }
+#ifdef SYS_close_range
+  if (syscall(SYS_close_range, 3, ~0U, 0) == 0) return;
+#endif
+  close_one_by_one();
+}
+
+void adopt_orphans(void) {
+  if (prctl(PR_SET_CHILD_SUBREAPER, 1) != 0) die("become a subreaper");
+}
+
+void die_with_parent(void) { prctl(PR_SET_PDEATHSIG, SIGKILL); }
+
+bool kill_children(void) {
+  FILE *children = fopen("/proc/thread-self/children", "re");
+  if (!children) return false;
+  bool signalled = false;
+  for (int pid; fscanf(children, "%d", &pid) == 1;) {
+    /* One signal reaches a whole group at once, however fast its members fork. */
+    pid_t group = getpgid(pid);
+    if (group > 1 && group != getpgrp()) kill(-group, SIGKILL);
+    signalled |= kill(pid, SIGKILL) == 0;
+  }
+  fclose(children);
+  return signalled;
+}
+
+static int write_file(const char *path, const char *text) {
+  int fd = open(path, O_WRONLY | O_CLOEXEC);
+  if (fd < 0) return -1;
+  ssize_t written = write(fd, text, strlen(text));
+  close(fd);
+  return written < 0 ? -1 : 0;
+}
+
+void view_enter(void) {
+  char user[64], group[64];
+  snprintf(user, sizeof user, "%d %u 1", NOBODY, geteuid());
+  snprintf(group, sizeof group, "%d %u 1", NOBODY, getegid());
+  if (unshare(CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID) != 0) die("make a user namespace");
+  if (write_file("/proc/self/setgroups", "deny") != 0 ||
+      write_file("/proc/self/uid_map", user) != 0 || write_file("/proc/self/gid_map", group) != 0) {
+    die("map the user");
+  }
+}
+
+/* The view's own folders as they were built. Any write in the view changes one of them. */
+static struct {
+  int fd;
+  struct stat built;
+} folders[MOST_FOLDERS];
+static int folder_count;
+static struct statvfs empty;
+
+static void make_folder(const char *path, mode_t mode) {
+  errno = EMFILE;
+  if (folder_count == MOST_FOLDERS || mkdir(path, mode) != 0 || chmod(path, mode) != 0) die(path);
+  folders[folder_count].fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (folders[folder_count++].fd < 0) die(path);
+}
+
+static void bind_mount(const char *from, const char *to) {
+  if (mount(from, to, NULL, MS_BIND | MS_REC, NULL) != 0) die(from);
+}
+
+/* Shows a file or folder of the host in the view, read-only. */
+static void show(const char *path, const char *staged) {
+  struct stat entry;
+  struct statvfs host;
+  if (stat(path, &entry) != 0 || statvfs(path, &host) != 0) return;
+  if (S_ISDIR(entry.st_mode) ? mkdir(staged, 0755) : mknod(staged, S_IFREG | 0644, 0)) die(path);
+  bind_mount(path, staged);
+  /* A user namespace may add restrictions to a mount, but must repeat those that it has. */
+  unsigned long locked = host.f_flag & (ST_NOSUID | ST_NODEV | ST_NOEXEC);
+  if (mount(NULL, staged, NULL, MS_REMOUNT | MS_BIND | MS_RDONLY | locked, NULL) != 0) die(path);
+}
+
+static void mount_tree(const char *lower, const char *at) {
+  char options[PATH_MAX];
+  snprintf(options, sizeof options, "lowerdir=%s,upperdir=upper,workdir=work,userxattr", lower);
+  if (mkdir(at, 0755) != 0 || mount("overlay", at, "overlay", MS_NODIRATIME, options) != 0) {
+    die("mount the overlay");
+  }
+}
+
+/*
+ * The arguments: an empty folder to build in, the tree as a path from there, the room in bytes,
+ * and then pairs of an action and an absolute path below /tmp or /dev/shm:
+ *
+ *   folder PATH    make an empty folder
+ *   tree PATH      mount a copy-on-write view of the tree
+ *   from PATH      do nothing, but be the source of the next step (any path)
+ *   link PATH      make a symlink to the path of the step before
+ *   show PATH      show the host's entry at the path of the step before
+ */
+void view_build(char **args) {
+  char options[128];
+  long long room = atoll(args[2]);
+  snprintf(options, sizeof options, "size=%lld,nr_inodes=%lld", room, room / BYTES_PER_INODE);
+  if (mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) != 0) die("make the mounts private");
+  if (mount("proc", "/proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, NULL) != 0) {
+    die("mount /proc");
+  }
+  if (mount("tmpfs", args[0], "tmpfs", MS_NODIRATIME, options) != 0 || chdir(args[0]) != 0) {
+    die("mount a tmpfs");
+  }
+  /* Without these the overlay mounts, and then fails when a spec replaces a folder. */
+  if (setxattr(".", "user.probe", "", 0, 0) != 0) die("set attributes on tmpfs (Linux 6.6)");
+  if (mkdir("work", 0700) != 0 || mkdir("dev", 0755) != 0) die("mkdir");
+  make_folder("upper", 0755);
+  make_folder("tmp", 01777);
+  make_folder("dev/shm", 01777);
+  for (char **step = args + 3; step[0] && step[1]; step += 2) {
+    if (strcmp(step[0], "folder") == 0) make_folder(step[1] + 1, 0755);
+    if (strcmp(step[0], "tree") == 0) mount_tree(args[1], step[1] + 1);
+    if (strcmp(step[0], "show") == 0) show(step[-1], step[1] + 1);
+    if (strcmp(step[0], "link") == 0 && symlink(step[-1], step[1] + 1) != 0) die(step[1]);
+  }
+  if (access("/dev/shm", F_OK) == 0) bind_mount("dev/shm", "/dev/shm");
+  bind_mount("tmp", "/tmp");
+
+  /* A fixed time in the past, so that a write within the same clock tick still shows. */
+  const struct timespec past[2] = {{.tv_sec = 946684800}, {.tv_sec = 946684800}};
+  for (int i = 0; i < folder_count; i++) {
+    if (futimens(folders[i].fd, past) != 0 || fstat(folders[i].fd, &folders[i].built) != 0) {
+      die("futimens");
+    }
+  }
+  if (fstatvfs(folders[0].fd, &empty) != 0) die("statvfs");
+}
+
+int view_separate(bool own_network) {
+  if (unshare(CLONE_NEWIPC | (own_network ? CLONE_NEWNET : 0)) != 0) return -1;
+  if (!own_network) return 0;
+  struct ifreq loopback = {.ifr_name = "lo", .ifr_flags = IFF_UP | IFF_LOOPBACK | IFF_RUNNING};
+  int fd = socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0);
+  return fd < 0 ? -1 : ioctl(fd, SIOCSIFFLAGS, &loopback);
+}
+
+static bool same_time(struct timespec a, struct timespec b) {
+  return a.tv_sec == b.tv_sec && a.tv_nsec == b.tv_nsec;
+}
+
+bool view_reset(int64_t *written) {
+  struct statvfs now;
+  if (fstatvfs(folders[0].fd, &now) != 0) die("statvfs");
+  int64_t in_blocks = ((int64_t)empty.f_bfree - (int64_t)now.f_bfree) * (int64_t)now.f_frsize;
+  int64_t in_inodes = ((int64_t)empty.f_ffree - (int64_t)now.f_ffree) * BYTES_PER_INODE;
+  *written = in_blocks > in_inodes ? in_blocks : in_inodes;
+  for (int i = 0; i < folder_count; i++) {
+    struct stat folder, *built = &folders[i].built;
+    if (fstat(folders[i].fd, &folder) != 0 || folder.st_mode != built->st_mode ||
+        !same_time(folder.st_mtim, built->st_mtim) || !same_time(folder.st_ctim, built->st_ctim)) {
+      return false;
+    }
+  }
+  /* The guard is pid 1 and this process pid 2, so every run begins as pid 3. */
+  return *written == 0 && write_file("/proc/sys/kernel/ns_last_pid", "2") == 0;
+}
+
+#else
+
+static _Noreturn void unsupported(void) {
+  errno = ENOSYS;
+  die("use a Linux feature");
+}
+
+void forget_caller(void) {
+  for (int number = 1; number < NSIG; number++) signal(number, SIG_DFL);
+  close_one_by_one();
+}
+
+void adopt_orphans(void) { unsupported(); }
+
+void die_with_parent(void) {}
+
+bool kill_children(void) { unsupported(); }
+
+void view_enter(void) { unsupported(); }
+
+void view_build(char **args) {
+  (void)args;
+  unsupported();
+}
+
+int view_separate(bool own_network) {
+  (void)own_network;
+  unsupported();
+}
+
+bool view_reset(int64_t *written) {
+  (void)written;
+  unsupported();
+}
+
+#endif

@@ -1,0 +1,63 @@
+package dev.specsweep.limits;
+
+import static java.util.stream.Collectors.joining;
+
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Optional;
+
+/**
+ * The bounds on one run, each over its whole process tree.
+ *
+ * @param wallRatio how long the tree may be blocked, as a multiple of {@code cpu}
+ * @param output stdout and stderr together
+ */
+public record Bounds(
+    Duration cpu, double wallRatio, ByteSize memory, ByteSize output, ByteSize scratch) {
+  public static final Bounds DEFAULT =
+      new Bounds(
+          Duration.ofSeconds(25),
+          24,
+          ByteSize.mebibytes(6 * 1024),
+          ByteSize.mebibytes(16),
+          ByteSize.mebibytes(1024));
+
+  /** The time for which no thread of the tree may be runnable. */
+  public Duration wall() {
+    return Duration.ofMillis(Math.round(cpu.toMillis() * wallRatio));
+  }
+
+  /** The plain-clock time after which a run that is neither blocked nor computing is stopped. */
+  Duration backstop() {
+    return wall().plus(cpu).multipliedBy(20).plusMinutes(2);
+  }
+
+  /** How much of a bound a run used: above 1, it is over the bound. */
+  public double share(Bound bound, Usage usage) {
+    return switch (bound) {
+      case MEMORY -> usage.memory().bytes() / (double) memory.bytes();
+      case OUTPUT -> usage.output().bytes() / (double) output.bytes();
+      case SCRATCH -> usage.scratch().bytes() / (double) scratch.bytes();
+      case CPU -> usage.cpu().toNanos() / 1e6 / (double) cpu.toMillis();
+      case WALL -> usage.blocked().toNanos() / 1e6 / (double) Math.max(1, wall().toMillis());
+    };
+  }
+
+  /** The bound to name for a run that used this much. */
+  public Optional<Bound> firstExceeded(Usage usage) {
+    for (Bound bound : Bound.values()) {
+      if (share(bound, usage) > 1) {
+        return Optional.of(bound);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The canonical spelling, which a record's header holds. */
+  @Override
+  public String toString() {
+    return Arrays.stream(Limit.values())
+        .map(limit -> limit.key() + "=" + limit.spell(this))
+        .collect(joining(" "));
+  }
+}

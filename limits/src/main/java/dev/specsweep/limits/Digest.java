@@ -1,0 +1,38 @@
+package dev.specsweep.limits;
+
+import dev.specsweep.limits.os.OsText;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+
+/**
+ * SHA-256 over a sequence of values. Each goes in with its length, so no two sequences run
+ * together.
+ */
+public final class Digest {
+  private final MessageDigest sha;
+
+  public Digest() {
+    try {
+      sha = MessageDigest.getInstance("SHA-256");
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("every JDK has SHA-256", e);
+    }
+  }
+
+  public Digest add(String text) {
+    return add(OsText.encode(text));
+  }
+
+  public Digest add(byte[] bytes) {
+    sha.update(ByteBuffer.allocate(Integer.BYTES).putInt(bytes.length).array());
+    sha.update(bytes);
+    return this;
+  }
+
+  /** Ends the sequence. */
+  public String hex() {
+    return HexFormat.of().formatHex(sha.digest());
+  }
+}

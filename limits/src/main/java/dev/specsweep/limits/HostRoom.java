@@ -1,0 +1,143 @@
+package dev.specsweep.limits;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.specsweep.limits.os.Folders;
+import dev.specsweep.limits.os.OsText;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributeView;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.LongSupplier;
+
+/** Scratch folders on the host's own file system, which are made anew after a run has used them. */
+final class HostRoom implements Room {
+  /** Any write moves a folder's time from this, also within one tick of the kernel's clock. */
+  private static final FileTime UNTOUCHED = FileTime.from(Instant.parse("2000-01-01T00:00:00Z"));
+
+  private static final Set<PosixFilePermission> MODE = PosixFilePermissions.fromString("rwxr-xr-x");
+  private static final long LEAST_FREE_BYTES = 256 << 10;
+
+  private final WorkFolder work;
+  private final Optional<Account> account;
+  private final Path base;
+  private final RunFolders folders;
+  private final List<Path> paths;
+
+  HostRoom(WorkFolder work, Optional<Account> account) {
+    this.work = work;
+    this.account = account;
+    this.base = work.newSlot();
+    this.folders = new RunFolders(OsText.of(base));
+    this.paths = folders.all().stream().map(OsText::path).toList();
+    make();
+  }
+
+  private void make() {
+    try {
+      for (Path path : paths) {
+        Files.setPosixFilePermissions(Files.createDirectory(path), MODE);
+        if (account.isPresent()) {
+          Folders.giveTo(path, account.get());
+        }
+      }
+      for (Path path : paths) {
+        Files.getFileAttributeView(path, BasicFileAttributeView.class)
+            .setTimes(UNTOUCHED, UNTOUCHED, null);
+      }
+    } catch (IOException e) {
+      throw Fault.io("make the scratch folder", base, e);
+    }
+  }
+
+  private boolean untouched() {
+    try {
+      for (Path path : paths) {
+        PosixFileAttributes now =
+            Files.readAttributes(path, PosixFileAttributes.class, NOFOLLOW_LINKS);
+        if (!now.lastModifiedTime().equals(UNTOUCHED) || !now.permissions().equals(MODE)) {
+          return false;
+        }
+      }
+      return true;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  @Override
+  public RunFolders folders() {
+    return folders;
+  }
+
+  @Override
+  public Path staging() {
+    return Folders.create(OsText.path(folders.staged()));
+  }
+
+  @Override
+  public List<String> helperArguments(Bounds bounds) {
+    return List.of(work.portable() ? "group" : "tree");
+  }
+
+  @Override
+  public long fileLimit(Bounds bounds) {
+    return bounds.scratch().bytes() + 1;
+  }
+
+  @Override
+  public Optional<Account> account() {
+    return account;
+  }
+
+  @Override
+  public boolean ownNetwork() {
+    return false;
+  }
+
+  @Override
+  public LongSupplier gauge(Helper helper) {
+    return new LongSupplier() {
+      private long due = System.nanoTime();
+
+      /** A walk over many files is slow, so it gets at most a tenth of the time. */
+      @Override
+      public long getAsLong() {
+        long start = System.nanoTime();
+        if (start - due < 0) {
+          return 0;
+        }
+        long bytes = Folders.size(base);
+        due = start + 10 * (System.nanoTime() - start);
+        return bytes;
+      }
+    };
+  }
+
+  @Override
+  public long clear(Helper.Report report) {
+    File disk = work.path().toFile();
+    if (disk.getUsableSpace() < LEAST_FREE_BYTES && disk.getTotalSpace() > 0) {
+      throw new Fault(
+          "the disk that holds "
+              + OsText.of(work.path())
+              + " is full, so a run's writes may have failed; free some space, lower the scratch"
+              + " bound, or point TMPDIR at another disk");
+    }
+    if (untouched()) {
+      return 0;
+    }
+    long bytes = Folders.delete(base);
+    make();
+    return bytes;
+  }
+}

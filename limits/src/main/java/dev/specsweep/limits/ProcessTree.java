@@ -1,0 +1,27 @@
+package dev.specsweep.limits;
+
+import java.time.Duration;
+
+/** A way to look at the living processes of one run. */
+interface ProcessTree {
+  /**
+   * One look at the tree.
+   *
+   * @param cpu of the living processes, and of the children that they have reaped
+   * @param asleep whether no thread was runnable or waiting for a disk
+   * @param activity changes whenever a process has run, come or gone
+   */
+  record Sample(Duration cpu, long memory, boolean asleep, long activity) {}
+
+  /** Looks at the tree. Memory far below the bound may be measured more cheaply, and too low. */
+  Sample sample(ByteSize memoryBound);
+
+  /** Whether a second look finds the tree asleep, and exactly as it was. */
+  default boolean stillAsleep(Sample before) {
+    Sample again = sample(new ByteSize(Long.MAX_VALUE));
+    return again.asleep() && again.activity() == before.activity();
+  }
+
+  /** How often it is affordable to look. */
+  Duration shortestTick();
+}

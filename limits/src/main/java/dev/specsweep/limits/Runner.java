@@ -1,0 +1,192 @@
+package dev.specsweep.limits;
+
+import dev.specsweep.limits.os.Folders;
+import dev.specsweep.limits.os.Libc;
+import dev.specsweep.limits.os.Signals;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs commands under bounds, one at a time, each from a clean process state and with empty scratch
+ * folders. When {@link #run} returns or throws, nothing that the command started is alive.
+ *
+ * <p>A runner belongs to one thread at a time. For parallel work, make one for each thread.
+ */
+public final class Runner implements AutoCloseable {
+  private static final int BUSY_TRIES = 30;
+  private static final Duration BUSY_PAUSE = Duration.ofMillis(100);
+
+  private final WorkFolder work;
+  private final Room room;
+  private final ByteBuffer inbox = Helper.newInbox();
+  private final List<Helper> leaving = new ArrayList<>();
+  private @Nullable Helper helper;
+
+  private Runner(WorkFolder work, Room room) {
+    this.work = work;
+    this.room = room;
+  }
+
+  /** A runner whose runs see the host as it is. */
+  public static Runner onHost(WorkFolder work) {
+    return onHost(work, Optional.empty());
+  }
+
+  /** A runner whose runs see the host as it is, as another user if one is given. */
+  public static Runner onHost(WorkFolder work, Optional<Account> account) {
+    account.ifPresent(other -> work.letOthersIn());
+    return new Runner(work, new HostRoom(work, account));
+  }
+
+  /** A runner whose runs each see a private view of {@link WorkFolder#tree}. */
+  public static Runner inView(WorkFolder work, PrivateView view) {
+    return new Runner(work, new ViewRoom(work, view));
+  }
+
+  /** Tries to build a view, and gives the reason if this host cannot. */
+  public static Optional<String> whyNoView(WorkFolder work, PrivateView view) {
+    if (work.portable()) {
+      return Optional.of("the portable path has no namespaces");
+    }
+    Folders.create(work.tree());
+    try (Runner runner = inView(work, view)) {
+      runner.helperFor(Bounds.DEFAULT);
+      return Optional.empty();
+    } catch (Helper.Refusal refusal) {
+      return Optional.of("cannot " + refusal.reason());
+    }
+  }
+
+  public RunFolders folders() {
+    return room.folders();
+  }
+
+  /** Puts a file in {@link RunFolders#staged}, for the runs that follow. */
+  public void stage(String name, byte[] content) {
+    Path file = room.staging().resolve(name);
+    try {
+      Files.deleteIfExists(file); // Truncating makes ext4 write the old content out first.
+      Files.write(file, content);
+      Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
+    } catch (IOException e) {
+      throw Fault.io("write", file, e);
+    }
+  }
+
+  /**
+   * Runs a command to its end, or to a bound.
+   *
+   * @param cancelled asked several times a second
+   * @throws Cancelled when {@code cancelled} says so
+   * @throws Fault when the command cannot be started, or the harness fails
+   */
+  public Outcome run(
+      Invocation invocation,
+      Bounds bounds,
+      OutputStream stdout,
+      OutputStream stderr,
+      BooleanSupplier cancelled) {
+    for (int tries = 1; ; tries++) {
+      if (cancelled.getAsBoolean()) {
+        throw new Cancelled();
+      }
+      try {
+        return attempt(invocation, bounds, stdout, stderr, cancelled);
+      } catch (Helper.Refusal refusal) {
+        if (refusal.errno() != Libc.ETXTBSY || tries == BUSY_TRIES) {
+          throw new Fault(
+              "cannot start "
+                  + invocation.program()
+                  + " ("
+                  + refusal.reason()
+                  + "); "
+                  + remedy(refusal));
+        }
+        LockSupport.parkNanos(BUSY_PAUSE.toNanos());
+      }
+    }
+  }
+
+  private Outcome attempt(
+      Invocation invocation,
+      Bounds bounds,
+      OutputStream stdout,
+      OutputStream stderr,
+      BooleanSupplier cancelled) {
+    Helper current = helperFor(bounds);
+    ProcessTree tree = work.portable() ? new PortableTree(current) : new ProcTree(current);
+    Watch watch = new Watch(current, new Meter(tree, room.gauge(current), bounds), cancelled);
+    Helper.Report report;
+    try {
+      current.start(invocation, bounds, room);
+      report = watch.untilEnd(stdout, stderr);
+    } catch (RuntimeException e) {
+      close();
+      room.clear(Helper.Report.NONE);
+      throw e;
+    }
+    if (!report.reusable()) {
+      dismiss();
+    }
+    long written = room.clear(report);
+    if (report.status().equals(new Ending.Signalled(Signals.XFSZ))) {
+      written = Math.max(written, room.fileLimit(bounds));
+    }
+    return watch.outcome(report, written);
+  }
+
+  private String remedy(Helper.Refusal refusal) {
+    String inView =
+        room instanceof ViewRoom
+            ? ". In a private view it runs without root's privileges, and sees only the parts of"
+                + " /tmp that the config names"
+            : "";
+    return switch (refusal.errno()) {
+      case Libc.ENOENT -> "check that it exists, and its #! interpreter or loader too" + inView;
+      case Libc.EACCES -> "check its mode, its folders' and that its disk is not noexec" + inView;
+      case Libc.ENOEXEC -> "give it a #! line, or build it for this machine";
+      case Libc.ETXTBSY -> "let the build that is writing it finish, and try again";
+      default -> "check this user's limits (ulimit -a) and try again";
+    };
+  }
+
+  private Helper helperFor(Bounds bounds) {
+    List<String> arguments = room.helperArguments(bounds);
+    if (helper != null && !helper.arguments().equals(arguments)) {
+      dismiss();
+    }
+    if (helper == null) {
+      helper = Helper.spawn(work.helper(), arguments, inbox);
+    }
+    return helper;
+  }
+
+  /** Lets the helper go without waiting: the kernel takes its time to free a view. */
+  private void dismiss() {
+    leaving.removeIf(Helper::reapIfGone);
+    if (helper != null) {
+      helper.hangUp();
+      leaving.add(helper);
+      helper = null;
+    }
+  }
+
+  /** Ends the helper. A later run starts a new one. */
+  @Override
+  public void close() {
+    dismiss();
+    leaving.forEach(Helper::reap);
+    leaving.clear();
+  }
+}

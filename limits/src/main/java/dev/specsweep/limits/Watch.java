@@ -1,0 +1,55 @@
+package dev.specsweep.limits;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.util.function.BooleanSupplier;
+
+/** The loop that attends one run: it takes the helper's messages, and reads the meter when due. */
+final class Watch {
+  private final Helper helper;
+  private final Meter meter;
+  private final BooleanSupplier cancelled;
+  private boolean stopping;
+
+  Watch(Helper helper, Meter meter, BooleanSupplier cancelled) {
+    this.helper = helper;
+    this.meter = meter;
+    this.cancelled = cancelled;
+  }
+
+  Helper.Report untilEnd(OutputStream stdout, OutputStream stderr) {
+    while (true) {
+      Helper.Message message = helper.next(meter.untilDue());
+      if (message instanceof Helper.Report report) {
+        return report;
+      } else if (message instanceof Helper.Output output) {
+        pass(output.bytes(), output.isStderr() ? stderr : stdout);
+      } else if (message instanceof Helper.Progress progress) {
+        meter.note(progress);
+      }
+      if (meter.untilDue().isZero()) {
+        if (cancelled.getAsBoolean()) {
+          throw new Cancelled();
+        }
+        meter.read(helper::hasNews);
+      }
+      if (!stopping && meter.saysStop()) {
+        stopping = true;
+        helper.stop();
+      }
+    }
+  }
+
+  private void pass(ByteBuffer bytes, OutputStream to) {
+    try {
+      to.write(bytes.array(), bytes.arrayOffset(), meter.admitOutput(bytes.remaining()));
+    } catch (IOException e) {
+      throw new Fault("cannot pass on the command's output: " + e.getMessage(), e);
+    }
+  }
+
+  Outcome outcome(Helper.Report report, long written) {
+    return meter.account(report, written);
+  }
+}

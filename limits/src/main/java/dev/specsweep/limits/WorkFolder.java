@@ -1,0 +1,222 @@
+package dev.specsweep.limits;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.specsweep.limits.os.Folders;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.limits.os.ProcFiles;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * The temporary folder of one process: the helper, the fixture tree and the scratch folders. Its
+ * path always has the same length. A lock marks it as live, so that a later one can clear away the
+ * folders of processes that were killed.
+ */
+public final class WorkFolder implements AutoCloseable {
+  /** Set to 1, this variable forces process groups and OSHI on Linux too. */
+  public static final String PORTABLE = "SPECSWEEP_PORTABLE";
+
+  private static final String PREFIX = "specsweep-";
+  private static final int LENGTH = PrivateView.ROOT.length();
+  private static final int LEAST_RANDOM = 6;
+
+  /** Closing any channel to a file drops this process's lock on it, so these are never probed. */
+  private static final Set<Path> OWN = ConcurrentHashMap.newKeySet();
+
+  private final Path path;
+  private final FileChannel lock;
+  private final boolean portable;
+  private final AtomicInteger slots = new AtomicInteger();
+
+  private WorkFolder(Path path, FileChannel lock, boolean portable) {
+    this.path = path;
+    this.lock = lock;
+    this.portable = portable;
+  }
+
+  /** Opens a work folder for this process's own environment. */
+  public static WorkFolder open() {
+    return open(System.getenv());
+  }
+
+  /** Opens a work folder in the first temporary folder that lets programs run from it. */
+  public static WorkFolder open(Map<String, String> environment) {
+    boolean portable = "1".equals(environment.get(PORTABLE)) || !ProcFiles.showsChildren();
+    List<String> problems = new ArrayList<>();
+    for (Path parent : parents(environment)) {
+      try {
+        clearAbandoned(parent);
+        WorkFolder work = create(parent, portable);
+        try {
+          NativeFiles.install(work.helper(), environment);
+          return work;
+        } catch (IOException | RuntimeException e) {
+          work.close();
+          throw e;
+        }
+      } catch (IOException e) {
+        problems.add(OsText.of(parent) + ": " + e.getMessage());
+      }
+    }
+    throw new Fault(
+        "no temporary folder will do ("
+            + String.join("; ", problems)
+            + "); set TMPDIR to a writable one that is not mounted noexec");
+  }
+
+  /** A long TMPDIR comes last: the length of a run's paths can change what a spec does. */
+  private static Set<Path> parents(Map<String, String> environment) {
+    List<Path> parents = new ArrayList<>();
+    for (String name :
+        List.of(environment.getOrDefault("TMPDIR", ""), "/tmp", "/var/tmp", "/dev/shm")) {
+      try {
+        if (name.startsWith("/") && OsText.isAscii(name)) {
+          parents.add(Path.of(name).toRealPath());
+        }
+      } catch (IOException | InvalidPathException e) {
+        // This host lacks it.
+      }
+    }
+    parents.sort(Comparator.comparing(parent -> randomLength(parent) < LEAST_RANDOM));
+    return new LinkedHashSet<>(parents);
+  }
+
+  private static int randomLength(Path parent) {
+    return LENGTH - parent.resolve(PREFIX).toString().length();
+  }
+
+  private static WorkFolder create(Path parent, boolean portable) throws IOException {
+    while (true) {
+      StringBuilder name = new StringBuilder(PREFIX);
+      for (int i = Math.max(LEAST_RANDOM, randomLength(parent)); i > 0; i--) {
+        name.append(Character.forDigit(ThreadLocalRandom.current().nextInt(36), 36));
+      }
+      Path path = parent.resolve(name.toString());
+      OWN.add(path);
+      try {
+        Files.createDirectory(
+            path,
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        FileChannel lock =
+            FileChannel.open(lockFile(path), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        if (lock.tryLock() != null && Files.exists(lockFile(path))) {
+          return new WorkFolder(path, lock, portable);
+        }
+        lock.close();
+      } catch (FileAlreadyExistsException | NoSuchFileException e) {
+        // Another process took the name, or cleared the folder before it was locked.
+        if (!Files.isDirectory(parent)) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private static Path lockFile(Path folder) {
+    return folder.resolve("specsweep.lock");
+  }
+
+  private static void clearAbandoned(Path parent) throws IOException {
+    try (DirectoryStream<Path> entries = Files.newDirectoryStream(parent)) {
+      for (Path folder : entries) {
+        String name = String.valueOf(folder.getFileName());
+        if (name.startsWith(PREFIX)
+            && name.matches(
+                PREFIX + "[0-9a-z]{" + Math.max(LEAST_RANDOM, randomLength(parent)) + "}")
+            && !OWN.contains(folder)) {
+          clearIfAbandoned(folder);
+        }
+      }
+    }
+  }
+
+  private static void clearIfAbandoned(Path folder) {
+    try {
+      if (!Files.isDirectory(folder, NOFOLLOW_LINKS)
+          || !Files.getOwner(folder).getName().equals(System.getProperty("user.name"))) {
+        return;
+      }
+      if (!Files.exists(lockFile(folder))) {
+        Files.delete(folder); // Only an empty one goes.
+        return;
+      }
+      try (FileChannel lock = FileChannel.open(lockFile(folder), StandardOpenOption.WRITE)) {
+        if (lock.tryLock() != null) {
+          delete(folder);
+        }
+      }
+    } catch (IOException | Fault e) {
+      // It is another process's to clear, or not a work folder at all.
+    }
+  }
+
+  /** The lock file goes last, so that a folder that is half cleared is still known as one. */
+  private static void delete(Path folder) throws IOException {
+    for (Path entry : Folders.list(folder)) {
+      if (!entry.equals(lockFile(folder))) {
+        Folders.delete(entry);
+      }
+    }
+    Folders.delete(folder);
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  /** Where the tree that private views show belongs. */
+  public Path tree() {
+    return path.resolve("suite");
+  }
+
+  /** Whether runs are followed by process group, without Linux's own means. */
+  public boolean portable() {
+    return portable;
+  }
+
+  Path helper() {
+    return path.resolve("helper");
+  }
+
+  /** A new name for one runner's scratch folders, of a fixed length. */
+  Path newSlot() {
+    String digits = Integer.toString(slots.incrementAndGet(), 36);
+    return path.resolve("0".repeat(Math.max(0, 3 - digits.length())) + digits);
+  }
+
+  void letOthersIn() {
+    try {
+      Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwxr-xr-x"));
+    } catch (IOException e) {
+      throw Fault.io("open to other users", path, e);
+    }
+  }
+
+  @Override
+  public void close() {
+    try (lock) {
+      delete(path);
+    } catch (IOException | Fault e) {
+      // The next work folder to be opened clears what is left.
+    }
+    OWN.remove(path);
+  }
+}

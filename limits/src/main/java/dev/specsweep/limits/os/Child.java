@@ -1,0 +1,135 @@
+package dev.specsweep.limits.os;
+
+import com.sun.jna.Memory;
+import com.sun.jna.Native;
+import com.sun.jna.NativeLong;
+import com.sun.jna.Platform;
+import dev.specsweep.limits.Fault;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** A process started with {@code posix_spawn}, with a socket as its descriptor 0. */
+public final class Child {
+  private static final int AF_UNIX = 1;
+  private static final int SOCK_STREAM = 1;
+  private static final int SOCK_CLOEXEC = 0x80000;
+  private static final int SHUT_RDWR = 2;
+  private static final int WNOHANG = 1;
+  private static final int POLLIN = ByteOrder.nativeOrder() == ByteOrder.BIG_ENDIAN ? 1 << 16 : 1;
+  private static final NativeLong ONE = new NativeLong(1);
+
+  private final int pid;
+  private final int socket;
+  private final Memory buffer = new Memory(64 << 10);
+
+  private Child(int pid, int socket) {
+    this.pid = pid;
+    this.socket = socket;
+  }
+
+  /** Starts a program with an empty environment. */
+  public static Child spawn(Path program, List<String> arguments) {
+    int[] ends = new int[2];
+    int type = SOCK_STREAM | (Platform.isLinux() ? SOCK_CLOEXEC : 0);
+    if (Libc.socketpair(AF_UNIX, type, 0, ends) != 0) {
+      throw failure(Native.getLastError());
+    }
+    List<String> words = new ArrayList<>(List.of("specsweep-helper"));
+    words.addAll(arguments);
+    int[] pid = new int[1];
+    int error;
+    try (Memory actions = new Memory(256);
+        Memory argv = vector(words);
+        Memory envp = vector(List.of())) {
+      Libc.posix_spawn_file_actions_init(actions);
+      Libc.posix_spawn_file_actions_adddup2(actions, ends[1], 0);
+      error = Libc.posix_spawn(pid, Libc.string(OsText.of(program)), actions, null, argv, envp);
+      Libc.posix_spawn_file_actions_destroy(actions);
+    }
+    Libc.close(ends[1]);
+    if (error != 0) {
+      Libc.close(ends[0]);
+      throw failure(error);
+    }
+    return new Child(pid[0], ends[0]);
+  }
+
+  private static Fault failure(int errno) {
+    return new Fault(
+        "cannot start the helper: "
+            + Libc.strerror(errno)
+            + "; use fewer workers, or raise this user's limits (ulimit -a)");
+  }
+
+  /** A NULL-terminated array of C strings, with the strings behind it in the same block. */
+  private static Memory vector(List<String> words) {
+    List<byte[]> strings = words.stream().map(Libc::string).toList();
+    long offset = (strings.size() + 1L) * Native.POINTER_SIZE;
+    Memory block = new Memory(offset + strings.stream().mapToLong(bytes -> bytes.length).sum());
+    block.clear();
+    for (int i = 0; i < strings.size(); i++) {
+      byte[] string = strings.get(i);
+      block.write(offset, string, 0, string.length);
+      block.setPointer((long) i * Native.POINTER_SIZE, block.share(offset));
+      offset += string.length;
+    }
+    return block;
+  }
+
+  public int pid() {
+    return pid;
+  }
+
+  /** Waits until there is something to read, or the other end has closed. */
+  public boolean awaitInput(Duration patience) {
+    int millis = (int) ((patience.toNanos() + 999_999) / 1_000_000);
+    return Libc.poll(new int[] {socket, POLLIN}, ONE, millis) > 0;
+  }
+
+  /** Reads what is there into a heap buffer. False when the other end has closed. */
+  public boolean read(ByteBuffer into) {
+    NativeLong room = new NativeLong(Math.min(buffer.size(), into.remaining()));
+    int count = Libc.read(socket, buffer, room).intValue();
+    if (count <= 0) {
+      return count < 0 && Native.getLastError() == Libc.EINTR;
+    }
+    buffer.read(0, into.array(), into.arrayOffset() + into.position(), count);
+    into.position(into.position() + count);
+    return true;
+  }
+
+  /** Writes all the bytes. False when the other end has closed. */
+  public boolean write(byte[] bytes) {
+    for (byte[] rest = bytes; rest.length > 0; ) {
+      int count = Libc.write(socket, rest, new NativeLong(rest.length)).intValue();
+      if (count < 0 && Native.getLastError() != Libc.EINTR) {
+        return false;
+      }
+      rest = Arrays.copyOfRange(rest, Math.max(0, count), rest.length);
+    }
+    return true;
+  }
+
+  /**
+   * Ends the conversation, even if a process that is just being started holds a copy of the socket.
+   */
+  public void hangUp() {
+    Libc.shutdown(socket, SHUT_RDWR);
+    Libc.close(socket);
+    buffer.close();
+  }
+
+  /** Collects the process if it has ended, and says whether it has. */
+  public boolean reap(boolean wait) {
+    int result;
+    do {
+      result = Libc.waitpid(pid, new int[1], wait ? 0 : WNOHANG);
+    } while (result < 0 && Native.getLastError() == Libc.EINTR);
+    return result != 0;
+  }
+}

@@ -1,0 +1,56 @@
+package dev.specsweep.limits.os;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * What {@code stat} says of a file. Any edit changes it, even one that restores the size and the
+ * modification time, since no program can set the change time.
+ */
+public record FileStamp(int mode, long size, long inode, long modifiedNanos, long changedNanos) {
+  private static final String FIELDS = "unix:mode,size,ino,lastModifiedTime,ctime";
+  private static final int TYPE = 0170000;
+
+  /** The stamp of the path itself, link or not. */
+  public static FileStamp of(Path path) throws IOException {
+    return from(Files.readAttributes(path, FIELDS, NOFOLLOW_LINKS));
+  }
+
+  /** The stamp of what a path leads to. */
+  public static FileStamp ofTarget(Path path) throws IOException {
+    return from(Files.readAttributes(path, FIELDS));
+  }
+
+  private static FileStamp from(Map<String, Object> stat) {
+    return new FileStamp(
+        (Integer) requireNonNull(stat.get("mode")),
+        (Long) requireNonNull(stat.get("size")),
+        (Long) requireNonNull(stat.get("ino")),
+        ((FileTime) requireNonNull(stat.get("lastModifiedTime"))).to(TimeUnit.NANOSECONDS),
+        ((FileTime) requireNonNull(stat.get("ctime"))).to(TimeUnit.NANOSECONDS));
+  }
+
+  public boolean isFile() {
+    return (mode & TYPE) == 0100000;
+  }
+
+  public boolean isFolder() {
+    return (mode & TYPE) == 0040000;
+  }
+
+  public boolean isLink() {
+    return (mode & TYPE) == 0120000;
+  }
+
+  /** The mode, less the type and the set-id bits. */
+  public int permissions() {
+    return mode & 01777;
+  }
+}

@@ -1,0 +1,37 @@
+package dev.specsweep.limits.os;
+
+import com.sun.jna.Native;
+import com.sun.jna.Platform;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** An advisory lock on a folder itself, which leaves no file and ends with the process. */
+public final class FolderLock implements AutoCloseable {
+  private static final int LOCK_SH = 1;
+  private static final int LOCK_EX = 2;
+  private static final int LOCK_NB = 4;
+
+  private final int descriptor;
+
+  private FolderLock(int descriptor) {
+    this.descriptor = descriptor;
+  }
+
+  /** Empty when another process holds it. A file system without locks refuses nobody. */
+  public static Optional<FolderLock> tryLock(Path folder, boolean exclusive) {
+    int readOnlyAndCloseOnExec = Platform.isLinux() ? 0x80000 : 0;
+    int wouldBlock = Platform.isLinux() ? 11 : 35;
+    int descriptor = Libc.open(Libc.string(OsText.of(folder)), readOnlyAndCloseOnExec);
+    if (Libc.flock(descriptor, (exclusive ? LOCK_EX : LOCK_SH) | LOCK_NB) != 0
+        && Native.getLastError() == wouldBlock) {
+      Libc.close(descriptor);
+      return Optional.empty();
+    }
+    return Optional.of(new FolderLock(descriptor));
+  }
+
+  @Override
+  public void close() {
+    Libc.close(descriptor);
+  }
+}

@@ -1,0 +1,30 @@
+package dev.specsweep.limits.os;
+
+import dev.specsweep.limits.ByteSize;
+import java.util.Collections;
+import oshi.SystemInfo;
+
+/**
+ * What a reader of measurements needs to know about the machine.
+ *
+ * @param cores those that this process may use, after affinity and cgroup quotas
+ * @param memory the machine's, or its container's if that is less
+ * @param load the one-minute load average; negative where there is none
+ */
+public record HostFacts(
+    String system, String architecture, String java, int cores, ByteSize memory, double load) {
+
+  /** Reads the facts. A work folder must be open. */
+  public static HostFacts read() {
+    String loadavg = ProcFiles.read("/proc/loadavg");
+    return new HostFacts(
+        System.getProperty("os.name") + " " + System.getProperty("os.version"),
+        System.getProperty("os.arch"),
+        System.getProperty("java.version"),
+        Runtime.getRuntime().availableProcessors(),
+        Collections.min(new FreeMemory().levels().stream().map(FreeMemory.Level::total).toList()),
+        loadavg.isEmpty()
+            ? new SystemInfo().getHardware().getProcessor().getSystemLoadAverage(1)[0]
+            : Double.parseDouble(loadavg.substring(0, loadavg.indexOf(' '))));
+  }
+}

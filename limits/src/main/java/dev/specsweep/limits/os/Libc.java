@@ -1,0 +1,166 @@
+package dev.specsweep.limits.os;
+
+import com.sun.jna.Native;
+import com.sun.jna.NativeLong;
+import com.sun.jna.Platform;
+import com.sun.jna.Pointer;
+import dev.specsweep.limits.Account;
+import dev.specsweep.limits.CpuTime;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The C library's calls that the JDK does not offer. Opening a work folder loads them. */
+public final class Libc {
+  public static final int ENOENT = 2;
+  public static final int ENOEXEC = 8;
+  public static final int EACCES = 13;
+  public static final int ETXTBSY = 26;
+  static final int EINTR = 4;
+
+  private static boolean loaded;
+  private static int pageSize;
+
+  private Libc() {}
+
+  /** Has JNA unpack its library into a folder that allows programs, and binds the calls. */
+  public static synchronized void load(Path folder) {
+    if (loaded) {
+      return;
+    }
+    System.setProperty("jna.tmpdir", folder.toString());
+    if (System.getProperty("jna.platform.library.path") == null) {
+      // Otherwise JNA runs ldconfig to find libraries, and the C library needs no finding.
+      System.setProperty("jna.platform.library.path", "");
+    }
+    Native.register(Libc.class, Platform.C_LIBRARY_NAME);
+    pageSize = getpagesize();
+    loaded = true;
+  }
+
+  public static int pageSize() {
+    return pageSize;
+  }
+
+  public static int groupId() {
+    return getegid();
+  }
+
+  public static boolean isRoot() {
+    return geteuid() == 0;
+  }
+
+  /** The CPU time of all threads of a Linux process, or 0 when it is gone. */
+  public static long processCpuNanos(int pid) {
+    int clock = (~pid << 3) | 2; // What clock_getcpuclockid computes.
+    ByteBuffer time = ByteBuffer.allocate(16).order(ByteOrder.nativeOrder());
+    if (clock_gettime(clock, time.array()) != 0) {
+      return 0;
+    }
+    return nextLong(time) * 1_000_000_000 + nextLong(time);
+  }
+
+  /** The CPU time of this process. */
+  public static CpuTime ownCpu() {
+    return cpu(0);
+  }
+
+  /** The CPU time of all that this process has reaped. */
+  public static CpuTime childrenCpu() {
+    return cpu(-1);
+  }
+
+  private static CpuTime cpu(int who) {
+    ByteBuffer usage = ByteBuffer.allocate(256).order(ByteOrder.nativeOrder());
+    getrusage(who, usage.array());
+    return new CpuTime(nextTimeval(usage), nextTimeval(usage));
+  }
+
+  private static Duration nextTimeval(ByteBuffer buffer) {
+    return Duration.ofSeconds(nextLong(buffer), 1000L * (int) nextLong(buffer));
+  }
+
+  private static long nextLong(ByteBuffer buffer) {
+    return Native.LONG_SIZE == Long.BYTES ? buffer.getLong() : buffer.getInt();
+  }
+
+  /** The width of the terminal on a descriptor, or 80. */
+  public static int terminalColumns(int descriptor) {
+    short[] size = new short[4];
+    Object[] arguments = {
+      descriptor, new NativeLong(Platform.isLinux() ? 0x5413 : 0x40087468), size
+    };
+    // ioctl is variadic after two arguments, which JNA takes in the upper bits of the call flags.
+    com.sun.jna.Function.getFunction(Platform.C_LIBRARY_NAME, "ioctl", 2 << 7).invokeInt(arguments);
+    return size[1] > 0 ? size[1] : 80;
+  }
+
+  /** The user with this name or number. */
+  public static Optional<Account> account(String user) {
+    boolean numeric = user.matches("\\d{1,9}");
+    Pointer entry = numeric ? getpwuid(Integer.parseInt(user)) : getpwnam(string(user));
+    if (entry == null) {
+      return numeric
+          ? Optional.of(new Account(Integer.parseInt(user), Integer.parseInt(user)))
+          : Optional.empty();
+    }
+    long ids = 2L * Native.POINTER_SIZE;
+    return Optional.of(new Account(entry.getInt(ids), entry.getInt(ids + Integer.BYTES)));
+  }
+
+  /** A C string. */
+  static byte[] string(String text) {
+    return OsText.encode(text + "\0");
+  }
+
+  static native int socketpair(int domain, int type, int protocol, int[] ends);
+
+  static native int posix_spawn_file_actions_init(Pointer actions);
+
+  static native int posix_spawn_file_actions_adddup2(Pointer actions, int from, int to);
+
+  static native int posix_spawn_file_actions_destroy(Pointer actions);
+
+  static native int posix_spawn(
+      int[] pid,
+      byte[] path,
+      Pointer actions,
+      @Nullable Pointer attributes,
+      Pointer argv,
+      Pointer envp);
+
+  static native int waitpid(int pid, int[] status, int options);
+
+  static native int poll(int[] descriptors, NativeLong count, int millis);
+
+  static native NativeLong read(int descriptor, Pointer into, NativeLong count);
+
+  static native NativeLong write(int descriptor, byte[] bytes, NativeLong count);
+
+  static native int shutdown(int descriptor, int how);
+
+  static native int open(byte[] path, int flags);
+
+  static native int close(int descriptor);
+
+  static native int flock(int descriptor, int operation);
+
+  static native String strerror(int errno);
+
+  private static native int clock_gettime(int clock, byte[] time);
+
+  private static native int getrusage(int who, byte[] usage);
+
+  private static native int getpagesize();
+
+  private static native int geteuid();
+
+  private static native int getegid();
+
+  private static native @Nullable Pointer getpwnam(byte[] name);
+
+  private static native @Nullable Pointer getpwuid(int uid);
+}

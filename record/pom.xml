@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.specsweep</groupId>
+    <artifactId>specsweep</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>specsweep-record</artifactId>
+  <description>The record and the measurement log.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.specsweep</groupId>
+      <artifactId>specsweep-classifier</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+  </dependencies>
+</project>
