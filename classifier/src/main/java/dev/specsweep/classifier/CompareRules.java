@@ -1,0 +1,56 @@
+package dev.specsweep.classifier;
+
+import dev.specsweep.classifier.text.UserPattern;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * How two runs are compared: the config's {@code [compare]} table.
+ *
+ * @param finished a line that shows that a run reached its end
+ * @param aborted a line that shows that it gave up
+ * @param empty a line that shows that the reference tested nothing
+ */
+public record CompareRules(
+    Set<Channel> streams,
+    Exit exit,
+    Optional<UserPattern> finished,
+    Optional<UserPattern> aborted,
+    Optional<UserPattern> empty,
+    List<Mask> masks) {
+  public static final CompareRules DEFAULT =
+      new CompareRules(
+          Set.of(Channel.STDOUT),
+          Exit.EXACT,
+          Optional.empty(),
+          Optional.empty(),
+          Optional.empty(),
+          List.of());
+
+  /** How exit statuses are compared. */
+  public enum Exit {
+    EXACT,
+    ZERO,
+    IGNORE;
+
+    public boolean agree(int a, int b) {
+      return switch (this) {
+        case EXACT -> a == b;
+        case ZERO -> (a == 0) == (b == 0);
+        case IGNORE -> true;
+      };
+    }
+  }
+
+  /** Replaces each match of a pattern, in both sides' output, before they are compared. */
+  public record Mask(UserPattern pattern, String with) {}
+
+  /** Applies the masks, in order. */
+  public String mask(String text) {
+    for (Mask mask : masks) {
+      text = mask.pattern().replaceAll(text, mask.with());
+    }
+    return text;
+  }
+}

@@ -1,0 +1,155 @@
+package dev.specsweep.classifier;
+
+import dev.specsweep.classifier.text.EditDistance;
+import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.classifier.text.Redactor;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Says in one line how two streams differ: how many lines do, and the first of them. */
+public final class Difference {
+  private static final Pattern COUNT =
+      Pattern.compile("\\bstd(?:out|err), (\\d{1,9}) lines?: got ");
+
+  /** Past this many pairs of lines, lines are compared by position. */
+  private static final long MOST_PAIRS = 4_000_000;
+
+  private static final int QUOTE_WIDTH = 92;
+  private static final int CONTEXT = 48;
+
+  private Difference() {}
+
+  /** The number of differing lines that a cause gives, if it gives one. */
+  public static OptionalInt countIn(String cause) {
+    Matcher count = COUNT.matcher(cause);
+    // A scenario's name may come first; a spec's own text comes only after a colon.
+    return count.find() && !cause.substring(0, count.start()).contains(":")
+        ? OptionalInt.of(Integer.parseInt(count.group(1)))
+        : OptionalInt.empty();
+  }
+
+  static String describe(Channel channel, String got, String want, Redactor redactor) {
+    int start = got.lastIndexOf('\n', commonPrefix(got, want) - 1) + 1;
+    int count = count(got.substring(start), want.substring(start));
+    String gotLine = lineAt(got, start);
+    String wantLine = lineAt(want, start);
+    String gotText = redactor.hideKnown(withoutNewline(gotLine));
+    String wantText = redactor.hideKnown(withoutNewline(wantLine));
+
+    // Patterns run on a stretch of a long line only, with a wide margin around what is shown.
+    int from = Math.max(0, commonPrefix(gotText, wantText) - Redactor.REACH / 2);
+    gotText = redactor.hideShapes(gotText.substring(from));
+    wantText = redactor.hideShapes(wantText.substring(from));
+    boolean sameText = gotText.equals(wantText);
+    int skip = sameText ? 0 : skip(gotText, wantText);
+    return channel.label()
+        + (", " + count + (count == 1 ? " line" : " lines"))
+        + (": got " + quote(gotText, skip, sameText ? gotLine : "\n"))
+        + (", want " + quote(wantText, skip, sameText ? wantLine : "\n"));
+  }
+
+  /** How much of the common start to leave out, so that the difference itself shows. */
+  private static int skip(String a, String b) {
+    int common = commonPrefix(a, b);
+    if (Math.max(Escapes.width(a), Escapes.width(b)) <= QUOTE_WIDTH) {
+      return 0;
+    }
+    int skip = common;
+    while (skip > 0 && Escapes.width(a.substring(skip, common)) < CONTEXT) {
+      skip = a.offsetByCodePoints(skip, -1);
+    }
+    return skip;
+  }
+
+  /** Quotes a text. Where the texts are equal, the line's own end is what tells them apart. */
+  private static String quote(String text, int skip, String line) {
+    if (line.isEmpty()) {
+      return "nothing";
+    }
+    String shown = Escapes.clip((skip > 0 ? "..." : "") + text.substring(skip), QUOTE_WIDTH);
+    return "\"" + shown + (line.endsWith("\n") ? "\"" : "\" (no newline)");
+  }
+
+  private static String lineAt(String text, int start) {
+    int end = text.indexOf('\n', start);
+    return text.substring(start, end < 0 ? text.length() : end + 1);
+  }
+
+  private static String withoutNewline(String line) {
+    return line.endsWith("\n") ? line.substring(0, line.length() - 1) : line;
+  }
+
+  private static int commonPrefix(String a, String b) {
+    int common = 0;
+    while (common < Math.min(a.length(), b.length()) && a.charAt(common) == b.charAt(common)) {
+      common++;
+    }
+    return common > 0 && Character.isHighSurrogate(a.charAt(common - 1)) ? common - 1 : common;
+  }
+
+  /**
+   * The fewest lines to change, add or remove. That number is a fact about the two texts, where the
+   * size of a library's diff could change with the library, and move the record.
+   */
+  static int count(String got, String want) {
+    int tail = commonTail(got, want);
+    String a = got.substring(0, got.length() - tail);
+    String b = want.substring(0, want.length() - tail);
+    long rows = lineCount(a);
+    long columns = lineCount(b);
+    if (rows == 0 || columns == 0) {
+      return (int) (rows + columns);
+    }
+    if (rows * columns > MOST_PAIRS || Math.max(rows, columns) > 100_000) {
+      return byPosition(a, b);
+    }
+    Map<String, Integer> ids = new HashMap<>();
+    return EditDistance.between(lineIds(a, ids), lineIds(b, ids));
+  }
+
+  /** The length of the whole lines with which both texts end. */
+  private static int commonTail(String a, String b) {
+    int tail = 0;
+    for (int n = 0; ; n++) {
+      char x = n < a.length() ? a.charAt(a.length() - 1 - n) : '\n';
+      char y = n < b.length() ? b.charAt(b.length() - 1 - n) : '\n';
+      if (x == '\n' && y == '\n') {
+        tail = n;
+      }
+      if (x != y || n == Math.min(a.length(), b.length())) {
+        return tail;
+      }
+    }
+  }
+
+  private static long lineCount(String text) {
+    return text.chars().filter(c -> c == '\n').count()
+        + (text.isEmpty() || text.endsWith("\n") ? 0 : 1);
+  }
+
+  private static int byPosition(String a, String b) {
+    int count = 0;
+    for (int i = 0, j = 0; i < a.length() || j < b.length(); ) {
+      String x = lineAt(a, i);
+      String y = lineAt(b, j);
+      count += x.equals(y) ? 0 : 1;
+      i += x.length();
+      j += y.length();
+    }
+    return count;
+  }
+
+  private static int[] lineIds(String text, Map<String, Integer> ids) {
+    IntStream.Builder numbers = IntStream.builder();
+    for (int at = 0; at < text.length(); ) {
+      String line = lineAt(text, at);
+      numbers.add(ids.computeIfAbsent(line, unseen -> ids.size()));
+      at += line.length();
+    }
+    return numbers.build().toArray();
+  }
+}

@@ -1,0 +1,30 @@
+package dev.specsweep.classifier;
+
+import dev.specsweep.classifier.text.Lines;
+import dev.specsweep.classifier.text.UserPattern;
+import dev.specsweep.limits.Ending;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** How one run ended and what it wrote, as {@link OsText}, so that equal text means equal bytes. */
+public record Transcript(Ending ending, String stdout, String stderr) {
+  public String text(Channel channel) {
+    return channel == Channel.STDOUT ? stdout : stderr;
+  }
+
+  /** This transcript with both streams rewritten. */
+  public Transcript map(UnaryOperator<String> rewrite) {
+    return new Transcript(ending, rewrite.apply(stdout), rewrite.apply(stderr));
+  }
+
+  /** The first line of either stream in which a pattern is found. */
+  public Optional<String> firstLine(UserPattern pattern) {
+    return Stream.of(stdout, stderr).flatMap(Lines::of).filter(pattern::isFoundIn).findFirst();
+  }
+
+  /** Whether the run exited with 0 and within its bounds. */
+  public boolean succeeded() {
+    return ending.equals(new Ending.Exited(0));
+  }
+}

@@ -1,0 +1,117 @@
+package dev.specsweep.classifier.text;
+
+import dev.specsweep.limits.os.OsText;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Takes out of a cause all that belongs to one machine or one run. */
+public final class Redactor {
+  /** The longest cause, in characters as the record spells them. */
+  public static final int LONGEST_CAUSE = 240;
+
+  /** How much of a line the shapes are looked for in. Far less than this is ever shown. */
+  public static final int REACH = 8192;
+
+  private static final int SHORTEST_SECRET_BYTES = 8;
+
+  private static final Map<Pattern, String> VARYING =
+      Map.of(
+          Pattern.compile("0x[0-9a-fA-F]{6,}+"), "0x{address}",
+          Pattern.compile("(?<=\\{tmp}/tmp\\.)[A-Za-z0-9]{10}(?![A-Za-z0-9])"), "{random}",
+          Pattern.compile("(?<===)\\d{1,8}(?===)|(?<=' \\()\\d{1,8}(?=\\) panicked)"), "{pid}");
+
+  private final LeakRules rules;
+
+  /** Longest first, since one may hold another. */
+  private final List<Known> known = new ArrayList<>();
+
+  private record Known(String text, String standIn, boolean isFolder) {}
+
+  /**
+   * Makes a redactor.
+   *
+   * @param passed the caller's variables that runs can see
+   * @param paths more of this machine's paths than the rules know, each with what stands for it
+   */
+  public Redactor(LeakRules rules, Map<String, String> passed, Map<String, String> paths) {
+    this.rules = rules;
+    passed.forEach(
+        (name, value) -> {
+          // Causes quote single lines, so each line of a value is a secret of its own.
+          for (String line : Lines.of(value).toList()) {
+            if (OsText.encode(line).length >= SHORTEST_SECRET_BYTES) {
+              known.add(new Known(line, "{env:" + name + "}", false));
+            }
+          }
+        });
+    for (Map<String, String> folders : List.of(rules.folders(), paths)) {
+      folders.forEach((folder, standIn) -> known.add(new Known(folder, standIn, true)));
+    }
+    known.sort(
+        Comparator.comparing((Known entry) -> -entry.text().length())
+            .thenComparing(Known::standIn));
+  }
+
+  /** Masks the exact texts that are known to be this machine's. */
+  public String hideKnown(String line) {
+    for (Known entry : known) {
+      line =
+          entry.isFolder() ? hideFolder(line, entry) : line.replace(entry.text(), entry.standIn());
+    }
+    return line;
+  }
+
+  private static String hideFolder(String line, Known folder) {
+    StringBuilder out = new StringBuilder();
+    int done = 0;
+    for (int at; (at = LeakShapes.indexOfFolder(line, folder.text(), done)) >= 0; ) {
+      out.append(line, done, at).append(folder.standIn());
+      done = at + folder.text().length();
+    }
+    return done == 0 ? line : out.append(line, done, line.length()).toString();
+  }
+
+  /** Masks what looks like an address or a leak, and drops what lies beyond {@link #REACH}. */
+  public String hideShapes(String line) {
+    String text = line.length() > REACH ? line.substring(0, REACH) : line;
+    StringBuilder out = new StringBuilder();
+    int done = 0;
+    for (LeakRules.Leak leak : rules.find(text)) {
+      if (leak.start() >= done) {
+        out.append(text, done, leak.start()).append(leak.standIn());
+      }
+      done = Math.max(done, leak.end());
+    }
+    text = out.append(text, done, text.length()).toString();
+    for (Map.Entry<Pattern, String> varying : VARYING.entrySet()) {
+      text = varying.getKey().matcher(text).replaceAll(varying.getValue());
+    }
+    return text;
+  }
+
+  /** Masks and clips a text, until the rules find nothing in it. */
+  public String cause(String text) {
+    String cause = hideKnown(text);
+    // Masking and clipping each make new neighbours, and so can make a new leak.
+    for (int pass = 0; pass < 4; pass++) {
+      cause = clip(hideShapes(cause));
+      if (rules.find(cause).isEmpty()) {
+        return cause;
+      }
+    }
+    for (List<LeakRules.Leak> left = rules.find(cause); !left.isEmpty(); left = rules.find(cause)) {
+      cause = cause.substring(0, left.get(0).start()).strip();
+    }
+    return cause;
+  }
+
+  private static String clip(String text) {
+    // Masks can set stray bytes side by side that together are a character.
+    String whole = OsText.decode(OsText.encode(text.strip()));
+    int firstCharacter = Escapes.field(whole).length() - Escapes.escape(whole).length();
+    return Escapes.clip(whole, LONGEST_CAUSE - firstCharacter);
+  }
+}

@@ -1,0 +1,81 @@
+package dev.specsweep.record.diff;
+
+import dev.specsweep.classifier.Difference;
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.Verdict;
+import dev.specsweep.record.report.Json;
+import dev.specsweep.record.store.SweepRecord;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+
+/** A spec whose row differs between two records. It is missing from at most one of them. */
+public record Move(String spec, Optional<Judgement> before, Optional<Judgement> after) {
+  /** The sorts of move, in the order in which they are listed. */
+  public enum Kind {
+    FIXED,
+    REGRESSED,
+    CHANGED,
+    NEW,
+    GONE;
+
+    public String label() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** Every move from one set of rows to another, in the record's order. */
+  public static List<Move> between(Map<String, Judgement> before, Map<String, Judgement> after) {
+    SortedMap<String, Move> moves = SweepRecord.bySpec();
+    for (Map<String, Judgement> rows : List.of(before, after)) {
+      for (String spec : rows.keySet()) {
+        Optional<Judgement> was = Optional.ofNullable(before.get(spec));
+        Optional<Judgement> is = Optional.ofNullable(after.get(spec));
+        if (!was.equals(is)) {
+          moves.put(spec, new Move(spec, was, is));
+        }
+      }
+    }
+    return List.copyOf(moves.values());
+  }
+
+  public Kind kind() {
+    if (before.isEmpty() || after.isEmpty()) {
+      return before.isEmpty() ? Kind.NEW : Kind.GONE;
+    }
+    return matches(after) ? Kind.FIXED : matches(before) ? Kind.REGRESSED : Kind.CHANGED;
+  }
+
+  /** Whether a ratchet lets this move through. */
+  public boolean isImprovement() {
+    if (after.isEmpty()) {
+      return !matches(before);
+    }
+    if (matches(after)) {
+      return true;
+    }
+    OptionalInt was = differingLines(before);
+    OptionalInt is = differingLines(after);
+    return was.isPresent() && is.isPresent() && is.getAsInt() < was.getAsInt();
+  }
+
+  private static boolean matches(Optional<Judgement> row) {
+    return row.isPresent() && row.get().verdict() == Verdict.MATCH;
+  }
+
+  private static OptionalInt differingLines(Optional<Judgement> row) {
+    return row.isPresent() && row.get().verdict() == Verdict.DIFF
+        ? Difference.countIn(row.get().cause())
+        : OptionalInt.empty();
+  }
+
+  /** The move as {@code --json} gives it. */
+  public Map<String, @Nullable Object> json() {
+    return Json.object(
+        "spec", spec, "kind", kind().label(), "old", Json.of(before), "new", Json.of(after));
+  }
+}

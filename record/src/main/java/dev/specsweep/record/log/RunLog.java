@@ -1,0 +1,205 @@
+package dev.specsweep.record.log;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.specsweep.classifier.Channel;
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.Side;
+import dev.specsweep.classifier.Transcript;
+import dev.specsweep.classifier.text.Lines;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.os.FolderLock;
+import dev.specsweep.limits.os.Folders;
+import dev.specsweep.limits.os.HostFacts;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.report.Json;
+import dev.specsweep.record.store.Row;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The folder of one sweep. Lines are appended whole, as each spec ends, so a sweep that is killed
+ * can go on from them.
+ */
+public final class RunLog implements AutoCloseable {
+  public static final int VERSION = 1;
+  public static final String MEASUREMENTS = "measurements.jsonl";
+
+  private static final String ROWS = "rows.tsv";
+  private static final String SWEEP = "sweep.json";
+  private static final String SUMMARY = "summary.json";
+
+  private final Path folder;
+  private final Optional<FolderLock> live;
+  private final OutputStream measurements;
+  private final OutputStream rows;
+
+  RunLog(Path folder) {
+    this.folder = folder;
+    this.live = FolderLock.tryLock(folder, false);
+    this.measurements = openAfterLastLine(folder.resolve(MEASUREMENTS));
+    this.rows = openAfterLastLine(folder.resolve(ROWS));
+  }
+
+  /** Opens a file to append to, less any line that a kill or a full disk cut short. */
+  private static OutputStream openAfterLastLine(Path file) {
+    try {
+      if (Files.exists(file)) {
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+          channel.truncate(OsText.encode(wholeLines(file)).length);
+        }
+      }
+      return Files.newOutputStream(file, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+    } catch (IOException e) {
+      throw Fault.io("write", file, e);
+    }
+  }
+
+  private static String wholeLines(Path file) throws IOException {
+    String text = OsText.decode(Files.readAllBytes(file));
+    return text.substring(0, text.lastIndexOf('\n') + 1);
+  }
+
+  public Path folder() {
+    return folder;
+  }
+
+  /** Writes what the sweep is of, and the facts of its host. */
+  public void begin(Map<String, @Nullable Object> sweep, HostFacts host) {
+    write(
+        folder.resolve("host.json"),
+        Json.document(
+            Json.object(
+                "system", host.system(),
+                "architecture", host.architecture(),
+                "java", host.java(),
+                "cores", host.cores(),
+                "memory_kib", host.memory().bytes() >> 10,
+                "load", host.load())));
+    Map<String, @Nullable Object> versioned = Json.object("log", VERSION);
+    versioned.putAll(sweep);
+    write(folder.resolve(SWEEP), Json.document(versioned));
+  }
+
+  /** Marks the sweep as complete. */
+  public void end(Map<String, @Nullable Object> summary) {
+    write(folder.resolve(SUMMARY), Json.document(summary));
+  }
+
+  /** What {@link #begin} wrote in a log whose sweep began and never ended. */
+  public static Optional<JsonNode> unfinished(Path folder) {
+    try {
+      return Files.exists(folder.resolve(SUMMARY))
+          ? Optional.empty()
+          : Json.parse(Files.readString(folder.resolve(SWEEP))).filter(sweep -> sweep.has("log"));
+    } catch (IOException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** The rows that are in the log so far. A line that is damaged is left out, and so run again. */
+  public Map<String, Judgement> rows() {
+    Map<String, Judgement> done = new HashMap<>();
+    try {
+      for (String line : Lines.of(wholeLines(folder.resolve(ROWS))).toList()) {
+        try {
+          Row row = Row.parse(line);
+          done.put(row.spec(), row.judgement());
+        } catch (IllegalArgumentException e) {
+          // A power cut can leave zeros in a file that was being appended to.
+        }
+      }
+    } catch (IOException e) {
+      throw Fault.io("read", folder.resolve(ROWS), e);
+    }
+    return done;
+  }
+
+  public void add(List<Measurement> runs) {
+    append(measurements, MEASUREMENTS, runs.stream().map(Measurement::line).collect(joining()));
+  }
+
+  public void add(Row row) {
+    append(rows, ROWS, row.line() + "\n");
+  }
+
+  private synchronized void append(OutputStream file, String name, String lines) {
+    try {
+      file.write(lines.getBytes(UTF_8));
+    } catch (IOException e) {
+      throw Fault.io("write", folder.resolve(name), e);
+    }
+  }
+
+  /** Notes a fact about the sweep, as an empty file. */
+  public void mark(String name) {
+    write(folder.resolve(name), "");
+  }
+
+  public boolean hasMark(String name) {
+    return Files.exists(folder.resolve(name));
+  }
+
+  /** What was kept of a side's output. An empty stream has no file, and no entry. */
+  public Map<Channel, String> output(String spec, Side side) {
+    Map<Channel, String> output = new EnumMap<>(Channel.class);
+    for (Channel channel : Channel.values()) {
+      Path file = outputFile(spec, side, channel);
+      try {
+        if (Files.exists(file)) {
+          output.put(channel, OsText.decode(Files.readAllBytes(file)));
+        }
+      } catch (IOException e) {
+        throw Fault.io("read", file, e);
+      }
+    }
+    return output;
+  }
+
+  private Path outputFile(String spec, Side side, Channel channel) {
+    return OsText.resolve(folder.resolve("output"), spec)
+        .resolve(side.label() + "." + channel.label());
+  }
+
+  public void keepOutput(String spec, Side side, Transcript transcript) {
+    for (Channel channel : Channel.values()) {
+      if (!transcript.text(channel).isEmpty()) {
+        Path file = outputFile(spec, side, channel);
+        Folders.create(requireNonNull(file.getParent()));
+        write(file, transcript.text(channel));
+      }
+    }
+  }
+
+  private static void write(Path file, String text) {
+    try {
+      Files.write(file, OsText.encode(text));
+    } catch (IOException e) {
+      throw Fault.io("write", file, e);
+    }
+  }
+
+  @Override
+  public void close() {
+    live.ifPresent(FolderLock::close);
+    try (measurements;
+        rows) {
+      measurements.flush();
+    } catch (IOException e) {
+      throw Fault.io("write in", folder, e);
+    }
+  }
+}

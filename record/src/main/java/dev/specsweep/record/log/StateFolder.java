@@ -1,0 +1,150 @@
+package dev.specsweep.record.log;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.classifier.text.Lines;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.os.FolderLock;
+import dev.specsweep.limits.os.Folders;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.store.TextFiles;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * The {@code .specsweep} folder beside a config: the logs of recent sweeps, and what they learnt.
+ */
+public final class StateFolder {
+  public static final String NAME = ".specsweep";
+
+  private static final int RUNS_KEPT = 10;
+  private static final DateTimeFormatter STAMP =
+      DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss-SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+  private final Path path;
+
+  /** The state folder in a config's folder. Nothing is made until something is written. */
+  public StateFolder(Path configFolder) {
+    this.path = configFolder.resolve(NAME);
+  }
+
+  /** A path in the folder, which from here on exists and ignores itself in git. */
+  public Path prepare(String name) {
+    Path ignore = Folders.create(path).resolve(".gitignore");
+    try {
+      if (!Files.exists(ignore) || Files.size(ignore) == 0) {
+        Files.writeString(ignore, "*\n");
+      }
+    } catch (IOException e) {
+      throw Fault.io("write", ignore, e);
+    }
+    return path.resolve(name);
+  }
+
+  /** Starts the log of a new sweep, makes it the latest, and prunes the oldest. */
+  public RunLog newLog(String command, Instant now) {
+    Path runs = Folders.create(prepare("runs"));
+    List<Path> older = logs();
+    Path folder = runs;
+    try {
+      for (int later = 0; folder.equals(runs); later++) {
+        try {
+          folder =
+              Files.createDirectory(
+                  runs.resolve(STAMP.format(now.plusMillis(later)) + "-" + command));
+        } catch (FileAlreadyExistsException e) {
+          // Another sweep began in the same millisecond.
+        }
+      }
+    } catch (IOException e) {
+      throw Fault.io("write in", runs, e);
+    }
+    Optional<Path> lastRun = lastOf("run");
+    older.stream()
+        .skip(RUNS_KEPT - 1)
+        .filter(old -> !lastRun.equals(Optional.of(old)))
+        .forEach(StateFolder::pruneUnlessLive);
+    return open(folder);
+  }
+
+  private static void pruneUnlessLive(Path log) {
+    FolderLock.tryLock(log, true)
+        .ifPresent(
+            lock -> {
+              try (lock) {
+                Folders.delete(log);
+              }
+            });
+  }
+
+  /** Opens a log to add to it, and makes it the latest. */
+  public RunLog open(Path folder) {
+    Path latest = folder.resolveSibling("latest");
+    Path draft = folder.resolve("latest.new");
+    try {
+      Files.deleteIfExists(draft);
+      Files.createSymbolicLink(draft, requireNonNull(folder.getFileName()));
+      if (Files.isDirectory(latest, NOFOLLOW_LINKS)) {
+        Folders.delete(latest); // A copy of the state folder can have made the link a folder.
+      }
+      Files.move(draft, latest, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      throw Fault.io("link", latest, e);
+    }
+    return new RunLog(folder);
+  }
+
+  /** The folder of the newest log that a command wrote. */
+  public Optional<Path> lastOf(String command) {
+    return logs().stream().filter(log -> log.toString().endsWith("-" + command)).findFirst();
+  }
+
+  /** The logs' folders, newest first. */
+  private List<Path> logs() {
+    try {
+      return Folders.list(path.resolve("runs")).stream()
+          .filter(log -> String.valueOf(log.getFileName()).matches("\\d{8}-\\d{6}-\\d{3}-[a-z]+"))
+          .sorted(Comparator.reverseOrder())
+          .toList();
+    } catch (IOException e) {
+      return List.of();
+    }
+  }
+
+  /** The specs that were seen to write into the shared tree. A damaged list only costs time. */
+  public Set<String> writers() {
+    try {
+      return Lines.of(Files.readString(path.resolve("writers")))
+          .map(Escapes::unescape)
+          .collect(Collectors.toSet());
+    } catch (IOException | IllegalArgumentException e) {
+      return Set.of();
+    }
+  }
+
+  public void rememberWriters(Set<String> specs) {
+    if (!specs.equals(writers())) {
+      TextFiles.replace(
+          prepare("writers"),
+          specs.stream()
+              .sorted(OsText.BYTE_ORDER)
+              .map(spec -> Escapes.field(spec) + "\n")
+              .collect(joining()));
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package dev.specsweep.record.store;
+
+import dev.specsweep.classifier.text.Escapes;
+import java.util.List;
+
+/**
+ * What makes a record's rows comparable with another's. Two records are if their headers are equal.
+ */
+public record Header(List<Entry> entries) {
+  /** One {@code # key: value} line. */
+  public record Entry(String key, String value) {
+    @Override
+    public String toString() {
+      return "# " + key + ": " + Escapes.escape(value);
+    }
+  }
+
+  /** The lines that only one of two headers has, each marked with the name of its record. */
+  public String contrast(String name, Header other, String otherName) {
+    int width = Math.max(name.length(), otherName.length()) + 2;
+    StringBuilder out = new StringBuilder();
+    onlyIn(this, other, name, width, out);
+    onlyIn(other, this, otherName, width, out);
+    return out.isEmpty() ? "\n  the same lines, in another order" : out.toString();
+  }
+
+  private static void onlyIn(Header one, Header other, String name, int width, StringBuilder out) {
+    for (Entry entry : one.entries) {
+      if (!other.entries.contains(entry)) {
+        out.append("\n  ").append(name).append(" ".repeat(width - name.length())).append(entry);
+      }
+    }
+  }
+}

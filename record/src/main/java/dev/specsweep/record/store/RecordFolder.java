@@ -1,0 +1,64 @@
+package dev.specsweep.record.store;
+
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.os.Folders;
+import dev.specsweep.record.report.StatusPage;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The folder that holds a record and its status page.
+ *
+ * @param name what messages call it
+ */
+public record RecordFolder(Path path, String name) {
+  public static final String VERDICTS = "verdicts.tsv";
+  public static final String STATUS = "STATUS.md";
+
+  public Path verdicts() {
+    return path.resolve(VERDICTS);
+  }
+
+  public String verdictsName() {
+    return name + "/" + VERDICTS;
+  }
+
+  /** The record, unless there is none yet. */
+  public Optional<SweepRecord> read() {
+    return Files.notExists(verdicts()) || !Files.isDirectory(path)
+        ? Optional.empty()
+        : Optional.of(readFile(verdicts(), verdictsName()));
+  }
+
+  /** The record, which must exist. */
+  public SweepRecord require() {
+    return read()
+        .orElseThrow(
+            () ->
+                new Fault(
+                    verdictsName() + ": there is no record yet; write one with `specsweep run`"));
+  }
+
+  /** Reads a record file, wherever it lies. */
+  public static SweepRecord readFile(Path file, String name) {
+    return RecordFormat.parse(TextFiles.read(file, name, RecordFormat.LARGEST), name);
+  }
+
+  /** Replaces the record, and then its status page. */
+  public void write(SweepRecord record) {
+    Map<Path, String> files = new LinkedHashMap<>();
+    files.put(verdicts(), RecordFormat.write(record));
+    files.put(path.resolve(STATUS), StatusPage.render(record));
+    Folders.create(path);
+    TextFiles.replace(files);
+  }
+
+  /** Removes what a write that was killed has left. The caller holds the folder's lock. */
+  public void discardDrafts() {
+    TextFiles.discardDraft(verdicts());
+    TextFiles.discardDraft(path.resolve(STATUS));
+  }
+}

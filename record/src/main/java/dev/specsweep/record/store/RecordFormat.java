@@ -1,0 +1,138 @@
+package dev.specsweep.record.store;
+
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.classifier.text.Lines;
+import dev.specsweep.limits.ByteSize;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.os.OsText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads and writes {@code verdicts.tsv}. */
+public final class RecordFormat {
+  public static final int VERSION = 1;
+  public static final ByteSize LARGEST = ByteSize.mebibytes(256);
+
+  private static final String MAGIC = "# specsweep record ";
+  private static final Pattern FIRST = Pattern.compile(MAGIC + "(\\d{1,9})");
+  private static final Pattern ENTRY =
+      Pattern.compile("# ([a-z][a-z0-9-]*): ?(.*)", Pattern.DOTALL);
+  private static final Pattern CONFLICT = Pattern.compile("(<{7}|={7}|>{7}|\\|{7})( [^\t]*)?");
+
+  /** A record that cannot be read. */
+  public static final class Damaged extends Fault {
+    private static final long serialVersionUID = 1;
+
+    private final int line;
+    private final String problem;
+
+    Damaged(String name, int line, String problem, String remedy) {
+      super(name + ":" + line + ": " + problem + "; " + remedy);
+      this.line = line;
+      this.problem = problem;
+    }
+
+    public int line() {
+      return line;
+    }
+
+    public String problem() {
+      return problem;
+    }
+  }
+
+  private RecordFormat() {}
+
+  public static String write(SweepRecord record) {
+    StringBuilder out = new StringBuilder(MAGIC + VERSION + "\n");
+    record.header().entries().forEach(entry -> out.append(entry).append('\n'));
+    record.rows().forEach(row -> out.append(row.line()).append('\n'));
+    return out.toString();
+  }
+
+  /** Whether a text sets out to be a record, of whatever version. */
+  public static boolean claims(String text) {
+    return text.startsWith(MAGIC);
+  }
+
+  /**
+   * Reads a record. Blank lines, trailing blanks and rows out of order are forgiven.
+   *
+   * @param name what messages call it
+   * @throws Damaged when the text is not a whole record of a known format
+   */
+  public static SweepRecord parse(String text, String name) {
+    List<String> lines = Lines.of(text).map(String::stripTrailing).toList();
+    for (int i = 0; i < lines.size(); i++) {
+      if (CONFLICT.matcher(lines.get(i)).matches()) {
+        throw new Damaged(
+            name,
+            i + 1,
+            "the record holds conflict markers",
+            "resolve the merge, or delete the file and sweep again");
+      }
+    }
+    checkVersion(lines.isEmpty() ? "" : lines.get(0), name);
+    List<Header.Entry> header = new ArrayList<>();
+    SortedMap<String, Judgement> rows = SweepRecord.bySpec();
+    for (int i = 1; i < lines.size(); i++) {
+      try {
+        read(lines.get(i), header, rows);
+      } catch (IllegalArgumentException e) {
+        throw damaged(name, i + 1, String.valueOf(e.getMessage()));
+      }
+    }
+    for (String key : List.of("limits", "rules")) {
+      if (header.stream().noneMatch(entry -> entry.key().equals(key))) {
+        throw damaged(name, header.size() + 1, "the header lacks its \"# " + key + ":\" line");
+      }
+    }
+    return new SweepRecord(new Header(header), rows);
+  }
+
+  private static void checkVersion(String line, String name) {
+    Matcher first = FIRST.matcher(line);
+    int version = first.matches() ? Integer.parseInt(first.group(1)) : 0;
+    if (version == 0) {
+      throw damaged(name, 1, "a record begins with the line \"" + MAGIC + VERSION + "\"");
+    }
+    if (version > VERSION) {
+      throw new Damaged(
+          name,
+          1,
+          "the record has format " + version + ", newer than this release's " + VERSION,
+          "upgrade specsweep");
+    }
+  }
+
+  private static void read(String line, List<Header.Entry> header, Map<String, Judgement> rows) {
+    if (!OsText.isAscii(line) && line.codePoints().anyMatch(OsText::isRawByte)) {
+      throw new IllegalArgumentException("the line is not UTF-8");
+    }
+    if (line.startsWith("#")) {
+      Matcher entry = ENTRY.matcher(line);
+      if (!entry.matches() || !rows.isEmpty()) {
+        throw new IllegalArgumentException("a header line is \"# key: value\", above the rows");
+      }
+      header.add(new Header.Entry(entry.group(1), Escapes.unescape(entry.group(2))));
+    } else if (!line.isEmpty()) {
+      Row row = Row.parse(line);
+      if (rows.put(row.spec(), row.judgement()) != null) {
+        throw new IllegalArgumentException("the row is repeated: this spec has one above");
+      }
+    }
+  }
+
+  private static Damaged damaged(String name, int line, String problem) {
+    return new Damaged(
+        name,
+        line,
+        "damaged record: " + problem,
+        "restore the file from version control, or delete it and sweep again");
+  }
+}

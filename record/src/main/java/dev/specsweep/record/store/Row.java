@@ -1,0 +1,58 @@
+package dev.specsweep.record.store;
+
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.Verdict;
+import dev.specsweep.classifier.text.Escapes;
+import java.util.Arrays;
+
+/**
+ * One spec's line of the record. The spec is its path below the suite's root, as {@link OsText}.
+ */
+public record Row(String spec, Judgement judgement) {
+  /** The group of the specs that lie in the suite's root itself. */
+  public static final String TOP_GROUP = ".";
+
+  /** The spec's folder. */
+  public String group() {
+    int slash = spec.lastIndexOf('/');
+    return slash < 0 ? TOP_GROUP : spec.substring(0, slash);
+  }
+
+  /** The row as the record spells it, without the line feed. */
+  public String line() {
+    String start = Escapes.field(spec) + "\t" + judgement.verdict();
+    return judgement.cause().isEmpty() ? start : start + "\t" + Escapes.field(judgement.cause());
+  }
+
+  /**
+   * Reads a line of a record.
+   *
+   * @throws IllegalArgumentException saying what is wrong, without quoting the line
+   */
+  public static Row parse(String line) {
+    String[] fields = line.split("\t", 0);
+    if (fields.length < 2 || fields.length > 3 || fields[0].isEmpty()) {
+      throw new IllegalArgumentException(
+          "a row is a spec, a verdict and a cause, with tabs between them");
+    }
+    String cause = fields.length == 3 ? fields[2].stripTrailing() : "";
+    if (fields[0].startsWith("\"") || cause.startsWith("\"")) {
+      throw new IllegalArgumentException("a field is in quotes, as a spreadsheet saves it");
+    }
+    Verdict verdict = verdict(fields[1].strip());
+    if ((verdict == Verdict.MATCH) != cause.isEmpty()) {
+      throw new IllegalArgumentException(
+          cause.isEmpty() ? "a " + verdict + " row lacks its cause" : "a MATCH row has a cause");
+    }
+    return new Row(Escapes.unescape(fields[0]), new Judgement(verdict, Escapes.unescape(cause)));
+  }
+
+  private static Verdict verdict(String name) {
+    try {
+      return Verdict.valueOf(name);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(
+          "the verdict is not one of " + Arrays.toString(Verdict.values()), e);
+    }
+  }
+}

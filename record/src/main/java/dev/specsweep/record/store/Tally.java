@@ -1,0 +1,30 @@
+package dev.specsweep.record.store;
+
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.Verdict;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.Map;
+
+/** How many rows have each verdict. */
+public final class Tally {
+  private final Map<Verdict, Integer> counts = new EnumMap<>(Verdict.class);
+
+  public static Tally of(Collection<Judgement> judgements) {
+    Tally tally = new Tally();
+    judgements.forEach(judgement -> tally.add(judgement.verdict()));
+    return tally;
+  }
+
+  public void add(Verdict verdict) {
+    counts.merge(verdict, 1, Integer::sum);
+  }
+
+  public int count(Verdict verdict) {
+    return counts.getOrDefault(verdict, 0);
+  }
+
+  public int total() {
+    return counts.values().stream().mapToInt(Integer::intValue).sum();
+  }
+}
