@@ -46,6 +46,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/specsweep.jar</outputFile>
               <filters>
                 <filter>

@@ -1,0 +1,10 @@
+package dev.specsweep.sweep.cli;
+
+import dev.specsweep.sweep.engine.Context;
+import dev.specsweep.sweep.view.Terminal;
+
+/** A command whose options have been parsed. */
+interface Action {
+  /** Does the command's work, and gives its exit code. */
+  int run(Context context, Terminal terminal);
+}

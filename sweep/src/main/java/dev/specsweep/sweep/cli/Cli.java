@@ -1,0 +1,151 @@
+package dev.specsweep.sweep.cli;
+
+import dev.specsweep.limits.Cancelled;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.os.Caller;
+import dev.specsweep.sweep.engine.Context;
+import dev.specsweep.sweep.engine.Interrupt;
+import dev.specsweep.sweep.view.ProgressLine;
+import dev.specsweep.sweep.view.Terminal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** Finds the command that the arguments name, runs it, and prints its fault if it has one. */
+@Command(
+    name = "specsweep",
+    description =
+        "Runs a conformance suite under your interpreter and a reference, and records each file's verdict.",
+    synopsisSubcommandLabel = "COMMAND",
+    footer = {
+      "",
+      "Exit codes: 0 done, 1 a finding, 2 no answer, 128+N interrupted by signal N.",
+      "`specsweep COMMAND --help` tells more."
+    })
+public final class Cli {
+  private static final Map<String, Supplier<Object>> COMMANDS = new LinkedHashMap<>();
+
+  static {
+    COMMANDS.put("run", RunCommand::new);
+    COMMANDS.put("check", CheckCommand::new);
+    COMMANDS.put("verify", VerifyCommand::new);
+    COMMANDS.put("show", ShowCommand::new);
+    COMMANDS.put("exec", ExecCommand::new);
+    COMMANDS.put("doctor", DoctorCommand::new);
+  }
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Print the version.")
+  boolean version;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = CommandLine.ScopeType.INHERIT,
+      description = "Print this help.")
+  boolean help;
+
+  @Option(
+      names = "--debug",
+      scope = CommandLine.ScopeType.INHERIT,
+      description = "Print the stack trace of a fault.")
+  boolean debug;
+
+  private Cli() {}
+
+  /** Runs a command line, and gives its exit code. */
+  public static int run(
+      List<String> arguments, Caller caller, Terminal terminal, Interrupt interrupt) {
+    if (arguments.equals(List.of("--version"))) {
+      return printVersion(terminal);
+    }
+    Cli root = new Cli();
+    int failure = arguments.indexOf("exec") == 0 ? Exit.EXEC_FAULT : Exit.NO_ANSWER;
+    try {
+      List<CommandLine> chain =
+          parser(root, arguments).parseArgs(arguments.toArray(String[]::new)).asCommandLineList();
+      CommandLine chosen = chain.get(chain.size() - 1);
+      if (root.version) {
+        return printVersion(terminal);
+      }
+      if (!root.help && chosen.getCommand() instanceof Action action) {
+        int code =
+            action.run(
+                new Context(caller, interrupt, terminal::warn, ProgressLine.on(terminal)),
+                terminal);
+        if (terminal.out().checkError() && !(action instanceof ExecCommand)) {
+          terminal.warn("stdout did not take the whole result");
+        }
+        return code;
+      }
+      String usage =
+          chosen.getUsageMessage(CommandLine.Help.Ansi.valueOf(root.help && terminal.hasColour()));
+      (root.help ? terminal.out() : terminal.err()).print(usage);
+      return root.help ? Exit.DONE : Exit.NO_ANSWER;
+    } catch (CommandLine.ParameterException e) {
+      terminal.tell("specsweep: " + e.getMessage() + "; " + advice(e));
+    } catch (Cancelled e) {
+      terminal.tell(
+          "specsweep: interrupted"
+              + (arguments.indexOf("run") == 0
+                  ? "; the record is untouched, and `run --resume` goes on from here"
+                  : ""));
+      return Exit.INTERRUPTED;
+    } catch (RuntimeException | Error e) {
+      terminal.tell("specsweep: " + describe(e));
+      if (root.debug) {
+        e.printStackTrace(terminal.err());
+      }
+    }
+    return failure;
+  }
+
+  /** Building a command's model takes time, so only the one that is named is built. */
+  private static CommandLine parser(Cli root, List<String> arguments) {
+    CommandLine parser = new CommandLine(root);
+    boolean named = !arguments.isEmpty() && COMMANDS.containsKey(arguments.get(0));
+    COMMANDS.forEach(
+        (name, command) -> {
+          if (!named || name.equals(arguments.get(0))) {
+            parser.addSubcommand(name, command.get());
+          }
+        });
+    parser
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setOverwrittenOptionsAllowed(true);
+    Optional.ofNullable(parser.getSubcommands().get("exec"))
+        .ifPresent(exec -> exec.setStopAtPositional(true));
+    return parser;
+  }
+
+  private static int printVersion(Terminal terminal) {
+    String version = Cli.class.getPackage().getImplementationVersion();
+    terminal.emit("specsweep ".concat(version == null ? "(not packaged)" : version).concat("\n"));
+    return Exit.DONE;
+  }
+
+  private static String advice(CommandLine.ParameterException e) {
+    if (e instanceof CommandLine.UnmatchedArgumentException unmatched
+        && !unmatched.getSuggestions().isEmpty()) {
+      return "did you mean \"" + unmatched.getSuggestions().get(0) + "\"?";
+    }
+    return "see `" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help`";
+  }
+
+  private static String describe(Throwable thrown) {
+    if (thrown instanceof Fault) {
+      return String.valueOf(thrown.getMessage());
+    }
+    return thrown instanceof OutOfMemoryError
+        ? "out of memory (" + thrown.getMessage() + "); use fewer workers or a lower output bound"
+        : "internal error: " + thrown + "; please report it, with the output of --debug";
+  }
+}

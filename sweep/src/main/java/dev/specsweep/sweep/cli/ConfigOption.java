@@ -1,0 +1,36 @@
+package dev.specsweep.sweep.cli;
+
+import dev.specsweep.limits.os.Caller;
+import dev.specsweep.sweep.config.ConfigFile;
+import dev.specsweep.sweep.engine.Context;
+import dev.specsweep.sweep.engine.Project;
+import dev.specsweep.sweep.format.Formats;
+import java.nio.file.Files;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The {@code -c} option. */
+final class ConfigOption {
+  @Option(
+      names = {"-c", "--config"},
+      paramLabel = "FILE",
+      description = "The config, or its folder. Default: ./specsweep.toml.")
+  @Nullable String name;
+
+  ConfigFile file(Caller caller) {
+    return ConfigFile.read(
+        caller, ConfigFile.locate(caller, Optional.ofNullable(name)), Formats.tables());
+  }
+
+  /** The config, for a command that can do without: one that is named must exist. */
+  Optional<ConfigFile> fileIfAny(Caller caller) {
+    return name == null && Files.notExists(ConfigFile.locate(caller, Optional.empty()))
+        ? Optional.empty()
+        : Optional.of(file(caller));
+  }
+
+  Project project(Context context) {
+    return Project.of(context.caller(), file(context.caller()));
+  }
+}

@@ -1,0 +1,122 @@
+package dev.specsweep.sweep.cli;
+
+import dev.specsweep.limits.Bounds;
+import dev.specsweep.limits.Ending;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.Limit;
+import dev.specsweep.limits.Outcome;
+import dev.specsweep.record.log.Measurement;
+import dev.specsweep.record.report.Json;
+import dev.specsweep.sweep.engine.Context;
+import dev.specsweep.sweep.engine.Execution;
+import dev.specsweep.sweep.pool.Capture;
+import dev.specsweep.sweep.view.Terminal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description =
+        "Run one command under the bounds. Exits as it did; 124 on a bound, 125 on a fault.")
+final class ExecCommand implements Action {
+  @Mixin JsonOption json;
+
+  @Option(
+      names = "--cpu",
+      paramLabel = "TIME",
+      description = "CPU time of the whole tree. Default: 25s.")
+  @Nullable String cpu;
+
+  @Option(
+      names = "--wall-ratio",
+      paramLabel = "N",
+      description = "Time blocked, as a multiple of --cpu. Default: 24.")
+  @Nullable String wallRatio;
+
+  @Option(
+      names = "--memory",
+      paramLabel = "SIZE",
+      description = "Memory of the whole tree. Default: 6GiB.")
+  @Nullable String memory;
+
+  @Option(
+      names = "--output",
+      paramLabel = "SIZE",
+      description = "Stdout and stderr together. Default: 16MiB.")
+  @Nullable String output;
+
+  @Option(
+      names = "--scratch",
+      paramLabel = "SIZE",
+      description = "One file, or HOME and TMPDIR together. Default: 1GiB.")
+  @Nullable String scratch;
+
+  @Option(
+      names = "--env",
+      paramLabel = "NAME[=VALUE]",
+      description = "Set a variable, or pass yours on.")
+  List<String> variables = new ArrayList<>();
+
+  @Option(
+      names = "--stdin",
+      paramLabel = "FILE",
+      description = "The command's input; - for yours. Default: none.")
+  @Nullable String input;
+
+  @Parameters(
+      paramLabel = "COMMAND",
+      arity = "1..*",
+      description = "The program and its arguments.")
+  List<String> command = new ArrayList<>();
+
+  @Override
+  public int run(Context context, Terminal terminal) {
+    Bounds bounds = bounds();
+    Execution.Request request =
+        new Execution.Request(command, bounds, variables, Optional.ofNullable(input));
+    Capture stdout = new Capture();
+    Capture stderr = new Capture();
+    Outcome outcome =
+        Execution.run(
+            request,
+            json.wanted ? stdout : terminal.out(),
+            json.wanted ? stderr : terminal.err(),
+            context);
+    if (json.wanted) {
+      Map<String, @Nullable Object> fields = Measurement.fields(outcome);
+      fields.putAll(Json.object("stdout", stdout.text(), "stderr", stderr.text()));
+      terminal.emit(Json.document(fields));
+    }
+    if (outcome.ending() instanceof Ending.Exceeded) {
+      terminal.tell("specsweep: the command went " + outcome.ending());
+      return Exit.EXEC_BOUND;
+    }
+    return outcome.ending().status().shellCode();
+  }
+
+  private Bounds bounds() {
+    Bounds bounds = Bounds.DEFAULT;
+    for (Limit limit : Limit.values()) {
+      String text =
+          switch (limit) {
+            case CPU -> cpu;
+            case WALL_RATIO -> wallRatio;
+            case MEMORY -> memory;
+            case OUTPUT -> output;
+            case SCRATCH -> scratch;
+          };
+      try {
+        bounds = text == null ? bounds : limit.set(bounds, text);
+      } catch (IllegalArgumentException e) {
+        throw new Fault("--" + limit.key() + ": " + e.getMessage(), e);
+      }
+    }
+    return bounds;
+  }
+}

@@ -1,0 +1,178 @@
+package dev.specsweep.sweep.config;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.specsweep.classifier.text.LeakRules;
+import dev.specsweep.classifier.text.Lines;
+import dev.specsweep.limits.ByteSize;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.os.Caller;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.log.StateFolder;
+import dev.specsweep.record.store.RecordFolder;
+import dev.specsweep.record.store.TextFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.tomlj.Toml;
+import org.tomlj.TomlParseError;
+import org.tomlj.TomlParseResult;
+
+/** A parsed {@code specsweep.toml}. Each command reads only the tables that it needs. */
+public final class ConfigFile {
+  public static final String NAME = "specsweep.toml";
+
+  private static final ByteSize LARGEST = ByteSize.mebibytes(1);
+  private static final List<String> TABLES =
+      List.of(
+          "suite",
+          "subject",
+          "reference",
+          "limits",
+          "env",
+          "compare",
+          "sandbox",
+          "override",
+          "record");
+
+  private final Caller caller;
+  private final String name;
+  private final Path folder;
+  private final String text;
+  private final Table root;
+
+  private ConfigFile(Caller caller, String name, Path folder, String text, Table root) {
+    this.caller = caller;
+    this.name = name;
+    this.folder = folder;
+    this.text = text;
+    this.root = root;
+  }
+
+  /** The file that {@code -c} means: a folder stands for the config in it. */
+  public static Path locate(Caller caller, Optional<String> given) {
+    Path path = caller.resolve(given.orElse(NAME));
+    return Files.isDirectory(path) ? path.resolve(NAME) : path;
+  }
+
+  /**
+   * Reads a config.
+   *
+   * @param formatTables the names of the tables that suite formats own
+   */
+  public static ConfigFile read(Caller caller, Path file, Set<String> formatTables) {
+    String name = caller.show(file);
+    if (Files.notExists(file)) {
+      throw new Fault(
+          name + ": no such config; name one with -c FILE, or write one with `specsweep init`");
+    }
+    String text = TextFiles.read(file, name, LARGEST).replace("\r\n", "\n");
+    List<String> lines = Lines.of(text).toList();
+    for (int i = 0; i < lines.size(); i++) {
+      if (lines.get(i).codePoints().anyMatch(OsText::isRawByte)) {
+        throw new Fault(name + ":" + (i + 1) + ": the line is not UTF-8; save the file as UTF-8");
+      }
+    }
+    TomlParseResult toml =
+        Toml.parse(text, org.tomlj.TomlParseOptions.sourceless().withMaxNestingDepth(16));
+    if (toml.hasErrors()) {
+      TomlParseError error = toml.errors().get(0);
+      int line = error.position().line();
+      String hint = syntaxHint(line <= lines.size() ? lines.get(line - 1) : "");
+      throw new Fault(name + ":" + line + ": not valid TOML: " + error.getMessage() + "; " + hint);
+    }
+    Set<String> tables = new HashSet<>(TABLES);
+    tables.addAll(formatTables);
+    try {
+      Path folder = requireNonNull(file.getParent()).toRealPath();
+      return new ConfigFile(caller, name, folder, text, new Table(toml, name, "", 0).only(tables));
+    } catch (IOException e) {
+      throw Fault.io("read", file, e);
+    }
+  }
+
+  private static String syntaxHint(String line) {
+    if (line.matches(".*[\u201c\u201d\u2018\u2019].*")) {
+      return "use straight quotes";
+    }
+    if (line.matches("[^=]*=\\s*[\\w./][^\"']*")) {
+      return "put the value in quotes";
+    }
+    return line.contains("\\") ? "put text with backslashes in 'single quotes'" : "mend that line";
+  }
+
+  /** What messages call the file. */
+  public String name() {
+    return name;
+  }
+
+  /** The real path of the folder that holds the file. */
+  public Path folder() {
+    return folder;
+  }
+
+  /** The file's text, with LF line ends. */
+  public String text() {
+    return text;
+  }
+
+  public Table root() {
+    return root;
+  }
+
+  /** A path that the config gives. Symlinks in it stay unresolved. */
+  public Path resolve(String given) {
+    Path path = OsText.path(given.replace(Placeholders.CONFIG, OsText.of(folder)));
+    Path resolved = path.isAbsolute() ? Path.of("/") : folder;
+    for (Path part : path) {
+      // Going up is safe to do by name only from the config's own folder, which is a real path.
+      if (part.toString().equals("..") && folder.startsWith(resolved)) {
+        resolved = Objects.requireNonNullElse(resolved.getParent(), resolved);
+      } else if (!part.toString().equals(".")) {
+        resolved = resolved.resolve(part);
+      }
+    }
+    return resolved;
+  }
+
+  /** The real path of a folder that a key names. */
+  Optional<Path> existingFolder(Table table, String key) {
+    return table
+        .string(key)
+        .map(this::resolve)
+        .map(
+            path -> {
+              if (!Files.isDirectory(path)) {
+                throw table.bad(
+                    key,
+                    "there is no folder "
+                        + caller.show(path)
+                        + "; give its path from this file's folder");
+              }
+              try {
+                return path.toRealPath();
+              } catch (IOException e) {
+                throw Fault.io("read", path, e);
+              }
+            });
+  }
+
+  public RecordFolder record() {
+    Path path = resolve(root.table("record").only("dir").string("dir").orElse("record"));
+    return new RecordFolder(path, caller.show(path));
+  }
+
+  public StateFolder state() {
+    return new StateFolder(folder);
+  }
+
+  /** What must not be checked in, on this machine and by this config. */
+  public LeakRules leakRules() {
+    return new LeakRules(MachinePaths.around(folder, caller), List.of(), List.of());
+  }
+}

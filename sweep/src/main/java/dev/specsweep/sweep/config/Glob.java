@@ -1,0 +1,207 @@
+package dev.specsweep.sweep.config;
+
+import dev.specsweep.limits.os.OsText;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * A pattern for paths: {@code *}, {@code ?}, {@code [a-z]} and {@code {a,b}} within a name, and
+ * {@code **} for any number of folders. One that ends in a plain name also covers a folder of that
+ * name. The JDK's matcher is not used, since it loses the bytes of names that are not UTF-8.
+ */
+public final class Glob {
+  private static final int LONGEST = 4096;
+  private static final int MOST_ALTERNATIVES = 256;
+  private static final String SPECIAL = "*?[]{}\\";
+  private static final Piece<Integer> ANY_TEXT = new Piece<>(true, c -> true);
+  private static final Piece<List<Integer>> ANY_FOLDERS = new Piece<>(true, name -> true);
+
+  /** What one item must be; or, with {@code many}, any number of any items. */
+  private record Piece<T>(boolean many, Predicate<T> accepts) {}
+
+  private final String source;
+  private final List<List<Piece<List<Integer>>>> alternatives = new ArrayList<>();
+
+  private Glob(String source) {
+    this.source = source;
+  }
+
+  /**
+   * Reads a glob.
+   *
+   * @throws IllegalArgumentException with a message for the user
+   */
+  public static Glob parse(String source) {
+    if (source.isEmpty() || source.length() > LONGEST || source.startsWith("/")) {
+      throw new IllegalArgumentException(
+          "a glob is a relative path of at most " + LONGEST + " characters, such as \"**/*.sh\"");
+    }
+    Glob glob = new Glob(source);
+    glob.expandBraces(source);
+    return glob;
+  }
+
+  /**
+   * The glob for a path. A byte that is not UTF-8, which no config can spell, becomes a {@code ?}.
+   */
+  public static String quote(String path) {
+    StringBuilder out = new StringBuilder();
+    path.codePoints()
+        .forEach(
+            c ->
+                out.append(SPECIAL.indexOf(c) >= 0 ? "\\" : "")
+                    .appendCodePoint(OsText.isRawByte(c) ? '?' : c));
+    return out.toString();
+  }
+
+  public static boolean anyMatches(List<Glob> globs, String path) {
+    for (Glob glob : globs) {
+      if (glob.matches(path)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public boolean matches(String path) {
+    List<List<Integer>> names = new ArrayList<>(List.of(new ArrayList<>()));
+    for (int i = 0; i < path.length(); i = path.offsetByCodePoints(i, 1)) {
+      if (path.charAt(i) == '/') {
+        names.add(new ArrayList<>());
+      } else {
+        names.get(names.size() - 1).add(path.codePointAt(i));
+      }
+    }
+    for (List<Piece<List<Integer>>> pieces : alternatives) {
+      if (match(pieces, names)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Backs up only to the latest star, so the time is at most the product of the two lengths. */
+  private static <T> boolean match(List<Piece<T>> pieces, List<T> items) {
+    int piece = 0;
+    int star = -1;
+    int resume = 0;
+    for (int item = 0; item < items.size(); ) {
+      if (piece < pieces.size() && pieces.get(piece).many()) {
+        star = piece++;
+        resume = item;
+      } else if (piece < pieces.size() && pieces.get(piece).accepts().test(items.get(item))) {
+        piece++;
+        item++;
+      } else if (star >= 0) {
+        piece = star + 1;
+        item = ++resume;
+      } else {
+        return false;
+      }
+    }
+    while (piece < pieces.size() && pieces.get(piece).many()) {
+      piece++;
+    }
+    return piece == pieces.size();
+  }
+
+  /** Expands the first group to close, which is an innermost one, until none is left. */
+  private void expandBraces(String pattern) {
+    Deque<String> pending = new ArrayDeque<>(List.of(pattern));
+    for (int steps = 0; !pending.isEmpty(); steps++) {
+      if (steps > 2 * MOST_ALTERNATIVES) {
+        throw bad("has more than " + MOST_ALTERNATIVES + " alternatives; split it up");
+      }
+      String text = pending.pop();
+      List<Integer> marks = new ArrayList<>();
+      int i = 0;
+      for (; i < text.length() && (text.charAt(i) != '}' || marks.isEmpty()); i++) {
+        if (text.charAt(i) == '{') {
+          marks = new ArrayList<>(List.of(i));
+        } else if (text.charAt(i) == ',' && !marks.isEmpty()) {
+          marks.add(i);
+        }
+        i += text.charAt(i) == '\\' ? 1 : 0;
+      }
+      if (marks.isEmpty()) {
+        alternatives.add(names(text));
+      } else if (i >= text.length()) {
+        throw bad("has a { that is not closed; close it, or write \\{");
+      } else {
+        marks.add(i);
+        for (int m = 1; m < marks.size(); m++) {
+          String choice = text.substring(marks.get(m - 1) + 1, marks.get(m));
+          pending.push(text.substring(0, marks.get(0)) + choice + text.substring(i + 1));
+        }
+      }
+    }
+  }
+
+  private List<Piece<List<Integer>>> names(String pattern) {
+    List<Piece<List<Integer>>> pieces = new ArrayList<>();
+    boolean coversFolder = true;
+    for (String name : pattern.split("/", -1)) {
+      if (name.equals("**")) {
+        pieces.add(ANY_FOLDERS);
+      } else if (!name.isEmpty() && !name.equals(".")) {
+        List<Piece<Integer>> characters = characters(name.codePoints().toArray());
+        pieces.add(new Piece<>(false, text -> match(characters, text)));
+      }
+      coversFolder = !name.replaceAll("\\\\.", "").matches("(?s).*[*?\\[].*");
+    }
+    if (coversFolder) {
+      pieces.add(ANY_FOLDERS);
+    }
+    return pieces;
+  }
+
+  private List<Piece<Integer>> characters(int[] name) {
+    List<Piece<Integer>> pieces = new ArrayList<>();
+    for (int i = 0; i < name.length; i++) {
+      if (name[i] == '*') {
+        pieces.add(ANY_TEXT);
+      } else if (name[i] == '?') {
+        pieces.add(new Piece<>(false, c -> true));
+      } else if (name[i] == '[') {
+        boolean negated = i + 1 < name.length && (name[i + 1] == '!' || name[i + 1] == '^');
+        int first = i + (negated ? 2 : 1);
+        for (i = first + 1; i < name.length && name[i] != ']'; ) {
+          i++;
+        }
+        if (i >= name.length) {
+          throw bad("has a [ that is not closed; close it, or write \\[");
+        }
+        int[] set = Arrays.copyOfRange(name, first, i);
+        pieces.add(new Piece<>(false, c -> contains(set, c) != negated));
+      } else {
+        int literal = name[name[i] == '\\' && i + 1 < name.length ? ++i : i];
+        pieces.add(new Piece<>(false, c -> c == literal));
+      }
+    }
+    return pieces;
+  }
+
+  private static boolean contains(int[] set, int c) {
+    for (int i = 0; i < set.length; i++) {
+      int low = set[i];
+      i += i + 2 < set.length && set[i + 1] == '-' ? 2 : 0;
+      if (low <= c && c <= set[i]) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private IllegalArgumentException bad(String problem) {
+    return new IllegalArgumentException("the glob \"" + source + "\" " + problem);
+  }
+
+  @Override
+  public String toString() {
+    return source;
+  }
+}

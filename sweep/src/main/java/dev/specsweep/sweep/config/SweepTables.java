@@ -1,0 +1,157 @@
+package dev.specsweep.sweep.config;
+
+import dev.specsweep.classifier.Channel;
+import dev.specsweep.classifier.CompareRules;
+import dev.specsweep.classifier.Side;
+import dev.specsweep.classifier.text.UserPattern;
+import dev.specsweep.limits.Bounds;
+import dev.specsweep.limits.Limit;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Reads the tables that a sweep needs. */
+public final class SweepTables {
+  private static final List<String> LIMITS = Arrays.stream(Limit.values()).map(Limit::key).toList();
+
+  private SweepTables() {}
+
+  public static SweepConfig read(ConfigFile file) {
+    Table root = file.root();
+    SweepConfig.Suite suite = suite(file, root.table("suite"));
+    Map<Side, SweepConfig.Interpreter> interpreters = new EnumMap<>(Side.class);
+    interpreters.put(Side.SUBJECT, interpreter(root.table("subject").only("command", "env")));
+    if (root.has("reference")) {
+      interpreters.put(
+          Side.REFERENCE, interpreter(root.table("reference").only("command", "env", "version")));
+    }
+    Bounds bounds = Bounds.DEFAULT;
+    for (Map.Entry<Limit, String> limit : limits(root.table("limits").only(LIMITS)).entrySet()) {
+      bounds = limit.getKey().set(bounds, limit.getValue());
+    }
+    return new SweepConfig(
+        file,
+        suite,
+        interpreters,
+        bounds,
+        environment(root.table("env")),
+        compare(root.table("compare")),
+        sandbox(root.table("sandbox")),
+        root.tables("override").stream().map(SweepTables::override).toList());
+  }
+
+  private static SweepConfig.Suite suite(ConfigFile file, Table suite) {
+    suite.only("root", "include", "exclude", "overlay", "setup", "cwd", "stdin", "format");
+    return new SweepConfig.Suite(
+        file.existingFolder(suite, "root").orElseThrow(() -> suite.missing("root", "\"specs\"")),
+        suite
+            .list("include", Glob::parse)
+            .orElseThrow(() -> suite.missing("include", "[\"**/*.sh\"]")),
+        suite.list("exclude", Glob::parse).orElse(List.of()),
+        file.existingFolder(suite, "overlay"),
+        suite.command("setup"),
+        suite.choice("cwd", SweepConfig.Cwd.class).orElse(SweepConfig.Cwd.ROOT),
+        suite.string("stdin"));
+  }
+
+  private static SweepConfig.Interpreter interpreter(Table side) {
+    return new SweepConfig.Interpreter(
+        side.command("command").orElseThrow(() -> side.missing("command", "[\"sh\", \"{spec}\"]")),
+        variables(side.table("env")),
+        side.command("version"));
+  }
+
+  private static Map<Limit, String> limits(Table table) {
+    Map<Limit, String> limits = new EnumMap<>(Limit.class);
+    for (Limit limit : Limit.values()) {
+      table
+          .parsed(limit.key(), text -> limit.spell(limit.set(Bounds.DEFAULT, text)))
+          .ifPresent(canonical -> limits.put(limit, canonical));
+    }
+    return limits;
+  }
+
+  private static SweepConfig.Environment environment(Table env) {
+    env.only("set", "pass");
+    return new SweepConfig.Environment(
+        new TreeSet<>(env.list("pass", SweepTables::variableName).orElse(List.of())),
+        variables(env.table("set")));
+  }
+
+  private static SortedMap<String, String> variables(Table table) {
+    SortedMap<String, String> variables = new TreeMap<>();
+    for (String name : table.keys()) {
+      variables.put(
+          table.parsed(name, value -> variableName(name)).orElseThrow(),
+          table.parsed(name, value -> value).orElseThrow());
+    }
+    return variables;
+  }
+
+  private static String variableName(String name) {
+    if (name.isEmpty() || name.contains("=") || name.contains("\0")) {
+      throw new IllegalArgumentException(
+          "\"" + name + "\" is not a variable's name; give the name alone, without \"=\"");
+    }
+    return name;
+  }
+
+  private static CompareRules compare(Table compare) {
+    compare.only("streams", "exit", "finished", "aborted", "empty", "masks");
+    CompareRules rules =
+        new CompareRules(
+            compare
+                .list("streams", name -> Spelling.choose(name, Channel.class))
+                .map(Set::copyOf)
+                .orElse(CompareRules.DEFAULT.streams()),
+            compare.choice("exit", CompareRules.Exit.class).orElse(CompareRules.DEFAULT.exit()),
+            compare.parsed("finished", UserPattern::compile),
+            compare.parsed("aborted", UserPattern::compile),
+            compare.parsed("empty", UserPattern::compile),
+            compare.tables("masks").stream().map(SweepTables::mask).toList());
+    if (rules.streams().isEmpty() && rules.exit() == CompareRules.Exit.IGNORE) {
+      throw compare.bad("streams", "with exit = \"ignore\" this compares nothing; name a stream");
+    }
+    return rules;
+  }
+
+  private static CompareRules.Mask mask(Table mask) {
+    mask.only("pattern", "with");
+    return new CompareRules.Mask(
+        mask.parsed("pattern", UserPattern::compile)
+            .orElseThrow(() -> mask.missing("pattern", "'[0-9]+ ms'")),
+        mask.string("with").orElse(""));
+  }
+
+  private static SweepConfig.Sandbox sandbox(Table sandbox) {
+    sandbox.only("isolation", "network", "user");
+    return new SweepConfig.Sandbox(
+        sandbox.choice("isolation", Isolation.class).orElse(Isolation.AUTO),
+        sandbox.choice("network", SweepConfig.Network.class).orElse(SweepConfig.Network.HOST),
+        sandbox.parsed("user", name -> name));
+  }
+
+  private static SweepConfig.Overriding override(Table override) {
+    override.only(
+        Stream.concat(LIMITS.stream(), Stream.of("match", "isolation", "skip", "exclusive"))
+            .toList());
+    return new SweepConfig.Overriding(
+        override
+            .list("match", Glob::parse)
+            .orElseThrow(
+                () ->
+                    override.bad(
+                        "match",
+                        "it is missing; add match = \"GLOB\" to say which specs this is for")),
+        limits(override),
+        override.choice("isolation", Isolation.class),
+        override.string("skip").map(String::strip),
+        override.bool("exclusive"));
+  }
+}

@@ -1,0 +1,101 @@
+package dev.specsweep.sweep.discovery;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.os.FileStamp;
+import dev.specsweep.limits.os.Folders;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.log.StateFolder;
+import dev.specsweep.record.store.RecordFolder;
+import dev.specsweep.record.store.SweepRecord;
+import dev.specsweep.sweep.config.SweepConfig;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+
+/**
+ * The files, folders and symlinks below a folder, by their relative paths. No link is followed, so
+ * no loop can be. Sockets, pipes and devices are left out.
+ */
+public record Listing(Path root, SortedMap<String, FileStamp> entries) {
+  private static final Set<String> NEVER = Set.of(".git", StateFolder.NAME);
+
+  /** Lists a folder, less {@code .git}, {@code .specsweep} and the given paths. */
+  public static Listing of(Path root, Set<Path> without) {
+    SortedMap<String, FileStamp> entries = SweepRecord.bySpec();
+    Deque<String> folders = new ArrayDeque<>(List.of(""));
+    while (!folders.isEmpty()) {
+      String prefix = folders.pop();
+      Path current = OsText.resolve(root, prefix);
+      try {
+        for (Path path : Folders.list(current)) {
+          current = path;
+          String name = OsText.of(requireNonNull(path.getFileName()));
+          if (!NEVER.contains(name) && !without.contains(path)) {
+            FileStamp stamp = FileStamp.of(path);
+            if (stamp.isFile() || stamp.isFolder() || stamp.isLink()) {
+              entries.put(prefix + name, stamp);
+            }
+            if (stamp.isFolder()) {
+              folders.push(prefix + name + "/");
+            }
+          }
+        }
+      } catch (IOException e) {
+        throw Fault.io("read", current, e);
+      }
+    }
+    return new Listing(root, entries);
+  }
+
+  /** Lists a config's suite, less its record. */
+  public static Listing ofSuite(SweepConfig config) {
+    Path record = config.file().record().path();
+    try {
+      record = record.toRealPath();
+    } catch (IOException e) {
+      // There is no record yet.
+    }
+    return of(
+        config.suite().root(),
+        Set.of(record, record.resolve(RecordFolder.VERDICTS), record.resolve(RecordFolder.STATUS)));
+  }
+
+  public Path path(String name) {
+    return OsText.resolve(root, name);
+  }
+
+  /** The files, and the links that lead to one. */
+  public Stream<String> files() {
+    return entries.entrySet().stream()
+        .filter(
+            entry ->
+                entry.getValue().isFile()
+                    || (entry.getValue().isLink() && Files.isRegularFile(path(entry.getKey()))))
+        .map(Map.Entry::getKey);
+  }
+
+  /** The links to folders whose files this listing does not hold under any name. */
+  public List<String> linksToOutsideFolders() {
+    return entries.entrySet().stream()
+        .filter(entry -> entry.getValue().isLink() && leadsToOutsideFolder(path(entry.getKey())))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  private boolean leadsToOutsideFolder(Path link) {
+    try {
+      return Files.isDirectory(link) && !link.toRealPath().startsWith(root);
+    } catch (IOException e) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package dev.specsweep.sweep.engine;
+
+import dev.specsweep.classifier.Side;
+import dev.specsweep.classifier.Transcript;
+import dev.specsweep.classifier.text.Lines;
+import dev.specsweep.limits.Bounds;
+import dev.specsweep.limits.ByteSize;
+import dev.specsweep.limits.Ending;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.Invocation;
+import dev.specsweep.limits.WorkFolder;
+import dev.specsweep.sweep.config.CommandWords;
+import dev.specsweep.sweep.config.SweepConfig;
+import dev.specsweep.sweep.discovery.Listing;
+import dev.specsweep.sweep.fixture.FixtureTree;
+import dev.specsweep.sweep.pool.Capture;
+import dev.specsweep.sweep.pool.Commands;
+import dev.specsweep.sweep.pool.Sandboxes;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+
+/**
+ * The commands of a sweep that are not under test. They go through the helper like runs, since the
+ * caller's umask, locale and signals would otherwise reach the fixtures and the header.
+ */
+final class Chores {
+  private static final ByteSize PLENTY = new ByteSize(1L << 48);
+  private static final Bounds SETUP =
+      new Bounds(Duration.ofHours(4), 0.25, PLENTY, ByteSize.mebibytes(256), PLENTY);
+  private static final Bounds PROBE =
+      new Bounds(Duration.ofMinutes(1), 1, PLENTY, ByteSize.mebibytes(16), PLENTY);
+
+  private final WorkFolder work;
+  private final SweepConfig config;
+  private final Commands commands;
+  private final BooleanSupplier interrupted;
+
+  Chores(WorkFolder work, SweepConfig config, Commands commands, BooleanSupplier interrupted) {
+    this.work = work;
+    this.config = config;
+    this.commands = commands;
+    this.interrupted = interrupted;
+  }
+
+  /** Builds the fixture tree in a folder: the suite, the overlay and the setup. */
+  FixtureTree buildTree(Path root, Listing suite) {
+    List<Listing> layers = new ArrayList<>(List.of(suite));
+    config.suite().overlay().ifPresent(overlay -> layers.add(Listing.of(overlay, Set.of())));
+    FixtureTree tree = FixtureTree.build(root, layers, interrupted);
+    config
+        .suite()
+        .setup()
+        .ifPresent(
+            setup -> {
+              Path spare = work.path().resolve("made-for-" + root.getFileName());
+              tree.setUp(() -> run(setup, Optional.empty(), root, SETUP), spare);
+            });
+    return tree;
+  }
+
+  /** The first line that the config's version command prints, if it has one. */
+  Optional<String> referenceVersion() {
+    return config
+        .interpreter(Side.REFERENCE)
+        .version()
+        .map(
+            command -> {
+              Transcript probe = run(command, Optional.of(Side.REFERENCE), work.tree(), PROBE);
+              return Lines.of(probe.stdout() + "\n" + probe.stderr())
+                  .map(String::strip)
+                  .filter(line -> !line.isEmpty())
+                  .findFirst()
+                  .orElseThrow(
+                      () ->
+                          new Fault(
+                              command.place()
+                                  + ": the command printed nothing; give one that prints a version"));
+            });
+  }
+
+  private Transcript run(CommandWords command, Optional<Side> side, Path tree, Bounds bounds) {
+    try (Sandboxes.Sandbox sandbox = Sandboxes.forCaller(work, tree)) {
+      Capture stdout = new Capture();
+      Capture stderr = new Capture();
+      Invocation invocation = commands.forSweep(command, side, sandbox.places());
+      Ending ending =
+          sandbox.runner().run(invocation, bounds, stdout, stderr, interrupted).ending();
+      Transcript transcript =
+          new Transcript(ending, stdout.text(), stderr.text()).map(sandbox.places()::hide);
+      if (!transcript.succeeded()) {
+        throw new Fault(
+            command.place()
+                + ": the command failed ("
+                + ending
+                + "); mend it, minding that it has a run's environment"
+                + Excerpt.last(transcript));
+      }
+      return transcript;
+    }
+  }
+}

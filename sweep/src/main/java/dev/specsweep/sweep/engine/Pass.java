@@ -1,0 +1,139 @@
+package dev.specsweep.sweep.engine;
+
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.Side;
+import dev.specsweep.classifier.Verdict;
+import dev.specsweep.limits.CpuTime;
+import dev.specsweep.limits.Usage;
+import dev.specsweep.limits.os.HostFacts;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.log.Measurement;
+import dev.specsweep.record.log.RunLog;
+import dev.specsweep.record.report.Json;
+import dev.specsweep.record.store.Row;
+import dev.specsweep.record.store.SweepRecord;
+import dev.specsweep.sweep.config.Spelling;
+import dev.specsweep.sweep.pool.Observer;
+import dev.specsweep.sweep.pool.Result;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+
+/** One logged pass over some specs: their rows, and what was measured on the way. */
+public final class Pass implements Observer {
+  /**
+   * In a log, this mark says that the reference was seen to work, so that its rows can be resumed.
+   */
+  private static final String REFERENCE_WORKS = "reference-works";
+
+  private final Sweep sweep;
+  private final RunLog log;
+  private final Stopwatch stopwatch;
+  private final int workers;
+  private final SortedMap<String, Judgement> rows = SweepRecord.bySpec();
+  private final Map<Side, CpuTime> cpu = new EnumMap<>(Side.class);
+  private final List<NearBound> near = new ArrayList<>();
+  private final ReferenceHealth health;
+
+  Pass(Sweep sweep, RunLog log, int workers, Stopwatch stopwatch) {
+    this.sweep = sweep;
+    this.log = log;
+    this.workers = workers;
+    this.stopwatch = stopwatch;
+    this.health =
+        new ReferenceHealth(
+            sweep.project().format().trustsReference(),
+            log.hasMark(REFERENCE_WORKS),
+            () -> log.mark(REFERENCE_WORKS));
+  }
+
+  /** Starts a new log, with facts about the sweep beyond the usual ones. */
+  static RunLog newLog(
+      Sweep sweep, String command, int workers, Map<String, @Nullable Object> more) {
+    Instant now = Instant.now();
+    RunLog log = sweep.project().config().file().state().newLog(command, now);
+    Map<String, @Nullable Object> facts =
+        Json.object(
+            "command",
+            command,
+            "started",
+            now.toString(),
+            "workers",
+            workers,
+            "isolation",
+            Spelling.of(sweep.isolation()),
+            "fingerprint",
+            sweep.fingerprint());
+    facts.putAll(more);
+    log.begin(facts, HostFacts.read());
+    return log;
+  }
+
+  /**
+   * Gives each spec its row. Those that the log already has are not run again.
+   *
+   * @param whole whether these are all of the suite's specs, of which some must then be compared
+   */
+  Summary run(String title, List<String> specs, boolean whole, Observer also) {
+    if (health.wasProven()) {
+      Map<String, Judgement> logged = log.rows();
+      specs.stream().filter(logged::containsKey).forEach(spec -> rows.put(spec, logged.get(spec)));
+    }
+    int resumed = rows.size();
+    List<String> left = specs.stream().filter(spec -> !rows.containsKey(spec)).toList();
+    sweep.pool().prove();
+    try (Context.Shown shown =
+        sweep.context().progress().begin(title, specs.size(), rows.values())) {
+      sweep.pool().run(left, workers, Observer.all(this, also, shown));
+    }
+    if (whole) {
+      health.requireSomethingCompared(rows.values());
+    }
+    near.sort(Comparator.comparing(NearBound::spec, OsText.BYTE_ORDER));
+    CpuTime runs = cpu.values().stream().reduce(CpuTime.ZERO, CpuTime::plus);
+    return new Summary(
+        rows,
+        resumed,
+        near,
+        cpu,
+        stopwatch.cpu().minus(runs),
+        stopwatch.elapsed(),
+        workers,
+        sweep.isolation(),
+        log.folder());
+  }
+
+  @Override
+  public void measured(int worker, List<Measurement> runs) {
+    log.add(runs);
+    synchronized (this) {
+      for (Measurement run : runs) {
+        Usage usage = run.outcome().usage();
+        cpu.merge(run.side(), new CpuTime(usage.user(), usage.system()), CpuTime::plus);
+      }
+    }
+  }
+
+  @Override
+  public void decided(Result result) {
+    if (result.judgement().verdict() != Verdict.MATCH) {
+      keepOutput(log, result);
+    }
+    synchronized (this) {
+      health.note(result);
+      rows.put(result.spec(), result.judgement());
+      near.addAll(NearBound.in(result));
+    }
+    log.add(new Row(result.spec(), result.judgement()));
+  }
+
+  static void keepOutput(RunLog log, Result result) {
+    result.wanted().ifPresent(run -> log.keepOutput(result.spec(), Side.REFERENCE, run));
+    result.got().ifPresent(run -> log.keepOutput(result.spec(), Side.SUBJECT, run));
+  }
+}

@@ -1,0 +1,98 @@
+package dev.specsweep.sweep.engine;
+
+import dev.specsweep.classifier.Side;
+import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.RunFolders;
+import dev.specsweep.limits.WorkFolder;
+import dev.specsweep.limits.os.Folders;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.store.TextFiles;
+import dev.specsweep.sweep.config.SweepConfig;
+import dev.specsweep.sweep.discovery.Listing;
+import dev.specsweep.sweep.discovery.Selection;
+import dev.specsweep.sweep.fixture.FixtureTree;
+import dev.specsweep.sweep.pool.Commands;
+import dev.specsweep.sweep.pool.Result;
+import dev.specsweep.sweep.pool.Run;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** {@code show}: runs one spec, and keeps all that there is to say about it. */
+public final class Showing {
+  /**
+   * What came of it.
+   *
+   * @param repeat for each side that ran, a shell command that runs it again
+   */
+  public record Report(Result result, Map<Side, String> repeat) {}
+
+  private Showing() {}
+
+  public static Report run(Project project, String argument, Context context) {
+    Selection selection = project.select(List.of(argument));
+    if (selection.specs().size() > 1) {
+      throw new Fault(
+          "\""
+              + Escapes.escape(argument)
+              + "\" selects "
+              + selection.specs().size()
+              + " specs; name one, such as "
+              + Escapes.escape(selection.specs().get(0)));
+    }
+    try (WorkFolder work = WorkFolder.open(context.caller().environment())) {
+      Sweep sweep = new Sweep(work, project, selection.suite(), context, System.nanoTime());
+      List<Result> results = new ArrayList<>();
+      sweep.pool().prove();
+      sweep.runShowing("", selection.specs(), 1, results::add);
+      Result result = results.get(0);
+
+      // The work folder goes when this command ends, so the commands must name lasting places.
+      SweepConfig config = project.config();
+      Path tree = config.suite().root();
+      Path lasting = config.file().state().prepare("shown");
+      Folders.delete(lasting);
+      if (config.suite().overlay().isPresent() || config.suite().setup().isPresent()) {
+        tree =
+            FixtureTree.build(
+                    lasting.resolve("suite"),
+                    List.of(Listing.of(work.tree(), Set.of())),
+                    context.interrupt())
+                .root();
+      }
+      Map<Side, String> repeat = new EnumMap<>(Side.class);
+      for (Side side : Side.values()) {
+        Commands.Places places =
+            new Commands.Places(
+                OsText.of(tree), tree, new RunFolders(OsText.of(lasting.resolve(side.label()))));
+        result
+            .last(side)
+            .ifPresent(
+                run ->
+                    repeat.put(side, repeat(sweep.rig().commands(), result.spec(), run, places)));
+      }
+      return new Report(result, repeat);
+    }
+  }
+
+  private static String repeat(Commands commands, String spec, Run run, Commands.Places places) {
+    RunFolders folders = places.folders();
+    Stream.of(folders.home(), folders.tmp(), folders.cwd())
+        .map(OsText::path)
+        .forEach(Folders::create);
+    run.launch()
+        .files()
+        .forEach(
+            (name, content) ->
+                TextFiles.replace(
+                    Folders.create(OsText.path(folders.staged())).resolve(name),
+                    OsText.decode(content)));
+    return ShellWords.command(
+        commands.forSpec(run.side(), run.launch(), spec, places), commands.passed());
+  }
+}

@@ -1,0 +1,158 @@
+package dev.specsweep.sweep.engine;
+
+import dev.specsweep.classifier.Classifier;
+import dev.specsweep.classifier.Side;
+import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.classifier.text.Redactor;
+import dev.specsweep.limits.Digest;
+import dev.specsweep.limits.WorkFolder;
+import dev.specsweep.record.store.Header;
+import dev.specsweep.sweep.config.Isolation;
+import dev.specsweep.sweep.config.Placeholders;
+import dev.specsweep.sweep.config.Spelling;
+import dev.specsweep.sweep.config.SweepConfig;
+import dev.specsweep.sweep.discovery.Listing;
+import dev.specsweep.sweep.fixture.FixtureTree;
+import dev.specsweep.sweep.pool.Commands;
+import dev.specsweep.sweep.pool.Interpreters;
+import dev.specsweep.sweep.pool.Observer;
+import dev.specsweep.sweep.pool.Pool;
+import dev.specsweep.sweep.pool.Result;
+import dev.specsweep.sweep.pool.Rig;
+import dev.specsweep.sweep.pool.Sandboxes;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+
+/** A project made ready to run: its interpreters found, its tree built, its header known. */
+public final class Sweep {
+  private final Project project;
+  private final Context context;
+  private final Rig rig;
+  private final Pool pool;
+  private final Header header;
+  private final Isolation isolation;
+
+  /**
+   * Prepares a sweep of a suite, in a work folder that must stay open while it is used.
+   *
+   * @param epoch the {@code System.nanoTime} from which measurements count
+   */
+  public Sweep(WorkFolder work, Project project, Listing suite, Context context, long epoch) {
+    this.project = project;
+    this.context = context;
+    SweepConfig config = project.config();
+    Commands commands = new Commands(config, context.caller());
+    Interpreters interpreters = new Interpreters(config, commands, project.sides());
+    warnOfLikelyMistakes(suite);
+
+    Chores chores = new Chores(work, config, commands, context.interrupt());
+    FixtureTree tree = chores.buildTree(work.tree(), suite);
+    Set<String> needed = new TreeSet<>(interpreters.mentioned());
+    needed.addAll(tree.outsideTargets());
+    Sandboxes sandboxes = new Sandboxes(work, config, needed, context.warn());
+    isolation = sandboxes.resolve(config.sandbox().isolation());
+
+    Redactor redactor =
+        new Redactor(config.file().leakRules(), commands.passed(), machinePrograms(interpreters));
+    Optional<String> version =
+        project.sides().contains(Side.REFERENCE)
+            ? chores.referenceVersion().map(redactor::cause)
+            : Optional.empty();
+    header = Headers.of(config, project.format(), version, redactor);
+    Classifier classifier = new Classifier(config.compare(), redactor);
+    rig =
+        new Rig(
+            config,
+            project.format(),
+            classifier,
+            commands,
+            interpreters,
+            tree,
+            sandboxes,
+            context.interrupt());
+    pool = new Pool(rig, epoch);
+  }
+
+  /**
+   * The programs whose paths say something of this machine. The system's own, such as /bin/sh, do
+   * not.
+   */
+  private static Map<String, String> machinePrograms(Interpreters interpreters) {
+    Map<String, String> programs = new TreeMap<>(interpreters.programs());
+    programs.keySet().removeIf(path -> path.matches("(/usr)?/s?bin/[^/]+"));
+    return programs;
+  }
+
+  private void warnOfLikelyMistakes(Listing suite) {
+    for (String link : suite.linksToOutsideFolders()) {
+      context
+          .warn()
+          .accept(
+              Escapes.escape(link)
+                  + " is a link to a folder outside the suite; no spec below it is run");
+    }
+    SweepConfig config = project.config();
+    if (project.format().trustsReference() && !config.file().text().contains(Placeholders.SPEC)) {
+      context
+          .warn()
+          .accept(
+              "no command mentions " + Placeholders.SPEC + ", so every spec runs the same thing");
+    }
+  }
+
+  public Project project() {
+    return project;
+  }
+
+  public Context context() {
+    return context;
+  }
+
+  public Rig rig() {
+    return rig;
+  }
+
+  public Pool pool() {
+    return pool;
+  }
+
+  public Header header() {
+    return header;
+  }
+
+  /** The isolation of the specs that no override changes. */
+  public Isolation isolation() {
+    return isolation;
+  }
+
+  /** Digests of all that the rows depend on, by what a message calls each part. */
+  public Map<String, String> fingerprint() {
+    Map<String, String> parts = new LinkedHashMap<>();
+    parts.put("config", new Digest().add(project.config().file().text()).hex());
+    parts.put("suite", rig.tree().digest());
+    rig.interpreters().digests().forEach((side, digest) -> parts.put(side.label(), digest));
+    parts.put("reference's version", new Digest().add(header.entries().toString()).hex());
+    Digest passed = new Digest();
+    project
+        .config()
+        .environment()
+        .pass()
+        .forEach(name -> passed.add(name + "=" + rig.commands().passed().get(name)));
+    parts.put("passed environment", passed.hex());
+    parts.put("isolation", Spelling.of(isolation));
+    return parts;
+  }
+
+  /** Runs specs, in a pass that shows its progress and is not logged. */
+  public void runShowing(String title, List<String> specs, int workers, Consumer<Result> each) {
+    try (Context.Shown shown = context.progress().begin(title, specs.size(), List.of())) {
+      pool.run(specs, workers, Observer.all(Observer.ofResults(each), shown));
+    }
+  }
+}

@@ -1,0 +1,36 @@
+package dev.specsweep.sweep.format;
+
+import java.util.List;
+
+/** A kind of suite. It turns a spec file into scenarios. */
+public interface Format {
+  /** The scenarios of a spec, in the order in which they are tried. There is at least one. */
+  List<Scenario> scenarios(String spec, SuiteFiles files);
+
+  /** Whether a file that the config's globs select is a spec, and not some spec's companion. */
+  default boolean isSpec(String path) {
+    return true;
+  }
+
+  /** Whether the config's reference, if it has one, is run. */
+  default boolean usesReference() {
+    return true;
+  }
+
+  /** Whether the reference's output is the answer, so that a broken one makes every row false. */
+  default boolean trustsReference() {
+    return false;
+  }
+
+  /** The format's settings that can change a verdict, for the record's header. */
+  default List<String> rules() {
+    return List.of();
+  }
+
+  /**
+   * Before a sweep, makes sure that the interpreters can be judged at all.
+   *
+   * @throws Fault if they cannot
+   */
+  default void prove(Bench bench, SuiteFiles files) {}
+}

@@ -1,0 +1,33 @@
+package dev.specsweep.sweep.format;
+
+import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.limits.ByteSize;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.os.OsText;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** The files of the fixture tree, for formats that read their specs. */
+public record SuiteFiles(Path root) {
+  /** The largest file that a format reads. */
+  static final ByteSize LARGEST = ByteSize.mebibytes(64);
+
+  /** A file's exact bytes, as {@link OsText}; empty if there is no such file. */
+  public Optional<String> read(String name) {
+    Path path = OsText.resolve(root, name);
+    try {
+      if (!Files.isRegularFile(path)) {
+        return Optional.empty();
+      }
+      if (Files.size(path) > LARGEST.bytes()) {
+        throw new Fault(
+            Escapes.escape(name) + ": the file is over the limit of " + LARGEST + "; exclude it");
+      }
+      return Optional.of(OsText.decode(Files.readAllBytes(path)));
+    } catch (IOException e) {
+      throw Fault.io("read", path, e);
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package dev.specsweep.sweep.view;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.record.diff.Move;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Rows that moved, old beside new. */
+public final class MoveText {
+  private MoveText() {}
+
+  /** Moves by kind, and within a kind in the record's order. */
+  public static List<Move> byKind(List<Move> moves) {
+    return moves.stream().sorted(Comparator.comparing(Move::kind)).toList();
+  }
+
+  /** As in "2 fixed, 1 new". */
+  public static String counts(List<Move> moves) {
+    Map<Move.Kind, Integer> counts = new EnumMap<>(Move.Kind.class);
+    moves.forEach(move -> counts.merge(move.kind(), 1, Integer::sum));
+    return counts.entrySet().stream()
+        .map(kind -> kind.getValue() + " " + kind.getKey().label())
+        .collect(joining(", "));
+  }
+
+  /** A line with both verdicts, and below it each cause. */
+  public static void print(Terminal terminal, Move move) {
+    Terminal.Ink ink =
+        switch (move.kind()) {
+          case FIXED -> Terminal.Ink.GREEN;
+          case REGRESSED -> Terminal.Ink.RED;
+          case CHANGED -> Terminal.Ink.YELLOW;
+          case NEW, GONE -> Terminal.Ink.CYAN;
+        };
+    Function<Optional<Judgement>, String> verdict =
+        row -> row.map(it -> terminal.paint(it.verdict())).orElse("(none)");
+    terminal.say(
+        terminal.paint(ink, String.format(Locale.ROOT, "%-11s", move.kind().label()))
+            + terminal.paint(Terminal.Ink.BOLD, Escapes.escape(move.spec()))
+            + "  "
+            + verdict.apply(move.before())
+            + " -> "
+            + verdict.apply(move.after()));
+    cause(terminal, "was", move.before());
+    cause(terminal, "now", move.after());
+  }
+
+  private static void cause(Terminal terminal, String when, Optional<Judgement> row) {
+    row.map(Judgement::cause)
+        .filter(cause -> !cause.isEmpty())
+        .ifPresent(cause -> detail(terminal, when, Escapes.escape(cause)));
+  }
+
+  /** One more line below a move. */
+  public static void detail(Terminal terminal, String label, String text) {
+    terminal.say(
+        terminal.paint(Terminal.Ink.DIM, String.format(Locale.ROOT, "%10s ", label + ":")) + text);
+  }
+}
