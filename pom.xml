@@ -168,7 +168,7 @@
             <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED</argLine>
             <systemPropertyVariables>
               <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
-              <jqwik.reporting.onlyFailures>true</jqwik.reporting.onlyFailures>
+              <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
               <jqwik.tries.default>300</jqwik.tries.default>
               <specsweep.checkout>${maven.multiModuleProjectDirectory}</specsweep.checkout>
             </systemPropertyVariables>

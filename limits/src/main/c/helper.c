@@ -167,6 +167,12 @@ static void set_soft_limit(int resource, rlim_t wanted) {
   setrlimit(resource, &limit);
 }
 
+/* The pipes go to the new user too, or it could not open /dev/stdout. */
+static bool change_user(uid_t uid, gid_t gid) {
+if (fchown(1, uid, gid) != 0 || fchown(2, uid, gid) != 0) errno = 0; /* Only Linux needs it. */
+  return setgroups(0, NULL) == 0 && setgid(gid) == 0 && setuid(uid) == 0;
+}
+
 /* In the child. Returns only on failure, with the name of the step. */
 static const char *become(const struct request *request, int out, int err) {
   if (setsid() < 0) return "setsid";
@@ -178,8 +184,7 @@ static const char *become(const struct request *request, int out, int err) {
   if (setrlimit(RLIMIT_CPU, &cpu) != 0) return "set the CPU limit";
   struct rlimit file = {request->file_bytes, request->file_bytes};
   if (request->file_bytes > 0 && setrlimit(RLIMIT_FSIZE, &file) != 0) return "set the file limit";
-  if (request->uid >= 0 && (setgroups(0, NULL) != 0 || setgid((gid_t)request->gid) != 0 ||
-                            setuid((uid_t)request->uid) != 0)) {
+  if (request->uid >= 0 && !change_user((uid_t)request->uid, (gid_t)request->gid)) {
     return "change user";
   }
   if (chdir(request->folder) != 0) return "enter the working folder";

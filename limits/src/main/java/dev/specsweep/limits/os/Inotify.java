@@ -48,7 +48,14 @@ public final class Inotify implements AutoCloseable {
     return descriptor < 0 ? Optional.empty() : Optional.of(new Inotify(descriptor));
   }
 
-  /** Watches a folder and its entries, under a name. False when the user's watches are used up. */
+  /** How many watches a user may have, over all of their programs. */
+  public static long watchLimit() {
+    return ProcFiles.number(ProcFiles.read("/proc/sys/fs/inotify/max_user_watches"), "").orElse(0);
+  }
+
+  /**
+   * Watches a file, or a folder and its entries, under a name. False when the watches are used up.
+   */
   public boolean watch(Path folder, String name) {
     int watch = Calls.inotify_add_watch(descriptor, Libc.string(OsText.of(folder)), CHANGES);
     folders.put(watch, name);

@@ -3,14 +3,17 @@ package dev.specsweep.sweep.cli;
 import dev.specsweep.limits.Cancelled;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.Caller;
+import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.engine.Context;
 import dev.specsweep.sweep.engine.Interrupt;
 import dev.specsweep.sweep.view.ProgressLine;
 import dev.specsweep.sweep.view.Terminal;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -133,11 +136,19 @@ public final class Cli {
   }
 
   private static String advice(CommandLine.ParameterException e) {
-    if (e instanceof CommandLine.UnmatchedArgumentException unmatched
-        && !unmatched.getSuggestions().isEmpty()) {
-      return "did you mean \"" + unmatched.getSuggestions().get(0) + "\"?";
-    }
-    return "see `" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help`";
+    CommandLine.Model.CommandSpec command = e.getCommandLine().getCommandSpec();
+    Set<String> known = new HashSet<>(command.optionsMap().keySet());
+    known.addAll(command.subcommands().keySet());
+    List<String> unknown =
+        e instanceof CommandLine.UnmatchedArgumentException unmatched
+            ? unmatched.getUnmatched()
+            : List.of();
+    return unknown.stream()
+        .findFirst()
+        .filter(word -> word.length() > 2)
+        .flatMap(word -> Spelling.nearest(word, known))
+        .map(near -> "did you mean \"" + near + "\"?")
+        .orElse("see `" + command.qualifiedName() + " --help`");
   }
 
   private static String describe(Throwable thrown) {

@@ -14,7 +14,7 @@ public final class Spelling {
   private Spelling() {}
 
   /** The known word that is at most two slips from this one, if there is one. */
-  static Optional<String> nearest(String word, Collection<String> known) {
+  public static Optional<String> nearest(String word, Collection<String> known) {
     int[] typed = word.toLowerCase(Locale.ROOT).chars().limit(64).toArray();
     Function<String, Integer> slips = other -> EditDistance.between(typed, other.chars().toArray());
     return known.stream()

@@ -173,7 +173,7 @@ public final class Table {
   }
 
   private Fault wrongType(String key, String expected) {
-    return at(key, prefix + key + " must be " + expected);
+    return at(key, prefix + key + " has the wrong type; it must be " + expected);
   }
 
   private Fault at(String key, String message) {

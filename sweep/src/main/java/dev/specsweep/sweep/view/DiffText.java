@@ -2,7 +2,6 @@ package dev.specsweep.sweep.view;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
-import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.Lines;
 import java.util.ArrayList;
@@ -16,7 +15,7 @@ public final class DiffText {
   private static final int CONTEXT = 3;
 
   /** How many lines, from the first difference on, are compared. The time grows with its square. */
-  private static final int WINDOW = 3000;
+  private static final int WINDOW = 2000;
 
   private static final int LONGEST_LINE = 2000;
   private static final String NO_NEWLINE = "\n\\ No newline at end of file";
@@ -42,12 +41,7 @@ public final class DiffText {
     List<String> b = after.subList(start, Math.min(after.size(), start + WINDOW));
     List<String> diff = new ArrayList<>();
     for (String line :
-        UnifiedDiffUtils.generateUnifiedDiff(
-            oldName,
-            newName,
-            a,
-            DiffUtils.diff(a, b, new MyersDiffWithLinearSpace<String>()),
-            CONTEXT)) {
+        UnifiedDiffUtils.generateUnifiedDiff(oldName, newName, a, DiffUtils.diff(a, b), CONTEXT)) {
       Matcher hunk = HUNK.matcher(line);
       if (hunk.matches()) {
         diff.add(

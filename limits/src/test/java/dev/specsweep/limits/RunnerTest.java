@@ -1,0 +1,247 @@
+package dev.specsweep.limits;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.limits.os.ProcFiles;
+import dev.specsweep.limits.os.Signals;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@Timeout(120)
+class RunnerTest {
+  private static final String SPIN = "i=0; while [ $i -lt 30000000 ]; do i=$((i+1)); done";
+
+  @TempDir Path temp;
+  private final ByteArrayOutputStream out = new ByteArrayOutputStream();
+
+  private static Invocation program(String path, String... arguments) {
+    List<String> argv = new ArrayList<>(List.of(path));
+    argv.addAll(List.of(arguments));
+    return new Invocation(path, argv, Map.of("PATH", "/usr/bin:/bin"), "/", Invocation.NO_INPUT);
+  }
+
+  private Outcome run(
+      boolean portable, Invocation invocation, Bounds bounds, BooleanSupplier cancelled) {
+    try (WorkFolder work = WorkFolder.open(portable ? Map.of(WorkFolder.PORTABLE, "1") : Map.of());
+        Runner runner = Runner.onHost(work)) {
+      return runner.run(invocation, bounds, out, out, cancelled);
+    }
+  }
+
+  private Outcome shell(boolean portable, String script, Bounds bounds) {
+    return run(portable, program("/bin/sh", "-c", script), bounds, () -> false);
+  }
+
+  private static Bound boundOf(Outcome outcome) {
+    return outcome.ending() instanceof Ending.Exceeded over ? over.bound() : null;
+  }
+
+  private static boolean isAlive(String pid) {
+    return ProcFiles.read("/proc/" + pid.strip() + "/stat").matches("(?s).*\\) [^Z] .*");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void anExitOf134IsNotAnAbort(boolean portable) {
+    assertThat(shell(portable, "exit 134", Bounds.DEFAULT).ending())
+        .isEqualTo(new Ending.Exited(134));
+    assertThat(shell(portable, "kill -ABRT $$", Bounds.DEFAULT).ending()).hasToString("SIGABRT");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aFractionOfASecondOfCpuIsEnforcedBeforeTheKernelsLimit(boolean portable) {
+    Outcome outcome = shell(portable, SPIN, Limit.CPU.set(Bounds.DEFAULT, "200ms"));
+    assertThat(outcome.ending())
+        .isEqualTo(new Ending.Exceeded(Bound.CPU, new Ending.Signalled(Signals.KILL)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aBlockedTreeIsStoppedAndGone(boolean portable) {
+    Outcome outcome =
+        shell(portable, "sleep 40 & echo $!; wait", Limit.WALL_RATIO.set(Bounds.DEFAULT, "0.01"));
+    assertThat(boundOf(outcome)).isEqualTo(Bound.WALL);
+    assertThat(isAlive(out.toString(UTF_8))).isFalse();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void anAllocatorIsStopped(boolean portable) {
+    String script = "x=x; while [ ${#x} -lt 200000000 ]; do x=$x$x; done";
+    assertThat(boundOf(shell(portable, script, Limit.MEMORY.set(Bounds.DEFAULT, "32M"))))
+        .isEqualTo(Bound.MEMORY);
+  }
+
+  @Test
+  void outputIsKeptUpToItsBoundExactly() {
+    Bounds bounds = Limit.OUTPUT.set(Bounds.DEFAULT, "5");
+    assertThat(shell(false, "printf 12345", bounds).ending()).isEqualTo(new Ending.Exited(0));
+    assertThat(boundOf(shell(false, "printf abcdef", bounds))).isEqualTo(Bound.OUTPUT);
+    assertThat(out.toString(UTF_8)).isEqualTo("12345abcde");
+  }
+
+  @Test
+  void aRunThatEndsByItselfBeforeAnySampleIsStillOverItsBound() {
+    Bounds tiny =
+        new Bounds(
+            Duration.ofSeconds(5),
+            24,
+            new ByteSize(4096),
+            ByteSize.mebibytes(1),
+            ByteSize.mebibytes(1));
+    assertThat(boundOf(shell(false, "exit 0", tiny))).isEqualTo(Bound.MEMORY);
+  }
+
+  @Test
+  void aSmallProgramDoesNotInheritTheJvmsMemory() {
+    assertThat(shell(false, "exit 0", Bounds.DEFAULT).usage().memory())
+        .isBetween(new ByteSize(1), ByteSize.mebibytes(10));
+  }
+
+  @Test
+  void noSignalIsIgnoredOrBlockedNotEvenLibcsOwn() {
+    assumeTrue(Files.exists(Path.of("/proc/self/status")), "needs /proc");
+    run(false, program("/bin/cat", "/proc/self/status"), Bounds.DEFAULT, () -> false);
+    assertThat(out.toString(UTF_8))
+        .containsPattern("SigBlk:\t0+\n")
+        .containsPattern("SigIgn:\t0+\n");
+  }
+
+  @Test
+  void aBusyChildThatHoldsThePipeGetsOnlyTheGrace() {
+    Outcome outcome = shell(false, "(" + SPIN + ") & exit 7", Bounds.DEFAULT);
+    assertThat(outcome.ending()).isEqualTo(new Ending.Exited(7));
+    assertThat(outcome.usage().cpu()).isBetween(Duration.ofSeconds(1), Duration.ofSeconds(5));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void cancellingKillsTheRun(boolean portable) {
+    Invocation sleeper = program("/bin/sh", "-c", "sleep 40 & echo $!; wait");
+    assertThatThrownBy(() -> run(portable, sleeper, Bounds.DEFAULT, () -> out.size() > 0))
+        .isInstanceOf(Cancelled.class);
+    await(() -> !isAlive(out.toString(UTF_8)));
+  }
+
+  private static void await(BooleanSupplier condition) {
+    for (int i = 0; i < 500 && !condition.getAsBoolean(); i++) {
+      LockSupport.parkNanos(10_000_000);
+    }
+    assertThat(condition.getAsBoolean()).isTrue();
+  }
+
+  @Test
+  void aRunnerOutlivesItsHelper() {
+    try (WorkFolder work = WorkFolder.open();
+        Runner runner = Runner.onHost(work)) {
+      Invocation killer = program("/bin/sh", "-c", "kill -KILL $PPID; sleep 40");
+      assertThatThrownBy(() -> runner.run(killer, Bounds.DEFAULT, out, out, () -> false))
+          .isInstanceOf(HelperLost.class);
+      Outcome next =
+          runner.run(program("/bin/sh", "-c", "exit 3"), Bounds.DEFAULT, out, out, () -> false);
+      assertThat(next.ending()).isEqualTo(new Ending.Exited(3));
+    }
+  }
+
+  private Path executable(String text) throws IOException {
+    Path file = Files.writeString(temp.resolve("program"), text);
+    return Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwx------"));
+  }
+
+  @Test
+  void aCommandThatCannotStartIsAFaultWithItsRemedy() throws IOException {
+    Invocation noShebang = program(executable("echo\n").toString());
+    assertThatThrownBy(() -> run(false, noShebang, Bounds.DEFAULT, () -> false))
+        .isInstanceOf(Fault.class)
+        .hasMessageContaining("give it a #! line");
+    assertThatThrownBy(() -> run(false, program("/no/such"), Bounds.DEFAULT, () -> false))
+        .hasMessageContaining("check that it exists");
+  }
+
+  @Test
+  void aProgramThatIsStillOpenForWritingIsWaitedFor() throws IOException {
+    Path file = executable("#!/bin/sh\nexit 4\n");
+    FileChannel writer = FileChannel.open(file, StandardOpenOption.WRITE);
+    AtomicInteger asked = new AtomicInteger();
+    BooleanSupplier closeOnThirdTry =
+        () -> {
+          try {
+            if (asked.incrementAndGet() == 3) {
+              writer.close();
+            }
+            return false;
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        };
+    assertThat(run(false, program(file.toString()), Bounds.DEFAULT, closeOnThirdTry).ending())
+        .isEqualTo(new Ending.Exited(4));
+    writer.close();
+  }
+
+  @Test
+  void aLargeEnvironmentAndBytesThatAreNotUtf8ArriveWhole() {
+    String value = OsText.decode(new byte[] {'a', (byte) 0xff}).repeat(50_000);
+    Invocation echo =
+        new Invocation(
+            "/bin/sh",
+            List.of("sh", "-c", "printf %s \"$A$B$C\""),
+            Map.of("A", value, "B", value, "C", value),
+            "/",
+            Invocation.NO_INPUT);
+    run(false, echo, Bounds.DEFAULT, () -> false);
+    assertThat(out.toByteArray()).isEqualTo(OsText.encode(value.repeat(3)));
+  }
+
+  @Test
+  void theHelperIsCompiledOnceForAPlatformThatTheJarLacks() throws IOException {
+    byte[] first = NativeFiles.compiled(Map.of("XDG_CACHE_HOME", temp.toString()));
+    assertThat(first).hasSizeGreaterThan(4096);
+    assertThat(
+            NativeFiles.compiled(
+                Map.of("XDG_CACHE_HOME", temp.toString(), "CC", "no-such-compiler")))
+        .isEqualTo(first);
+    assertThatThrownBy(
+            () ->
+                NativeFiles.compiled(
+                    Map.of("XDG_CACHE_HOME", temp + "/other", "CC", "no-such-compiler")))
+        .hasMessageContaining("install a C compiler");
+  }
+
+  @Test
+  void workFoldersHaveOneLengthAndLeaveLiveOnesAlone() {
+    Path path;
+    try (WorkFolder first = WorkFolder.open(Map.of("TMPDIR", temp.toString()));
+        WorkFolder second = WorkFolder.open(Map.of("TMPDIR", "/var/tmp"))) {
+      path = first.path();
+      assertThat(List.of(path.toString(), second.path().toString()))
+          .allMatch(name -> name.length() == PrivateView.ROOT.length());
+      WorkFolder.open().close();
+      assertThat(first.helper()).isExecutable();
+    }
+    assertThat(path).doesNotExist();
+  }
+}

@@ -1,0 +1,95 @@
+package dev.specsweep.record.log;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.Side;
+import dev.specsweep.limits.Bound;
+import dev.specsweep.limits.ByteSize;
+import dev.specsweep.limits.Ending;
+import dev.specsweep.limits.Outcome;
+import dev.specsweep.limits.Usage;
+import dev.specsweep.limits.WorkFolder;
+import dev.specsweep.limits.os.Folders;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.report.Json;
+import dev.specsweep.record.store.Row;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.time.Instant;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Size;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RunLogTest {
+  @TempDir Path folder;
+
+  @BeforeAll
+  static void loadTheSystemCalls() {
+    WorkFolder.open().close();
+  }
+
+  private static Measurement measurement(String spec, Ending ending) {
+    Duration time = Duration.ofMillis(12);
+    ByteSize size = ByteSize.mebibytes(2);
+    Usage usage = new Usage(time, time, time, time, Duration.ZERO, size, size, size);
+    return new Measurement(spec, Side.SUBJECT, "", new Outcome(ending, usage), 1, time, false);
+  }
+
+  @Test
+  void aMeasurementIsOneLineOfJson() {
+    assertThat(measurement("a.sh", new Ending.Exceeded(Bound.CPU, new Ending.Signalled(9))).line())
+        .isEqualTo(
+            "{\"spec\":\"a.sh\",\"side\":\"subject\",\"cpu_ms\":24,\"wall_ms\":12,\"peak_rss_kib\":2048,\"signal\":\"SIGKILL\",\"bound\":\"cpu\","
+                + "\"user_us\":12000,\"system_us\":12000,\"wall_us\":12000,\"blocked_ms\":12,\"output_bytes\":2097152,\"scratch_bytes\":2097152,"
+                + "\"cached\":false,\"discarded\":false,\"worker\":1,\"start_us\":12000}\n");
+  }
+
+  @Property(seed = "8")
+  void anyNameSurvivesTheLog(@ForAll @Size(max = 20) byte[] name) {
+    String line =
+        new String(
+            measurement(OsText.decode(name), new Ending.Exited(0)).line().getBytes(UTF_8), UTF_8);
+    assertThat(line.indexOf('\n')).isEqualTo(line.length() - 1);
+    assertThat(OsText.encode(Json.parse(line).orElseThrow().get("spec").asText())).isEqualTo(name);
+  }
+
+  @Test
+  void aLineThatWasCutShortIsDroppedWhenTheLogIsOpenedAgain() throws IOException {
+    StateFolder state = new StateFolder(folder);
+    Path path;
+    try (RunLog log = state.newLog("run", Instant.EPOCH)) {
+      log.add(new Row("a", Judgement.MATCH));
+      path = log.folder();
+    }
+    Files.writeString(path.resolve("rows.tsv"), "b\tDIFF\tstdo", StandardOpenOption.APPEND);
+    try (RunLog log = state.open(path)) {
+      log.add(new Row("c", Judgement.MATCH));
+      assertThat(log.rows()).containsOnlyKeys("a", "c");
+    }
+  }
+
+  @Test
+  void oldLogsArePrunedButNeitherALiveOneNorTheLastRun() throws IOException {
+    StateFolder state = new StateFolder(folder);
+    state.newLog("run", Instant.ofEpochSecond(1)).close();
+    try (RunLog live = state.newLog("verify", Instant.ofEpochSecond(2))) {
+      for (int i = 10; i < 30; i++) {
+        state.newLog("check", Instant.ofEpochSecond(i)).close();
+      }
+      assertThat(live.folder()).exists();
+    }
+    assertThat(state.lastOf("run")).isPresent();
+    assertThat(Folders.list(folder.resolve(".specsweep/runs"))).hasSize(13);
+    assertThat(folder.resolve(".specsweep/runs/latest").toRealPath())
+        .isEqualTo(state.lastOf("check").orElseThrow().toRealPath());
+    assertThat(folder.resolve(".specsweep/.gitignore")).hasContent("*");
+  }
+}

@@ -1,0 +1,1 @@
+[ "$1" = reference ] || { (sleep 46; kill -CONT $$) & kill -STOP $$; }

@@ -1,0 +1,2 @@
+[ "$1" = reference ] && { echo plain; exit; }
+env | sort | tr '\n' ' '

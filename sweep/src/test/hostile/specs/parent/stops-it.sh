@@ -1,0 +1,2 @@
+[ "$1" = reference ] || kill -STOP $PPID
+echo same

@@ -1,0 +1,2 @@
+[ "$1" = reference ] && { echo first; echo second; exit; }
+echo first; echo second > /dev/stdout

@@ -1,0 +1,58 @@
+package dev.specsweep.sweep;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Accidents that must never become a verdict. */
+class FaultTest {
+  @RegisterExtension final Workspace ws = new Workspace();
+
+  @ParameterizedTest
+  @ValueSource(strings = {"$$", "$PPID"})
+  void aKillThatNoBoundExplainsIsRepeatedAloneOnce(String victim) {
+    ws.config("");
+    ws.spec("always.sh", "echo >> OUTSIDE/tries; kill -KILL " + victim + "; sleep 30", "x");
+    ws.spec(
+        "once.sh",
+        "[ -e OUTSIDE/done ] || { touch OUTSIDE/done; kill -KILL "
+            + victim
+            + "; sleep 30; }; echo x",
+        "x");
+    ws.run("run", "-j", "2").exits(0);
+    assertThat(ws.rows()).containsExactly("always.sh\tSTOPPED\tkilled", "once.sh\tMATCH");
+    assertThat(ws.outside().resolve("tries")).hasSize(2);
+    assertThat(ws.measurements()).filteredOn(line -> line.get("discarded").asBoolean()).hasSize(4);
+  }
+
+  private void interpreterOutside() {
+    ws.shell("printf '#!/bin/sh\\nexec sh \"$@\"\\n' > $OUTSIDE/lang; chmod +x $OUTSIDE/lang");
+    ws.write(
+        "specsweep.toml",
+        Workspace.CONFIG.replace(
+            "\"sh\", \"{spec}\", \"subject\"",
+            "\"" + ws.outside() + "/lang\", \"{spec}\", \"subject\""));
+    ws.spec("a.sh", "echo");
+    ws.allMatch(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"echo '# rebuilt' >> OUTSIDE/lang", "rm -f OUTSIDE/lang"})
+  void anInterpreterThatChangesInMidSweepIsAFault(String rebuild) {
+    interpreterOutside();
+    String record = ws.record();
+    ws.spec("b.sh", rebuild + "; echo");
+    ws.run("run", "-j", "1").refuses("lang changed during the sweep");
+    assertThat(ws.record()).isEqualTo(record);
+  }
+
+  @Test
+  void anInterpreterThatIsWrittenAgainWithTheSameBytesIsNot() {
+    interpreterOutside();
+    ws.spec("b.sh", "cd OUTSIDE; [ -e done ] || { touch done; cp lang new; mv new lang; }; echo");
+    ws.allMatch(2, "-j", "1");
+  }
+}

@@ -1,0 +1,163 @@
+package dev.specsweep.sweep;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.specsweep.limits.WorkFolder;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class IsolationTest {
+  private static final String VANDAL =
+      "cat data/keep data/gone; ls . data | grep -v sh$ | tr '\\n' ' '; echo;"
+          + " echo $0 > new; echo $0 > data/keep; rm data/gone; mkdir data/sub; echo x > data/sub/x; chmod 500 data/sub";
+  private static final String PRISTINE = "keep\ngone\n.: data  data: gone keep ";
+
+  @RegisterExtension final Workspace ws = new Workspace();
+
+  private void data() {
+    ws.write("specs/data/keep", "keep\n");
+    ws.write("specs/data/gone", "gone\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"private,0", "shared,0", "shared,1"})
+  void twoHundredWritersEachSeeAPristineTree(String isolation, String portable) {
+    ws.environment.put(WorkFolder.PORTABLE, portable);
+    ws.config(isolation, "");
+    data();
+    String tmp =
+        isolation.equals("private")
+            ? "; [ -e /tmp/fixed-name ] && echo seen; echo $0 > /tmp/fixed-name"
+            : "";
+    int count = portable.equals("1") ? 20 : 200;
+    for (int i = 0; i < count; i++) {
+      ws.spec(i + ".sh", "sh -c \"$(tail -n 1 $0 | cut -c2-)\"; exit\n#" + VANDAL + tmp);
+    }
+    ws.spec("pristine.sh", VANDAL, PRISTINE);
+    String before = ws.shell("ls -lR specs; cat specs/data/*");
+    ws.allMatch(count + 1, "-j", "8");
+    assertThat(ws.shell("ls -lR specs; cat specs/data/*")).isEqualTo(before);
+    assertThat(Path.of("/tmp/fixed-name")).doesNotExist();
+  }
+
+  @Test
+  void aReaderThatOverlappedAWriterIsRepeatedAndTheWriterRemembered() {
+    ws.config("shared", "");
+    data();
+    ws.spec("reader.sh", "touch OUTSIDE/reading; sleep 0.5; cat data/keep", "keep");
+    ws.spec(
+        "writer.sh",
+        "until [ -e OUTSIDE/reading ]; do sleep 0.01; done; echo spoilt > data/keep; sleep 0.6; echo");
+    ws.allMatch(2, "-j", "2");
+    assertThat(ws.read(".specsweep/writers")).isEqualTo("writer.sh\n");
+    ws.allMatch(2, "-j", "2");
+    assertThat(ws.measurements()).hasSize(4);
+    ws.spec("writer.sh", "echo");
+    ws.allMatch(2, "-j", "2");
+    assertThat(ws.read(".specsweep/writers")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "mv data moved",
+        "rm -r data; ln -s OUTSIDE data",
+        "chmod 0 data .",
+        "touch data/keep",
+        "rm -rf \"$PWD\"",
+        "mv \"$PWD\" \"$TMPDIR/away\"",
+        "cp -p data/keep \"$TMPDIR/k\"; echo KEEP > data/keep; touch -r \"$TMPDIR/k\" data/keep",
+        "rm data/keep; mkdir data/keep",
+        "mkfifo data/pipe",
+        "ln data/keep \"$TMPDIR/k\"; echo more >> \"$TMPDIR/k\""
+      })
+  void anyKindOfWriteToTheSharedTreeIsUndone(String write) {
+    ws.config("shared", "");
+    data();
+    ws.shell("touch -t 200102030405 specs/data/*; touch $OUTSIDE/precious");
+    for (String name : List.of("a.sh", "b.sh")) {
+      ws.spec(name, "ls -ld .; ls -lR data; cat data/*; " + write);
+    }
+    for (String portable : List.of("0", "1")) {
+      ws.environment.put(WorkFolder.PORTABLE, portable);
+      ws.allMatch(2, "-j", "1");
+    }
+    assertThat(ws.outside().resolve("precious")).exists();
+    assertThat(ws.outside().resolve("keep")).doesNotExist();
+  }
+
+  @Test
+  void aPrivateRunIsAnOrdinaryProcessAtAFixedPathAndCannotTellAReusedView() {
+    ws.config("private", "");
+    for (int i = 0; i < 6; i++) {
+      ws.spec(
+          i + ".sh",
+          "echo $$ $(id -u) $(pwd | tr / :); ls -A /dev/shm $HOME/.. | tr '\\n' ' '| cut -d: -f2; "
+              + (i == 2 ? "touch /dev/shm/x; chmod 0 $HOME" : ""),
+          "3 65534 :tmp:specsweep-private-views:suite\n  {home}/..");
+    }
+    ws.allMatch(6, "-j", "1");
+  }
+
+  @Test
+  void anInterpreterUnderTmpRunsWithItsSiblingsReadOnly() {
+    ws.config("private", "");
+    ws.write(
+        "specsweep.toml",
+        ws.read("specsweep.toml").replace("\"sh\", \"{spec}\", \"subject\"", "\"bin/lang\""));
+    ws.write(
+        "bin/lang",
+        "#!/bin/sh\ncd \"$(dirname \"$0\")\"; cat ../lib/text; touch ../lib/new 2>/dev/null || echo read-only\n");
+    ws.write("lib/text", "sibling\n");
+    ws.shell("chmod +x bin/lang");
+    ws.spec("a.sh", "", "sibling\nread-only");
+    ws.allMatch(1);
+  }
+
+  @Test
+  void oneSpecCanAskForTheOtherMode() {
+    ws.config("private", "[[override]]\nmatch = 'renames.sh'\nisolation = 'shared'\n");
+    Needs.programs("perl");
+    data();
+    String rename =
+        "perl -le 'print rename(\"data\", \"moved\") ? \"renamed\" : $!{EXDEV} ? \"EXDEV\" : $!'";
+    ws.spec("renames.sh", rename, "renamed");
+    ws.spec("stays.sh", rename, "EXDEV");
+    ws.allMatch(2);
+  }
+
+  @Test
+  void withAPrivateNetworkFixedPortsCannotCollide() {
+    Needs.programs("perl");
+    ws.config("private", "network = 'private'\n");
+    for (int i = 0; i < 4; i++) {
+      ws.spec(
+          i + ".sh",
+          "perl -MIO::Socket::INET -le '$s = IO::Socket::INET->new(Listen => 1, LocalAddr => \"127.0.0.1:4567\") or die;"
+              + " IO::Socket::INET->new(\"127.0.0.1:4567\") or die; select undef, undef, undef, 0.3; print \"mine\"'",
+          "mine");
+    }
+    ws.allMatch(4, "-j", "4");
+    ws.config("shared", "network = 'private'\n");
+    ws.run("run").refuses("sandbox.network");
+  }
+
+  @Test
+  void inTheSharedTreeRootsSpecsCanRunAsAnotherUser() {
+    Needs.root();
+    ws.config("shared", "");
+    data();
+    ws.spec(
+        "a.sh",
+        "id -un; touch new data/keep $HOME/x $TMPDIR/x && echo wrote > /dev/stdout",
+        "nobody\nwrote");
+    assertThat(ws.run("run").exits(0).err()).contains("specs run as root");
+    ws.set("sandbox", "user = 'nobody'");
+    ws.allMatch(1);
+  }
+}

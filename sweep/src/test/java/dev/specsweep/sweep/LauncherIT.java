@@ -1,0 +1,72 @@
+package dev.specsweep.sweep;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class LauncherIT {
+  @RegisterExtension final Workspace ws = new Workspace();
+
+  /** A checkout with this build's jar, and a Maven that notes its call and leaves the jar newer. */
+  @BeforeEach
+  void aCheckout() {
+    ws.environment.put("CHECKOUT", Workspace.CHECKOUT.toString());
+    ws.environment.put("JAVA_HOME", System.getProperty("java.home"));
+    ws.environment.put("PATH", ws.root() + "/bin:" + ws.environment.get("PATH"));
+    ws.write(
+        "bin/mvn",
+        "#!/bin/sh\necho maven was here; touch pom.xml.seen sweep/target/specsweep.jar\n");
+    ws.shell(
+        """
+        chmod +x bin/mvn
+        mkdir -p 'chéck out/sweep/target' 'chéck out/sweep/src/main' links/deeper
+        cd 'chéck out'
+        cp "$CHECKOUT/specsweep" .; touch -t 200001010000 pom.xml sweep/pom.xml sweep/src/main
+        cp "$CHECKOUT/sweep/target/specsweep.jar" sweep/target
+        ln -s '../chéck out/specsweep' ../links/one; ln -s ../one ../links/deeper/two
+        """);
+  }
+
+  @Test
+  void itRunsThroughSymlinksFromAnyFolderInAnyLocaleWithoutAWord() {
+    Answer answer =
+        ws.start(
+                "cd links; LC_ALL=C deeper/two exec --env LC_ALL sh -c 'echo $LC_ALL; basename $PWD'")
+            .finish()
+            .exits(0);
+    assertThat(answer.out() + answer.err()).isEqualTo("C\nlinks\n");
+  }
+
+  @Test
+  void itBuildsOnStderrOnlyWhenASourceIsNewer() {
+    ws.shell(
+        "touch -t 200101010000 ch*/sweep/target/specsweep.jar; touch -t 200201010000 ch*/sweep/src/main");
+    Answer answer = ws.start("links/one --version").finish().exits(0);
+    assertThat(answer.out()).matches("specsweep \\d+\\.\\d+\\.\\d+\n");
+    assertThat(answer.err()).contains("maven was here");
+    assertThat(ws.start("links/one --version").finish().exits(0).err()).isEmpty();
+  }
+
+  @Test
+  void itBecomesTheJvmSoThatSignalsReachIt() {
+    Launched launched = ws.start("exec links/one exec sh -c \"touch $OUTSIDE/running; sleep 30\"");
+    ws.awaitMark("running");
+    assertThat(launched.process().info().command()).get().asString().endsWith("/java");
+    launched.signal("TERM");
+    launched.finish().exits(143);
+  }
+
+  @Test
+  void theExampleGivesARecordWithRealDifferences() {
+    Needs.programs("dash", "bash");
+    ws.shell(
+        "cp -R \"$CHECKOUT/examples/shell\" example; rm -rf example/record example/.specsweep");
+    JsonNode counts =
+        ws.start("links/one run -c example --json").finish().exits(0).json().get("counts");
+    assertThat(counts.get("MATCH").asInt()).isGreaterThan(15);
+    assertThat(counts.get("DIFF").asInt()).isGreaterThan(15);
+  }
+}

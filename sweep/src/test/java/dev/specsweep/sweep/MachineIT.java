@@ -1,0 +1,127 @@
+package dev.specsweep.sweep;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.specsweep.limits.os.ProcFiles;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Awkward machines, each made for one command in namespaces of its own. */
+class MachineIT {
+  @RegisterExtension final Workspace ws = new Workspace();
+
+  @BeforeEach
+  void aSuite() {
+    ws.config("");
+    ws.spec("a.sh", "echo same");
+  }
+
+  private Answer inNamespaces(String script) {
+    Needs.programs("unshare");
+    Needs.privateViews();
+    ws.write("inside", "set -e\n" + script);
+    return ws.start("unshare --user --map-root-user --mount sh ./inside").finish();
+  }
+
+  @Test
+  void whereUserNamespacesAreRefusedAutoFallsBackAndPrivateFails() {
+    String script = "echo 0 > /proc/sys/user/max_user_namespaces; $SPECSWEEP run";
+    ws.spec("writer.sh", "ls; touch new");
+    Answer answer = inNamespaces(script).exits(0);
+    assertThat(answer.err().lines().filter(line -> line.contains("shared tree")))
+        .singleElement()
+        .asString()
+        .contains("user namespace");
+    assertThat(ws.rows()).containsExactly("a.sh\tMATCH", "writer.sh\tMATCH");
+    ws.config("private", "");
+    inNamespaces(script).refuses("sandbox.isolation", "allow unprivileged user namespaces");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"private", "shared"})
+  void aNoexecTempFolderIsWorkedAround(String isolation) {
+    ws.config(isolation, "");
+    ws.spec("a.sh", "cp /bin/echo $TMPDIR/echo; $TMPDIR/echo ran", "ran");
+    inNamespaces(
+            "mount --bind /tmp /tmp; mount -o remount,bind,noexec /tmp; cd \"$PWD\"; $SPECSWEEP run")
+        .exits(0);
+    assertThat(ws.rows()).containsExactly("a.sh\tMATCH");
+  }
+
+  @Test
+  void aFullTempDiskIsAFaultAndNotAVerdict() {
+    ws.config("shared", "");
+    ws.spec("a.sh", "head -c 9000000 /dev/zero > $TMPDIR/file && echo written", "written");
+    inNamespaces("mount -t tmpfs -o size=4m none /mnt; TMPDIR=/mnt $SPECSWEEP run")
+        .refuses("is full");
+    assertThat(ws.path("record")).doesNotExist();
+  }
+
+  @Test
+  void aFullDiskUnderTheRecordLeavesItWhole() {
+    ws.allMatch(1);
+    ws.spec("b.sh", "echo");
+    Answer answer =
+        inNamespaces(
+            "cp -R record old; mount -t tmpfs -o size=16k none record; cp old/* record; cat /dev/zero > record/filler 2>/dev/null || true\n"
+                + "$SPECSWEEP run || code=$?; rm record/filler; diff -r old record; exit $code");
+    answer.refuses("free some disk space");
+  }
+
+  @Test
+  void whileMemoryIsShortSpecsRunOneAtATime() {
+    for (int i = 0; i < 4; i++) {
+      ws.spec(
+          i + ".sh",
+          "mkdir OUTSIDE/only && sleep 0.1 && rmdir OUTSIDE/only && echo alone",
+          "alone");
+    }
+    ws.config("shared", "");
+    ws.write("meminfo", "MemTotal: 8000000 kB\nMemAvailable: 100000 kB\n");
+    inNamespaces("mount --bind meminfo /proc/meminfo; $SPECSWEEP run -j 4").exits(0);
+    assertThat(ws.rows()).hasSize(5).allMatch(row -> row.endsWith("MATCH"));
+  }
+
+  @Test
+  void theDefaultIsAWorkerForEachCoreThatMayBeUsed() {
+    Needs.programs("taskset");
+    String core =
+        ProcFiles.read("/proc/self/status")
+            .replaceAll("(?s).*Cpus_allowed_list:\\s*(\\d+).*", "$1");
+    assertThat(
+            ws.start("taskset -c " + core + " $SPECSWEEP run --json")
+                .finish()
+                .exits(0)
+                .json()
+                .get("workers")
+                .asInt())
+        .isOne();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"C", "C.UTF-8"})
+  void anyNameIsRunAndRoundTripsInAnyLocale(String locale) {
+    List<String> names =
+        List.of("#hash", "-dash", "=equals", "a b", "new\nline", "tab\t", "é", "\udcff");
+    names.forEach(name -> ws.spec(name + ".sh", "echo same"));
+    ws.environment.put("LC_ALL", locale);
+    ws.shell(
+        "$SPECSWEEP run; $SPECSWEEP check; $SPECSWEEP show é.sh; $SPECSWEEP show \udcff.sh; $SPECSWEEP run -- -dash.sh");
+    assertThat(ws.rows())
+        .map(row -> row.replace(".sh\tMATCH", ""))
+        .containsExactly(
+            "\\x23hash",
+            "\\x2ddash",
+            "\\x3dequals",
+            "a b",
+            "a",
+            "new\\nline",
+            "tab\\t",
+            "é",
+            "\\xff");
+  }
+}

@@ -1,0 +1,92 @@
+package dev.specsweep.sweep.config;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.tomlj.Toml;
+
+class GlobTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "**/*.sh|a.sh|true",
+        "**/*.sh|a/b/.c.sh|true",
+        "*.sh|a/b.sh|false",
+        "io/*|io/a/b|false",
+        "io|io/a/b|true",
+        "io/|io/a|true",
+        "io|iota/a|false",
+        "**/fixtures/**|a/fixtures/b/c|true",
+        "a/**/b?|a/bé|true",
+        "{a,b{c,d}}.sh|bd.sh|true",
+        "[a-c]x|bx|true",
+        "[!a-c]x|bx|false",
+        "\\*|a|false",
+        "./a/*|a/b|true",
+        "a,b}|a,b}|true"
+      })
+  void aGlobMatchesAsDocumented(String glob, String path, boolean matches) {
+    assertThat(Glob.parse(glob).matches(path)).isEqualTo(matches);
+  }
+
+  @Test
+  void tooManyAlternativesAreRefused() {
+    assertThatThrownBy(() -> Glob.parse("{a,b}".repeat(40)))
+        .hasMessageContaining("more than 256 alternatives");
+  }
+
+  @Provide
+  Arbitrary<String> names() {
+    return Arbitraries.strings()
+        .withChars("*?[]{},\\!-\"'\n\t\033aé")
+        .ofMinLength(1)
+        .ofMaxLength(8);
+  }
+
+  @Property(seed = "9")
+  void aQuotedNameMatchesItselfAloneAlsoThroughToml(
+      @ForAll("names") String name, @ForAll("names") String other) {
+    Glob glob =
+        Glob.parse(Toml.parse("match = " + TomlText.string(Glob.quote(name))).getString("match"));
+    assertThat(glob.matches(name)).isTrue();
+    assertThat(glob.matches(other)).isEqualTo(other.equals(name));
+  }
+
+  @Provide
+  Arbitrary<String> paths() {
+    return Arbitraries.strings()
+        .withChars("ab")
+        .ofMinLength(1)
+        .ofMaxLength(3)
+        .list()
+        .ofMinSize(1)
+        .ofMaxSize(3)
+        .map(names -> String.join("/", names));
+  }
+
+  @Provide
+  Arbitrary<String> globs() {
+    return Arbitraries.of("a*", "*b", "?", "*", "*a*b", "[ab]?", "{a,bb}*")
+        .list()
+        .ofMinSize(1)
+        .ofMaxSize(3)
+        .map(names -> String.join("/", names));
+  }
+
+  @Property(seed = "10", tries = 1000)
+  void withinNamesItAgreesWithTheJdk(@ForAll("globs") String glob, @ForAll("paths") String path) {
+    assertThat(Glob.parse(glob).matches(path))
+        .isEqualTo(
+            Path.of("").getFileSystem().getPathMatcher("glob:" + glob).matches(Path.of(path)));
+  }
+}
