@@ -1,0 +1,2 @@
+# Division truncates towards zero.
+echo $((7 / 2)) $((-7 / 2)) $((-7 % 2))

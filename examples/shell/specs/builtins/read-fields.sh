@@ -1,0 +1,1 @@
+echo 'a b c d' | { read -r first second rest; echo "$rest/$second/$first"; }

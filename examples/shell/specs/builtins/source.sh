@@ -1,0 +1,2 @@
+echo 'echo sourced' > "$TMPDIR/library"
+source "$TMPDIR/library"

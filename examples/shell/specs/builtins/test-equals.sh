@@ -1,0 +1,1 @@
+if [ a == a ]; then echo equal; else echo refused; fi

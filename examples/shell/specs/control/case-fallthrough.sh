@@ -1,0 +1,4 @@
+case a in
+  a) echo first ;&
+  b) echo second ;;
+esac

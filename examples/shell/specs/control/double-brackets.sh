@@ -1,0 +1,1 @@
+if [[ abc == a* ]]; then echo matches; else echo differs; fi

@@ -1,0 +1,4 @@
+set -e
+false || echo survived
+false
+echo unreachable

@@ -1,0 +1,2 @@
+colours=(red green)
+echo "${colours[1]}"

@@ -1,0 +1,3 @@
+unset missing
+empty=
+echo "${missing-a} ${empty-b} ${empty:-c} ${missing:=d} $missing"

@@ -1,0 +1,2 @@
+word=été
+echo "${#word}"

@@ -1,0 +1,2 @@
+word=banana
+echo "${word//a/o}"

@@ -1,0 +1,4 @@
+IFS=:
+list='a::b c'
+printf '[%s]' $list
+echo

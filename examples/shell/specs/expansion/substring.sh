@@ -1,0 +1,2 @@
+word=conformance
+echo "${word:3:4}"

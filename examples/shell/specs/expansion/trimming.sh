@@ -1,0 +1,2 @@
+path=dir/file.tar.gz
+echo "${path#*/} ${path%.*} ${path%%.*} ${#path}"

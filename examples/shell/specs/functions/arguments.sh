@@ -1,0 +1,3 @@
+count() { echo "$# $1"; }
+count a b c
+echo "$#"

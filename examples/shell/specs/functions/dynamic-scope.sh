@@ -1,0 +1,5 @@
+inner() { echo "$value"; }
+outer() { local value=local; inner; }
+value=global
+outer
+inner

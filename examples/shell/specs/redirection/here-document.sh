@@ -1,0 +1,7 @@
+name=world
+cat <<EXPANDED
+hello $name
+EXPANDED
+cat <<'LITERAL'
+hello $name
+LITERAL

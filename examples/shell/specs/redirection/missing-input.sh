@@ -1,0 +1,2 @@
+cat 2>/dev/null < no-such-file
+echo "status $?"

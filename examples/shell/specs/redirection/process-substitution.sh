@@ -1,0 +1,1 @@
+cat <(echo inner)
