@@ -42,6 +42,19 @@ public record LeakRules(
 
   /** The leaks in one line, by where they start. They may overlap. */
   public List<Leak> find(String line) {
+    List<Leak> leaks = findAsItStands(line);
+    if (leaks.isEmpty() && line.indexOf('\0') >= 0) {
+      // NUL bytes may stand between a leak's letters, as they do in UTF-16.
+
+      findAsItStands(line.replace("\0", ""))
+          .forEach(
+              leak ->
+                  leaks.add(new Leak(leak.kind(), leak.start(), line.length(), leak.standIn())));
+    }
+    return leaks;
+  }
+
+  private List<Leak> findAsItStands(String line) {
     List<Leak> leaks = new ArrayList<>();
     folders.forEach(
         (folder, standIn) -> {
@@ -65,11 +78,14 @@ public record LeakRules(
     return leaks;
   }
 
-  /**
-   * An allowed text covers a leak that begins in it, so a folder's name allows what is below it.
-   */
+  /** Whether a line has any text that the config allows. */
+  public boolean allows(String line) {
+    return allowed.stream().anyMatch(pattern -> pattern.isFoundIn(line));
+  }
+
+  /** An allowed text covers a leak that it overlaps, so a folder's name allows what is below it. */
   private static boolean covers(UserPattern.Match allowed, Leak leak) {
-    return allowed.start() <= leak.start() + 1 && leak.start() < allowed.end();
+    return allowed.start() < leak.end() && leak.start() < allowed.end();
   }
 
   /** Whether a line could be one of an environment dump that has a variable on each line. */

@@ -1,10 +1,13 @@
 package dev.specsweep.record.diff;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.specsweep.classifier.Difference;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Verdict;
 import dev.specsweep.record.report.Json;
 import dev.specsweep.record.store.SweepRecord;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -41,6 +44,20 @@ public record Move(String spec, Optional<Judgement> before, Optional<Judgement> 
       }
     }
     return List.copyOf(moves.values());
+  }
+
+  /** As in "3 rows moved (2 fixed, 1 new)". */
+  public static String describe(List<Move> moves) {
+    Map<Kind, Integer> counts = new EnumMap<>(Kind.class);
+    moves.forEach(move -> counts.merge(move.kind(), 1, Integer::sum));
+    return moves.isEmpty()
+        ? "no row moved"
+        : moves.size()
+            + (moves.size() == 1 ? " row" : " rows")
+            + " moved "
+            + counts.entrySet().stream()
+                .map(kind -> kind.getValue() + " " + kind.getKey().label())
+                .collect(joining(", ", "(", ")"));
   }
 
   public Kind kind() {

@@ -17,6 +17,7 @@ import dev.specsweep.limits.os.HostFacts;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.report.Json;
 import dev.specsweep.record.store.Row;
+import dev.specsweep.record.store.TextFiles;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
@@ -79,7 +80,7 @@ public final class RunLog implements AutoCloseable {
 
   /** Writes what the sweep is of, and the facts of its host. */
   public void begin(Map<String, @Nullable Object> sweep, HostFacts host) {
-    write(
+    TextFiles.write(
         folder.resolve("host.json"),
         Json.document(
             Json.object(
@@ -91,12 +92,12 @@ public final class RunLog implements AutoCloseable {
                 "load", host.load())));
     Map<String, @Nullable Object> versioned = Json.object("log", VERSION);
     versioned.putAll(sweep);
-    write(folder.resolve(SWEEP), Json.document(versioned));
+    TextFiles.write(folder.resolve(SWEEP), Json.document(versioned));
   }
 
   /** Marks the sweep as complete. */
   public void end(Map<String, @Nullable Object> summary) {
-    write(folder.resolve(SUMMARY), Json.document(summary));
+    TextFiles.write(folder.resolve(SUMMARY), Json.document(summary));
   }
 
   /** What {@link #begin} wrote in a log whose sweep began and never ended. */
@@ -146,7 +147,7 @@ public final class RunLog implements AutoCloseable {
 
   /** Notes a fact about the sweep, as an empty file. */
   public void mark(String name) {
-    write(folder.resolve(name), "");
+    TextFiles.write(folder.resolve(name), "");
   }
 
   public boolean hasMark(String name) {
@@ -179,16 +180,8 @@ public final class RunLog implements AutoCloseable {
       if (!transcript.text(channel).isEmpty()) {
         Path file = outputFile(spec, side, channel);
         Folders.create(requireNonNull(file.getParent()));
-        write(file, transcript.text(channel));
+        TextFiles.write(file, transcript.text(channel));
       }
-    }
-  }
-
-  private static void write(Path file, String text) {
-    try {
-      Files.write(file, OsText.encode(text));
-    } catch (IOException e) {
-      throw Fault.io("write", file, e);
     }
   }
 

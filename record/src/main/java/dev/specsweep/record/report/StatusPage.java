@@ -11,6 +11,8 @@ import java.util.SortedMap;
 
 /** {@code STATUS.md}: a table of the record's groups, derived from the record alone. */
 public final class StatusPage {
+  public static final String TITLE = "# Conformance status";
+
   private StatusPage() {}
 
   public static String render(SweepRecord record) {
@@ -18,7 +20,7 @@ public final class StatusPage {
     for (Row row : record.rows()) {
       groups.computeIfAbsent(row.group(), group -> new Tally()).add(row.judgement().verdict());
     }
-    StringBuilder page = new StringBuilder("# Conformance status\n\n");
+    StringBuilder page = new StringBuilder(TITLE + "\n\n");
     page.append(
         "specsweep derives this page from `verdicts.tsv`, which gives each spec's cause.\n\n");
     List<String> titles = new ArrayList<>(List.of("group", "specs"));

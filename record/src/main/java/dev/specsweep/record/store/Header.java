@@ -1,5 +1,7 @@
 package dev.specsweep.record.store;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.specsweep.classifier.text.Escapes;
 import java.util.List;
 
@@ -13,6 +15,11 @@ public record Header(List<Entry> entries) {
     public String toString() {
       return "# " + key + ": " + Escapes.escape(value);
     }
+  }
+
+  /** The header as the record spells it, below its first line. */
+  public String lines() {
+    return entries.stream().map(entry -> entry + "\n").collect(joining());
   }
 
   /** The lines that only one of two headers has, each marked with the name of its record. */

@@ -15,6 +15,7 @@ import java.util.Optional;
  * @param name what messages call it
  */
 public record RecordFolder(Path path, String name) {
+  public static final String DEFAULT = "record";
   public static final String VERDICTS = "verdicts.tsv";
   public static final String STATUS = "STATUS.md";
 

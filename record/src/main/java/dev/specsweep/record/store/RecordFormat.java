@@ -19,6 +19,7 @@ public final class RecordFormat {
   public static final ByteSize LARGEST = ByteSize.mebibytes(256);
 
   private static final String MAGIC = "# specsweep record ";
+  public static final String FIRST_LINE = MAGIC + VERSION;
   private static final Pattern FIRST = Pattern.compile(MAGIC + "(\\d{1,9})");
   private static final Pattern ENTRY =
       Pattern.compile("# ([a-z][a-z0-9-]*): ?(.*)", Pattern.DOTALL);
@@ -29,28 +30,28 @@ public final class RecordFormat {
     private static final long serialVersionUID = 1;
 
     private final int line;
-    private final String problem;
+    private final String advice;
 
     Damaged(String name, int line, String problem, String remedy) {
       super(name + ":" + line + ": " + problem + "; " + remedy);
       this.line = line;
-      this.problem = problem;
+      this.advice = problem + "; " + remedy;
     }
 
     public int line() {
       return line;
     }
 
-    public String problem() {
-      return problem;
+    /** What is wrong, and the remedy. */
+    public String advice() {
+      return advice;
     }
   }
 
   private RecordFormat() {}
 
   public static String write(SweepRecord record) {
-    StringBuilder out = new StringBuilder(MAGIC + VERSION + "\n");
-    record.header().entries().forEach(entry -> out.append(entry).append('\n'));
+    StringBuilder out = new StringBuilder(FIRST_LINE + "\n" + record.header().lines());
     record.rows().forEach(row -> out.append(row.line()).append('\n'));
     return out.toString();
   }
@@ -64,7 +65,8 @@ public final class RecordFormat {
    * Reads a record. Blank lines, trailing blanks and rows out of order are forgiven.
    *
    * @param name what messages call it
-   * @throws Damaged when the text is not a whole record of a known format
+   * @throws Fault when the format is newer, or as {@link Damaged} when the text is not a whole
+   *     record
    */
   public static SweepRecord parse(String text, String name) {
     List<String> lines = Lines.of(text).map(String::stripTrailing).toList();
@@ -99,14 +101,16 @@ public final class RecordFormat {
     Matcher first = FIRST.matcher(line);
     int version = first.matches() ? Integer.parseInt(first.group(1)) : 0;
     if (version == 0) {
-      throw damaged(name, 1, "a record begins with the line \"" + MAGIC + VERSION + "\"");
+      throw damaged(name, 1, "a record begins with the line \"" + FIRST_LINE + "\"");
     }
     if (version > VERSION) {
-      throw new Damaged(
-          name,
-          1,
-          "the record has format " + version + ", newer than this release's " + VERSION,
-          "upgrade specsweep");
+      throw new Fault(
+          name
+              + ":1: the record has format "
+              + version
+              + ", newer than this release's "
+              + VERSION
+              + "; upgrade specsweep");
     }
   }
 

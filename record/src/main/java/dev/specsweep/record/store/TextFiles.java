@@ -86,6 +86,15 @@ public final class TextFiles {
         : Optional.empty();
   }
 
+  /** Writes a file in place, for one that may be a device or a pipe. */
+  public static void write(Path file, String text) {
+    try {
+      Files.write(file, OsText.encode(text));
+    } catch (IOException e) {
+      throw Fault.io("write", file, e);
+    }
+  }
+
   /** Replaces one file atomically. */
   public static void replace(Path file, String text) {
     replace(Map.of(file, text));

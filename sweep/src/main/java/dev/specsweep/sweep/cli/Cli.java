@@ -40,6 +40,10 @@ public final class Cli {
     COMMANDS.put("show", ShowCommand::new);
     COMMANDS.put("exec", ExecCommand::new);
     COMMANDS.put("doctor", DoctorCommand::new);
+    COMMANDS.put("gate", GateCommand::new);
+    COMMANDS.put("diff", DiffCommand::new);
+    COMMANDS.put("merge-record", MergeRecordCommand::new);
+    COMMANDS.put("report", ReportCommand::new);
   }
 
   @Option(
@@ -120,10 +124,8 @@ public final class Cli {
             parser.addSubcommand(name, command.get());
           }
         });
-    parser
-        .setExpandAtFiles(false)
-        .setCaseInsensitiveEnumValuesAllowed(true)
-        .setOverwrittenOptionsAllowed(true);
+    parser.setExpandAtFiles(false).setOverwrittenOptionsAllowed(true);
+
     Optional.ofNullable(parser.getSubcommands().get("exec"))
         .ifPresent(exec -> exec.setStopAtPositional(true));
     return parser;

@@ -2,7 +2,6 @@ package dev.specsweep.sweep.cli;
 
 import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Ending;
-import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Limit;
 import dev.specsweep.limits.Outcome;
 import dev.specsweep.record.log.Measurement;
@@ -111,10 +110,9 @@ final class ExecCommand implements Action {
             case OUTPUT -> output;
             case SCRATCH -> scratch;
           };
-      try {
-        bounds = text == null ? bounds : limit.set(bounds, text);
-      } catch (IllegalArgumentException e) {
-        throw new Fault("--" + limit.key() + ": " + e.getMessage(), e);
+      if (text != null) {
+        Bounds before = bounds;
+        bounds = Flags.parse("--" + limit.key(), text, value -> limit.set(before, value));
       }
     }
     return bounds;

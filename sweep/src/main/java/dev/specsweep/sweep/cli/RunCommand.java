@@ -82,12 +82,7 @@ final class RunCommand implements Action {
                 terminal.say(
                     "The header changed:" + before.contrast("was", report.header(), "now") + "\n"));
     SummaryText.print(terminal, report.summary());
-    String change =
-        report.before().isEmpty()
-            ? "the first record"
-            : moves.isEmpty()
-                ? "no row moved"
-                : Terminal.count(moves.size(), "row") + " moved (" + MoveText.counts(moves) + ")";
+    String change = report.before().isEmpty() ? "the first record" : Move.describe(moves);
     terminal.say("Wrote " + Escapes.printable(record.verdictsName()) + ": " + change + ".");
   }
 }

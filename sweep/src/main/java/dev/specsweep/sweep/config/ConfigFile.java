@@ -38,7 +38,8 @@ public final class ConfigFile {
           "compare",
           "sandbox",
           "override",
-          "record");
+          "record",
+          "gate");
 
   private final Caller caller;
   private final String name;
@@ -163,7 +164,8 @@ public final class ConfigFile {
   }
 
   public RecordFolder record() {
-    Path path = resolve(root.table("record").only("dir").string("dir").orElse("record"));
+    Path path =
+        resolve(root.table("record").only("dir").string("dir").orElse(RecordFolder.DEFAULT));
     return new RecordFolder(path, caller.show(path));
   }
 
@@ -171,8 +173,13 @@ public final class ConfigFile {
     return new StateFolder(folder);
   }
 
+  public GateConfig gate() {
+    return GateConfig.read(root.table("gate"));
+  }
+
   /** What must not be checked in, on this machine and by this config. */
   public LeakRules leakRules() {
-    return new LeakRules(MachinePaths.around(folder, caller), List.of(), List.of());
+    GateConfig gate = gate();
+    return new LeakRules(MachinePaths.around(folder, caller), gate.allow(), gate.deny());
   }
 }

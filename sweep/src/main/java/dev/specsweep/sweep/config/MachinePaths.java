@@ -1,9 +1,9 @@
 package dev.specsweep.sweep.config;
 
 import dev.specsweep.classifier.text.LeakRules;
+import dev.specsweep.gates.git.Git;
 import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
@@ -24,12 +24,7 @@ public final class MachinePaths {
     if (home.startsWith("/") && LeakRules.BUILT_IN.find(home + "/x").isEmpty()) {
       paths.put(home, "~");
     }
-    for (Path above = folder; above != null; above = above.getParent()) {
-      if (Files.exists(above.resolve(".git"))) {
-        paths.put(OsText.of(above), "{checkout}");
-        break;
-      }
-    }
+    Git.checkoutAround(folder).ifPresent(checkout -> paths.put(OsText.of(checkout), "{checkout}"));
     paths.put(OsText.of(folder), Placeholders.CONFIG);
     paths.keySet().removeAll(EVERYWHERE);
     return paths;

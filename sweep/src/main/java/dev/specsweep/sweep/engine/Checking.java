@@ -34,7 +34,7 @@ public final class Checking {
   }
 
   /** What came of a check. */
-  public record Report(Summary summary, List<Finding> findings, SweepRecord record) {}
+  public record Report(Summary summary, List<Finding> findings) {}
 
   private Checking() {}
 
@@ -55,7 +55,7 @@ public final class Checking {
         List<Move> moves = Move.between(record.select(selection.scope()), summary.rows());
         List<Finding> findings = repeatAlone(sweep, moves);
         log.end(summary.json());
-        return new Report(summary, findings, record);
+        return new Report(summary, findings);
       }
     }
   }

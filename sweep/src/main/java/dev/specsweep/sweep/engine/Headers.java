@@ -7,6 +7,7 @@ import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.text.Redactor;
 import dev.specsweep.limits.Digest;
 import dev.specsweep.record.store.Header;
+import dev.specsweep.sweep.config.GateConfig;
 import dev.specsweep.sweep.config.Glob;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.config.SweepConfig;
@@ -80,7 +81,8 @@ final class Headers {
     if (config.sandbox().network() != SweepConfig.Network.HOST) {
       rules.add("network=" + Spelling.of(config.sandbox().network()));
     }
-    config.file().leakRules().denied().forEach(pattern -> rules.add("deny=" + pattern));
+    GateConfig gate = config.file().gate();
+    gate.deny().forEach(pattern -> rules.add("deny=" + pattern));
     return rules;
   }
 }

@@ -3,6 +3,7 @@ package dev.specsweep.sweep.engine;
 import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.Side;
 import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.classifier.text.LeakRules;
 import dev.specsweep.classifier.text.Redactor;
 import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.WorkFolder;
@@ -58,8 +59,13 @@ public final class Sweep {
     Sandboxes sandboxes = new Sandboxes(work, config, needed, context.warn());
     isolation = sandboxes.resolve(config.sandbox().isolation());
 
+    // What the gate allows is masked all the same, since it may still differ by machine.
+    LeakRules leaks = config.file().leakRules();
     Redactor redactor =
-        new Redactor(config.file().leakRules(), commands.passed(), machinePrograms(interpreters));
+        new Redactor(
+            new LeakRules(leaks.folders(), List.of(), leaks.denied()),
+            commands.passed(),
+            machinePrograms(interpreters));
     Optional<String> version =
         project.sides().contains(Side.REFERENCE)
             ? chores.referenceVersion().map(redactor::cause)

@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.view;
 
+import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.report.Json;
 import dev.specsweep.sweep.engine.Checking;
 import java.util.ArrayList;
@@ -45,11 +46,7 @@ public final class CheckText {
       terminal.say("");
     }
     SummaryText.print(terminal, report.summary());
-    String moved =
-        Terminal.count(findings.size(), "row")
-            + " moved ("
-            + MoveText.counts(findings.stream().map(Checking.Finding::move).toList())
-            + ")";
+    String moved = Move.describe(findings.stream().map(Checking.Finding::move).toList());
     if (findings.isEmpty()) {
       terminal.say(
           terminal.paint(Terminal.Ink.GREEN, "Passed") + ": every row is as the record has it.");

@@ -1,15 +1,11 @@
 package dev.specsweep.sweep.view;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.record.diff.Move;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -20,15 +16,6 @@ public final class MoveText {
   /** Moves by kind, and within a kind in the record's order. */
   public static List<Move> byKind(List<Move> moves) {
     return moves.stream().sorted(Comparator.comparing(Move::kind)).toList();
-  }
-
-  /** As in "2 fixed, 1 new". */
-  public static String counts(List<Move> moves) {
-    Map<Move.Kind, Integer> counts = new EnumMap<>(Move.Kind.class);
-    moves.forEach(move -> counts.merge(move.kind(), 1, Integer::sum));
-    return counts.entrySet().stream()
-        .map(kind -> kind.getValue() + " " + kind.getKey().label())
-        .collect(joining(", "));
   }
 
   /** A line with both verdicts, and below it each cause. */

@@ -1,0 +1,43 @@
+# Copy this to .github/workflows/conformance.yml. It takes specsweep as a submodule in tools/specsweep.
+name: conformance
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  sweep:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          submodules: true
+          persist-credentials: false
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: 17
+          cache: maven
+      - name: Put specsweep on the PATH
+        run: echo "$GITHUB_WORKSPACE/tools/specsweep" >> "$GITHUB_PATH"
+      # Without this, Ubuntu 24.04 refuses private views, and runs share one tree.
+      - name: Allow user namespaces
+        run: sudo sysctl --write kernel.apparmor_restrict_unprivileged_userns=0
+      - name: Gate the documents and the record
+        run: specsweep gate --format github
+      - name: Build the interpreter
+        run: make
+      - name: Check the record
+        run: specsweep check --format github --junit specsweep.xml
+      - name: Verify that no spec is unstable
+        run: specsweep verify --jobs 1,4
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: specsweep-junit
+          path: specsweep.xml

@@ -1,0 +1,60 @@
+package dev.specsweep.record.diff;
+
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.store.RecordFormat;
+import dev.specsweep.record.store.Row;
+import dev.specsweep.record.store.SweepRecord;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/**
+ * A three-way merge, row by row. Git's own sees a conflict wherever neighbouring rows change.
+ *
+ * @param text the merged record, with git's markers around each conflict
+ * @param conflicts the specs that the two sides changed differently, and "the header" if it differs
+ */
+public record RecordMerge(String text, List<String> conflicts) {
+  /** Merges two records that come from the given rows. */
+  public static RecordMerge of(Map<String, Judgement> base, SweepRecord ours, SweepRecord theirs) {
+    List<String> conflicts = new ArrayList<>();
+    StringBuilder text = new StringBuilder(RecordFormat.FIRST_LINE + "\n");
+    if (ours.header().equals(theirs.header())) {
+      text.append(ours.header().lines());
+    } else {
+      // Even if only one side changed it: the other's rows were measured under the old header.
+      conflicts.add("the header");
+      text.append(marked(ours.header().lines(), theirs.header().lines()));
+    }
+    SortedSet<String> specs = new TreeSet<>(OsText.BYTE_ORDER);
+    specs.addAll(ours.judgements().keySet());
+    specs.addAll(theirs.judgements().keySet());
+    for (String spec : specs) {
+      String was = line(spec, base);
+      String our = line(spec, ours.judgements());
+      String their = line(spec, theirs.judgements());
+      if (our.equals(their) || their.equals(was)) {
+        text.append(our);
+      } else if (our.equals(was)) {
+        text.append(their);
+      } else {
+        conflicts.add(Escapes.escape(spec));
+        text.append(marked(our, their));
+      }
+    }
+    return new RecordMerge(text.toString(), conflicts);
+  }
+
+  private static String line(String spec, Map<String, Judgement> rows) {
+    Judgement judgement = rows.get(spec);
+    return judgement == null ? "" : new Row(spec, judgement).line() + "\n";
+  }
+
+  private static String marked(String ours, String theirs) {
+    return "<<<<<<< ours\n" + ours + "=======\n" + theirs + ">>>>>>> theirs\n";
+  }
+}

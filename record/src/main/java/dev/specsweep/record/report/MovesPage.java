@@ -1,0 +1,43 @@
+package dev.specsweep.record.report;
+
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.record.diff.Move;
+import java.util.List;
+import java.util.Optional;
+
+/** What moved between two records, as Markdown for a pull request. */
+public final class MovesPage {
+  private MovesPage() {}
+
+  public static String render(List<Move> moves, boolean comparable) {
+    StringBuilder page = new StringBuilder("## " + Move.describe(moves) + "\n");
+    if (!comparable) {
+      page.append(
+          "\nThe two records have different headers, so a move may be the settings' doing.\n");
+    }
+    for (Move.Kind kind : Move.Kind.values()) {
+      List<Move> some = moves.stream().filter(move -> move.kind() == kind).toList();
+      if (!some.isEmpty()) {
+        page.append("\n### ")
+            .append(kind.name().charAt(0))
+            .append(kind.label().substring(1))
+            .append(" (")
+            .append(some.size())
+            .append(")\n\n");
+        page.append("| spec | old | new |\n|:--|:--|:--|\n");
+        some.forEach(
+            move ->
+                page.append(
+                    Markdown.row(
+                        List.of(
+                            Markdown.text(move.spec()), cell(move.before()), cell(move.after())))));
+      }
+    }
+    return page.toString();
+  }
+
+  private static String cell(Optional<Judgement> row) {
+    return row.map(it -> ("**" + it.verdict() + "** " + Markdown.text(it.cause())).strip())
+        .orElse("none");
+  }
+}

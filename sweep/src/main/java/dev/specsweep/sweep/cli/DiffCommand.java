@@ -1,0 +1,87 @@
+package dev.specsweep.sweep.cli;
+
+import dev.specsweep.limits.os.Caller;
+import dev.specsweep.record.diff.Move;
+import dev.specsweep.record.report.Json;
+import dev.specsweep.record.report.MovesPage;
+import dev.specsweep.record.store.SweepRecord;
+import dev.specsweep.sweep.config.ConfigFile;
+import dev.specsweep.sweep.engine.Context;
+import dev.specsweep.sweep.engine.RecordSource;
+import dev.specsweep.sweep.view.MoveText;
+import dev.specsweep.sweep.view.Terminal;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Say what moved between two records. Exits 1 if anything did.")
+final class DiffCommand implements Action {
+  private enum Form {
+    TEXT,
+    MARKDOWN,
+    JSON
+  }
+
+  @Mixin ConfigOption config;
+  @Mixin JsonOption json;
+
+  @Option(names = "--format", paramLabel = "FORM", description = "text, markdown or json.")
+  String format = "text";
+
+  @Parameters(
+      index = "0",
+      paramLabel = "OLD",
+      description = "A record, its folder, or a git revision.")
+  String older = "";
+
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "NEW",
+      description = "The same. Default: the config's record.")
+  @Nullable String newer;
+
+  @Override
+  public int run(Context context, Terminal terminal) {
+    Form form = json.wanted ? Form.JSON : Flags.choice("--format", format, Form.class);
+    Caller caller = context.caller();
+    Supplier<Optional<ConfigFile>> file = () -> config.fileIfAny(caller);
+    SweepRecord before = RecordSource.read(older, caller, file);
+    SweepRecord after =
+        newer == null
+            ? RecordSource.folder(caller, file.get()).require()
+            : RecordSource.read(newer, caller, file);
+    List<Move> moves = MoveText.byKind(Move.between(before.judgements(), after.judgements()));
+    boolean comparable = before.header().equals(after.header());
+    if (!comparable) {
+      terminal.warn(
+          "the headers differ, so a move may be the settings' doing"
+              + before.header().contrast("old", after.header(), "new"));
+    }
+    switch (form) {
+      case JSON -> terminal.emit(Json.document(json(moves, comparable)));
+      case MARKDOWN -> terminal.emit(MovesPage.render(moves, comparable));
+      case TEXT -> {
+        moves.forEach(move -> MoveText.print(terminal, move));
+        terminal.say((moves.isEmpty() ? "" : "\n") + Move.describe(moves));
+      }
+    }
+    return Exit.of(moves.isEmpty());
+  }
+
+  private static Object json(List<Move> moves, boolean comparable) {
+    Map<String, @Nullable Object> json = Json.object("comparable", comparable);
+    for (Move.Kind kind : Move.Kind.values()) {
+      json.put(
+          kind.label(),
+          moves.stream().filter(move -> move.kind() == kind).map(Move::json).toList());
+    }
+    return json;
+  }
+}

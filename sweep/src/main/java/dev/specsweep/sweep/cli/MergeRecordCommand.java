@@ -1,0 +1,76 @@
+package dev.specsweep.sweep.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.record.diff.RecordMerge;
+import dev.specsweep.record.report.Json;
+import dev.specsweep.record.report.StatusPage;
+import dev.specsweep.record.store.RecordFolder;
+import dev.specsweep.record.store.RecordFormat;
+import dev.specsweep.record.store.TextFiles;
+import dev.specsweep.sweep.engine.Context;
+import dev.specsweep.sweep.view.Terminal;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description =
+        "A git merge driver: merge two records row by row, into OURS. Exits 1 on a conflict.")
+final class MergeRecordCommand implements Action {
+  private static final int CONFLICTS_NAMED = 10;
+
+  @Mixin JsonOption json;
+
+  @Parameters(index = "0", paramLabel = "BASE", description = "The common ancestor, git's %%O.")
+  String base = "";
+
+  @Parameters(index = "1", paramLabel = "OURS", description = "This branch's record, git's %%A.")
+  String ours = "";
+
+  @Parameters(index = "2", paramLabel = "THEIRS", description = "The other branch's, git's %%B.")
+  String theirs = "";
+
+  @Override
+  public int run(Context context, Terminal terminal) {
+    Function<String, String> read =
+        name -> TextFiles.read(context.caller().resolve(name), name, RecordFormat.LARGEST);
+    String ourText = read.apply(ours);
+    if (ourText.startsWith(StatusPage.TITLE)) {
+      // The page is derived, and git gives a driver no sight of the merged record.
+      terminal.tell(
+          "specsweep: kept this branch's "
+              + RecordFolder.STATUS
+              + "; after the merge, run `specsweep report --status`");
+      json.print(terminal, () -> Json.object("ok", true, "conflicts", List.of()), () -> {});
+      return Exit.DONE;
+    }
+    String baseText = read.apply(base);
+    Map<String, Judgement> baseRows =
+        baseText.isEmpty() ? Map.of() : RecordFormat.parse(baseText, base).judgements();
+    RecordMerge merge =
+        RecordMerge.of(
+            baseRows,
+            RecordFormat.parse(ourText, ours),
+            RecordFormat.parse(read.apply(theirs), theirs));
+    TextFiles.replace(context.caller().resolve(ours), merge.text());
+    List<String> conflicts = merge.conflicts();
+    json.print(
+        terminal,
+        () -> Json.object("ok", conflicts.isEmpty(), "conflicts", conflicts),
+        () -> {
+          if (!conflicts.isEmpty()) {
+            terminal.say(
+                "The branches disagree on "
+                    + conflicts.stream().limit(CONFLICTS_NAMED).collect(joining(", "))
+                    + (conflicts.size() > CONFLICTS_NAMED ? " and more" : "")
+                    + "; take either record, and run `specsweep run` on the merged code.");
+          }
+        });
+    return Exit.of(conflicts.isEmpty());
+  }
+}

@@ -1,0 +1,74 @@
+package dev.specsweep.sweep;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class CiTest {
+  @RegisterExtension final Workspace ws = new Workspace();
+
+  @BeforeEach
+  void aRecord() {
+    ws.config("");
+    ws.spec("a.sh", "echo x; echo y", "1\n2");
+    ws.spec("b.sh", "echo x", "1");
+    ws.spec("c.sh", "echo 1", "1");
+    ws.run("run").exits(0);
+  }
+
+  @Test
+  void theRatchetPassesProgressAndNothingElse() {
+    ws.spec("a.sh", "echo 1; echo y", "1\n2");
+    ws.spec("b.sh", "echo 1", "1");
+    ws.spec("new.sh", "echo");
+    ws.run("check").exits(1);
+    ws.run("check", "--allow-improved").exits(0);
+    ws.shell("rm specs/c.sh");
+    ws.run("check", "--allow-improved").exits(1);
+  }
+
+  @Test
+  void aSpecCanNeitherBreakTheXmlNorCommandTheWorkflow() throws Exception {
+    ws.spec(
+        "c.sh",
+        "printf '::error::a\\r::stop-commands::b ##[error]c ]]><x>\\0\\n::warning::d\\n'",
+        "1");
+    ws.spec("::set-env\n::x.sh", "echo");
+    Answer answer = ws.run("check", "--format", "github", "--junit", "out/junit.xml").exits(1);
+    assertThat((answer.out() + answer.err()).lines().filter(line -> line.strip().startsWith("::")))
+        .hasSize(2)
+        .allMatch(line -> line.startsWith("::error file=specs/"));
+    assertThat(answer.out()).doesNotContain("##[");
+    var report =
+        javax.xml.parsers.DocumentBuilderFactory.newDefaultInstance()
+            .newDocumentBuilder()
+            .parse(ws.path("out/junit.xml").toFile());
+    assertThat(report.getElementsByTagName("testcase").getLength()).isEqualTo(4);
+    assertThat(report.getElementsByTagName("failure").getLength()).isEqualTo(2);
+  }
+
+  @Test
+  void diffTakesRecordsAndRevisions() {
+    Needs.programs("git");
+    ws.shell(
+        "git init -q; git add .; git -c user.name=test -c user.email=test@example.invalid commit -qm one; cp -R record old");
+    ws.run("diff", "HEAD").exits(0);
+    ws.spec("a.sh", "echo z; echo y", "1\n2");
+    ws.spec("b.sh", "echo");
+    ws.spec("c.sh", "echo $1");
+    ws.run("run").exits(0);
+    assertThat(ws.run("diff", "HEAD", "record").exits(1).out())
+        .containsSubsequence("fixed      b.sh", "regressed  c.sh", "changed    a.sh");
+    assertThat(ws.run("diff", "old/verdicts.tsv", "HEAD:record/verdicts.tsv").exits(0).out())
+        .isEqualTo("no row moved\n");
+    assertThat(
+            ws.run("diff", "old", "record", "--json").exits(1).json().at("/fixed/0/spec").asText())
+        .isEqualTo("b.sh");
+    assertThat(ws.run("diff", "HEAD", "--format", "markdown").exits(1).out())
+        .contains("### Regressed (1)");
+    ws.run("diff", "no-such-branch").refuses("neither a record nor a revision");
+    ws.run("diff", "--", "--help").refuses("neither a record nor a revision");
+  }
+}
