@@ -105,6 +105,11 @@
         <artifactId>java-diff-utils</artifactId>
         <version>4.18</version>
       </dependency>
+      <dependency>
+        <groupId>org.yaml</groupId>
+        <artifactId>snakeyaml</artifactId>
+        <version>2.7</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

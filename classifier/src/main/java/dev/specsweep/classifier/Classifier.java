@@ -81,6 +81,12 @@ public final class Classifier {
     return judgement(Verdict.DIFF, Difference.describe(channel, got, want, redactor));
   }
 
+  /** The DIFF for so many lines that were not as expected, of which these are the first. */
+  public Judgement lineDiffers(Channel channel, int count, String got, String want) {
+    return judgement(
+        Verdict.DIFF, Difference.describe(channel, count, got + "\n", want + "\n", redactor));
+  }
+
   /** The DIFF for a subject that exited with another status than the wanted one. */
   public Judgement exitDiffers(Transcript subject, int want) {
     int got = subject.ending().status().shellCode();

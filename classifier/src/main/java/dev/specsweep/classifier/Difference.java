@@ -35,8 +35,15 @@ public final class Difference {
   static String describe(Channel channel, String got, String want, Redactor redactor) {
     int start = got.lastIndexOf('\n', commonPrefix(got, want) - 1) + 1;
     int count = count(got.substring(start), want.substring(start));
-    String gotLine = lineAt(got, start);
-    String wantLine = lineAt(want, start);
+    return describe(channel, count, lineAt(got, start), lineAt(want, start), redactor);
+  }
+
+  /**
+   * The cause for a count, and the first two lines that differ, each with its line feed if it has
+   * one.
+   */
+  static String describe(
+      Channel channel, int count, String gotLine, String wantLine, Redactor redactor) {
     String gotText = redactor.hideKnown(withoutNewline(gotLine));
     String wantText = redactor.hideKnown(withoutNewline(wantLine));
 

@@ -81,7 +81,14 @@ final class HostRoom implements Room {
 
   @Override
   public Path staging() {
-    return Folders.create(OsText.path(folders.staged()));
+    Path staging = OsText.path(folders.staged());
+    try {
+      return Files.isDirectory(staging)
+          ? staging
+          : Files.setPosixFilePermissions(Files.createDirectory(staging), MODE);
+    } catch (IOException e) {
+      throw Fault.io("make the folder", staging, e);
+    }
   }
 
   @Override

@@ -3,12 +3,8 @@ package dev.specsweep.limits;
 import dev.specsweep.limits.os.Folders;
 import dev.specsweep.limits.os.Libc;
 import dev.specsweep.limits.os.Signals;
-import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,14 +70,7 @@ public final class Runner implements AutoCloseable {
 
   /** Puts a file in {@link RunFolders#staged}, for the runs that follow. */
   public void stage(String name, byte[] content) {
-    Path file = room.staging().resolve(name);
-    try {
-      Files.deleteIfExists(file); // Truncating makes ext4 write the old content out first.
-      Files.write(file, content);
-      Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
-    } catch (IOException e) {
-      throw Fault.io("write", file, e);
-    }
+    Folders.writeForAll(room.staging().resolve(name), content);
   }
 
   /**

@@ -1,10 +1,13 @@
 package dev.specsweep.classifier.text;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
@@ -87,6 +90,20 @@ public final class UserPattern {
     return false;
   }
 
+  /** The source of a pattern for a line: for all of it, or for the start of a very long one. */
+  public static String forLine(String line) {
+    StringBuilder out = new StringBuilder("^");
+    for (int c : line.codePoints().limit(LONGEST).toArray()) {
+      String character = Character.toString(c);
+      if (out.length() > LONGEST - 16) {
+        return out.toString();
+      }
+      boolean plain = Escapes.printable(character).equals(character);
+      out.append(plain ? Pattern.quote(character) : "\\x{" + Integer.toHexString(c) + "}");
+    }
+    return out + "$";
+  }
+
   public boolean isFoundIn(String text) {
     return pattern.matcher(text).find();
   }
@@ -102,6 +119,7 @@ public final class UserPattern {
      * dollar.
      */
     public String fill(String template) {
+
       StringBuilder out = new StringBuilder();
       for (int i = 0; i < template.length(); i++) {
         char next =
@@ -115,6 +133,15 @@ public final class UserPattern {
         }
       }
       return out.toString();
+    }
+
+    /**
+     * As {@link #fill(String)}, with a name in the template, though not in a group, replaced too.
+     */
+    public String fill(String template, String name, String value) {
+      return Arrays.stream(template.split(Pattern.quote(name), -1))
+          .map(this::fill)
+          .collect(joining(value));
     }
   }
 

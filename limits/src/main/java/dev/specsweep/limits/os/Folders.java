@@ -106,6 +106,17 @@ public final class Folders {
     return bytes;
   }
 
+  /** Writes a file anew, readable by all whatever the umask. */
+  public static void writeForAll(Path file, byte[] content) {
+    try {
+      Files.deleteIfExists(file); // Truncating makes ext4 write the old content out first.
+      Files.write(file, content);
+      Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
+    } catch (IOException e) {
+      throw Fault.io("write", file, e);
+    }
+  }
+
   /** Makes a file, folder or link another user's. */
   public static void giveTo(Path path, Account account) throws IOException {
     Files.setAttribute(path, "unix:uid", account.uid(), NOFOLLOW_LINKS);

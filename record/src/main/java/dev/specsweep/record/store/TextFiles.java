@@ -95,6 +95,30 @@ public final class TextFiles {
     }
   }
 
+  /** Whether a file exists and has exactly this text. */
+  public static boolean holds(Path file, String text) {
+    try {
+      return Files.isRegularFile(file)
+          && Arrays.equals(Files.readAllBytes(file), OsText.encode(text));
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  /** Makes a file have a text, or with none not exist, and says whether that changed anything. */
+  public static boolean bring(Path file, Optional<String> text) {
+    if (text.isEmpty()) {
+      try {
+        return Files.deleteIfExists(file);
+      } catch (IOException e) {
+        throw Fault.io("delete", file, e);
+      }
+    }
+    boolean stale = !holds(file, text.get());
+    replace(file, text.get());
+    return stale;
+  }
+
   /** Replaces one file atomically. */
   public static void replace(Path file, String text) {
     replace(Map.of(file, text));
@@ -111,10 +135,9 @@ public final class TextFiles {
     try {
       for (Map.Entry<Path, String> file : files.entrySet()) {
         current = file.getKey();
-        byte[] bytes = OsText.encode(file.getValue());
-        if (!Files.isRegularFile(current) || !Arrays.equals(Files.readAllBytes(current), bytes)) {
+        if (!holds(current, file.getValue())) {
           changed.add(current);
-          writeThrough(draftOf(current), bytes);
+          writeThrough(draftOf(current), OsText.encode(file.getValue()));
         }
       }
       for (Path file : changed) {

@@ -34,12 +34,14 @@ public final class Cli {
   private static final Map<String, Supplier<Object>> COMMANDS = new LinkedHashMap<>();
 
   static {
+    COMMANDS.put("init", InitCommand::new);
     COMMANDS.put("run", RunCommand::new);
     COMMANDS.put("check", CheckCommand::new);
     COMMANDS.put("verify", VerifyCommand::new);
     COMMANDS.put("show", ShowCommand::new);
     COMMANDS.put("exec", ExecCommand::new);
     COMMANDS.put("doctor", DoctorCommand::new);
+    COMMANDS.put("bless", BlessCommand::new);
     COMMANDS.put("gate", GateCommand::new);
     COMMANDS.put("diff", DiffCommand::new);
     COMMANDS.put("merge-record", MergeRecordCommand::new);

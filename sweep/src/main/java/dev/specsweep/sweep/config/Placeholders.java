@@ -11,6 +11,9 @@ public final class Placeholders {
   public static final String HOME = "{home}";
   public static final String TMP = "{tmp}";
 
+  /** The absolute path of the command's program. */
+  public static final String PROGRAM = "{program}";
+
   /** The folder of the files that a format makes for a run. */
   public static final String STAGED = "{staged}";
 

@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.engine;
 
+import dev.specsweep.classifier.Excerpt;
 import dev.specsweep.classifier.Side;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.text.Lines;
@@ -9,10 +10,13 @@ import dev.specsweep.limits.Ending;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Invocation;
 import dev.specsweep.limits.WorkFolder;
+import dev.specsweep.limits.os.Folders;
+import dev.specsweep.limits.os.OsText;
 import dev.specsweep.sweep.config.CommandWords;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.discovery.Listing;
 import dev.specsweep.sweep.fixture.FixtureTree;
+import dev.specsweep.sweep.format.Format;
 import dev.specsweep.sweep.pool.Capture;
 import dev.specsweep.sweep.pool.Commands;
 import dev.specsweep.sweep.pool.Sandboxes;
@@ -47,9 +51,17 @@ final class Chores {
     this.interrupted = interrupted;
   }
 
-  /** Builds the fixture tree in a folder: the suite, the overlay and the setup. */
-  FixtureTree buildTree(Path root, Listing suite) {
+  /** Builds the fixture tree: the suite, the format's own files, the overlay and the setup. */
+  FixtureTree buildTree(Listing suite, Format format) {
+    Path root = work.tree();
     List<Listing> layers = new ArrayList<>(List.of(suite));
+    if (!format.treeFiles().isEmpty()) {
+      Path own = Folders.create(work.path().resolve("format"));
+      format
+          .treeFiles()
+          .forEach((name, text) -> Folders.writeForAll(own.resolve(name), OsText.encode(text)));
+      layers.add(Listing.of(own, Set.of()));
+    }
     config.suite().overlay().ifPresent(overlay -> layers.add(Listing.of(overlay, Set.of())));
     FixtureTree tree = FixtureTree.build(root, layers, interrupted);
     config
@@ -57,7 +69,7 @@ final class Chores {
         .setup()
         .ifPresent(
             setup -> {
-              Path spare = work.path().resolve("made-for-" + root.getFileName());
+              Path spare = work.path().resolve("made");
               tree.setUp(() -> run(setup, Optional.empty(), root, SETUP), spare);
             });
     return tree;

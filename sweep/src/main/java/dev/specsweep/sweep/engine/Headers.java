@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.Channel;
 import dev.specsweep.classifier.CompareRules;
+import dev.specsweep.classifier.Side;
 import dev.specsweep.classifier.text.Redactor;
 import dev.specsweep.limits.Digest;
 import dev.specsweep.record.store.Header;
@@ -38,7 +39,7 @@ final class Headers {
       }
     }
     Digest digest = new Digest();
-    rules(config).forEach(digest::add);
+    rules(config, format).forEach(digest::add);
     format.rules().forEach(digest::add);
     entries.add(new Header.Entry("rules", digest.hex().substring(0, 8)));
     return new Header(entries);
@@ -48,7 +49,7 @@ final class Headers {
    * The settings that differ from their defaults. Leaving the defaults out keeps a header the same
    * when a release adds a key; the spellings here are part of the record's format.
    */
-  private static List<String> rules(SweepConfig config) {
+  private static List<String> rules(SweepConfig config, Format format) {
     List<String> rules = new ArrayList<>();
     CompareRules compare = config.compare();
     if (!compare.streams().equals(CompareRules.DEFAULT.streams())) {
@@ -67,13 +68,12 @@ final class Headers {
         .forEach(mask -> rules.addAll(List.of("mask=" + mask.pattern(), "with=" + mask.with())));
     config.environment().pass().forEach(name -> rules.add("pass=" + name));
     config.environment().set().forEach((name, value) -> rules.add("set=" + name + "=" + value));
-    config
-        .interpreters()
-        .forEach(
-            (side, interpreter) ->
-                interpreter
-                    .env()
-                    .forEach((name, value) -> rules.add(side.label() + "=" + name + "=" + value)));
+    for (Side side : config.interpreters().keySet().stream().filter(format::runs).toList()) {
+      config
+          .interpreter(side)
+          .env()
+          .forEach((name, value) -> rules.add(side.label() + "=" + name + "=" + value));
+    }
     if (config.suite().cwd() != SweepConfig.Cwd.ROOT) {
       rules.add("cwd=" + Spelling.of(config.suite().cwd()));
     }

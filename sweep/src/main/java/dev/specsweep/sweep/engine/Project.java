@@ -27,9 +27,7 @@ public record Project(Caller caller, SweepConfig config, Format format) {
   /** The sides that a sweep runs. */
   public Set<Side> sides() {
     Set<Side> sides = EnumSet.copyOf(config.interpreters().keySet());
-    if (!format.usesReference()) {
-      sides.remove(Side.REFERENCE);
-    }
+    sides.removeIf(side -> !format.runs(side));
     return sides;
   }
 

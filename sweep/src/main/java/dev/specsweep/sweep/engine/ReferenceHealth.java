@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.engine;
 
+import dev.specsweep.classifier.Excerpt;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Side;
 import dev.specsweep.classifier.Transcript;

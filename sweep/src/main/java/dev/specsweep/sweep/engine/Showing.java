@@ -57,7 +57,9 @@ public final class Showing {
       Path tree = config.suite().root();
       Path lasting = config.file().state().prepare("shown");
       Folders.delete(lasting);
-      if (config.suite().overlay().isPresent() || config.suite().setup().isPresent()) {
+      if (config.suite().overlay().isPresent()
+          || config.suite().setup().isPresent()
+          || !project.format().treeFiles().isEmpty()) {
         tree =
             FixtureTree.build(
                     lasting.resolve("suite"),

@@ -53,7 +53,7 @@ public final class Sweep {
     warnOfLikelyMistakes(suite);
 
     Chores chores = new Chores(work, config, commands, context.interrupt());
-    FixtureTree tree = chores.buildTree(work.tree(), suite);
+    FixtureTree tree = chores.buildTree(suite, project.format());
     Set<String> needed = new TreeSet<>(interpreters.mentioned());
     needed.addAll(tree.outsideTargets());
     Sandboxes sandboxes = new Sandboxes(work, config, needed, context.warn());

@@ -9,8 +9,6 @@ public interface Bench {
   /** Runs one side under the spec's bounds. The run's own paths come back as placeholders. */
   Transcript run(Side side, Launch launch);
 
-  boolean hasReference();
-
   Classifier classifier();
 
   /** Says what the subject should have written, where no reference's run shows it. */

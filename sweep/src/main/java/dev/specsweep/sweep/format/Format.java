@@ -1,6 +1,8 @@
 package dev.specsweep.sweep.format;
 
+import dev.specsweep.classifier.Side;
 import java.util.List;
+import java.util.Map;
 
 /** A kind of suite. It turns a spec file into scenarios. */
 public interface Format {
@@ -12,9 +14,19 @@ public interface Format {
     return true;
   }
 
-  /** Whether the config's reference, if it has one, is run. */
-  default boolean usesReference() {
+  /** Whether a side is run, if the config has it. */
+  default boolean runs(Side side) {
     return true;
+  }
+
+  /** Whether a spec is run just as the config's command says, so that its output is its answer. */
+  default boolean runsAsConfigured() {
+    return true;
+  }
+
+  /** Files to lay over the fixture tree, by their paths in it. */
+  default Map<String, String> treeFiles() {
+    return Map.of();
   }
 
   /** Whether the reference's output is the answer, so that a broken one makes every row false. */

@@ -17,7 +17,8 @@ public final class Formats {
   private static final String DEFAULT = "differential";
 
   private static final SortedMap<String, Function<SweepConfig, Format>> BY_NAME =
-      new TreeMap<>(Map.of(DEFAULT, Differential::new));
+      new TreeMap<>(
+          Map.of(DEFAULT, Differential::new, Expect.NAME, Expect::new, Test262.NAME, Test262::new));
 
   private Formats() {}
 

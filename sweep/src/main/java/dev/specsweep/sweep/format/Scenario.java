@@ -1,11 +1,11 @@
 package dev.specsweep.sweep.format;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Verdict;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -20,20 +20,23 @@ public record Scenario(String name, Function<Bench, Judgement> judge) {
   }
 
   /**
-   * A spec's row: that of its first scenario to fail. Failing none, it is a match if any scenario
-   * is, and otherwise the first one's skip.
+   * A spec's row: that of its first scenario to fail. Failing none, it is that of the first to be
+   * skipped, since a match must hold for them all.
    */
   public static Judgement judgeAll(List<Scenario> scenarios, Function<Scenario, Bench> benches) {
-    Judgement row = null;
+    Judgement row = Judgement.MATCH;
+    Set<Judgement> seen = new HashSet<>();
     for (Scenario scenario : scenarios) {
       Bench bench = benches.apply(scenario);
-      Judgement judgement = scenario.named(scenario.judge().apply(bench), bench.classifier());
+      Judgement judgement = scenario.judge().apply(bench);
       if (judgement.verdict() != Verdict.MATCH && judgement.verdict() != Verdict.SKIP) {
-        return judgement;
+        return scenario.named(judgement, bench.classifier());
       }
-      row = row == null || judgement.verdict() == Verdict.MATCH ? judgement : row;
+      seen.add(judgement);
+      row = row.verdict() == Verdict.MATCH ? scenario.named(judgement, bench.classifier()) : row;
     }
-    return requireNonNull(row);
+    // What holds for every scenario needs no name.
+    return seen.size() == 1 ? seen.iterator().next() : row;
   }
 
   /** A DIFF's cause begins with the name. The others' must begin with a bound or a signal. */

@@ -4,6 +4,7 @@ import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.store.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +14,25 @@ import java.util.Optional;
 public record SuiteFiles(Path root) {
   /** The largest file that a format reads. */
   static final ByteSize LARGEST = ByteSize.mebibytes(64);
+
+  public boolean has(String name) {
+    return Files.isRegularFile(OsText.resolve(root, name));
+  }
+
+  /** A spec's own bytes. */
+  String require(String spec) {
+    return read(spec)
+        .orElseThrow(
+            () ->
+                new Fault(
+                    Escapes.escape(spec)
+                        + " is not in the fixture tree; check that the overlay and the setup keep it"));
+  }
+
+  /** A file that a person wrote, in whatever encoding their editor chose. */
+  Optional<String> readText(String name) {
+    return read(name).map(bytes -> TextFiles.decode(OsText.encode(bytes)));
+  }
 
   /** A file's exact bytes, as {@link OsText}; empty if there is no such file. */
   public Optional<String> read(String name) {

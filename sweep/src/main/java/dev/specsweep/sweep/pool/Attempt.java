@@ -94,11 +94,6 @@ final class Attempt {
       }
 
       @Override
-      public boolean hasReference() {
-        return rig.config().interpreters().containsKey(Side.REFERENCE);
-      }
-
-      @Override
       public Classifier classifier() {
         return rig.classifier();
       }

@@ -104,10 +104,11 @@ public final class Commands {
       String input) {
     Map<String, String> environment = places.folders().environment(caller.searchPath());
     environment.putAll(passed);
-    configured(side)
-        .forEach((name, value) -> environment.put(name, Placeholders.expand(value, values)));
     String word = Placeholders.expand(command.program(), values);
     String program = fixedProgram(command, side).map(OsText::of).orElseGet(() -> absolute(word));
+    values.put(Placeholders.PROGRAM, program);
+    configured(side)
+        .forEach((name, value) -> environment.put(name, Placeholders.expand(value, values)));
     List<String> argv = new ArrayList<>(List.of(word.contains("/") ? program : word));
     arguments.forEach(argument -> argv.add(Placeholders.expand(argument, values)));
     return new Invocation(program, argv, environment, folder, input);

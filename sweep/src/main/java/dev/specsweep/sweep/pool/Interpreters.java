@@ -92,6 +92,7 @@ public final class Interpreters {
       int slash = part.indexOf('/');
       if (slash >= 0 && !Placeholders.variesByRun(part.substring(0, slash))) {
         mentioned.add(part.substring(slash));
+        mentioned.add(OsText.of(OsText.path(part.substring(slash)).normalize()));
       }
     }
   }

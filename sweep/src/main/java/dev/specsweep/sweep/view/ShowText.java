@@ -3,6 +3,7 @@ package dev.specsweep.sweep.view;
 import dev.specsweep.classifier.Channel;
 import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Side;
+import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.Verdict;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Durations;
@@ -76,11 +77,13 @@ public final class ShowText {
       return diff;
     }
     String source = result.expected().isPresent() ? "expected " : "reference ";
+    Transcript wanted =
+        result.expected().orElseGet(() -> result.wanted().orElseThrow().map(rules::mask));
     for (Channel channel : Channel.values()) {
       if (rules.streams().contains(channel)) {
         diff.addAll(
             DiffText.unified(
-                source + channel.label(), rules.mask(result.wanted().get().text(channel)),
+                source + channel.label(), wanted.text(channel),
                 "subject " + channel.label(), rules.mask(result.got().get().text(channel))));
       }
     }

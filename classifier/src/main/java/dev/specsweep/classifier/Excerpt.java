@@ -1,8 +1,7 @@
-package dev.specsweep.sweep.engine;
+package dev.specsweep.classifier;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.Lines;
 import java.util.stream.Stream;

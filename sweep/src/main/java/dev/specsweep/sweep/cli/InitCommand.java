@@ -1,0 +1,143 @@
+package dev.specsweep.sweep.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.specsweep.classifier.Verdict;
+import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.record.report.Json;
+import dev.specsweep.sweep.config.ConfigFile;
+import dev.specsweep.sweep.config.Glob;
+import dev.specsweep.sweep.config.Spelling;
+import dev.specsweep.sweep.engine.Context;
+import dev.specsweep.sweep.engine.ShellWords;
+import dev.specsweep.sweep.format.JsHost;
+import dev.specsweep.sweep.pool.Result;
+import dev.specsweep.sweep.preset.Init;
+import dev.specsweep.sweep.preset.Preset;
+import dev.specsweep.sweep.preset.Wishes;
+import dev.specsweep.sweep.view.Terminal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(description = "Write a commented config for a kind of suite, and try it on one spec.")
+final class InitCommand implements Action {
+  @Mixin ConfigOption config;
+  @Mixin JsonOption json;
+
+  @Option(
+      names = "--preset",
+      paramLabel = "NAME",
+      description = "plain, rubyspec, test262 or expect. Default: plain.")
+  String preset = "plain";
+
+  @Option(
+      names = "--suite",
+      required = true,
+      paramLabel = "DIR",
+      description = "The suite's folder.")
+  String suite = "";
+
+  @Option(
+      names = "--subject",
+      required = true,
+      paramLabel = "CMD",
+      description = "Your interpreter's command. The spec's path is added to it.")
+  String subject = "";
+
+  @Option(
+      names = "--reference",
+      paramLabel = "CMD",
+      description = "The reference's. test262 and expect need none.")
+  @Nullable String reference;
+
+  @Option(
+      names = "--include",
+      paramLabel = "GLOB",
+      description = "The files that are specs; may be repeated.")
+  List<String> include = new ArrayList<>();
+
+  @Option(
+      names = "--mspec",
+      paramLabel = "DIR",
+      description = "For rubyspec: a checkout of mspec. Default: the one beside the suite.")
+  @Nullable String mspec;
+
+  @Option(
+      names = "--host",
+      paramLabel = "HOST",
+      description = "For test262: node, quickjs or plain. Default: by the subject's name.")
+  @Nullable String host;
+
+  @Option(
+      names = "--reference-host",
+      paramLabel = "HOST",
+      description = "The same, for the reference.")
+  @Nullable String referenceHost;
+
+  @Override
+  public int run(Context context, Terminal terminal) {
+    include.forEach(glob -> Flags.parse("--include", glob, Glob::parse));
+    Wishes wishes =
+        new Wishes(
+            Flags.choice("--preset", preset, Preset.class),
+            suite,
+            subject,
+            Optional.ofNullable(reference),
+            include,
+            Optional.ofNullable(mspec),
+            host("--host", host),
+            host("--reference-host", referenceHost));
+    Init.Report report =
+        Init.run(
+            wishes, ConfigFile.locate(context.caller(), Optional.ofNullable(config.name)), context);
+    String name = report.project().config().file().name();
+    Result tried = report.tried();
+    json.print(
+        terminal,
+        () ->
+            Json.object(
+                "config",
+                name,
+                "specs",
+                report.specs(),
+                "tried",
+                tried.spec(),
+                "row",
+                Json.of(Optional.of(tried.judgement()))),
+        () -> {
+          String option = config.name == null ? "" : " -c " + ShellWords.quote(config.name);
+          String globs =
+              report.project().config().suite().include().stream()
+                  .map(Glob::toString)
+                  .collect(joining(" "));
+          terminal.say(
+              "Wrote "
+                  + Escapes.printable(name)
+                  + ": "
+                  + Terminal.count(report.specs(), "spec")
+                  + " in "
+                  + Escapes.printable(globs));
+          terminal.say(
+              "Tried " + Escapes.escape(tried.spec()) + ": " + terminal.paint(tried.judgement()));
+          if (tried.judgement().verdict() != Verdict.MATCH) {
+            terminal.say(
+                "If that is not the interpreter's fault, `specsweep show"
+                    + option
+                    + " "
+                    + ShellWords.quote(tried.spec())
+                    + "` tells more.");
+          }
+          terminal.say("Next: specsweep run" + option);
+        });
+    return Exit.DONE;
+  }
+
+  private static Optional<String> host(String flag, @Nullable String name) {
+    return Optional.ofNullable(name).map(it -> Spelling.of(Flags.choice(flag, it, JsHost.class)));
+  }
+}

@@ -1,0 +1,72 @@
+package dev.specsweep.sweep.preset;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.WorkFolder;
+import dev.specsweep.limits.os.Caller;
+import dev.specsweep.limits.os.Folders;
+import dev.specsweep.record.store.TextFiles;
+import dev.specsweep.sweep.config.ConfigFile;
+import dev.specsweep.sweep.discovery.Selection;
+import dev.specsweep.sweep.engine.Context;
+import dev.specsweep.sweep.engine.FirstTry;
+import dev.specsweep.sweep.engine.Project;
+import dev.specsweep.sweep.engine.Sweep;
+import dev.specsweep.sweep.format.Formats;
+import dev.specsweep.sweep.pool.Result;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** {@code init}: writes a config, and tries it on one spec. */
+public final class Init {
+  /** What came of it. */
+  public record Report(Project project, int specs, Result tried) {}
+
+  private Init() {}
+
+  /**
+   * Writes the config, and the files that it needs beside it.
+   *
+   * @throws Fault before anything is written if the wishes are wrong, and after if the try fails
+   */
+  public static Report run(Wishes wishes, Path file, Context context) {
+    Caller caller = context.caller();
+    Path folder = requireNonNull(file.getParent());
+    Draft draft = new Draft(wishes, caller, folder.normalize());
+    Map<Path, String> files = new LinkedHashMap<>(Map.of(file, draft.config()));
+    draft.companions().forEach((name, text) -> files.put(folder.resolve(name), text));
+    files
+        .entrySet()
+        .removeIf(
+            planned ->
+                !planned.getKey().equals(file)
+                    && TextFiles.holds(planned.getKey(), planned.getValue()));
+    for (Path path : files.keySet()) {
+      if (Files.exists(path, NOFOLLOW_LINKS)) {
+        throw new Fault(
+            caller.show(path)
+                + " exists, and init overwrites nothing; edit it, or remove it first");
+      }
+    }
+    Folders.create(folder);
+    TextFiles.replace(files);
+    try (WorkFolder work = WorkFolder.open(caller.environment())) {
+      Project project = Project.of(caller, ConfigFile.read(caller, file, Formats.tables()));
+      Selection selection = project.select(List.of());
+      Sweep sweep = new Sweep(work, project, selection.suite(), context, System.nanoTime());
+      return new Report(project, selection.specs().size(), FirstTry.of(sweep, selection));
+    } catch (Fault e) {
+      throw new Fault(
+          e.getMessage()
+              + "\n"
+              + caller.show(file)
+              + " is written; mend it there, and try it with `specsweep doctor`.",
+          e);
+    }
+  }
+}
