@@ -344,6 +344,7 @@ static void settle(void) {
   set_soft_limit(RLIMIT_AS, RLIM_INFINITY);
   set_soft_limit(RLIMIT_DATA, RLIM_INFINITY);
   set_soft_limit(RLIMIT_FSIZE, RLIM_INFINITY);
+  set_soft_limit(RLIMIT_NPROC, RLIM_INFINITY);
 }
 
 int main(int argc, char **argv) {

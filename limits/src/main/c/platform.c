@@ -93,13 +93,15 @@ static struct statvfs empty;
 
 static void make_folder(const char *path, mode_t mode) {
   errno = EMFILE;
-  if (folder_count == MOST_FOLDERS || mkdir(path, mode) != 0 || chmod(path, mode) != 0) die(path);
+  if (folder_count == MOST_FOLDERS || mkdir(path, mode) != 0 || chmod(path, mode) != 0) {
+    die("make a folder in the view");
+  }
   folders[folder_count].fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (folders[folder_count++].fd < 0) die(path);
+  if (folders[folder_count++].fd < 0) die("open a folder in the view");
 }
 
 static void bind_mount(const char *from, const char *to) {
-  if (mount(from, to, NULL, MS_BIND | MS_REC, NULL) != 0) die(from);
+  if (mount(from, to, NULL, MS_BIND | MS_REC, NULL) != 0) die("make a bind mount");
 }
 
 /* Shows a file or folder of the host in the view, read-only. */
@@ -107,11 +109,15 @@ static void show(const char *path, const char *staged) {
   struct stat entry;
   struct statvfs host;
   if (stat(path, &entry) != 0 || statvfs(path, &host) != 0) return;
-  if (S_ISDIR(entry.st_mode) ? mkdir(staged, 0755) : mknod(staged, S_IFREG | 0644, 0)) die(path);
+  if (S_ISDIR(entry.st_mode) ? mkdir(staged, 0755) : mknod(staged, S_IFREG | 0644, 0)) {
+    die("make a mount point");
+  }
   bind_mount(path, staged);
   /* A user namespace may add restrictions to a mount, but must repeat those that it has. */
   unsigned long locked = host.f_flag & (ST_NOSUID | ST_NODEV | ST_NOEXEC);
-  if (mount(NULL, staged, NULL, MS_REMOUNT | MS_BIND | MS_RDONLY | locked, NULL) != 0) die(path);
+  if (mount(NULL, staged, NULL, MS_REMOUNT | MS_BIND | MS_RDONLY | locked, NULL) != 0) {
+    die("make a mount read-only");
+  }
 }
 
 static void mount_tree(const char *lower, const char *at) {
@@ -153,7 +159,7 @@ void view_build(char **args) {
     if (strcmp(step[0], "folder") == 0) make_folder(step[1] + 1, 0755);
     if (strcmp(step[0], "tree") == 0) mount_tree(args[1], step[1] + 1);
     if (strcmp(step[0], "show") == 0) show(step[-1], step[1] + 1);
-    if (strcmp(step[0], "link") == 0 && symlink(step[-1], step[1] + 1) != 0) die(step[1]);
+    if (strcmp(step[0], "link") == 0 && symlink(step[-1], step[1] + 1) != 0) die("link");
   }
   if (access("/dev/shm", F_OK) == 0) bind_mount("dev/shm", "/dev/shm");
   bind_mount("tmp", "/tmp");

@@ -1,5 +1,7 @@
 package dev.specsweep.limits;
 
+import dev.specsweep.limits.os.Folders;
+import dev.specsweep.limits.os.OsText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -19,6 +21,38 @@ public final class Checksum {
     return copy(file, OutputStream.nullOutputStream());
   }
 
+  /** A digest of a file, or of the names and contents of all that is below a folder. */
+  public static String ofAll(Path path) {
+    Digest digest = new Digest();
+    try {
+      if (!Files.isDirectory(path)) {
+        return Long.toHexString(of(path));
+      }
+      for (Path entry : Folders.list(path)) {
+        digest.add(OsText.of(path.relativize(entry)));
+        digest.add(
+            Files.isSymbolicLink(entry) && !Files.isRegularFile(entry)
+                ? OsText.of(Files.readSymbolicLink(entry))
+                : Folders.attributes(entry).isOther() ? "" : ofAll(entry));
+      }
+    } catch (IOException e) {
+      throw Fault.io("read", path, e);
+    }
+    return digest.hex();
+  }
+
+  public static long of(byte[] bytes) {
+    CRC32 first = new CRC32();
+    CRC32C second = new CRC32C();
+    first.update(bytes);
+    second.update(bytes);
+    return join(first, second);
+  }
+
+  private static long join(CRC32 first, CRC32C second) {
+    return (first.getValue() << 32) | second.getValue();
+  }
+
   /** Copies a file to a stream, and gives the checksum of what was copied. */
   public static long copy(Path file, OutputStream to) throws IOException {
     CRC32 first = new CRC32();
@@ -32,6 +66,6 @@ public final class Checksum {
         buffer = count == buffer.length && count < (1 << 18) ? new byte[4 * count] : buffer;
       }
     }
-    return (first.getValue() << 32) | second.getValue();
+    return join(first, second);
   }
 }

@@ -1,7 +1,6 @@
 package dev.specsweep.limits;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-
+import dev.specsweep.limits.os.FileStamp;
 import dev.specsweep.limits.os.Folders;
 import dev.specsweep.limits.os.OsText;
 import java.io.File;
@@ -10,10 +9,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributeView;
 import java.nio.file.attribute.FileTime;
-import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -32,6 +31,7 @@ final class HostRoom implements Room {
   private final Path base;
   private final RunFolders folders;
   private final List<Path> paths;
+  private final List<FileStamp> stamps = new ArrayList<>();
 
   HostRoom(WorkFolder work, Optional<Account> account) {
     this.work = work;
@@ -43,6 +43,7 @@ final class HostRoom implements Room {
   }
 
   private void make() {
+    stamps.clear();
     try {
       for (Path path : paths) {
         Files.setPosixFilePermissions(Files.createDirectory(path), MODE);
@@ -53,6 +54,7 @@ final class HostRoom implements Room {
       for (Path path : paths) {
         Files.getFileAttributeView(path, BasicFileAttributeView.class)
             .setTimes(UNTOUCHED, UNTOUCHED, null);
+        stamps.add(FileStamp.of(path));
       }
     } catch (IOException e) {
       throw Fault.io("make the scratch folder", base, e);
@@ -61,10 +63,8 @@ final class HostRoom implements Room {
 
   private boolean untouched() {
     try {
-      for (Path path : paths) {
-        PosixFileAttributes now =
-            Files.readAttributes(path, PosixFileAttributes.class, NOFOLLOW_LINKS);
-        if (!now.lastModifiedTime().equals(UNTOUCHED) || !now.permissions().equals(MODE)) {
+      for (int i = 0; i < paths.size(); i++) {
+        if (!FileStamp.of(paths.get(i)).equals(stamps.get(i))) {
           return false;
         }
       }
@@ -113,21 +113,7 @@ final class HostRoom implements Room {
 
   @Override
   public LongSupplier gauge(Helper helper) {
-    return new LongSupplier() {
-      private long due = System.nanoTime();
-
-      /** A walk over many files is slow, so it gets at most a tenth of the time. */
-      @Override
-      public long getAsLong() {
-        long start = System.nanoTime();
-        if (start - due < 0) {
-          return 0;
-        }
-        long bytes = Folders.size(base);
-        due = start + 10 * (System.nanoTime() - start);
-        return bytes;
-      }
-    };
+    return () -> Folders.size(base);
   }
 
   @Override

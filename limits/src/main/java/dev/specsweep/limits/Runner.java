@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,8 +76,7 @@ public final class Runner implements AutoCloseable {
   /**
    * Runs a command to its end, or to a bound.
    *
-   * @param cancelled asked several times a second
-   * @throws Cancelled when {@code cancelled} says so
+   * @throws Cancelled when the supervisor says so
    * @throws Fault when the command cannot be started, or the harness fails
    */
   public Outcome run(
@@ -85,13 +84,13 @@ public final class Runner implements AutoCloseable {
       Bounds bounds,
       OutputStream stdout,
       OutputStream stderr,
-      BooleanSupplier cancelled) {
+      Supervisor supervisor) {
     for (int tries = 1; ; tries++) {
-      if (cancelled.getAsBoolean()) {
+      if (supervisor.cancelled()) {
         throw new Cancelled();
       }
       try {
-        return attempt(invocation, bounds, stdout, stderr, cancelled);
+        return attempt(invocation, bounds, stdout, stderr, supervisor);
       } catch (Helper.Refusal refusal) {
         if (refusal.errno() != Libc.ETXTBSY || tries == BUSY_TRIES) {
           throw new Fault(
@@ -112,10 +111,12 @@ public final class Runner implements AutoCloseable {
       Bounds bounds,
       OutputStream stdout,
       OutputStream stderr,
-      BooleanSupplier cancelled) {
+      Supervisor supervisor) {
     Helper current = helperFor(bounds);
     ProcessTree tree = work.portable() ? new PortableTree(current) : new ProcTree(current);
-    Watch watch = new Watch(current, new Meter(tree, room.gauge(current), bounds), cancelled);
+    LongSupplier inRoom = room.gauge(current);
+    Gauge gauge = new Gauge(() -> inRoom.getAsLong() + supervisor.writtenElsewhere());
+    Watch watch = new Watch(current, new Meter(tree, gauge, bounds), supervisor::cancelled);
     Helper.Report report;
     try {
       current.start(invocation, bounds, room);
@@ -123,12 +124,13 @@ public final class Runner implements AutoCloseable {
     } catch (RuntimeException e) {
       close();
       room.clear(Helper.Report.NONE);
+      supervisor.clearElsewhere();
       throw e;
     }
     if (!report.reusable()) {
       dismiss();
     }
-    long written = room.clear(report);
+    long written = room.clear(report) + supervisor.clearElsewhere();
     if (report.status().equals(new Ending.Signalled(Signals.XFSZ))) {
       written = Math.max(written, room.fileLimit(bounds));
     }

@@ -33,10 +33,4 @@ public record Usage(
   public Duration cpu() {
     return user.plus(system);
   }
-
-  /** This usage, with more bytes written. */
-  public Usage plusScratch(ByteSize more) {
-    ByteSize sum = new ByteSize(scratch.bytes() + more.bytes());
-    return new Usage(user, system, elapsed, blocked, unwatched, memory, output, sum);
-  }
 }

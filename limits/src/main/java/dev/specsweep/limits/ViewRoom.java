@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.LongSupplier;
 
 /** A private view: the helper mounts it, and a view that was written to goes with its helper. */
@@ -38,7 +39,9 @@ final class ViewRoom implements Room {
     }
     step("from", OsText.of(staging));
     step("show", FOLDERS.staged());
-    for (String entry : view.keptEntries()) {
+    Set<String> kept = view.keptEntries();
+    kept.remove(host); // Of the work folder, a run sees only its view of the tree.
+    for (String entry : kept) {
       step("from", entry);
       step("show", entry);
     }

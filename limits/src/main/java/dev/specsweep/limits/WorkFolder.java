@@ -15,8 +15,10 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +47,7 @@ public final class WorkFolder implements AutoCloseable {
   private final FileChannel lock;
   private final boolean portable;
   private final AtomicInteger slots = new AtomicInteger();
+  private final Deque<Runnable> beforeClosing = new ArrayDeque<>();
 
   private WorkFolder(Path path, FileChannel lock, boolean portable) {
     this.path = path;
@@ -210,9 +213,15 @@ public final class WorkFolder implements AutoCloseable {
     }
   }
 
+  /** Has a step taken before the folder is deleted, such as moving something out of it. */
+  public void beforeClosing(Runnable step) {
+    beforeClosing.push(step);
+  }
+
   @Override
   public void close() {
     try (lock) {
+      beforeClosing.forEach(Runnable::run);
       delete(path);
     } catch (IOException | Fault e) {
       // The next work folder to be opened clears what is left.

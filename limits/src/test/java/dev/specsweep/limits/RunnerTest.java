@@ -43,7 +43,7 @@ class RunnerTest {
   }
 
   private Outcome run(
-      boolean portable, Invocation invocation, Bounds bounds, BooleanSupplier cancelled) {
+      boolean portable, Invocation invocation, Bounds bounds, Supervisor cancelled) {
     try (WorkFolder work = WorkFolder.open(portable ? Map.of(WorkFolder.PORTABLE, "1") : Map.of());
         Runner runner = Runner.onHost(work)) {
       return runner.run(invocation, bounds, out, out, cancelled);
@@ -186,7 +186,7 @@ class RunnerTest {
     Path file = executable("#!/bin/sh\nexit 4\n");
     FileChannel writer = FileChannel.open(file, StandardOpenOption.WRITE);
     AtomicInteger asked = new AtomicInteger();
-    BooleanSupplier closeOnThirdTry =
+    Supervisor closeOnThirdTry =
         () -> {
           try {
             if (asked.incrementAndGet() == 3) {

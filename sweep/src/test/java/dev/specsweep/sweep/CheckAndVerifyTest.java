@@ -50,8 +50,8 @@ class CheckAndVerifyTest {
     String record = ws.record();
     assertThat(ws.run("verify", "--jobs", "1,4").exits(0).out()).contains("Stable");
     ws.spec("odd [1].sh", COUNTS + " | tr 124 xxx", "x");
-    Answer answer = ws.run("verify", "--jobs", "1,2", "--repeat", "2").exits(1);
-    assertThat(answer.out())
+    Reply reply = ws.run("verify", "--jobs", "1,2", "--repeat", "2").exits(1);
+    assertThat(reply.out())
         .contains(
             "unstable  odd [1].sh",
             "rounds 1 (-j 1), 2 (-j 2), 4 (-j 2): MATCH",
@@ -60,9 +60,9 @@ class CheckAndVerifyTest {
         .doesNotContain("a.sh");
     assertThat(ws.record()).isEqualTo(record);
     ws.config(
-        answer
+        reply
             .out()
-            .substring(answer.out().indexOf("[[override]]"), answer.out().indexOf("\nround 1:")));
+            .substring(reply.out().indexOf("[[override]]"), reply.out().indexOf("\nround 1:")));
     assertThat(ws.run("verify", "--json").exits(0).json().at("/rounds/0/counts/SKIP").asInt())
         .isOne();
   }

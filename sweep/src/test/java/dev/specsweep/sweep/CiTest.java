@@ -36,17 +36,24 @@ class CiTest {
         "printf '::error::a\\r::stop-commands::b ##[error]c ]]><x>\\0\\n::warning::d\\n'",
         "1");
     ws.spec("::set-env\n::x.sh", "echo");
-    Answer answer = ws.run("check", "--format", "github", "--junit", "out/junit.xml").exits(1);
-    assertThat((answer.out() + answer.err()).lines().filter(line -> line.strip().startsWith("::")))
+    Reply reply = ws.run("check", "--format", "github", "--junit", "out/junit.xml").exits(1);
+    assertThat((reply.out() + reply.err()).lines().filter(line -> line.strip().startsWith("::")))
         .hasSize(2)
         .allMatch(line -> line.startsWith("::error file=specs/"));
-    assertThat(answer.out()).doesNotContain("##[");
+    assertThat(reply.out()).doesNotContain("##[");
     var report =
         javax.xml.parsers.DocumentBuilderFactory.newDefaultInstance()
             .newDocumentBuilder()
             .parse(ws.path("out/junit.xml").toFile());
     assertThat(report.getElementsByTagName("testcase").getLength()).isEqualTo(4);
     assertThat(report.getElementsByTagName("failure").getLength()).isEqualTo(2);
+  }
+
+  @Test
+  void theJunitReportCannotReplaceTheRecordOrTheConfig() {
+    ws.run("check", "--junit", "record/../record/verdicts.tsv").refuses("--junit");
+    ws.run("check", "--junit", "specsweep.toml").refuses("--junit");
+    ws.run("check").exits(0);
   }
 
   @Test

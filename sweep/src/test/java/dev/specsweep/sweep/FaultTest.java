@@ -50,6 +50,17 @@ class FaultTest {
   }
 
   @Test
+  void anInterpreterBehindAWrapperIsWatchedToo() {
+    interpreterOutside();
+    ws.environment.put("PATH", ws.outside() + ":" + ws.environment.get("PATH"));
+    ws.write(
+        "specsweep.toml",
+        ws.read("specsweep.toml").replace(ws.outside() + "/lang", "env\", \"A=1\", \"lang"));
+    ws.spec("b.sh", "echo '# rebuilt' >> OUTSIDE/lang; echo");
+    ws.run("run").refuses("lang changed during the sweep");
+  }
+
+  @Test
   void anInterpreterThatIsWrittenAgainWithTheSameBytesIsNot() {
     interpreterOutside();
     ws.spec("b.sh", "cd OUTSIDE; [ -e done ] || { touch done; cp lang new; mv new lang; }; echo");

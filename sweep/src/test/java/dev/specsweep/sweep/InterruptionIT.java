@@ -90,6 +90,9 @@ class InterruptionIT {
       ws.write(change.get(0), text);
     }
     ws.run("run", "--resume", "a.sh").refuses("selection changed");
+    String path = ws.environment.put("PATH", ws.environment.get("PATH") + ":/more");
+    ws.run("run", "--resume").refuses("PATH or a passed variable changed");
+    ws.environment.put("PATH", path);
     ws.shell("touch $OUTSIDE/go");
     assertThat(ws.run("run", "--resume").exits(0).out()).contains("1 resumed");
   }

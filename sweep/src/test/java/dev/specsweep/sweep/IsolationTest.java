@@ -119,6 +119,25 @@ class IsolationTest {
     ws.allMatch(1);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"private", "shared"})
+  void aLargeFileInTheTreeCountsThoughItIsDeletedAgain(String isolation) {
+    ws.config(isolation, "[limits]\nscratch = '2M'\n");
+    ws.spec("a.sh", "head -c 3000000 /dev/zero > large; sleep 20; rm large; echo", "");
+    ws.run("run").exits(0);
+    assertThat(ws.rows()).containsExactly("a.sh\tSTOPPED\tscratch");
+  }
+
+  @Test
+  void aPathThatTheSetupWroteDownHoldsInTheViewAndInTheRepeatCommand() {
+    ws.config("private", "");
+    ws.set("suite", "setup = ['sh', '-c', 'echo hi > data; ln -s \"$PWD/data\" link']");
+    ws.spec("a.sh", "cat link", "hi");
+    ws.allMatch(1);
+    assertThat(ws.shell(ws.run("show", "a.sh", "--json").json().at("/subject/command").asText()))
+        .isEqualTo("hi\n");
+  }
+
   @Test
   void oneSpecCanAskForTheOtherMode() {
     ws.config("private", "[[override]]\nmatch = 'renames.sh'\nisolation = 'shared'\n");

@@ -10,10 +10,10 @@ import java.util.concurrent.TimeUnit;
 
 /** A script that a test started. */
 public record Launched(Process process, Path out, Path err) {
-  public Answer finish() {
+  public Reply finish() {
     try {
       assertThat(process.waitFor(5, TimeUnit.MINUTES)).as("the script ended").isTrue();
-      return new Answer(
+      return new Reply(
           process.exitValue(),
           OsText.decode(Files.readAllBytes(out)),
           OsText.decode(Files.readAllBytes(err)));

@@ -32,21 +32,21 @@ class LauncherIT {
 
   @Test
   void itRunsThroughSymlinksFromAnyFolderInAnyLocaleWithoutAWord() {
-    Answer answer =
+    Reply reply =
         ws.start(
                 "cd links; LC_ALL=C deeper/two exec --env LC_ALL sh -c 'echo $LC_ALL; basename $PWD'")
             .finish()
             .exits(0);
-    assertThat(answer.out() + answer.err()).isEqualTo("C\nlinks\n");
+    assertThat(reply.out() + reply.err()).isEqualTo("C\nlinks\n");
   }
 
   @Test
   void itBuildsOnStderrOnlyWhenASourceIsNewer() {
     ws.shell(
         "touch -t 200101010000 ch*/sweep/target/specsweep.jar; touch -t 200201010000 ch*/sweep/src/main");
-    Answer answer = ws.start("links/one --version").finish().exits(0);
-    assertThat(answer.out()).matches("specsweep \\d+\\.\\d+\\.\\d+\n");
-    assertThat(answer.err()).contains("maven was here");
+    Reply reply = ws.start("links/one --version").finish().exits(0);
+    assertThat(reply.out()).matches("specsweep \\d+\\.\\d+\\.\\d+\n");
+    assertThat(reply.err()).contains("maven was here");
     assertThat(ws.start("links/one --version").finish().exits(0).err()).isEmpty();
   }
 

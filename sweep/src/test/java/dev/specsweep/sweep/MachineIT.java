@@ -20,7 +20,7 @@ class MachineIT {
     ws.spec("a.sh", "echo same");
   }
 
-  private Answer inNamespaces(String script) {
+  private Reply inNamespaces(String script) {
     Needs.programs("unshare");
     Needs.privateViews();
     ws.write("inside", "set -e\n" + script);
@@ -31,8 +31,8 @@ class MachineIT {
   void whereUserNamespacesAreRefusedAutoFallsBackAndPrivateFails() {
     String script = "echo 0 > /proc/sys/user/max_user_namespaces; $SPECSWEEP run";
     ws.spec("writer.sh", "ls; touch new");
-    Answer answer = inNamespaces(script).exits(0);
-    assertThat(answer.err().lines().filter(line -> line.contains("shared tree")))
+    Reply reply = inNamespaces(script).exits(0);
+    assertThat(reply.err().lines().filter(line -> line.contains("shared tree")))
         .singleElement()
         .asString()
         .contains("user namespace");
@@ -65,11 +65,11 @@ class MachineIT {
   void aFullDiskUnderTheRecordLeavesItWhole() {
     ws.allMatch(1);
     ws.spec("b.sh", "echo");
-    Answer answer =
+    Reply reply =
         inNamespaces(
             "cp -R record old; mount -t tmpfs -o size=16k none record; cp old/* record; cat /dev/zero > record/filler 2>/dev/null || true\n"
                 + "$SPECSWEEP run || code=$?; rm record/filler; diff -r old record; exit $code");
-    answer.refuses("free some disk space");
+    reply.refuses("free some disk space");
   }
 
   @Test

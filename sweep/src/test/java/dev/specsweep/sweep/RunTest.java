@@ -22,7 +22,7 @@ class RunTest {
 
   @Test
   void aSweepWritesTheRecordTheStatusAndTheLog() {
-    Answer answer = ws.run("run").exits(0);
+    Reply reply = ws.run("run").exits(0);
     assertThat(ws.record())
         .isEqualTo(
             """
@@ -35,7 +35,7 @@ class RunTest {
             """);
     assertThat(ws.read("record/STATUS.md"))
         .contains("| a | 2 | 1 | 1 |", "| **total** | 3 | 2 | 1 |");
-    assertThat(answer.out())
+    assertThat(reply.out())
         .contains("3 specs: 2 MATCH, 1 DIFF", "subject", "reference", "harness", "user", "system");
     assertThat(ws.measurements())
         .hasSize(6)
@@ -154,12 +154,12 @@ class RunTest {
   @Test
   void aTerminalGetsColourAndALiveLineAndAPipeNeither() {
     ws.spec("slow.sh", "sleep 0.4");
-    Answer shown = ws.run(true, "run", "-j", "2").exits(0);
+    Reply shown = ws.run(true, "run", "-j", "2").exits(0);
     assertThat(shown.out()).contains("\033[32mMATCH");
     assertThat(shown.err())
         .containsPattern("\r\033\\[K3/4  2 MATCH, 1 DIFF  \\d+s left  slow.sh \\(\\d+s\\)")
         .endsWith("\r\033[K");
-    Answer piped = ws.run("run").exits(0);
+    Reply piped = ws.run("run").exits(0);
     assertThat(piped.out() + piped.err()).doesNotContain("\033", "\r");
     ws.environment.put("NO_COLOR", "1");
     assertThat(ws.run(true, "run").out()).doesNotContain("\033");

@@ -34,8 +34,8 @@ class ShowAndExecTest {
 
   @Test
   void execExitsAsItsCommandDid() {
-    Answer answer = ws.run("exec", "--", "sh", "-c", "echo out; pwd >&2; exit 3").exits(3);
-    assertThat(answer.out() + answer.err()).isEqualTo("out\n" + ws.root() + "\n");
+    Reply reply = ws.run("exec", "--", "sh", "-c", "echo out; pwd >&2; exit 3").exits(3);
+    assertThat(reply.out() + reply.err()).isEqualTo("out\n" + ws.root() + "\n");
     ws.run("exec", "sh", "-c", "kill -SEGV $$").exits(139);
     assertThat(
             ws.run("exec", "--cpu", "100ms", "--wall-ratio", "1", "--", "sleep", "30")

@@ -148,17 +148,17 @@ public final class Workspace implements BeforeEachCallback, AfterEachCallback {
   }
 
   /** Runs a command line in this JVM. The specs still run as real processes. */
-  public Answer run(String... arguments) {
+  public Reply run(String... arguments) {
     return run(false, arguments);
   }
 
-  public Answer run(boolean onTerminal, String... arguments) {
+  public Reply run(boolean onTerminal, String... arguments) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     Terminal terminal = new Terminal(out, onTerminal, err, onTerminal, environment);
     int code =
         Cli.run(List.of(arguments), new Caller(root, environment), terminal, new Interrupt());
-    return new Answer(code, out.toString(UTF_8), err.toString(UTF_8));
+    return new Reply(code, out.toString(UTF_8), err.toString(UTF_8));
   }
 
   /** Sweeps, and asserts that there are so many rows and all are MATCH. */

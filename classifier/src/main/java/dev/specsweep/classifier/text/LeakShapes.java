@@ -17,14 +17,15 @@ final class LeakShapes {
    * An absolute path begins here: not inside a relative one, unless after a flag, colour or escape.
    */
   private static final String START =
-      "(?:(?<![\\p{L}\\p{N}_.}~*-])|(?<=\\s-[ILo])|(?<=\\\\[ntr])|(?<=\\[[0-9;]{0,12}m))";
+      "(?:(?<![\\p{L}\\p{N}_.})+~*-])|(?<=(?:^|\\s)-[ILo])|(?<=\\\\[ntr]|\\.\\.\\.)|(?<=\\[[0-9;]{0,12}m))";
 
   private static final String REST = "[^\\s\\p{Cntrl}\"'`:;,()<>\\[\\]|]++";
   private static final Pattern UNIX_PATH =
       Pattern.compile(
           "(?=/)"
               + START
-              + "/(?:(?:var/|usr/|export/)?home|(?:mnt/[a-z]/|[a-z]/)?Users|root|(?:private/)?"
+              + "/(?:(?:var/|usr/|export/)?home|(?:(?:mnt/|cygdrive/)?[a-z]/|System/Volumes/Data/)?Users"
+              + "|root|(?:private/)?"
               + "(?:tmp|var/tmp|var/folders)|dev/shm|run/user)\\\\?/"
               + REST);
   private static final Pattern WINDOWS_PATH =
@@ -42,25 +43,27 @@ final class LeakShapes {
               "glpat-[\\w-]{20,}+",
               "(?:AKIA|ASIA)[A-Z0-9]{16}",
               "xox[abeprs]-[\\w-]{10,}+",
-              "(?<![\\w-])sk-(?=[\\w-]{0,40}[A-Z0-9])[\\w-]{20,}+",
+              "(?<![\\w-])sk-(?=[\\w-]{0,40}[A-Za-z0-9]{16})[\\w-]{20,}+",
               "[sr]k_(?:live|test)_[A-Za-z0-9]{16,}+",
               "AIza[\\w-]{35}",
               "(?<![A-Za-z0-9])(?:npm|hf)_[A-Za-z0-9]{30,}+",
               "pypi-AgE[\\w-]{30,}+",
               "(?<![\\w-])eyJ[\\w-]{8,}+\\.[\\w-]{8,}+\\.[\\w-]*+",
               "-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----(?s:.*+)",
-              "Bearer [\\w.~+/=-]{20,}+",
-              "://[^\\s/:@{]{1,100}+:[^\\s/@{]{1,200}+@",
-              "(?:TOKEN|SECRET|PASSWORD|PASSWD|API_KEY|ACCESS_KEY)[\"']?"
-                  + "(?:=| ?=> ?|(?<=[\"']): ?)[\"']?(?![{$])[^\\s\"']{8,}+"));
+              "[Bb]earer [\\w.~+/=-]{20,}+",
+              "://[^\\s/:@{]{0,100}+:[^\\s/@{]{1,200}+@"));
 
-  /**
-   * NAME=, as shells print it, or a quoted name as hashes and JSON do, or NAME: 'value' as node.
-   */
+  /** A lexer's TOKEN=identifier is no secret: that takes a longer name, or a value with a digit. */
+  private static final Pattern SECRET_VALUE =
+      Pattern.compile(
+          "(?:_(?:TOKEN|SECRET|PASSWORD)|(?:SECRET|API|ACCESS|PRIVATE)_KEY"
+              + "|(?i:token|secret|passw(?:or)?d|api_?key)(?=[\"' :=>]{1,6}+[^\\s\"'{]{0,40}\\d))"
+              + "[\"']? ?(?:=>|[=:]) ?[\"']?(?![{$])[^\\s\"']{8,}+");
+
+  /** A name before its value, as shells, hashes, JSON, YAML and lists of pairs print it. */
   private static final Pattern VARIABLE =
       Pattern.compile(
-          "(?:(?<![\\w])|(?<=\\\\[n0]))[\"']?([A-Z][A-Z0-9_]{1,63}+)"
-              + "(?:=(?!=)|\\\\?[\"'] ?(?:=>|:)|: [\"'])");
+          "(?:(?<!\\w)|(?<=\\\\[n0]))[\"']?([A-Z][A-Z0-9_]{1,63}+)(?:\\\\?[\"'])?(?: ?=>| ?=(?!=)|:(?!:)|(?<=\"), \")");
 
   private static final Pattern LINE_PREFIX =
       Pattern.compile("[\\s{\\[>+-]*+(?:export |declare -x )?");
@@ -94,6 +97,7 @@ final class LeakShapes {
       add(WINDOWS_PATH, line, LeakRules.Kind.PATH, "{path}", leaks);
     }
     add(TOKEN, line, LeakRules.Kind.TOKEN, "{token}", leaks);
+    add(SECRET_VALUE, line, LeakRules.Kind.TOKEN, "{token}", leaks);
     Set<String> names = new HashSet<>();
     int first = line.length();
     for (Matcher variable = VARIABLE.matcher(line); variable.find(); ) {
@@ -112,8 +116,13 @@ final class LeakShapes {
     }
   }
 
+  /**
+   * Without a usual variable it takes more, and names that are not those of flags and registers.
+   */
   static boolean isDump(Set<String> variables) {
-    return variables.size() >= (Collections.disjoint(variables, USUAL_VARIABLES) ? 6 : 3);
+    return Collections.disjoint(variables, USUAL_VARIABLES)
+        ? variables.stream().filter(name -> name.contains("_")).count() >= 6
+        : variables.size() >= 3;
   }
 
   static Optional<String> variableSetBy(String line) {

@@ -11,7 +11,7 @@ public enum Scope {
 
   private static final Pattern CHANGELOG =
       Pattern.compile(
-          "(?is)(.*[-_. ])?change[-_ ]?log.*|(changes|history|news|releases|release[-_ ]?notes)([-_.].*)?");
+          "(?is)(.*[-_. ])?change[-_ ]?log.*|(changes|history|news|releases|release[-_ ]?notes)([-_]v?\\d.*|\\..*)?");
 
   /** The scope of a file that nothing else decides: a changelog rightly repeats "Fixed". */
   public static Scope defaultFor(String fileName) {

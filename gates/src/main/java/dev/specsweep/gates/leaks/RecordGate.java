@@ -7,6 +7,7 @@ import dev.specsweep.classifier.text.Redactor;
 import dev.specsweep.gates.GateResult;
 import dev.specsweep.gates.Input;
 import dev.specsweep.gates.Violation;
+import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.report.StatusPage;
 import dev.specsweep.record.store.RecordFolder;
@@ -77,6 +78,10 @@ public final class RecordGate {
     }
     Input status = file.sibling(RecordFolder.STATUS);
     Optional<SweepRecord> record = parse(file, text);
+    if (record.isPresent() && record.get().judgements().isEmpty() && violations.isEmpty()) {
+      throw new Fault(
+          file.name() + " has no rows, so there is nothing to check; run `specsweep run`");
+    }
     if (record.isPresent()
         && file.fileName().equals(RecordFolder.VERDICTS)
         && Files.exists(status.path())) {
@@ -115,15 +120,24 @@ public final class RecordGate {
               + Redactor.LONGEST_CAUSE
               + " characters; sweep again");
     }
-    // Whatever folders a spec's own path has, they are the suite's and not the machine's.
+    // A relative name is the suite's own, whatever its folders are called and whatever it spells.
     boolean relative = !row.spec().matches("(?s)(/|[A-Za-z]:[\\\\/]).*");
     report(
         file,
         number,
         rules.find(row.spec()).stream()
-            .filter(leak -> !relative || leak.kind() != LeakRules.Kind.PATH)
+            .filter(
+                leak ->
+                    !relative
+                        || leak.kind() == LeakRules.Kind.DENIED
+                        || isBareToken(leak, row.spec()))
             .toList());
     report(file, number, rules.find(cause));
+  }
+
+  private static boolean isBareToken(LeakRules.Leak leak, String text) {
+    return leak.kind() == LeakRules.Kind.TOKEN
+        && text.substring(leak.start(), leak.end()).matches("[\\w.-]+");
   }
 
   private boolean agreesWithItsRecord(Input status) {
@@ -188,8 +202,8 @@ public final class RecordGate {
   private void report(Input file, int number, LeakRules.Kind kind) {
     String remedy =
         switch (kind) {
-          case TOKEN -> "remove it, and revoke it if it was ever pushed";
-          case DENIED -> "remove it, or sweep again to mask it";
+          case TOKEN -> "remove and revoke it, or if it is none add it to gate.record.allow";
+          case DENIED -> "remove it; in a cause, a new sweep masks it";
           case PATH, ENVIRONMENT -> "remove it, or if it is harmless add it to gate.record.allow";
         };
     refuse(

@@ -67,7 +67,19 @@ class RecordGateTest {
         "token -----BEGIN RSA PRIVATE" + " KEY-----",
         "token https://user:" + "hunter2@example.invalid",
         "token DB_PASSWORD=" + "hunter2hunter2",
-        "token eyJabcdefghij.abcdefghijkl.abc");
+        "token eyJabcdefghij.abcdefghijkl.abc",
+        "token redis://:" + "hunter2@db/0",
+        "token GITHUB_TOKEN: " + "abcdefghijkl",
+        "token password=" + "hunter2hunter2",
+        "token AWS_SECRET_ACCESS_KEY = " + "abcdefghijkl",
+        "token SECRET_KEY=" + "abcdefghijkl",
+        "token bearer " + "a1".repeat(16),
+        "token sk-" + "a1".repeat(16),
+        "path -I/home/someone",
+        "path loading.../home/someone",
+        "path /cygdrive/c/Users/someone",
+        "environment [[\"PATH\", \"a\"], [\"HOME\", \"b\"], [\"XY\", \"c\"]]",
+        "environment map[HOME:a PATH:b USER:c]");
   }
 
   @ParameterizedTest
@@ -94,6 +106,13 @@ class RecordGateTest {
             check(
                 "notes.txt", "core/home/x.rb tmp/y.sh /usr/bin/env /srv/checkouts\nA=1\nPATH=2\n"))
         .isEmpty();
+    assertThat(
+            check(
+                "flags",
+                "CF=0 ZF=1 SF=0 OF=0 PF=1 AF=0 TOKEN=identifier $(pwd)/tmp/y sk-combinator-reduction-1\nunexpected token: identifier\n"))
+        .isEmpty();
+    assertThat(check("verdicts.tsv", HEAD + "lexer/MY_TOKEN=identifier.sh\tMATCH\n")).isEmpty();
+    assertThat(check("yaml", "PATH: a\nHOME: b\nUSER = c\n")).containsExactly("yaml:1 environment");
   }
 
   @Test

@@ -49,6 +49,11 @@ public record FileStamp(int mode, long size, long inode, long modifiedNanos, lon
     return (mode & TYPE) == 0120000;
   }
 
+  /** Whether it is a socket, a pipe or a device. */
+  public boolean isSpecial() {
+    return !isFile() && !isFolder() && !isLink();
+  }
+
   /** The mode, less the type and the set-id bits. */
   public int permissions() {
     return mode & 01777;

@@ -123,6 +123,15 @@ public final class Folders {
     Files.setAttribute(path, "unix:gid", account.gid(), NOFOLLOW_LINKS);
   }
 
+  /** Whether two paths lead to one file that exists. */
+  public static boolean isSame(Path a, Path b) {
+    try {
+      return Files.exists(a) && Files.isSameFile(a, b);
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
   /** The attributes of the path itself, link or not. */
   public static BasicFileAttributes attributes(Path path) throws IOException {
     return Files.readAttributes(path, BasicFileAttributes.class, NOFOLLOW_LINKS);

@@ -1,7 +1,10 @@
 package dev.specsweep.limits.os;
 
 import dev.specsweep.limits.ByteSize;
+import java.time.Duration;
 import java.util.Collections;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import oshi.SystemInfo;
 
 /**
@@ -13,6 +16,22 @@ import oshi.SystemInfo;
  */
 public record HostFacts(
     String system, String architecture, String java, int cores, ByteSize memory, double load) {
+
+  /**
+   * The CPU time that all of the machine's processes have used since it started, where Linux says.
+   */
+  public static Optional<Duration> busyTime() {
+    String[] ticks = ProcFiles.read("/proc/stat").split("\\s+", 9);
+    // User, nice and system; then, after idle and waiting, the two kinds of interrupt.
+    return ticks.length < 9
+        ? Optional.empty()
+        : Optional.of(
+            Duration.ofMillis(
+                10
+                    * IntStream.of(1, 2, 3, 6, 7)
+                        .mapToLong(field -> Long.parseLong(ticks[field]))
+                        .sum()));
+  }
 
   /** Reads the facts. A work folder must be open. */
   public static HostFacts read() {

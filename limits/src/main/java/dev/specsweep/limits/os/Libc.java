@@ -45,8 +45,9 @@ public final class Libc {
     return pageSize;
   }
 
-  public static int groupId() {
-    return getegid();
+  /** This process's own user and group. */
+  public static Account account() {
+    return new Account(geteuid(), getegid());
   }
 
   public static boolean isRoot() {
@@ -99,7 +100,7 @@ public final class Libc {
   }
 
   /** The user with this name or number. */
-  public static Optional<Account> account(String user) {
+  public static Optional<Account> findAccount(String user) {
     boolean numeric = user.matches("\\d{1,9}");
     Pointer entry = numeric ? getpwuid(Integer.parseInt(user)) : getpwnam(string(user));
     if (entry == null) {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param scenario which of the spec's scenarios it was; empty where a spec has only one
  * @param start how long after the start of the sweep it began
+ * @param cached whether this is an earlier sweep's run, with what it used then
  * @param discarded whether the spec was run again, so that this run decided nothing
  */
 public record Measurement(
@@ -23,6 +24,7 @@ public record Measurement(
     Outcome outcome,
     int worker,
     Duration start,
+    boolean cached,
     boolean discarded) {
 
   /** The line of {@code measurements.jsonl}. */
@@ -32,7 +34,7 @@ public record Measurement(
       line.put("scenario", scenario);
     }
     line.putAll(fields(outcome));
-    line.put("cached", false);
+    line.put("cached", cached);
     line.put("discarded", discarded);
     line.put("worker", worker);
     line.put("start_us", start.toNanos() / 1000);

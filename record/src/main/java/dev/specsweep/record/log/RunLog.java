@@ -40,8 +40,9 @@ public final class RunLog implements AutoCloseable {
   public static final String MEASUREMENTS = "measurements.jsonl";
 
   private static final String ROWS = "rows.tsv";
-  private static final String SWEEP = "sweep.json";
-  private static final String SUMMARY = "summary.json";
+  static final String SWEEP = "sweep.json";
+  static final String HOST = "host.json";
+  static final String SUMMARY = "summary.json";
 
   private final Path folder;
   private final Optional<FolderLock> live;
@@ -81,7 +82,7 @@ public final class RunLog implements AutoCloseable {
   /** Writes what the sweep is of, and the facts of its host. */
   public void begin(Map<String, @Nullable Object> sweep, HostFacts host) {
     TextFiles.write(
-        folder.resolve("host.json"),
+        folder.resolve(HOST),
         Json.document(
             Json.object(
                 "system", host.system(),
@@ -102,10 +103,15 @@ public final class RunLog implements AutoCloseable {
 
   /** What {@link #begin} wrote in a log whose sweep began and never ended. */
   public static Optional<JsonNode> unfinished(Path folder) {
+    return Files.exists(folder.resolve(SUMMARY))
+        ? Optional.empty()
+        : document(folder, SWEEP).filter(sweep -> sweep.has("log"));
+  }
+
+  /** One of a log's JSON files; empty if it is missing, or was cut short. */
+  static Optional<JsonNode> document(Path folder, String name) {
     try {
-      return Files.exists(folder.resolve(SUMMARY))
-          ? Optional.empty()
-          : Json.parse(Files.readString(folder.resolve(SWEEP))).filter(sweep -> sweep.has("log"));
+      return Json.parse(Files.readString(folder.resolve(name))).filter(JsonNode::isObject);
     } catch (IOException e) {
       return Optional.empty();
     }

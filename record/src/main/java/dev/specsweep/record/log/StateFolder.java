@@ -9,7 +9,6 @@ import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.FolderLock;
 import dev.specsweep.limits.os.Folders;
-import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.store.TextFiles;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -23,8 +22,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * The {@code .specsweep} folder beside a config: the logs of recent sweeps, and what they learnt.
@@ -126,25 +123,38 @@ public final class StateFolder {
     }
   }
 
-  /** The specs that were seen to write into the shared tree. A damaged list only costs time. */
-  public Set<String> writers() {
-    try {
-      return Lines.of(Files.readString(path.resolve("writers")))
-          .map(Escapes::unescape)
-          .collect(Collectors.toSet());
-    } catch (IOException | IllegalArgumentException e) {
-      return Set.of();
+  /** The newest log whose sweep ended. */
+  public Optional<FinishedLog> lastFinished() {
+    return logs().stream().flatMap(log -> FinishedLog.in(log).stream()).findFirst();
+  }
+
+  /** Lists of specs that one sweep leaves for the next. Losing one only costs time. */
+  public enum Memory {
+    /** Those that were seen to write into the shared tree. */
+    WRITERS,
+    /** Those to start first. */
+    SLOW;
+
+    String fileName() {
+      return name().toLowerCase(Locale.ROOT);
     }
   }
 
-  public void rememberWriters(Set<String> specs) {
-    if (!specs.equals(writers())) {
-      TextFiles.replace(
-          prepare("writers"),
-          specs.stream()
-              .sorted(OsText.BYTE_ORDER)
-              .map(spec -> Escapes.field(spec) + "\n")
-              .collect(joining()));
+  public List<String> recall(Memory memory) {
+    try {
+      return Lines.of(Files.readString(path.resolve(memory.fileName())))
+          .map(Escapes::unescape)
+          .toList();
+    } catch (IOException | IllegalArgumentException e) {
+      return List.of();
+    }
+  }
+
+  public void remember(Memory memory, List<String> specs) {
+    if (!specs.equals(recall(memory))) {
+      TextFiles.write(
+          prepare(memory.fileName()),
+          specs.stream().map(spec -> Escapes.field(spec) + "\n").collect(joining()));
     }
   }
 }

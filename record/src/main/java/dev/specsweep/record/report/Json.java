@@ -10,10 +10,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Verdict;
+import dev.specsweep.limits.CpuTime;
 import dev.specsweep.record.store.Tally;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -96,6 +98,24 @@ public final class Json {
     return judgement
         .map(it -> object("verdict", it.verdict().name(), "cause", it.cause()))
         .orElse(null);
+  }
+
+  /** Named times, in milliseconds. */
+  public static Map<String, @Nullable Object> millis(Map<String, Duration> times) {
+    Map<String, @Nullable Object> object = object();
+    times.forEach((name, time) -> object.put(name, time.toMillis()));
+    return object;
+  }
+
+  /** Named CPU times. */
+  public static Map<String, @Nullable Object> cpu(Map<String, CpuTime> times) {
+    Map<String, @Nullable Object> object = object();
+    times.forEach(
+        (name, time) ->
+            object.put(
+                name,
+                object("user_ms", time.user().toMillis(), "system_ms", time.system().toMillis())));
+    return object;
   }
 
   /** The count of each verdict. */

@@ -14,6 +14,10 @@ public record Row(String spec, Judgement judgement) {
 
   /** The spec's folder. */
   public String group() {
+    return groupOf(spec);
+  }
+
+  public static String groupOf(String spec) {
     int slash = spec.lastIndexOf('/');
     return slash < 0 ? TOP_GROUP : spec.substring(0, slash);
   }

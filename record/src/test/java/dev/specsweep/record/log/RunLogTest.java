@@ -40,7 +40,8 @@ class RunLogTest {
     Duration time = Duration.ofMillis(12);
     ByteSize size = ByteSize.mebibytes(2);
     Usage usage = new Usage(time, time, time, time, Duration.ZERO, size, size, size);
-    return new Measurement(spec, Side.SUBJECT, "", new Outcome(ending, usage), 1, time, false);
+    return new Measurement(
+        spec, Side.SUBJECT, "", new Outcome(ending, usage), 1, time, false, false);
   }
 
   @Test

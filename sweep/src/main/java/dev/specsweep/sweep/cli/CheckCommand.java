@@ -6,6 +6,7 @@ import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.Folders;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.report.Json;
+import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.TextFiles;
 import dev.specsweep.sweep.engine.Checking;
 import dev.specsweep.sweep.engine.Context;
@@ -16,6 +17,7 @@ import dev.specsweep.sweep.view.CheckText;
 import dev.specsweep.sweep.view.Terminal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -41,7 +43,7 @@ final class CheckCommand implements Action {
     CiFormatOption.Form form = format.choose(terminal);
     Project project = config.project(context);
     Optional<Path> junitFile = Optional.ofNullable(junit).map(context.caller()::resolve);
-    junitFile.ifPresent(CheckCommand::makeRoomFor);
+    junitFile.ifPresent(file -> makeRoomFor(file, project));
     Checking.Report report = Checking.run(project, sweep.paths, sweep.workers(), context);
     if (form == CiFormatOption.Form.GITHUB) {
       CheckForCi.annotate(
@@ -57,7 +59,15 @@ final class CheckCommand implements Action {
   }
 
   /** Fails before the sweep and not after it, if the report has nowhere to go. */
-  private static void makeRoomFor(Path file) {
+  private static void makeRoomFor(Path file, Project project) {
+    List<Path> own =
+        List.of(
+            project.record().verdicts(),
+            project.record().path().resolve(RecordFolder.STATUS),
+            project.caller().resolve(project.config().file().name()));
+    if (own.stream().anyMatch(path -> Folders.isSame(path, file))) {
+      throw new Fault("--junit: that is the record or the config; name another file");
+    }
     if (Files.isDirectory(file)) {
       throw new Fault("--junit: " + OsText.of(file) + " is a folder; name a file");
     }

@@ -46,6 +46,7 @@ public final class Cli {
     COMMANDS.put("diff", DiffCommand::new);
     COMMANDS.put("merge-record", MergeRecordCommand::new);
     COMMANDS.put("report", ReportCommand::new);
+    COMMANDS.put("profile", ProfileCommand::new);
   }
 
   @Option(
@@ -90,7 +91,9 @@ public final class Cli {
                 new Context(caller, interrupt, terminal::warn, ProgressLine.on(terminal)),
                 terminal);
         if (terminal.out().checkError() && !(action instanceof ExecCommand)) {
-          terminal.warn("stdout did not take the whole result");
+          terminal.tell("specsweep: stdout did not take the whole result; check where it leads");
+          // For run, 0 says that the record was written, and it was.
+          return code == Exit.DONE && !(action instanceof RunCommand) ? Exit.NO_ANSWER : code;
         }
         return code;
       }

@@ -32,6 +32,9 @@ final class RunCommand implements Action {
   @Option(names = "--failed", description = "Run only the specs whose rows are not MATCH.")
   boolean failed;
 
+  @Option(names = "--no-cache", description = "Neither use nor store the reference's answers.")
+  boolean noCache;
+
   @Option(names = "--list", description = "Print the selected specs, and run nothing.")
   boolean list;
 
@@ -48,7 +51,9 @@ final class RunCommand implements Action {
     }
     Recording.Report report =
         Recording.run(
-            project, new Recording.Request(sweep.paths, failed, resume, sweep.workers()), context);
+            project,
+            new Recording.Request(sweep.paths, failed, resume, !noCache, sweep.workers()),
+            context);
     json.print(
         terminal,
         () -> json(report, project.record()),

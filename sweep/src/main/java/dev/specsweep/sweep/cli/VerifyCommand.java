@@ -51,6 +51,7 @@ final class VerifyCommand implements Action {
   private List<Integer> rounds() {
     List<Integer> counts =
         jobs.isEmpty() ? List.of(1, Math.max(2, Runtime.getRuntime().availableProcessors())) : jobs;
+    counts.forEach(SweepOptions::checked);
     long rounds = (long) counts.size() * repeat;
     if (rounds < 2 || rounds > MOST_ROUNDS) {
       throw new Fault(
@@ -60,9 +61,6 @@ final class VerifyCommand implements Action {
               + rounds
               + "; give --jobs 1,4 or --repeat 2");
     }
-    return Collections.nCopies(repeat, counts).stream()
-        .flatMap(List::stream)
-        .map(SweepOptions::checked)
-        .toList();
+    return Collections.nCopies(repeat, counts).stream().flatMap(List::stream).toList();
   }
 }

@@ -1,5 +1,8 @@
 package dev.specsweep.sweep.config;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.os.OsText;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -7,6 +10,8 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * A pattern for paths: {@code *}, {@code ?}, {@code [a-z]} and {@code {a,b}} within a name, and
@@ -16,15 +21,16 @@ import java.util.function.Predicate;
 public final class Glob {
   private static final int LONGEST = 4096;
   private static final int MOST_ALTERNATIVES = 256;
+  private static final Pattern ESCAPE = Pattern.compile("\\\\(x[89a-f][0-9a-f]|.)");
   private static final String SPECIAL = "*?[]{}\\";
   private static final Piece<Integer> ANY_TEXT = new Piece<>(true, c -> true);
-  private static final Piece<List<Integer>> ANY_FOLDERS = new Piece<>(true, name -> true);
+  private static final Piece<String> ANY_FOLDERS = new Piece<>(true, name -> true);
 
   /** What one item must be; or, with {@code many}, any number of any items. */
   private record Piece<T>(boolean many, Predicate<T> accepts) {}
 
   private final String source;
-  private final List<List<Piece<List<Integer>>>> alternatives = new ArrayList<>();
+  private final List<List<Piece<String>>> alternatives = new ArrayList<>();
 
   private Glob(String source) {
     this.source = source;
@@ -41,21 +47,27 @@ public final class Glob {
           "a glob is a relative path of at most " + LONGEST + " characters, such as \"**/*.sh\"");
     }
     Glob glob = new Glob(source);
-    glob.expandBraces(source);
+    glob.expandBraces(
+        ESCAPE
+            .matcher(source)
+            .replaceAll(
+                escape ->
+                    Matcher.quoteReplacement(
+                        escape.group().length() > 2
+                            ? Escapes.unescape(escape.group())
+                            : escape.group())));
     return glob;
   }
 
-  /**
-   * The glob for a path. A byte that is not UTF-8, which no config can spell, becomes a {@code ?}.
-   */
+  /** The glob that matches just this path. */
   public static String quote(String path) {
-    StringBuilder out = new StringBuilder();
-    path.codePoints()
-        .forEach(
+    return path.codePoints()
+        .mapToObj(
             c ->
-                out.append(SPECIAL.indexOf(c) >= 0 ? "\\" : "")
-                    .appendCodePoint(OsText.isRawByte(c) ? '?' : c));
-    return out.toString();
+                OsText.isRawByte(c)
+                    ? Escapes.escape(Character.toString(c))
+                    : (SPECIAL.indexOf(c) >= 0 ? "\\" : "") + Character.toString(c))
+        .collect(joining());
   }
 
   public static boolean anyMatches(List<Glob> globs, String path) {
@@ -68,15 +80,8 @@ public final class Glob {
   }
 
   public boolean matches(String path) {
-    List<List<Integer>> names = new ArrayList<>(List.of(new ArrayList<>()));
-    for (int i = 0; i < path.length(); i = path.offsetByCodePoints(i, 1)) {
-      if (path.charAt(i) == '/') {
-        names.add(new ArrayList<>());
-      } else {
-        names.get(names.size() - 1).add(path.codePointAt(i));
-      }
-    }
-    for (List<Piece<List<Integer>>> pieces : alternatives) {
+    List<String> names = Arrays.asList(path.split("/", -1));
+    for (List<Piece<String>> pieces : alternatives) {
       if (match(pieces, names)) {
         return true;
       }
@@ -141,15 +146,14 @@ public final class Glob {
     }
   }
 
-  private List<Piece<List<Integer>>> names(String pattern) {
-    List<Piece<List<Integer>>> pieces = new ArrayList<>();
+  private List<Piece<String>> names(String pattern) {
+    List<Piece<String>> pieces = new ArrayList<>();
     boolean coversFolder = true;
     for (String name : pattern.split("/", -1)) {
       if (name.equals("**")) {
         pieces.add(ANY_FOLDERS);
       } else if (!name.isEmpty() && !name.equals(".")) {
-        List<Piece<Integer>> characters = characters(name.codePoints().toArray());
-        pieces.add(new Piece<>(false, text -> match(characters, text)));
+        pieces.add(new Piece<>(false, name(name)));
       }
       coversFolder = !name.replaceAll("\\\\.", "").matches("(?s).*[*?\\[].*");
     }
@@ -157,6 +161,18 @@ public final class Glob {
       pieces.add(ANY_FOLDERS);
     }
     return pieces;
+  }
+
+  /**
+   * Most names are plain, or a star and an ending, and a large suite tries each glob very often.
+   */
+  private Predicate<String> name(String pattern) {
+    String ending = pattern.startsWith("*") ? pattern.substring(1) : pattern;
+    if (ending.chars().allMatch(c -> SPECIAL.indexOf(c) < 0)) {
+      return pattern.startsWith("*") ? name -> name.endsWith(ending) : ending::equals;
+    }
+    List<Piece<Integer>> characters = characters(pattern.codePoints().toArray());
+    return name -> match(characters, name.codePoints().boxed().toList());
   }
 
   private List<Piece<Integer>> characters(int[] name) {

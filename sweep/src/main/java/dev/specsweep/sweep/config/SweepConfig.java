@@ -55,7 +55,10 @@ public record SweepConfig(
 
   /** The {@code [subject]} or {@code [reference]} table. */
   public record Interpreter(
-      CommandWords command, SortedMap<String, String> env, Optional<CommandWords> version) {}
+      CommandWords command,
+      SortedMap<String, String> env,
+      Optional<CommandWords> version,
+      List<Path> inputs) {}
 
   /** The {@code [env]} table. */
   public record Environment(SortedSet<String> pass, SortedMap<String, String> set) {}

@@ -26,10 +26,11 @@ public final class SweepTables {
     Table root = file.root();
     SweepConfig.Suite suite = suite(file, root.table("suite"));
     Map<Side, SweepConfig.Interpreter> interpreters = new EnumMap<>(Side.class);
-    interpreters.put(Side.SUBJECT, interpreter(root.table("subject").only("command", "env")));
+    interpreters.put(Side.SUBJECT, interpreter(file, root.table("subject").only("command", "env")));
     if (root.has("reference")) {
       interpreters.put(
-          Side.REFERENCE, interpreter(root.table("reference").only("command", "env", "version")));
+          Side.REFERENCE,
+          interpreter(file, root.table("reference").only("command", "env", "version", "inputs")));
     }
     Bounds bounds = Bounds.DEFAULT;
     for (Map.Entry<Limit, String> limit : limits(root.table("limits").only(LIMITS)).entrySet()) {
@@ -60,11 +61,12 @@ public final class SweepTables {
         suite.string("stdin"));
   }
 
-  private static SweepConfig.Interpreter interpreter(Table side) {
+  private static SweepConfig.Interpreter interpreter(ConfigFile file, Table side) {
     return new SweepConfig.Interpreter(
         side.command("command").orElseThrow(() -> side.missing("command", "[\"sh\", \"{spec}\"]")),
         variables(side.table("env")),
-        side.command("version"));
+        side.command("version"),
+        side.list("inputs", file::resolve).orElse(List.of()));
   }
 
   private static Map<Limit, String> limits(Table table) {

@@ -90,7 +90,7 @@ public final class Table {
     Optional<String> text =
         value instanceof Long || (value instanceof Double real && Double.isFinite(real))
             ? Optional.of(new BigDecimal(value.toString()).toPlainString())
-            : string(key);
+            : value instanceof Double ? Optional.of(value.toString()) : string(key);
     return text.map(it -> parse(key, it, parser));
   }
 

@@ -13,23 +13,39 @@ import dev.specsweep.sweep.config.SweepConfig;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
 /**
  * The files, folders and symlinks below a folder, by their relative paths. No link is followed, so
- * no loop can be. Sockets, pipes and devices are left out.
+ * no loop can be.
  */
-public record Listing(Path root, SortedMap<String, FileStamp> entries) {
+public record Listing(Path root, SortedMap<String, FileStamp> entries, Instant taken) {
   private static final Set<String> NEVER = Set.of(".git", StateFolder.NAME);
 
-  /** Lists a folder, less {@code .git}, {@code .specsweep} and the given paths. */
+  /**
+   * Lists a folder, less {@code .git}, {@code .specsweep}, sockets, pipes, devices and the given
+   * paths.
+   */
   public static Listing of(Path root, Set<Path> without) {
+    Listing listing = walk(root, (name, path) -> !NEVER.contains(name) && !without.contains(path));
+    listing.entries().values().removeIf(FileStamp::isSpecial);
+    return listing;
+  }
+
+  public static Listing everything(Path root) {
+    return walk(root, (name, path) -> true);
+  }
+
+  private static Listing walk(Path root, BiPredicate<String, Path> wanted) {
+    Instant taken = Instant.now();
     SortedMap<String, FileStamp> entries = SweepRecord.bySpec();
     Deque<String> folders = new ArrayDeque<>(List.of(""));
     while (!folders.isEmpty()) {
@@ -39,11 +55,9 @@ public record Listing(Path root, SortedMap<String, FileStamp> entries) {
         for (Path path : Folders.list(current)) {
           current = path;
           String name = OsText.of(requireNonNull(path.getFileName()));
-          if (!NEVER.contains(name) && !without.contains(path)) {
+          if (wanted.test(name, path)) {
             FileStamp stamp = FileStamp.of(path);
-            if (stamp.isFile() || stamp.isFolder() || stamp.isLink()) {
-              entries.put(prefix + name, stamp);
-            }
+            entries.put(prefix + name, stamp);
             if (stamp.isFolder()) {
               folders.push(prefix + name + "/");
             }
@@ -53,7 +67,7 @@ public record Listing(Path root, SortedMap<String, FileStamp> entries) {
         throw Fault.io("read", current, e);
       }
     }
-    return new Listing(root, entries);
+    return new Listing(root, entries, taken);
   }
 
   /** Lists a config's suite, less its record. */

@@ -49,8 +49,8 @@ public record Selection(Listing suite, List<String> specs, Predicate<String> sco
     List<Predicate<String>> patterns = new ArrayList<>();
     Set<String> known = new HashSet<>(all);
     for (String argument : arguments) {
-      if (known.contains(argument)) {
-        named.add(argument);
+      if (known.contains(argument) || known.contains(unescaped(argument))) {
+        named.add(known.contains(argument) ? argument : unescaped(argument));
       } else {
         patterns.add(interpret(argument, all, suite, caller));
       }
@@ -62,6 +62,15 @@ public record Selection(Listing suite, List<String> specs, Predicate<String> sco
                 || patterns.stream().anyMatch(it -> it.test(spec));
     List<String> specs = all.stream().filter(scope).toList();
     return new Selection(suite, specs, scope, arguments.isEmpty());
+  }
+
+  /** A name as the record and {@code run --list} spell it. */
+  private static String unescaped(String argument) {
+    try {
+      return Escapes.unescape(argument);
+    } catch (IllegalArgumentException e) {
+      return argument;
+    }
   }
 
   /** This selection, less the specs that fail a test. Their rows are then out of its scope. */

@@ -14,6 +14,7 @@ import dev.specsweep.sweep.discovery.Selection;
 import dev.specsweep.sweep.engine.Context;
 import dev.specsweep.sweep.engine.FirstTry;
 import dev.specsweep.sweep.engine.Project;
+import dev.specsweep.sweep.engine.Stopwatch;
 import dev.specsweep.sweep.engine.Sweep;
 import dev.specsweep.sweep.pool.Result;
 import java.nio.file.Path;
@@ -88,7 +89,7 @@ public final class Doctor {
       WorkFolder work, Project project, Context context, Consumer<Check> report) {
     try {
       Selection selection = project.select(List.of());
-      Sweep sweep = new Sweep(work, project, selection.suite(), context, System.nanoTime());
+      Sweep sweep = new Sweep(work, project, selection.suite(), context, new Stopwatch());
       for (Side side : project.sides()) {
         CommandWords command = project.config().interpreter(side).command();
         Optional<Path> program = sweep.rig().commands().fixedProgram(command, Optional.of(side));

@@ -46,7 +46,7 @@ final class Trials {
         new Invocation(
             "/bin/sh", List.of("sh", "-c", script), environment, "/", Invocation.NO_INPUT);
     return new Transcript(
-        runner.run(shell, bounds, stdout, stderr, context.interrupt()).ending(),
+        runner.run(shell, bounds, stdout, stderr, context.interrupt()::getAsBoolean).ending(),
         stdout.text(),
         stderr.text());
   }

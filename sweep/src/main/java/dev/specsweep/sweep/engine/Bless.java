@@ -57,7 +57,7 @@ public final class Bless {
     requireOwnSidecars(paths.isEmpty() ? selection.specs() : project.select(List.of()).specs());
     Bless bless = new Bless();
     try (WorkFolder work = WorkFolder.open(context.caller().environment())) {
-      Sweep sweep = new Sweep(work, project, selection.suite(), context, System.nanoTime());
+      Sweep sweep = new Sweep(work, project, selection.suite(), context, new Stopwatch());
       List<String> specs =
           selection.specs().stream()
               .filter(spec -> config.settingsOf(spec).skip().isEmpty())

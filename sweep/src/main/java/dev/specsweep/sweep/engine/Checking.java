@@ -10,6 +10,7 @@ import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.discovery.Selection;
 import dev.specsweep.sweep.pool.Observer;
+import dev.specsweep.sweep.pool.Shortcuts;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,19 +40,25 @@ public final class Checking {
   private Checking() {}
 
   public static Report run(Project project, List<String> paths, int workers, Context context) {
-    long epoch = System.nanoTime();
+    Stopwatch stopwatch = new Stopwatch();
     RecordFolder folder = project.record();
     try (WorkFolder work = WorkFolder.open(context.caller().environment());
         RecordLock lock = RecordLock.toRead(folder)) {
-      Stopwatch stopwatch = Stopwatch.forCommand(epoch);
+      stopwatch.zero(true);
       SweepRecord record = folder.require();
+      stopwatch.mark("prepare");
       Selection selection = project.select(paths);
-      Sweep sweep = new Sweep(work, project, selection.suite(), context, epoch);
+      Sweep sweep = new Sweep(work, project, selection.suite(), context, stopwatch);
       requireComparable(folder, record, sweep.header());
       try (RunLog log = Pass.newLog(sweep, "check", workers, Map.of())) {
         Summary summary =
             new Pass(sweep, log, workers, stopwatch)
-                .run("", selection.specs(), selection.full(), Observer.all());
+                .run(
+                    "",
+                    SlowSpecs.first(project.config().file().state(), selection.specs()),
+                    selection.full(),
+                    Observer.all(),
+                    Shortcuts.NONE);
         List<Move> moves = Move.between(record.select(selection.scope()), summary.rows());
         List<Finding> findings = repeatAlone(sweep, moves);
         log.end(summary.json());

@@ -16,6 +16,7 @@ import dev.specsweep.sweep.config.CommandWords;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.discovery.Listing;
 import dev.specsweep.sweep.fixture.FixtureTree;
+import dev.specsweep.sweep.fixture.KeptTree;
 import dev.specsweep.sweep.format.Format;
 import dev.specsweep.sweep.pool.Capture;
 import dev.specsweep.sweep.pool.Commands;
@@ -52,8 +53,7 @@ final class Chores {
   }
 
   /** Builds the fixture tree: the suite, the format's own files, the overlay and the setup. */
-  FixtureTree buildTree(Listing suite, Format format) {
-    Path root = work.tree();
+  FixtureTree buildTree(Path root, Listing suite, Format format, Optional<KeptTree> kept) {
     List<Listing> layers = new ArrayList<>(List.of(suite));
     if (!format.treeFiles().isEmpty()) {
       Path own = Folders.create(work.path().resolve("format"));
@@ -63,13 +63,17 @@ final class Chores {
       layers.add(Listing.of(own, Set.of()));
     }
     config.suite().overlay().ifPresent(overlay -> layers.add(Listing.of(overlay, Set.of())));
-    FixtureTree tree = FixtureTree.build(root, layers, interrupted);
+    FixtureTree tree =
+        kept.isPresent()
+            ? kept.get().update(layers, interrupted)
+            : FixtureTree.build(root, layers, interrupted);
     config
         .suite()
         .setup()
         .ifPresent(
             setup -> {
               Path spare = work.path().resolve("made");
+              Folders.delete(spare);
               tree.setUp(() -> run(setup, Optional.empty(), root, SETUP), spare);
             });
     return tree;
@@ -101,7 +105,10 @@ final class Chores {
       Capture stderr = new Capture();
       Invocation invocation = commands.forSweep(command, side, sandbox.places());
       Ending ending =
-          sandbox.runner().run(invocation, bounds, stdout, stderr, interrupted).ending();
+          sandbox
+              .runner()
+              .run(invocation, bounds, stdout, stderr, interrupted::getAsBoolean)
+              .ending();
       Transcript transcript =
           new Transcript(ending, stdout.text(), stderr.text()).map(sandbox.places()::hide);
       if (!transcript.succeeded()) {

@@ -65,7 +65,8 @@ public final class Execution {
               environment,
               OsText.of(caller.folder()),
               input);
-      return runner.run(invocation, request.bounds(), stdout, stderr, context.interrupt());
+      return runner.run(
+          invocation, request.bounds(), stdout, stderr, context.interrupt()::getAsBoolean);
     }
   }
 

@@ -10,11 +10,13 @@ import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.log.Measurement;
 import dev.specsweep.record.log.RunLog;
 import dev.specsweep.record.report.Json;
+import dev.specsweep.record.report.Profile;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.pool.Observer;
 import dev.specsweep.sweep.pool.Result;
+import dev.specsweep.sweep.pool.Shortcuts;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -39,6 +41,7 @@ public final class Pass implements Observer {
   private final Map<Side, CpuTime> cpu = new EnumMap<>(Side.class);
   private final List<NearBound> near = new ArrayList<>();
   private final ReferenceHealth health;
+  private final SlowSpecs slow = new SlowSpecs();
 
   Pass(Sweep sweep, RunLog log, int workers, Stopwatch stopwatch) {
     this.sweep = sweep;
@@ -79,7 +82,7 @@ public final class Pass implements Observer {
    *
    * @param whole whether these are all of the suite's specs, of which some must then be compared
    */
-  Summary run(String title, List<String> specs, boolean whole, Observer also) {
+  Summary run(String title, List<String> specs, boolean whole, Observer also, Shortcuts shortcuts) {
     if (health.wasProven()) {
       Map<String, Judgement> logged = log.rows();
       specs.stream().filter(logged::containsKey).forEach(spec -> rows.put(spec, logged.get(spec)));
@@ -87,12 +90,17 @@ public final class Pass implements Observer {
     int resumed = rows.size();
     List<String> left = specs.stream().filter(spec -> !rows.containsKey(spec)).toList();
     sweep.pool().prove();
+    stopwatch.mark("prepare");
     try (Context.Shown shown =
         sweep.context().progress().begin(title, specs.size(), rows.values())) {
-      sweep.pool().run(left, workers, Observer.all(this, also, shown));
+      sweep.pool().run(left, workers, Observer.all(this, also, shown), shortcuts);
     }
+    stopwatch.mark(Profile.RUNS);
     if (whole) {
       health.requireSomethingCompared(rows.values());
+      if (resumed == 0) {
+        slow.remember(sweep.project().config().file().state());
+      }
     }
     near.sort(Comparator.comparing(NearBound::spec, OsText.BYTE_ORDER));
     CpuTime runs = cpu.values().stream().reduce(CpuTime.ZERO, CpuTime::plus);
@@ -102,7 +110,9 @@ public final class Pass implements Observer {
         near,
         cpu,
         stopwatch.cpu().minus(runs),
+        stopwatch.others(),
         stopwatch.elapsed(),
+        stopwatch.phases(),
         workers,
         sweep.isolation(),
         log.folder());
@@ -113,7 +123,7 @@ public final class Pass implements Observer {
     log.add(runs);
     synchronized (this) {
       for (Measurement run : runs) {
-        Usage usage = run.outcome().usage();
+        Usage usage = run.cached() ? Usage.NONE : run.outcome().usage();
         cpu.merge(run.side(), new CpuTime(usage.user(), usage.system()), CpuTime::plus);
       }
     }
@@ -126,6 +136,7 @@ public final class Pass implements Observer {
     }
     synchronized (this) {
       health.note(result);
+      slow.note(result);
       rows.put(result.spec(), result.judgement());
       near.addAll(NearBound.in(result));
     }

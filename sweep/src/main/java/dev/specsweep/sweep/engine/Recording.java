@@ -10,13 +10,13 @@ import dev.specsweep.record.log.StateFolder;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SweepRecord;
+import dev.specsweep.sweep.cache.ReferenceCache;
 import dev.specsweep.sweep.discovery.Selection;
 import dev.specsweep.sweep.pool.Observer;
-import java.util.HashSet;
+import dev.specsweep.sweep.pool.Shortcuts;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 
 /** {@code run}: a sweep that ends by replacing the record. */
@@ -26,7 +26,8 @@ public final class Recording {
    *
    * @param failedOnly whether to leave out the specs whose rows are MATCH
    */
-  public record Request(List<String> paths, boolean failedOnly, boolean resume, int workers) {}
+  public record Request(
+      List<String> paths, boolean failedOnly, boolean resume, boolean cache, int workers) {}
 
   /**
    * What came of it.
@@ -46,18 +47,18 @@ public final class Recording {
       return selection;
     }
     Map<String, Judgement> rows = project.record().require().judgements();
-    Set<String> present = new HashSet<>(selection.specs());
-    return selection.narrowed(
-        spec -> present.contains(spec) && !Judgement.MATCH.equals(rows.get(spec)));
+
+    return selection.narrowed(spec -> !Judgement.MATCH.equals(rows.get(spec)));
   }
 
   public static Report run(Project project, Request request, Context context) {
-    long epoch = System.nanoTime();
+    Stopwatch stopwatch = new Stopwatch();
     RecordFolder folder = project.record();
     try (WorkFolder work = WorkFolder.open(context.caller().environment());
         RecordLock lock = RecordLock.toWrite(folder)) {
-      Stopwatch stopwatch = Stopwatch.forCommand(epoch);
+      stopwatch.zero(true);
       Optional<SweepRecord> old = folder.read();
+      stopwatch.mark("prepare");
       StateFolder state = project.config().file().state();
       Optional<Resumption> resumption =
           request.resume() ? Resumption.find(state.lastOf(COMMAND), context) : Optional.empty();
@@ -71,7 +72,7 @@ public final class Recording {
               asked.paths(),
               asked.failedOnly());
 
-      Sweep sweep = new Sweep(work, project, selection.suite(), context, epoch);
+      Sweep sweep = new Sweep(work, project, selection.suite(), context, stopwatch);
       if (!selection.full() && old.isPresent() && !old.get().header().equals(sweep.header())) {
         throw new Fault(
             folder.verdictsName()
@@ -79,15 +80,22 @@ public final class Recording {
                 + old.get().header().contrast("record", sweep.header(), "now"));
       }
       resumption.ifPresent(earlier -> earlier.requireUnchanged(sweep));
+      Optional<ReferenceCache> cache = request.cache() ? sweep.openCache() : Optional.empty();
+      cache.ifPresent(it -> work.beforeClosing(it::close));
+      SortedMap<String, Judgement> before =
+          old.map(SweepRecord::judgements).orElseGet(SweepRecord::bySpec);
       try (RunLog log =
           resumption.isPresent()
               ? state.open(resumption.get().log())
               : Pass.newLog(sweep, COMMAND, request.workers(), asked.json())) {
         Summary summary =
             new Pass(sweep, log, request.workers(), stopwatch)
-                .run("", selection.specs(), selection.full(), Observer.all());
-        SortedMap<String, Judgement> before =
-            old.map(SweepRecord::judgements).orElseGet(SweepRecord::bySpec);
+                .run(
+                    "",
+                    SlowSpecs.first(state, selection.specs()),
+                    selection.full(),
+                    Observer.all(),
+                    new Shortcuts(cache, before));
         SweepRecord record =
             new SweepRecord(sweep.header(), before).replacing(selection.scope(), summary.rows());
         context.interrupt().commit(() -> folder.write(record));

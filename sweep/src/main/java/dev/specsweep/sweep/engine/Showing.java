@@ -9,9 +9,7 @@ import dev.specsweep.limits.os.Folders;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.store.TextFiles;
 import dev.specsweep.sweep.config.SweepConfig;
-import dev.specsweep.sweep.discovery.Listing;
 import dev.specsweep.sweep.discovery.Selection;
-import dev.specsweep.sweep.fixture.FixtureTree;
 import dev.specsweep.sweep.pool.Commands;
 import dev.specsweep.sweep.pool.Result;
 import dev.specsweep.sweep.pool.Run;
@@ -20,7 +18,6 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** {@code show}: runs one spec, and keeps all that there is to say about it. */
@@ -46,7 +43,7 @@ public final class Showing {
               + Escapes.escape(selection.specs().get(0)));
     }
     try (WorkFolder work = WorkFolder.open(context.caller().environment())) {
-      Sweep sweep = new Sweep(work, project, selection.suite(), context, System.nanoTime());
+      Sweep sweep = new Sweep(work, project, selection.suite(), context, new Stopwatch());
       List<Result> results = new ArrayList<>();
       sweep.pool().prove();
       sweep.runShowing("", selection.specs(), 1, results::add);
@@ -60,12 +57,8 @@ public final class Showing {
       if (config.suite().overlay().isPresent()
           || config.suite().setup().isPresent()
           || !project.format().treeFiles().isEmpty()) {
-        tree =
-            FixtureTree.build(
-                    lasting.resolve("suite"),
-                    List.of(Listing.of(work.tree(), Set.of())),
-                    context.interrupt())
-                .root();
+        tree = lasting.resolve("suite");
+        sweep.buildTreeIn(tree, selection.suite());
       }
       Map<Side, String> repeat = new EnumMap<>(Side.class);
       for (Side side : Side.values()) {

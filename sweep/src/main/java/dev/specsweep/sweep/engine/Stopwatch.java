@@ -1,27 +1,52 @@
 package dev.specsweep.sweep.engine;
 
 import dev.specsweep.limits.CpuTime;
+import dev.specsweep.limits.os.HostFacts;
 import dev.specsweep.limits.os.Libc;
 import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
 
-/** The time and the CPU time that this process and its children have used since a start. */
-final class Stopwatch {
+/** The time and the CPU time that a command has used, and its phases. */
+public final class Stopwatch {
   private final long epoch;
-  private final CpuTime before;
+  private final Map<String, Duration> phases = new LinkedHashMap<>();
+  private final Optional<Duration> machineBefore = HostFacts.busyTime();
+  private CpuTime before = CpuTime.ZERO;
+  private CpuTime beforeMachine = CpuTime.ZERO;
+  private long lastMark;
 
-  /** Starts now. A work folder must be open. */
-  Stopwatch() {
-    this(System.nanoTime(), Libc.ownCpu());
+  /** Starts now, and counts the CPU time of the JVM's start too. */
+  public Stopwatch() {
+    this.epoch = System.nanoTime();
+    this.lastMark = epoch;
   }
 
-  private Stopwatch(long epoch, CpuTime own) {
-    this.epoch = epoch;
-    this.before = own.plus(Libc.childrenCpu());
+  /**
+   * Leaves out the CPU time of children so far, such as a build by the launcher; and unless this is
+   * the command's first stopwatch, the JVM's own. A work folder must be open.
+   */
+  Stopwatch zero(boolean first) {
+    beforeMachine = Libc.childrenCpu().plus(Libc.ownCpu());
+    before = first ? Libc.childrenCpu() : beforeMachine;
+    return this;
   }
 
-  /** One that counts the start of the JVM too, though not a build by the launcher before it. */
-  static Stopwatch forCommand(long epoch) {
-    return new Stopwatch(epoch, CpuTime.ZERO);
+  /** The {@code System.nanoTime} of the start. */
+  long epoch() {
+    return epoch;
+  }
+
+  /** Ends a phase, which began where the last one ended. */
+  void mark(String phase) {
+    long now = System.nanoTime();
+    phases.merge(phase, Duration.ofNanos(now - lastMark), Duration::plus);
+    lastMark = now;
+  }
+
+  Map<String, Duration> phases() {
+    return new LinkedHashMap<>(phases);
   }
 
   Duration elapsed() {
@@ -30,5 +55,13 @@ final class Stopwatch {
 
   CpuTime cpu() {
     return Libc.ownCpu().plus(Libc.childrenCpu()).minus(before);
+  }
+
+  /** The CPU time that the machine's other processes used meanwhile, where the system says. */
+  Optional<Duration> others() {
+    Duration own = Libc.ownCpu().plus(Libc.childrenCpu()).minus(beforeMachine).total();
+    return machineBefore
+        .flatMap(start -> HostFacts.busyTime().map(now -> now.minus(start).minus(own)))
+        .map(time -> time.isNegative() ? Duration.ZERO : time);
   }
 }

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,9 @@ public record Summary(
     List<NearBound> near,
     Map<Side, CpuTime> cpu,
     CpuTime harness,
+    Optional<Duration> others,
     Duration elapsed,
+    Map<String, Duration> phases,
     int workers,
     Isolation isolation,
     Path log) {
@@ -48,23 +51,28 @@ public record Summary(
 
   /** The fields that {@code --json} and the log's {@code summary.json} share. */
   public Map<String, @Nullable Object> json() {
-    Map<String, @Nullable Object> times = Json.object();
-    cpuByName()
-        .forEach(
-            (name, time) ->
-                times.put(
-                    name,
-                    Json.object(
-                        "user_ms", time.user().toMillis(), "system_ms", time.system().toMillis())));
     return Json.object(
-        "total", rows.size(),
-        "counts", Json.of(tally()),
-        "resumed", resumed,
-        "near_bounds", near.stream().map(NearBound::json).toList(),
-        "cpu", times,
-        "elapsed_ms", elapsed.toMillis(),
-        "workers", workers,
-        "isolation", Spelling.of(isolation),
-        "log", OsText.of(log));
+        "total",
+        rows.size(),
+        "counts",
+        Json.of(tally()),
+        "resumed",
+        resumed,
+        "near_bounds",
+        near.stream().map(NearBound::json).toList(),
+        "cpu",
+        Json.cpu(cpuByName()),
+        "other_cpu_ms",
+        others.map(Duration::toMillis).orElse(null),
+        "phases_ms",
+        Json.millis(phases),
+        "elapsed_ms",
+        elapsed.toMillis(),
+        "workers",
+        workers,
+        "isolation",
+        Spelling.of(isolation),
+        "log",
+        OsText.of(log));
   }
 }

@@ -1,19 +1,25 @@
 package dev.specsweep.sweep.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.Side;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.LeakRules;
 import dev.specsweep.classifier.text.Redactor;
+import dev.specsweep.limits.Checksum;
 import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.WorkFolder;
+import dev.specsweep.limits.os.Libc;
 import dev.specsweep.record.store.Header;
+import dev.specsweep.sweep.cache.ReferenceCache;
 import dev.specsweep.sweep.config.Isolation;
 import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.discovery.Listing;
 import dev.specsweep.sweep.fixture.FixtureTree;
+import dev.specsweep.sweep.fixture.KeptTree;
 import dev.specsweep.sweep.pool.Commands;
 import dev.specsweep.sweep.pool.Interpreters;
 import dev.specsweep.sweep.pool.Observer;
@@ -21,6 +27,8 @@ import dev.specsweep.sweep.pool.Pool;
 import dev.specsweep.sweep.pool.Result;
 import dev.specsweep.sweep.pool.Rig;
 import dev.specsweep.sweep.pool.Sandboxes;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,19 +40,23 @@ import java.util.function.Consumer;
 
 /** A project made ready to run: its interpreters found, its tree built, its header known. */
 public final class Sweep {
+  /**
+   * Changes with the stored form of an answer, and with anything that runs can see of the harness.
+   */
+  private static final String CACHE_FORMAT = "1";
+
   private final Project project;
   private final Context context;
+  private final Chores chores;
   private final Rig rig;
   private final Pool pool;
   private final Header header;
   private final Isolation isolation;
 
-  /**
-   * Prepares a sweep of a suite, in a work folder that must stay open while it is used.
-   *
-   * @param epoch the {@code System.nanoTime} from which measurements count
-   */
-  public Sweep(WorkFolder work, Project project, Listing suite, Context context, long epoch) {
+  /** Prepares a sweep of a suite, in a work folder that must stay open while it is used. */
+  public Sweep(
+      WorkFolder work, Project project, Listing suite, Context context, Stopwatch stopwatch) {
+    stopwatch.mark("discovery");
     this.project = project;
     this.context = context;
     SweepConfig config = project.config();
@@ -52,8 +64,20 @@ public final class Sweep {
     Interpreters interpreters = new Interpreters(config, commands, project.sides());
     warnOfLikelyMistakes(suite);
 
-    Chores chores = new Chores(work, config, commands, context.interrupt());
-    FixtureTree tree = chores.buildTree(suite, project.format());
+    chores = new Chores(work, config, commands, context.interrupt());
+    stopwatch.mark("prepare");
+    // Runs as another user own the tree, and a setup sees its real path.
+    Optional<KeptTree> kept =
+        config.sandbox().user().isPresent()
+            ? Optional.empty()
+            : KeptTree.take(
+                config.file().state(),
+                suite,
+                work,
+                () -> config.suite().setup().isEmpty() && Sandboxes.allPrivate(work, config));
+    kept.ifPresent(it -> work.beforeClosing(it::close));
+    FixtureTree tree = chores.buildTree(work.tree(), suite, project.format(), kept);
+    stopwatch.mark("tree");
     Set<String> needed = new TreeSet<>(interpreters.mentioned());
     needed.addAll(tree.outsideTargets());
     Sandboxes sandboxes = new Sandboxes(work, config, needed, context.warn());
@@ -82,7 +106,7 @@ public final class Sweep {
             tree,
             sandboxes,
             context.interrupt());
-    pool = new Pool(rig, epoch);
+    pool = new Pool(rig, stopwatch.epoch());
   }
 
   /**
@@ -104,11 +128,23 @@ public final class Sweep {
                   + " is a link to a folder outside the suite; no spec below it is run");
     }
     SweepConfig config = project.config();
-    if (project.format().trustsReference() && !config.file().text().contains(Placeholders.SPEC)) {
-      context
-          .warn()
-          .accept(
-              "no command mentions " + Placeholders.SPEC + ", so every spec runs the same thing");
+    for (Side side : project.format().runsAsConfigured() ? project.sides() : Set.<Side>of()) {
+      SweepConfig.Interpreter interpreter = config.interpreter(side);
+      String uses =
+          interpreter.command().words()
+              + " "
+              + interpreter.env()
+              + config.environment().set()
+              + config.suite().stdin();
+      if (!uses.contains(Placeholders.SPEC) && config.suite().cwd() != SweepConfig.Cwd.SPEC) {
+        context
+            .warn()
+            .accept(
+                interpreter.command().place()
+                    + " does not mention "
+                    + Placeholders.SPEC
+                    + ", so it runs the same thing for every spec");
+      }
     }
   }
 
@@ -141,18 +177,57 @@ public final class Sweep {
   public Map<String, String> fingerprint() {
     Map<String, String> parts = new LinkedHashMap<>();
     parts.put("config", new Digest().add(project.config().file().text()).hex());
-    parts.put("suite", rig.tree().digest());
+    parts.put("suite", rig.tree().sourceDigest());
     rig.interpreters().digests().forEach((side, digest) -> parts.put(side.label(), digest));
     parts.put("reference's version", new Digest().add(header.entries().toString()).hex());
     Digest passed = new Digest();
-    project
-        .config()
-        .environment()
-        .pass()
-        .forEach(name -> passed.add(name + "=" + rig.commands().passed().get(name)));
-    parts.put("passed environment", passed.hex());
+    rig.commands().passed().forEach((name, value) -> passed.add(name + "=" + value));
+    parts.put("PATH or a passed variable", passed.hex());
     parts.put("isolation", Spelling.of(isolation));
     return parts;
+  }
+
+  /** Builds the tree once more, in a folder that outlasts the sweep. */
+  void buildTreeIn(Path folder, Listing suite) {
+    chores.buildTree(folder, suite, project.format(), Optional.empty());
+  }
+
+  /**
+   * The cache of this sweep's reference, if the config says how to tell that reference's version.
+   */
+  Optional<ReferenceCache> openCache() {
+    SweepConfig config = project.config();
+    if (!project.sides().contains(Side.REFERENCE)
+        || config.interpreter(Side.REFERENCE).version().isEmpty()) {
+      return Optional.empty();
+    }
+    Digest shared =
+        new Digest()
+            .add(CACHE_FORMAT)
+            .add(rig.tree().digest())
+            .add(header.entries().get(0).value());
+    shared.add(requireNonNull(rig.interpreters().digests().get(Side.REFERENCE)));
+    shared.add(
+        config.sandbox().network() + " " + config.sandbox().user() + " " + Libc.account().uid());
+    for (Path input : config.interpreter(Side.REFERENCE).inputs()) {
+      if (Files.notExists(input)) {
+        throw config
+            .file()
+            .root()
+            .table("reference")
+            .bad(
+                "inputs",
+                "there is no "
+                    + context.caller().show(input)
+                    + "; give paths from this file's folder");
+      }
+      shared.add(Checksum.ofAll(input));
+    }
+    return Optional.of(
+        new ReferenceCache(
+            config.file().state().prepare("cache"),
+            shared.hex().substring(0, 32),
+            ReferenceCache.LARGEST));
   }
 
   /** Runs specs, in a pass that shows its progress and is not logged. */

@@ -10,6 +10,7 @@ import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.discovery.Selection;
 import dev.specsweep.sweep.pool.Observer;
 import dev.specsweep.sweep.pool.Result;
+import dev.specsweep.sweep.pool.Shortcuts;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -49,11 +50,11 @@ public final class Verification {
   /** Sweeps once for each of the worker counts. */
   public static Report run(
       Project project, List<String> paths, List<Integer> workers, Context context) {
-    long epoch = System.nanoTime();
+
     Selection selection = project.select(paths);
     Verification verification = new Verification();
     try (WorkFolder work = WorkFolder.open(context.caller().environment())) {
-      Sweep sweep = new Sweep(work, project, selection.suite(), context, epoch);
+      Sweep sweep = new Sweep(work, project, selection.suite(), context, new Stopwatch());
       List<Summary> rounds = new ArrayList<>();
       for (int round = 1; round <= workers.size(); round++) {
         rounds.add(verification.round(sweep, selection, round, workers));
@@ -76,12 +77,13 @@ public final class Verification {
     logs.add(log);
     String title = "round " + round + " of " + counts.size() + ", -j " + workers;
     Summary summary =
-        new Pass(sweep, log, workers, new Stopwatch())
+        new Pass(sweep, log, workers, new Stopwatch().zero(false))
             .run(
                 title,
                 order,
                 selection.full(),
-                Observer.ofResults(result -> note(result, round, log)));
+                Observer.ofResults(result -> note(result, round, log)),
+                Shortcuts.NONE);
     log.end(summary.json());
     return summary;
   }

@@ -7,15 +7,22 @@ import dev.specsweep.classifier.Transcript;
 import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.Cancelled;
+import dev.specsweep.limits.Checksum;
+import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.Ending;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.HelperLost;
 import dev.specsweep.limits.Invocation;
 import dev.specsweep.limits.Outcome;
+import dev.specsweep.limits.PrivateView;
 import dev.specsweep.limits.Runner;
+import dev.specsweep.limits.Supervisor;
 import dev.specsweep.limits.Usage;
+import dev.specsweep.limits.os.OsText;
 import dev.specsweep.limits.os.Signals;
 import dev.specsweep.record.log.Measurement;
+import dev.specsweep.sweep.cache.Answer;
+import dev.specsweep.sweep.cache.ReferenceCache;
 import dev.specsweep.sweep.fixture.SharedTree;
 import dev.specsweep.sweep.format.Bench;
 import dev.specsweep.sweep.format.Launch;
@@ -23,12 +30,16 @@ import dev.specsweep.sweep.format.Scenario;
 import dev.specsweep.sweep.format.SuiteFiles;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /** One try at one spec: it runs what the scenarios ask for, and notes what disturbed it. */
-final class Attempt {
+final class Attempt implements Supervisor {
   /** What is kept of the output of a run that went over a bound, which is never compared. */
   private static final int EXCERPT = 64 << 10;
 
@@ -53,8 +64,18 @@ final class Attempt {
   private final List<Run> runs = new ArrayList<>();
   private Optional<Transcript> expected = Optional.empty();
   private boolean wrote;
+  private final Optional<ReferenceCache> cache;
+  private final boolean mayUseCache;
+  private final Map<String, Answer> fresh = new HashMap<>();
 
-  Attempt(Setting setting, String spec, Bounds bounds) {
+  Attempt(
+      Setting setting,
+      String spec,
+      Bounds bounds,
+      Optional<ReferenceCache> cache,
+      boolean mayUseCache) {
+    this.cache = cache;
+    this.mayUseCache = mayUseCache;
     this.setting = setting;
     this.rig = setting.rig();
     this.spec = spec;
@@ -70,7 +91,7 @@ final class Attempt {
     try {
       List<Scenario> scenarios = rig.format().scenarios(spec, new SuiteFiles(rig.tree().root()));
       Judgement judgement = Scenario.judgeAll(scenarios, scenario -> bench(scenario.name()));
-      if (runs.isEmpty()) {
+      if (runs.stream().allMatch(Run::cached)) {
         refuseOverlap();
       }
       return new Result(spec, judgement, runs, expected, bounds);
@@ -106,45 +127,101 @@ final class Attempt {
   }
 
   private Transcript run(Side side, String scenario, Launch launch) {
-    Runner runner = setting.sandbox().runner();
-    Commands.Places places = setting.sandbox().places();
-    launch.files().forEach(runner::stage);
-    Invocation invocation = rig.commands().forSpec(side, launch, spec, places);
+    Invocation invocation = rig.commands().forSpec(side, launch, spec, setting.sandbox().places());
     Duration start = Duration.ofNanos(System.nanoTime() - setting.epoch());
-    Capture stdout = new Capture();
-    Capture stderr = new Capture();
-    Outcome outcome;
-    ByteSize inTree;
-    try {
-      outcome = runner.run(invocation, bounds, stdout, stderr, this::cancelled);
-    } catch (HelperLost e) {
-      // The pool repeats a killed run alone. If the helper dies again, the spec is killing it.
-      outcome = new Outcome(new Ending.Signalled(Signals.KILL), Usage.NONE);
-    } finally {
-      inTree = undoWrites();
+    Optional<String> key =
+        cache.filter(it -> side == Side.REFERENCE).map(it -> key(invocation, launch));
+    Optional<Answer> known =
+        key.filter(it -> mayUseCache).flatMap(it -> cache.orElseThrow().get(it));
+    Answer answer = known.orElseGet(() -> execute(invocation, launch));
+    runs.add(
+        new Run(
+            side,
+            scenario,
+            launch,
+            answer.outcome(),
+            answer.transcript(),
+            start,
+            known.isPresent()));
+    if (known.isEmpty()) {
+      key.ifPresent(it -> fresh.put(it, answer));
+      refuseOverlap();
     }
-    if (inTree.bytes() > 0) {
-      outcome =
-          Outcome.account(outcome.ending().status(), outcome.usage().plusScratch(inTree), bounds);
-    }
-    int most = outcome.ending() instanceof Ending.Exceeded ? EXCERPT : Integer.MAX_VALUE;
-    Transcript transcript =
-        new Transcript(outcome.ending(), stdout.text(most), stderr.text(most)).map(places::hide);
-    runs.add(new Run(side, scenario, launch, outcome, transcript, start));
-    refuseOverlap();
-    return transcript;
+    return answer.transcript();
   }
 
-  private boolean cancelled() {
+  /** All that could change this run's answer, beyond what the cache's whole generation shares. */
+  private String key(Invocation invocation, Launch launch) {
+    Commands.Places places = setting.sandbox().places();
+    Digest digest =
+        new Digest().add(spec).add(bounds + " " + places.suite().equals(PrivateView.TREE));
+    Stream.of(
+            List.of(invocation.program(), invocation.folder(), invocation.input()),
+            invocation.arguments())
+        .flatMap(List::stream)
+        .forEach(word -> digest.add(places.hide(word)));
+    invocation.environment().forEach((name, value) -> digest.add(name + "=" + places.hide(value)));
+    new TreeMap<>(launch.files()).forEach((name, content) -> digest.add(name).add(content));
+    if (!invocation.input().equals(Invocation.NO_INPUT)
+        && !invocation.input().startsWith(places.suite() + "/")) {
+      digest.add(Checksum.ofAll(OsText.path(invocation.input())));
+    }
+    return digest.hex();
+  }
+
+  private Answer execute(Invocation invocation, Launch launch) {
+    Runner runner = setting.sandbox().runner();
+    launch.files().forEach(runner::stage);
+    try (Capture stdout = new Capture(rig.sandboxes().spillFolder());
+        Capture stderr = new Capture(rig.sandboxes().spillFolder())) {
+      Outcome outcome;
+
+      try {
+        outcome = runner.run(invocation, bounds, stdout, stderr, this);
+      } catch (HelperLost e) {
+        // The pool repeats a killed run alone. If the helper dies again, the spec is killing it.
+        outcome = new Outcome(new Ending.Signalled(Signals.KILL), Usage.NONE);
+      }
+      int most = outcome.ending() instanceof Ending.Exceeded ? EXCERPT : Integer.MAX_VALUE;
+      return new Answer(
+          outcome,
+          new Transcript(outcome.ending(), stdout.text(most), stderr.text(most))
+              .map(setting.sandbox().places()::hide));
+    }
+  }
+
+  /** Whether any answer came from the cache. */
+  boolean usedCache() {
+    return runs.stream().anyMatch(Run::cached);
+  }
+
+  /** Stores the reference's answers, once it is certain that nothing disturbed them. */
+  void storeAnswers() {
+    fresh.forEach((key, answer) -> cache.orElseThrow().put(key, answer));
+  }
+
+  @Override
+  public boolean cancelled() {
     return setting.stopping().getAsBoolean()
         || (!setting.alone() && setting.shared().filter(SharedTree::isKnownWritten).isPresent());
   }
 
-  private ByteSize undoWrites() {
+  @Override
+  public long writtenElsewhere() {
+    return setting
+        .shared()
+        .filter(tree -> setting.alone())
+        .map(SharedTree::writtenSoFar)
+        .orElse(ByteSize.ZERO)
+        .bytes();
+  }
+
+  @Override
+  public long clearElsewhere() {
     Optional<SharedTree> written =
         setting.shared().filter(tree -> setting.alone() && tree.isWritten());
     wrote |= written.isPresent();
-    return written.map(SharedTree::restore).orElse(ByteSize.ZERO);
+    return written.map(SharedTree::restore).orElse(ByteSize.ZERO).bytes();
   }
 
   /** Whether the spec is known to have written to the shared tree. */
@@ -175,6 +252,7 @@ final class Attempt {
                     run.outcome(),
                     worker,
                     run.start(),
+                    run.cached(),
                     discarded))
         .toList();
   }

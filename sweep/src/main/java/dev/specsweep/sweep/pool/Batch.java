@@ -1,8 +1,11 @@
 package dev.specsweep.sweep.pool;
 
+import dev.specsweep.classifier.Judgement;
 import dev.specsweep.limits.Cancelled;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.FreeMemory;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.log.StateFolder;
 import dev.specsweep.sweep.config.Isolation;
 import dev.specsweep.sweep.fixture.SharedTree;
 import java.util.ArrayList;
@@ -24,6 +27,7 @@ final class Batch implements AutoCloseable {
   private final Isolation isolation;
   private final Observer observer;
   private final long epoch;
+  private final Shortcuts shortcuts;
   private final Optional<SharedTree> shared;
   private final Set<String> writers = ConcurrentHashMap.newKeySet();
   private final Queue<String> together = new ConcurrentLinkedQueue<>();
@@ -32,7 +36,8 @@ final class Batch implements AutoCloseable {
   private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
   private final Admission admission = new Admission(new FreeMemory()::isShort);
 
-  Batch(Rig rig, Isolation isolation, Observer observer, long epoch) {
+  Batch(Rig rig, Isolation isolation, Observer observer, long epoch, Shortcuts shortcuts) {
+    this.shortcuts = shortcuts;
     this.rig = rig;
     this.isolation = isolation;
     this.observer = observer;
@@ -41,7 +46,8 @@ final class Batch implements AutoCloseable {
         isolation == Isolation.SHARED
             ? Optional.of(rig.sandboxes().share(rig.tree()))
             : Optional.empty();
-    shared.ifPresent(tree -> writers.addAll(rig.config().file().state().writers()));
+    shared.ifPresent(
+        tree -> writers.addAll(rig.config().file().state().recall(StateFolder.Memory.WRITERS)));
   }
 
   void run(List<String> specs, int workers) {
@@ -109,17 +115,27 @@ final class Batch implements AutoCloseable {
 
   /** Gives a spec its row, or says that it must be repeated alone. */
   private boolean decide(int worker, Attempt.Setting setting, String spec) {
+    Judgement recorded = shortcuts.recorded().get(spec);
     for (int repeats = 0; ; repeats++) {
       observer.started(worker, spec);
       int rewrites = rig.interpreters().check();
-      Attempt attempt = new Attempt(setting, spec, rig.config().settingsOf(spec).bounds());
+      Attempt attempt =
+          new Attempt(
+              setting,
+              spec,
+              rig.config().settingsOf(spec).bounds(),
+              shortcuts.cache(),
+              repeats == 0 && recorded != null);
       Optional<Result> result = tryOnce(attempt);
       boolean rewritten = rig.interpreters().check() != rewrites;
       if (rewritten && repeats >= MOST_REPEATS) {
         throw new Fault(
             "an interpreter's file keeps being rewritten; stop what writes it, and sweep again");
       }
-      boolean again = rewritten || (attempt.wasSuspended() && repeats < MOST_REPEATS);
+      boolean movedByCache =
+          attempt.usedCache() && result.filter(it -> !it.judgement().equals(recorded)).isPresent();
+      boolean again =
+          rewritten || movedByCache || (attempt.wasSuspended() && repeats < MOST_REPEATS);
       boolean apart = result.isEmpty() || (attempt.wasKilled() && killedOnce.add(spec));
       observer.measured(worker, attempt.measurements(worker, again || apart));
       if (apart) {
@@ -128,9 +144,10 @@ final class Batch implements AutoCloseable {
       if (!again) {
         if (attempt.wrote()) {
           writers.add(spec);
-        } else {
+        } else if (!attempt.usedCache()) {
           writers.remove(spec);
         }
+        attempt.storeAnswers();
         observer.decided(result.orElseThrow());
         return true;
       }
@@ -155,7 +172,11 @@ final class Batch implements AutoCloseable {
   public void close() {
     if (shared.isPresent()) {
       rig.sandboxes().unshare(shared.get());
-      rig.config().file().state().rememberWriters(writers);
+      rig.config()
+          .file()
+          .state()
+          .remember(
+              StateFolder.Memory.WRITERS, writers.stream().sorted(OsText.BYTE_ORDER).toList());
     }
   }
 }

@@ -152,14 +152,17 @@ public final class Commands {
         : Optional.of(programs.computeIfAbsent(command, unknown -> find(command, side)));
   }
 
+  /** Looks a name up on a side's own PATH, and then on the caller's. */
+  Optional<Path> onPath(String name, Optional<Side> side) {
+    String ownPath = expandFixed(configured(side).getOrDefault("PATH", caller.searchPath()));
+    return caller.find(name, ownPath).or(() -> caller.find(name, caller.searchPath()));
+  }
+
   private Path find(CommandWords command, Optional<Side> side) {
     String word = expandFixed(command.program());
     String split = word.contains(" ") ? ". Each argument is a string of its own in the list" : "";
     if (!word.contains("/")) {
-      String ownPath = expandFixed(configured(side).getOrDefault("PATH", caller.searchPath()));
-      return caller
-          .find(word, ownPath)
-          .or(() -> caller.find(word, caller.searchPath()))
+      return onPath(word, side)
           .orElseThrow(
               () ->
                   new Fault(

@@ -65,6 +65,9 @@ public final class Interpreters {
         mention(argument);
         if (argument.startsWith("/") && Files.isRegularFile(OsText.path(argument))) {
           parts.add(OsText.path(argument));
+        } else if (argument.matches("\\w[\\w.+-]*")) {
+          // Behind a wrapper such as env or nice, this is the interpreter.
+          commands.onPath(argument, Optional.of(side)).ifPresent(parts::add);
         }
       }
       Digest digest = new Digest();

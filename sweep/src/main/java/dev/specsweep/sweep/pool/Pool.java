@@ -29,6 +29,11 @@ public final class Pool {
    * @throws Cancelled when the sweep is interrupted
    */
   public void run(List<String> specs, int workers, Observer observer) {
+    run(specs, workers, observer, Shortcuts.NONE);
+  }
+
+  /** As above, with the help of earlier sweeps. */
+  public void run(List<String> specs, int workers, Observer observer, Shortcuts shortcuts) {
     Map<Isolation, List<String>> byIsolation = new EnumMap<>(Isolation.class);
     for (String spec : specs) {
       SweepConfig.SpecSettings settings = rig.config().settingsOf(spec);
@@ -44,7 +49,7 @@ public final class Pool {
     // One mode after the other, since the tree must not change under a private view.
     byIsolation.forEach(
         (isolation, batch) -> {
-          try (Batch running = new Batch(rig, isolation, observer, epoch)) {
+          try (Batch running = new Batch(rig, isolation, observer, epoch, shortcuts)) {
             running.run(batch, workers);
           }
         });
@@ -60,7 +65,7 @@ public final class Pool {
       // However tight the config's bounds are, they are for specs, and must not fail the proof.
       rig.format()
           .prove(
-              new Attempt(setting, "proof", Bounds.DEFAULT).bench(""),
+              new Attempt(setting, "proof", Bounds.DEFAULT, Optional.empty(), false).bench(""),
               new SuiteFiles(rig.tree().root()));
     }
   }

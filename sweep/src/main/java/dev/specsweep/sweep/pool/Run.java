@@ -13,4 +13,5 @@ public record Run(
     Launch launch,
     Outcome outcome,
     Transcript transcript,
-    Duration start) {}
+    Duration start,
+    boolean cached) {}

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Decides which isolation a spec gets on this host, and makes runners for it. */
 public final class Sandboxes {
@@ -53,7 +54,7 @@ public final class Sandboxes {
   }
 
   private Account account(String user) {
-    return Libc.account(user)
+    return Libc.findAccount(user)
         .orElseThrow(
             () ->
                 table()
@@ -116,6 +117,20 @@ public final class Sandboxes {
     }
   }
 
+  /** Whether every run of a config would be in a private view here. */
+  public static boolean allPrivate(WorkFolder work, SweepConfig config) {
+    return Stream.concat(
+                Stream.of(config.sandbox().isolation()),
+                config.overrides().stream().flatMap(override -> override.isolation().stream()))
+            .noneMatch(Isolation.SHARED::equals)
+        && Runner.whyNoView(work, new PrivateView(Set.of(), false, false)).isEmpty();
+  }
+
+  /** A folder for files that last only as long as a run. */
+  Path spillFolder() {
+    return work.path();
+  }
+
   /** A new sandbox for one worker. */
   public Sandbox open(Isolation isolation) {
     return isolation == Isolation.PRIVATE
@@ -141,7 +156,7 @@ public final class Sandboxes {
   void unshare(SharedTree shared) {
     shared.close();
     if (account.isPresent() && resolved.containsValue(Isolation.PRIVATE)) {
-      shared.giveBack(new Account(0, Libc.groupId()));
+      shared.giveBack(Libc.account());
     }
   }
 }

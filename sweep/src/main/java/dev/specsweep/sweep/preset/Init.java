@@ -13,6 +13,7 @@ import dev.specsweep.sweep.discovery.Selection;
 import dev.specsweep.sweep.engine.Context;
 import dev.specsweep.sweep.engine.FirstTry;
 import dev.specsweep.sweep.engine.Project;
+import dev.specsweep.sweep.engine.Stopwatch;
 import dev.specsweep.sweep.engine.Sweep;
 import dev.specsweep.sweep.format.Formats;
 import dev.specsweep.sweep.pool.Result;
@@ -58,7 +59,7 @@ public final class Init {
     try (WorkFolder work = WorkFolder.open(caller.environment())) {
       Project project = Project.of(caller, ConfigFile.read(caller, file, Formats.tables()));
       Selection selection = project.select(List.of());
-      Sweep sweep = new Sweep(work, project, selection.suite(), context, System.nanoTime());
+      Sweep sweep = new Sweep(work, project, selection.suite(), context, new Stopwatch());
       return new Report(project, selection.specs().size(), FirstTry.of(sweep, selection));
     } catch (Fault e) {
       throw new Fault(

@@ -55,7 +55,7 @@ public final class CheckText {
           terminal.paint(Terminal.Ink.GREEN, "Passed")
               + ": "
               + moved
-              + ", none for the worse. `specsweep run` records them.");
+              + ", which the ratchet allows. `specsweep run` records them.");
     } else {
       boolean unstable = findings.stream().anyMatch(Checking.Finding::unstable);
       terminal.say(

@@ -10,10 +10,11 @@ import dev.specsweep.record.store.Tally;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.engine.NearBound;
 import dev.specsweep.sweep.engine.Summary;
+import java.time.Duration;
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The closing summary of a sweep. */
 public final class SummaryText {
@@ -60,9 +61,14 @@ public final class SummaryText {
       }
       terminal.say("");
     }
+    printCpu(terminal, summary.cpuByName());
+    terminal.say("");
+    terminal.say(headline(terminal, summary));
+  }
+
+  static void printCpu(Terminal terminal, Map<String, CpuTime> parts) {
     terminal.say(terminal.paint(Terminal.Ink.DIM, row("CPU time", "user", "system", "share")));
-    Map<String, CpuTime> parts = summary.cpuByName();
-    long all = Math.max(1, parts.values().stream().mapToLong(time -> time.total().toNanos()).sum());
+    Duration all = parts.values().stream().reduce(CpuTime.ZERO, CpuTime::plus).total();
     parts.forEach(
         (name, time) ->
             terminal.say(
@@ -70,12 +76,20 @@ public final class SummaryText {
                     "  " + name,
                     Durations.rounded(time.user()),
                     Durations.rounded(time.system()),
-                    Math.round(100.0 * (double) time.total().toNanos() / (double) all) + "%")));
-    terminal.say("");
-    terminal.say(headline(terminal, summary));
+                    share(time.total(), all))));
   }
 
-  private static String row(String name, String user, String system, String share) {
-    return String.format(Locale.ROOT, "%-11s %8s %8s %6s", name, user, system, share);
+  static String share(Duration part, Duration whole) {
+    return Math.round(100.0 * (double) part.toNanos() / (double) Math.max(1, whole.toNanos()))
+        + "%";
+  }
+
+  /** A name, and columns of figures. */
+  static String row(String name, String... columns) {
+    return name
+        + " ".repeat(Math.max(0, 11 - name.length()))
+        + Stream.of(columns)
+            .map(text -> " ".repeat(Math.max(1, 9 - text.length())) + text)
+            .collect(joining());
   }
 }

@@ -48,7 +48,7 @@ class GlobTest {
   @Provide
   Arbitrary<String> names() {
     return Arbitraries.strings()
-        .withChars("*?[]{},\\!-\"'\n\t\033aé")
+        .withChars("*?[]{},\\!-\"'\n\t\033axf\udcffé")
         .ofMinLength(1)
         .ofMaxLength(8);
   }

@@ -2,8 +2,8 @@ package dev.specsweep.sweep.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.specsweep.sweep.Answer;
 import dev.specsweep.sweep.Needs;
+import dev.specsweep.sweep.Reply;
 import dev.specsweep.sweep.Workspace;
 import java.util.List;
 import java.util.stream.Stream;
@@ -45,7 +45,7 @@ class Test262Test {
     return "negative:\n  phase: " + phase + "\n  type: " + type;
   }
 
-  private Answer init(String... more) {
+  private Reply init(String... more) {
     return ws.run(
         Stream.concat(Stream.of("init", "--preset", "test262", "--suite", "t"), Stream.of(more))
             .toArray(String[]::new));

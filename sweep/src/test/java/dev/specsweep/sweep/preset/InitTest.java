@@ -3,7 +3,7 @@ package dev.specsweep.sweep.preset;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.specsweep.sweep.Answer;
+import dev.specsweep.sweep.Reply;
 import dev.specsweep.sweep.Workspace;
 import dev.specsweep.sweep.engine.ShellWords;
 import java.util.List;
@@ -24,7 +24,7 @@ class InitTest {
     ws.spec("b.sh", "echo same");
     ws.write("specs/data.csv", "");
     ws.write("my interp/run", "shift; . \"$1\"\n");
-    Answer answer =
+    Reply reply =
         ws.run(
                 "init",
                 "-c",
@@ -36,7 +36,7 @@ class InitTest {
                 "--reference",
                 "sh")
             .exits(0);
-    assertThat(answer.out()).contains("2 specs in **/*.sh", "Tried a.sh: MATCH");
+    assertThat(reply.out()).contains("2 specs in **/*.sh", "Tried a.sh: MATCH");
     assertThat(ws.read("conf/specsweep.toml"))
         .contains(
             "root = \"../specs\"", "[\"sh\", \"{config}/../my interp/run\", \"a b\", \"{spec}\"]");

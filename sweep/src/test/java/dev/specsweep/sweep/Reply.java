@@ -7,9 +7,9 @@ import dev.specsweep.record.report.Json;
 import java.util.List;
 
 /** What a command line gave. */
-public record Answer(int code, String out, String err) {
+public record Reply(int code, String out, String err) {
 
-  public Answer exits(int expected) {
+  public Reply exits(int expected) {
     assertThat(code).as("the exit code, with:%n%s%s", out, err).isEqualTo(expected);
     return this;
   }
