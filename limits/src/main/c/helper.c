@@ -49,7 +49,7 @@ struct request {
 
 /* The payload of the closing frame. */
 struct report {
-  int64_t status, user_us, system_us, peak_bytes, written, reusable;
+  int64_t status, user_us, system_us, peak_bytes, written, reusable, elapsed_us;
 };
 
 static bool adopting, in_view;
@@ -61,10 +61,10 @@ static char outbox[2 * CHUNK];
 static size_t outbox_used;
 static int64_t outbox_since;
 
-static int64_t now_ms(void) {
+static int64_t now_us(void) {
   struct timespec now;
   clock_gettime(CLOCK_MONOTONIC, &now);
-  return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+  return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
 }
 
 /* When Java is gone this process just exits: its guard kills whatever is left. */
@@ -80,7 +80,7 @@ static void flush(void) {
 static void post(char type, const void *data, size_t size) {
   uint32_t length = (uint32_t)size;
   if (outbox_used + HEADER + size > sizeof outbox) flush();
-  if (outbox_used == 0) outbox_since = now_ms();
+  if (outbox_used == 0) outbox_since = now_us();
   outbox[outbox_used] = type;
   memcpy(outbox + outbox_used + 1, &length, sizeof length);
   memcpy(outbox + outbox_used + HEADER, data, size);
@@ -181,7 +181,7 @@ static const char *become(const struct request *request, int out, int err) {
   if (in < 0) return "open the input";
   if (dup2(in, 0) < 0 || dup2(out, 1) < 0 || dup2(err, 2) < 0) return "dup2";
   struct rlimit cpu = {request->cpu_seconds, request->cpu_seconds + 1};
-  if (setrlimit(RLIMIT_CPU, &cpu) != 0) return "set the CPU limit";
+  if (request->cpu_seconds > 0 && setrlimit(RLIMIT_CPU, &cpu) != 0) return "set the CPU limit";
   struct rlimit file = {request->file_bytes, request->file_bytes};
   if (request->file_bytes > 0 && setrlimit(RLIMIT_FSIZE, &file) != 0) return "set the file limit";
   if (request->uid >= 0 && !change_user((uid_t)request->uid, (gid_t)request->gid)) {
@@ -232,7 +232,7 @@ static void reap_ended(struct report *report) {
 /* Relays output until the main process has ended and both pipes have closed, or Java says stop. */
 static void attend(struct pollfd watched[4], struct report *report) {
   while (report->status < 0 || watched[0].fd >= 0 || watched[1].fd >= 0) {
-    if (outbox_used > 0 && now_ms() - outbox_since >= LINGER_MS) flush();
+    if (outbox_used > 0 && now_us() - outbox_since >= 1000 * LINGER_MS) flush();
     if (poll(watched, 4, outbox_used > 0 ? LINGER_MS : -1) <= 0) continue;
     if (watched[0].revents) relay(&watched[0], '1');
     if (watched[1].revents) relay(&watched[1], '2');
@@ -250,6 +250,7 @@ static void run(const struct request *request) {
   open_pipe(out);
   open_pipe(err);
   open_pipe(failure);
+  int64_t started = now_us();
   start(request, out[1], err[1], failure[1]);
   close(out[1]);
   close(err[1]);
@@ -266,6 +267,7 @@ static void run(const struct request *request) {
       {out[0], POLLIN, 0}, {err[0], POLLIN, 0}, {child_ended[0], POLLIN, 0}, {JAVA, POLLIN, 0}};
   struct report report = {.status = -1, .reusable = true};
   attend(watched, &report);
+  report.elapsed_us = now_us() - started;
   sweep(&report);
   for (int i = 0; i < 2; i++) {
     /* The count is a limit for a writer that escaped its process group. */

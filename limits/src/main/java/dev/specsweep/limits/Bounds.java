@@ -22,6 +22,15 @@ public record Bounds(
           ByteSize.mebibytes(16),
           ByteSize.mebibytes(1024));
 
+  /** For a build or a setup, which is not under test, but must not hang a job for ever. */
+  public static final Bounds AMPLE =
+      new Bounds(
+          Duration.ofHours(4),
+          0.25,
+          new ByteSize(1L << 48),
+          ByteSize.mebibytes(256),
+          new ByteSize(1L << 48));
+
   /** The time for which no thread of the tree may be runnable. */
   public Duration wall() {
     return Duration.ofMillis(Math.round(cpu.toMillis() * wallRatio));

@@ -1,7 +1,13 @@
 package dev.specsweep.limits;
 
 import dev.specsweep.limits.os.OsText;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
@@ -18,6 +24,17 @@ public final class Digest {
       sha = MessageDigest.getInstance("SHA-256");
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException("every JDK has SHA-256", e);
+    }
+  }
+
+  /** The plain SHA-256 of a file, as {@code sha256sum} prints it. */
+  public static String ofFile(Path file) {
+    Digest digest = new Digest();
+    try (InputStream in = new DigestInputStream(Files.newInputStream(file), digest.sha)) {
+      in.transferTo(OutputStream.nullOutputStream());
+      return digest.hex();
+    } catch (IOException e) {
+      throw Fault.io("read", file, e);
     }
   }
 

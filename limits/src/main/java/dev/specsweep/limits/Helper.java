@@ -44,10 +44,11 @@ final class Helper {
       Duration system,
       long peakBytes,
       long written,
-      boolean reusable)
+      boolean reusable,
+      Duration elapsed)
       implements Message {
     static final Report NONE =
-        new Report(new Ending.Exited(0), Duration.ZERO, Duration.ZERO, 0, 0, false);
+        new Report(new Ending.Exited(0), Duration.ZERO, Duration.ZERO, 0, 0, false, Duration.ZERO);
   }
 
   /** The system refused a step of building a view or starting a command. */
@@ -121,9 +122,9 @@ final class Helper {
     return parentOfRuns;
   }
 
-  void start(Invocation invocation, Bounds bounds, Room room) {
+  void start(Invocation invocation, Bounds bounds, Room room, boolean kernelLimitsCpu) {
     List<String> words = new ArrayList<>();
-    words.add(Long.toString(bounds.cpu().toSeconds() + 1));
+    words.add(Long.toString(kernelLimitsCpu ? bounds.cpu().toSeconds() + 1 : 0));
     words.add(Long.toString(room.fileLimit(bounds)));
     words.add(Integer.toString(room.account().map(Account::uid).orElse(-1)));
     words.add(Integer.toString(room.account().map(Account::gid).orElse(-1)));
@@ -198,7 +199,8 @@ final class Helper {
               micros(payload),
               payload.getLong(),
               payload.getLong(),
-              payload.getLong() != 0);
+              payload.getLong() != 0,
+              micros(payload));
       case 'F' -> {
         String[] parts = UTF_8.decode(payload).toString().split(" ", 2);
         throw new Refusal(Integer.parseInt(parts[0]), parts[1]);

@@ -112,6 +112,11 @@ final class HostRoom implements Room {
   }
 
   @Override
+  public Path reach(Helper helper, String path) {
+    return OsText.path(path);
+  }
+
+  @Override
   public LongSupplier gauge(Helper helper) {
     return () -> Folders.size(base);
   }

@@ -79,7 +79,7 @@ final class Meter {
     cpu = longer(cpu, reapedCpu.plus(sample.cpu()));
     memory = Math.max(memory, sample.memory());
     scratch = Math.max(scratch, scratchGauge.getAsLong());
-    over |= bounds.firstExceeded(usage(cpu, Duration.ZERO)).isPresent();
+    over |= bounds.firstExceeded(usage(cpu, Duration.ZERO, Duration.ZERO)).isPresent();
 
     long headroom = Math.min(bounds.memory().bytes() - memory, bounds.scratch().bytes() - scratch);
     long wanted = Math.min(Math.min(2 * tick, LONGEST_TICK_NANOS), headroom / BYTES_PER_NANO);
@@ -107,16 +107,16 @@ final class Meter {
     scratch = Math.max(scratch, written);
     // Samples see more than the report when a parent ignores SIGCHLD.
     Duration user = longer(report.user(), cpu.minus(report.system()));
-    return Outcome.account(report.status(), usage(user, report.system()), bounds);
+    return Outcome.account(report.status(), usage(user, report.system(), report.elapsed()), bounds);
   }
 
-  private Usage usage(Duration user, Duration system) {
+  private Usage usage(Duration user, Duration system, Duration elapsed) {
     Duration blocked =
         mainEnd != null ? mainEnd.blocked() : pastBackstop() ? clock.watched() : clock.blocked();
     return new Usage(
         user,
         system,
-        Duration.ofNanos(System.nanoTime() - started),
+        elapsed,
         blocked,
         clock.unwatched(),
         new ByteSize(memory),

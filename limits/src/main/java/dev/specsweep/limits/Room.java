@@ -22,6 +22,9 @@ interface Room {
 
   boolean ownNetwork();
 
+  /** The host's way to a path as the helper's next run will see it. */
+  Path reach(Helper helper, String path);
+
   /** A gauge of the bytes that the coming run has written so far. */
   LongSupplier gauge(Helper helper);
 

@@ -9,8 +9,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +30,8 @@ public final class Runner implements AutoCloseable {
   private final ByteBuffer inbox = Helper.newInbox();
   private final List<Helper> leaving = new ArrayList<>();
   private @Nullable Helper helper;
+  private boolean kernelLimitsCpu = true;
+  private OptionalInt core = OptionalInt.empty();
 
   private Runner(WorkFolder work, Room room) {
     this.work = work;
@@ -66,6 +70,28 @@ public final class Runner implements AutoCloseable {
 
   public RunFolders folders() {
     return room.folders();
+  }
+
+  /**
+   * Leaves the CPU bound to the watcher alone. Under {@code RLIMIT_CPU}, Linux advances a process's
+   * CPU clock only at each tick, which spoils a program that times itself.
+   */
+  public void keepCpuClockFine() {
+    kernelLimitsCpu = false;
+  }
+
+  /** Keeps the runs that follow on one core. Their watcher stays free to use the others. */
+  public void pin(int number) {
+    dismiss();
+    core = OptionalInt.of(number);
+  }
+
+  /**
+   * Gives a file of the tree other content, as a write by the next run, which has these bounds,
+   * would.
+   */
+  public void substitute(String path, byte[] content, Bounds bounds) {
+    Folders.substitute(room.reach(helperFor(bounds), path), content);
   }
 
   /** Puts a file in {@link RunFolders#staged}, for the runs that follow. */
@@ -119,7 +145,7 @@ public final class Runner implements AutoCloseable {
     Watch watch = new Watch(current, new Meter(tree, gauge, bounds), supervisor::cancelled);
     Helper.Report report;
     try {
-      current.start(invocation, bounds, room);
+      current.start(invocation, bounds, room, kernelLimitsCpu);
       report = watch.untilEnd(stdout, stderr);
     } catch (RuntimeException e) {
       close();
@@ -158,7 +184,8 @@ public final class Runner implements AutoCloseable {
       dismiss();
     }
     if (helper == null) {
-      helper = Helper.spawn(work.helper(), arguments, inbox);
+      Supplier<Helper> spawn = () -> Helper.spawn(work.helper(), arguments, inbox);
+      helper = core.isPresent() ? Libc.onCore(core.getAsInt(), spawn) : spawn.get();
     }
     return helper;
   }

@@ -86,9 +86,14 @@ final class ViewRoom implements Room {
   }
 
   @Override
+  public Path reach(Helper helper, String path) {
+    return OsText.path("/proc/" + helper.parentOfRuns() + "/root" + path);
+  }
+
+  @Override
   public LongSupplier gauge(Helper helper) {
     return () -> {
-      File tmp = new File("/proc/" + helper.parentOfRuns() + "/root/tmp");
+      File tmp = reach(helper, "/tmp").toFile();
       long free = tmp.getFreeSpace();
       // In this order, a helper that dies in between gives a total of 0, and no false alarm.
       return Math.max(0, tmp.getTotalSpace() - free);

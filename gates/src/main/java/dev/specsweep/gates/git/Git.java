@@ -11,7 +11,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -31,18 +33,69 @@ public record Git(Caller caller, Path folder) {
         .findFirst();
   }
 
-  /** Every file that the repository tracks, wherever in it the folder is. */
-  public List<Path> trackedFiles() {
-    Reply reply = run("ls-files", "-z", "--", ":/");
+  /** Git for another repository than the caller's, at which the caller's variables may point. */
+  public static Git apart(Caller caller, Path folder) {
+    Map<String, String> environment = new HashMap<>(caller.environment());
+    environment
+        .keySet()
+        .removeAll(List.of("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR"));
+    return new Git(new Caller(caller.folder(), environment), folder);
+  }
+
+  /** The output of a command that must succeed. */
+  public String output(String... arguments) {
+    Reply reply = run(arguments);
     if (reply.code() != 0) {
       throw new Fault(
-          "git cannot list the files of "
+          "git "
+              + arguments[0]
+              + " failed in "
               + caller.show(folder)
               + " ("
               + reply.err()
-              + "); mend that, or name the files");
+              + "); mend that and try again");
     }
-    return Arrays.stream(reply.out().split("\0", 0))
+    return reply.out();
+  }
+
+  /** The output of a command, unless it fails. */
+  public Optional<String> attempt(String... arguments) {
+    return Optional.of(run(arguments)).filter(reply -> reply.code() == 0).map(Reply::out);
+  }
+
+  /** The id of the commit that a revision names. */
+  public String commit(String revision) {
+    return findCommit(revision)
+        .orElseThrow(
+            () ->
+                new Fault(
+                    "\""
+                        + revision
+                        + "\" is not a revision in "
+                        + caller.show(folder)
+                        + "; check the name, or fetch it"));
+  }
+
+  public Optional<String> findCommit(String revision) {
+    return attempt("rev-parse", "--verify", "--end-of-options", revision + "^{commit}")
+        .map(String::strip);
+  }
+
+  /** From the top of a checkout: makes a clone that borrows its objects, and has no files yet. */
+  public void cloneInto(Path target) {
+    output("clone", "--quiet", "--shared", "--no-checkout", ".", OsText.of(target));
+  }
+
+  /**
+   * The files that {@code ls-files} gives for the whole repository: by default, those that it
+   * tracks.
+   */
+  public List<Path> files(String... options) {
+    String[] command =
+        Stream.of(List.of("ls-files", "-z"), List.of(options), List.of("--", ":/"))
+            .flatMap(List::stream)
+            .toArray(String[]::new);
+    return Arrays.stream(output(command).split("\0", 0))
         .filter(name -> !name.isEmpty())
         .distinct()
         .map(name -> OsText.resolve(folder, name).normalize())

@@ -1,6 +1,7 @@
 package dev.specsweep.limits.os;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.limits.Account;
 import dev.specsweep.limits.Fault;
@@ -112,6 +113,21 @@ public final class Folders {
       Files.deleteIfExists(file); // Truncating makes ext4 write the old content out first.
       Files.write(file, content);
       Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
+    } catch (IOException e) {
+      throw Fault.io("write", file, e);
+    }
+  }
+
+  /** Puts a new file with the same mode where a file or link is, even in a read-only folder. */
+  public static void substitute(Path file, byte[] content) {
+    Path folder = requireNonNull(file.getParent());
+    try {
+      Set<PosixFilePermission> folderMode = Files.getPosixFilePermissions(folder);
+      Set<PosixFilePermission> mode = Files.getPosixFilePermissions(file, NOFOLLOW_LINKS);
+      Files.setPosixFilePermissions(folder, OPEN);
+      writeForAll(file, content);
+      Files.setPosixFilePermissions(file, mode);
+      Files.setPosixFilePermissions(folder, folderMode);
     } catch (IOException e) {
       throw Fault.io("write", file, e);
     }

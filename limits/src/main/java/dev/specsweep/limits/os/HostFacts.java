@@ -3,6 +3,7 @@ package dev.specsweep.limits.os;
 import dev.specsweep.limits.ByteSize;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import oshi.SystemInfo;
@@ -31,6 +32,18 @@ public record HostFacts(
                     * IntStream.of(1, 2, 3, 6, 7)
                         .mapToLong(field -> Long.parseLong(ticks[field]))
                         .sum()));
+  }
+
+  @Override
+  public String toString() {
+    return String.format(
+        Locale.ROOT,
+        "%s %s, %d cores, %s, load %.1f",
+        system,
+        architecture,
+        cores,
+        memory.rounded(),
+        load);
   }
 
   /** Reads the facts. A work folder must be open. */

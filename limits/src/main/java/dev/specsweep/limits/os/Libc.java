@@ -6,11 +6,14 @@ import com.sun.jna.Platform;
 import com.sun.jna.Pointer;
 import dev.specsweep.limits.Account;
 import dev.specsweep.limits.CpuTime;
+import dev.specsweep.limits.Fault;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.BitSet;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The C library's calls that the JDK does not offer. Opening a work folder loads them. */
@@ -97,6 +100,38 @@ public final class Libc {
     // ioctl is variadic after two arguments, which JNA takes in the upper bits of the call flags.
     com.sun.jna.Function.getFunction(Platform.C_LIBRARY_NAME, "ioctl", 2 << 7).invokeInt(arguments);
     return size[1] > 0 ? size[1] : 80;
+  }
+
+  /** Linux's own calls, which other systems cannot bind. */
+  private static final class Affinity {
+    static {
+      Native.register(Affinity.class, Platform.C_LIBRARY_NAME);
+    }
+
+    static native int sched_getaffinity(int pid, NativeLong size, byte[] mask);
+
+    static native int sched_setaffinity(int pid, NativeLong size, byte[] mask);
+  }
+
+  /** Does something with this thread on one core, which a process that it starts inherits. */
+  public static <T> T onCore(int core, Supplier<T> work) {
+    byte[] before = new byte[1024];
+    NativeLong size = new NativeLong(before.length);
+    if (!Platform.isLinux()
+        || Affinity.sched_getaffinity(0, size, before) != 0
+        || core < 0
+        || !BitSet.valueOf(before).get(core)) {
+      throw new Fault(
+          "cannot pin to core " + core + "; this process may use " + BitSet.valueOf(before));
+    }
+    byte[] one = new byte[before.length];
+    one[core / Byte.SIZE] = (byte) (1 << (core % Byte.SIZE));
+    Affinity.sched_setaffinity(0, size, one);
+    try {
+      return work.get();
+    } finally {
+      Affinity.sched_setaffinity(0, size, before);
+    }
   }
 
   /** The user with this name or number. */

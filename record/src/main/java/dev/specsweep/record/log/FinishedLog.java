@@ -1,6 +1,8 @@
 package dev.specsweep.record.log;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.specsweep.classifier.Channel;
+import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Side;
 import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.CpuTime;
@@ -12,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -41,6 +44,15 @@ public record FinishedLog(Path folder, JsonNode sweep, JsonNode host, JsonNode s
     return RunLog.document(folder, RunLog.SUMMARY)
         .filter(summary -> sweep.isPresent() && host.isPresent())
         .map(summary -> new FinishedLog(folder, sweep.orElseThrow(), host.orElseThrow(), summary));
+  }
+
+  public Map<String, Judgement> rows() {
+    return RunLog.rows(folder);
+  }
+
+  /** What was kept of a side's output. */
+  public Map<Channel, String> output(String spec, Side side) {
+    return RunLog.output(folder, spec, side);
   }
 
   /** Hands over the measurements one by one, as there can be many. */

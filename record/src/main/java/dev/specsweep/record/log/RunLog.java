@@ -81,16 +81,7 @@ public final class RunLog implements AutoCloseable {
 
   /** Writes what the sweep is of, and the facts of its host. */
   public void begin(Map<String, @Nullable Object> sweep, HostFacts host) {
-    TextFiles.write(
-        folder.resolve(HOST),
-        Json.document(
-            Json.object(
-                "system", host.system(),
-                "architecture", host.architecture(),
-                "java", host.java(),
-                "cores", host.cores(),
-                "memory_kib", host.memory().bytes() >> 10,
-                "load", host.load())));
+    TextFiles.write(folder.resolve(HOST), Json.document(Json.of(host)));
     Map<String, @Nullable Object> versioned = Json.object("log", VERSION);
     versioned.putAll(sweep);
     TextFiles.write(folder.resolve(SWEEP), Json.document(versioned));
@@ -119,6 +110,10 @@ public final class RunLog implements AutoCloseable {
 
   /** The rows that are in the log so far. A line that is damaged is left out, and so run again. */
   public Map<String, Judgement> rows() {
+    return rows(folder);
+  }
+
+  static Map<String, Judgement> rows(Path folder) {
     Map<String, Judgement> done = new HashMap<>();
     try {
       for (String line : Lines.of(wholeLines(folder.resolve(ROWS))).toList()) {
@@ -162,9 +157,13 @@ public final class RunLog implements AutoCloseable {
 
   /** What was kept of a side's output. An empty stream has no file, and no entry. */
   public Map<Channel, String> output(String spec, Side side) {
+    return output(folder, spec, side);
+  }
+
+  static Map<Channel, String> output(Path folder, String spec, Side side) {
     Map<Channel, String> output = new EnumMap<>(Channel.class);
     for (Channel channel : Channel.values()) {
-      Path file = outputFile(spec, side, channel);
+      Path file = outputFile(folder, spec, side, channel);
       try {
         if (Files.exists(file)) {
           output.put(channel, OsText.decode(Files.readAllBytes(file)));
@@ -176,7 +175,7 @@ public final class RunLog implements AutoCloseable {
     return output;
   }
 
-  private Path outputFile(String spec, Side side, Channel channel) {
+  private static Path outputFile(Path folder, String spec, Side side, Channel channel) {
     return OsText.resolve(folder.resolve("output"), spec)
         .resolve(side.label() + "." + channel.label());
   }
@@ -184,7 +183,7 @@ public final class RunLog implements AutoCloseable {
   public void keepOutput(String spec, Side side, Transcript transcript) {
     for (Channel channel : Channel.values()) {
       if (!transcript.text(channel).isEmpty()) {
-        Path file = outputFile(spec, side, channel);
+        Path file = outputFile(folder, spec, side, channel);
         Folders.create(requireNonNull(file.getParent()));
         TextFiles.write(file, transcript.text(channel));
       }

@@ -22,6 +22,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The {@code .specsweep} folder beside a config: the logs of recent sweeps, and what they learnt.
@@ -123,9 +124,9 @@ public final class StateFolder {
     }
   }
 
-  /** The newest log whose sweep ended. */
-  public Optional<FinishedLog> lastFinished() {
-    return logs().stream().flatMap(log -> FinishedLog.in(log).stream()).findFirst();
+  /** The logs whose sweeps ended, newest first. */
+  public Stream<FinishedLog> finished() {
+    return logs().stream().flatMap(log -> FinishedLog.in(log).stream());
   }
 
   /** Lists of specs that one sweep leaves for the next. Losing one only costs time. */

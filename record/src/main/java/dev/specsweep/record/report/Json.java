@@ -6,11 +6,14 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Verdict;
 import dev.specsweep.limits.CpuTime;
+import dev.specsweep.limits.os.HostFacts;
 import dev.specsweep.record.store.Tally;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -90,7 +93,10 @@ public final class Json {
   }
 
   private static final class Reading {
-    static final ObjectMapper MAPPER = new ObjectMapper();
+    static final ObjectMapper MAPPER =
+        new ObjectMapper()
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS.mappedFeature());
   }
 
   /** A judgement as its two fields, or null for none. */
@@ -98,6 +104,22 @@ public final class Json {
     return judgement
         .map(it -> object("verdict", it.verdict().name(), "cause", it.cause()))
         .orElse(null);
+  }
+
+  public static Map<String, @Nullable Object> of(HostFacts host) {
+    return object(
+        "system",
+        host.system(),
+        "architecture",
+        host.architecture(),
+        "java",
+        host.java(),
+        "cores",
+        host.cores(),
+        "memory_kib",
+        host.memory().bytes() >> 10,
+        "load",
+        host.load());
   }
 
   /** Named times, in milliseconds. */

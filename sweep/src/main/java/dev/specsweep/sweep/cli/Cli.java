@@ -45,8 +45,12 @@ public final class Cli {
     COMMANDS.put("gate", GateCommand::new);
     COMMANDS.put("diff", DiffCommand::new);
     COMMANDS.put("merge-record", MergeRecordCommand::new);
+    COMMANDS.put("causes", CausesCommand::new);
     COMMANDS.put("report", ReportCommand::new);
+    COMMANDS.put("reduce", ReduceCommand::new);
+    COMMANDS.put("bisect", BisectCommand::new);
     COMMANDS.put("profile", ProfileCommand::new);
+    COMMANDS.put("perf", PerfCommand::new);
   }
 
   @Option(
@@ -90,7 +94,7 @@ public final class Cli {
             action.run(
                 new Context(caller, interrupt, terminal::warn, ProgressLine.on(terminal)),
                 terminal);
-        if (terminal.out().checkError() && !(action instanceof ExecCommand)) {
+        if (terminal.lostOutput()) {
           terminal.tell("specsweep: stdout did not take the whole result; check where it leads");
           // For run, 0 says that the record was written, and it was.
           return code == Exit.DONE && !(action instanceof RunCommand) ? Exit.NO_ANSWER : code;

@@ -17,22 +17,13 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Say what moved between two records. Exits 1 if anything did.")
 final class DiffCommand implements Action {
-  private enum Form {
-    TEXT,
-    MARKDOWN,
-    JSON
-  }
 
   @Mixin ConfigOption config;
-  @Mixin JsonOption json;
-
-  @Option(names = "--format", paramLabel = "FORM", description = "text, markdown or json.")
-  String format = "text";
+  @Mixin PageFormatOption format;
 
   @Parameters(
       index = "0",
@@ -49,14 +40,11 @@ final class DiffCommand implements Action {
 
   @Override
   public int run(Context context, Terminal terminal) {
-    Form form = json.wanted ? Form.JSON : Flags.choice("--format", format, Form.class);
+    PageFormatOption.Form form = format.choose();
     Caller caller = context.caller();
     Supplier<Optional<ConfigFile>> file = () -> config.fileIfAny(caller);
-    SweepRecord before = RecordSource.read(older, caller, file);
-    SweepRecord after =
-        newer == null
-            ? RecordSource.folder(caller, file.get()).require()
-            : RecordSource.read(newer, caller, file);
+    SweepRecord before = RecordSource.read(Optional.of(older), caller, file);
+    SweepRecord after = RecordSource.read(Optional.ofNullable(newer), caller, file);
     List<Move> moves = MoveText.byKind(Move.between(before.judgements(), after.judgements()));
     boolean comparable = before.header().equals(after.header());
     if (!comparable) {

@@ -7,8 +7,11 @@ import dev.specsweep.gates.SelfTest;
 import dev.specsweep.gates.docs.DocsGate;
 import dev.specsweep.gates.docs.Scope;
 import dev.specsweep.gates.leaks.RecordGate;
+import dev.specsweep.gates.perf.receipt.Receipt;
+import dev.specsweep.limits.Fault;
 import dev.specsweep.record.report.Json;
 import dev.specsweep.record.store.RecordFolder;
+import dev.specsweep.sweep.config.PerfTables;
 import dev.specsweep.sweep.engine.Context;
 import dev.specsweep.sweep.engine.GateInputs;
 import dev.specsweep.sweep.view.Annotations;
@@ -16,7 +19,6 @@ import dev.specsweep.sweep.view.GateText;
 import dev.specsweep.sweep.view.Terminal;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -27,12 +29,17 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-    description = "Refuse doubled sections in documents, and a record that leaks.",
-    customSynopsis = "specsweep gate [docs | record] [FILE...] [OPTION...]")
+    description =
+        "Refuse doubled sections in documents, a record that leaks, or a stale performance receipt.",
+    customSynopsis = {
+      "specsweep gate [docs | record] [FILE...] [OPTION...]",
+      "       specsweep gate receipt --base REV"
+    })
 final class GateCommand implements Action {
   private enum Gate {
     DOCS,
-    RECORD
+    RECORD,
+    RECEIPT
   }
 
   @Mixin ConfigOption config;
@@ -45,6 +52,12 @@ final class GateCommand implements Action {
   @Nullable String scope;
 
   @Option(
+      names = "--base",
+      paramLabel = "REV",
+      description = "For receipt: the revision that the change will be merged into.")
+  @Nullable String base;
+
+  @Option(
       names = "--selftest",
       description = "Poison copies of the inputs, and show that each gate fires.")
   boolean selftest;
@@ -53,7 +66,7 @@ final class GateCommand implements Action {
       index = "0",
       arity = "0..1",
       paramLabel = "GATE",
-      description = "docs or record. Default: both.")
+      description = "docs, record or receipt. Default: the first two.")
   @Nullable String gate;
 
   @Parameters(
@@ -66,7 +79,12 @@ final class GateCommand implements Action {
   public int run(Context context, Terminal terminal) {
     CiFormatOption.Form form = format.choose(terminal);
     Set<Gate> gates =
-        gate == null ? EnumSet.allOf(Gate.class) : Set.of(Flags.choice("gate", gate, Gate.class));
+        gate == null
+            ? Set.of(Gate.DOCS, Gate.RECORD)
+            : Set.of(Flags.choice("gate", gate, Gate.class));
+    if (gates.contains(Gate.RECEIPT) || base != null) {
+      return report(List.of(receipt(gates, context)), form, context, terminal);
+    }
     Optional<Scope> chosenScope =
         Optional.ofNullable(scope).map(name -> Flags.choice("--scope", name, Scope.class));
     GateInputs inputs = new GateInputs(context.caller(), config.fileIfAny(context.caller()));
@@ -85,6 +103,22 @@ final class GateCommand implements Action {
       results.add(
           files.isEmpty() ? recordGate.checkFolder(recordFiles) : recordGate.check(recordFiles));
     }
+    return report(results, form, context, terminal);
+  }
+
+  private GateResult receipt(Set<Gate> gates, Context context) {
+    if (base == null || !gates.contains(Gate.RECEIPT) || selftest || !files.isEmpty()) {
+      throw new Fault(
+          "the receipt's gate takes a base and nothing else; run `specsweep gate receipt --base REV`");
+    }
+    Receipt.Standing standing =
+        Receipt.check(PerfTables.project(config.file(context.caller()), context.caller()), base);
+    standing.warning().ifPresent(context.warn());
+    return standing.result();
+  }
+
+  private static int report(
+      List<GateResult> results, CiFormatOption.Form form, Context context, Terminal terminal) {
     boolean passed = results.stream().allMatch(GateResult::passed);
     if (form == CiFormatOption.Form.GITHUB) {
       Annotations annotations = new Annotations(terminal, context.caller());

@@ -27,7 +27,8 @@ final class ProfileCommand implements Action {
         config
             .file(context.caller())
             .state()
-            .lastFinished()
+            .finished()
+            .findFirst()
             .orElseThrow(
                 () ->
                     new Fault(

@@ -1,37 +1,77 @@
 package dev.specsweep.sweep.cli;
 
 import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.report.Badge;
 import dev.specsweep.record.report.Json;
 import dev.specsweep.record.report.StatusPage;
 import dev.specsweep.record.store.RecordFolder;
+import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.record.store.TextFiles;
+import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.engine.Context;
 import dev.specsweep.sweep.engine.RecordSource;
+import dev.specsweep.sweep.triage.HtmlReport;
 import dev.specsweep.sweep.view.Terminal;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(description = "Write what is derived from the record.")
+@Command(description = "Write what is derived from the record: a page, a badge, or STATUS.md.")
 final class ReportCommand implements Action {
   @Mixin ConfigOption config;
   @Mixin JsonOption json;
 
-  @Option(names = "--status", required = true, description = "Rewrite STATUS.md, as after a merge.")
+  @Option(
+      names = "--html",
+      paramLabel = "FILE",
+      description = "One self-contained page, with diffs from the log and history from git.")
+  @Nullable String html;
+
+  @Option(
+      names = "--badge",
+      paramLabel = "FILE",
+      description = "An SVG with the share that matches.")
+  @Nullable String badge;
+
+  @Option(names = "--status", description = "Rewrite STATUS.md, as after a merge.")
   boolean status;
 
   @Override
   public int run(Context context, Terminal terminal) {
-    RecordFolder record = RecordSource.folder(context.caller(), config.fileIfAny(context.caller()));
-    Path page = record.path().resolve(RecordFolder.STATUS);
-    TextFiles.replace(page, StatusPage.render(record.require()));
+    if (html == null && badge == null && !status) {
+      throw new Fault("report has nothing to write; give --html FILE, --badge FILE or --status");
+    }
+    Caller caller = context.caller();
+    Optional<ConfigFile> file = config.fileIfAny(caller);
+    RecordFolder folder = RecordSource.folder(caller, file);
+    SweepRecord record = folder.require();
+    Map<Path, String> files = new LinkedHashMap<>();
+    OutputFile.named("--html", html, caller, file)
+        .ifPresent(path -> files.put(path, HtmlReport.render(caller, file, record)));
+    OutputFile.named("--badge", badge, caller, file)
+        .ifPresent(path -> files.put(path, Badge.render(record)));
+    files.forEach(TextFiles::write);
+    List<Path> written = new ArrayList<>(files.keySet());
+    if (status) {
+      written.add(folder.path().resolve(RecordFolder.STATUS));
+      TextFiles.replace(written.get(written.size() - 1), StatusPage.render(record));
+    }
     json.print(
         terminal,
-        () -> Json.object("written", List.of(OsText.of(page))),
-        () -> terminal.say("Wrote " + Escapes.printable(context.caller().show(page)) + "."));
+        () -> Json.object("written", written.stream().map(OsText::of).toList()),
+        () ->
+            written.forEach(
+                path -> terminal.say("Wrote " + Escapes.printable(caller.show(path)) + ".")));
     return Exit.DONE;
   }
 }

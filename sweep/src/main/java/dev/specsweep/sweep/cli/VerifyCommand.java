@@ -51,7 +51,7 @@ final class VerifyCommand implements Action {
   private List<Integer> rounds() {
     List<Integer> counts =
         jobs.isEmpty() ? List.of(1, Math.max(2, Runtime.getRuntime().availableProcessors())) : jobs;
-    counts.forEach(SweepOptions::checked);
+    counts.forEach(JobsOption::checked);
     long rounds = (long) counts.size() * repeat;
     if (rounds < 2 || rounds > MOST_ROUNDS) {
       throw new Fault(

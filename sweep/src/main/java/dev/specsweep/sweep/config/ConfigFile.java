@@ -3,8 +3,6 @@ package dev.specsweep.sweep.config;
 import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.classifier.text.LeakRules;
-import dev.specsweep.classifier.text.Lines;
-import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
@@ -19,15 +17,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import org.tomlj.Toml;
-import org.tomlj.TomlParseError;
-import org.tomlj.TomlParseResult;
 
 /** A parsed {@code specsweep.toml}. Each command reads only the tables that it needs. */
 public final class ConfigFile {
   public static final String NAME = "specsweep.toml";
 
-  private static final ByteSize LARGEST = ByteSize.mebibytes(1);
   private static final List<String> TABLES =
       List.of(
           "suite",
@@ -39,7 +33,8 @@ public final class ConfigFile {
           "sandbox",
           "override",
           "record",
-          "gate");
+          "gate",
+          "perf");
 
   private final Caller caller;
   private final String name;
@@ -72,39 +67,15 @@ public final class ConfigFile {
       throw new Fault(
           name + ": no such config; name one with -c FILE, or write one with `specsweep init`");
     }
-    String text = TextFiles.read(file, name, LARGEST).replace("\r\n", "\n");
-    List<String> lines = Lines.of(text).toList();
-    for (int i = 0; i < lines.size(); i++) {
-      if (lines.get(i).codePoints().anyMatch(OsText::isRawByte)) {
-        throw new Fault(name + ":" + (i + 1) + ": the line is not UTF-8; save the file as UTF-8");
-      }
-    }
-    TomlParseResult toml =
-        Toml.parse(text, org.tomlj.TomlParseOptions.sourceless().withMaxNestingDepth(16));
-    if (toml.hasErrors()) {
-      TomlParseError error = toml.errors().get(0);
-      int line = error.position().line();
-      String hint = syntaxHint(line <= lines.size() ? lines.get(line - 1) : "");
-      throw new Fault(name + ":" + line + ": not valid TOML: " + error.getMessage() + "; " + hint);
-    }
+    String text = TextFiles.read(file, name, TomlFile.LARGEST).replace("\r\n", "\n");
     Set<String> tables = new HashSet<>(TABLES);
     tables.addAll(formatTables);
     try {
       Path folder = requireNonNull(file.getParent()).toRealPath();
-      return new ConfigFile(caller, name, folder, text, new Table(toml, name, "", 0).only(tables));
+      return new ConfigFile(caller, name, folder, text, TomlFile.parse(text, name).only(tables));
     } catch (IOException e) {
       throw Fault.io("read", file, e);
     }
-  }
-
-  private static String syntaxHint(String line) {
-    if (line.matches(".*[\u201c\u201d\u2018\u2019].*")) {
-      return "use straight quotes";
-    }
-    if (line.matches("[^=]*=\\s*[\\w./][^\"']*")) {
-      return "put the value in quotes";
-    }
-    return line.contains("\\") ? "put text with backslashes in 'single quotes'" : "mend that line";
   }
 
   /** What messages call the file. */

@@ -7,6 +7,7 @@ import dev.specsweep.classifier.Side;
 import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Limit;
 import java.nio.file.Path;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -58,7 +59,8 @@ public record SweepConfig(
       CommandWords command,
       SortedMap<String, String> env,
       Optional<CommandWords> version,
-      List<Path> inputs) {}
+      List<Path> inputs,
+      Optional<CommandWords> build) {}
 
   /** The {@code [env]} table. */
   public record Environment(SortedSet<String> pass, SortedMap<String, String> set) {}
@@ -85,6 +87,13 @@ public record SweepConfig(
 
   public Interpreter interpreter(Side side) {
     return requireNonNull(interpreters.get(side));
+  }
+
+  /** This config with another interpreter on one side. */
+  public SweepConfig with(Side side, Interpreter interpreter) {
+    Map<Side, Interpreter> changed = new EnumMap<>(interpreters);
+    changed.put(side, interpreter);
+    return new SweepConfig(file, suite, changed, limits, environment, compare, sandbox, overrides);
   }
 
   public SpecSettings settingsOf(String spec) {

@@ -26,25 +26,31 @@ public final class SweepTables {
     Table root = file.root();
     SweepConfig.Suite suite = suite(file, root.table("suite"));
     Map<Side, SweepConfig.Interpreter> interpreters = new EnumMap<>(Side.class);
-    interpreters.put(Side.SUBJECT, interpreter(file, root.table("subject").only("command", "env")));
+    interpreters.put(
+        Side.SUBJECT, interpreter(file, root.table("subject").only("command", "env", "build")));
     if (root.has("reference")) {
       interpreters.put(
           Side.REFERENCE,
           interpreter(file, root.table("reference").only("command", "env", "version", "inputs")));
     }
-    Bounds bounds = Bounds.DEFAULT;
-    for (Map.Entry<Limit, String> limit : limits(root.table("limits").only(LIMITS)).entrySet()) {
-      bounds = limit.getKey().set(bounds, limit.getValue());
-    }
+
     return new SweepConfig(
         file,
         suite,
         interpreters,
-        bounds,
-        environment(root.table("env")),
-        compare(root.table("compare")),
+        bounds(root),
+        environment(file),
+        compare(file),
         sandbox(root.table("sandbox")),
         root.tables("override").stream().map(SweepTables::override).toList());
+  }
+
+  static Bounds bounds(Table root) {
+    Bounds bounds = Bounds.DEFAULT;
+    for (Map.Entry<Limit, String> limit : limits(root.table("limits").only(LIMITS)).entrySet()) {
+      bounds = limit.getKey().set(bounds, limit.getValue());
+    }
+    return bounds;
   }
 
   private static SweepConfig.Suite suite(ConfigFile file, Table suite) {
@@ -66,7 +72,8 @@ public final class SweepTables {
         side.command("command").orElseThrow(() -> side.missing("command", "[\"sh\", \"{spec}\"]")),
         variables(side.table("env")),
         side.command("version"),
-        side.list("inputs", file::resolve).orElse(List.of()));
+        side.list("inputs", file::resolve).orElse(List.of()),
+        side.command("build"));
   }
 
   private static Map<Limit, String> limits(Table table) {
@@ -79,8 +86,8 @@ public final class SweepTables {
     return limits;
   }
 
-  private static SweepConfig.Environment environment(Table env) {
-    env.only("set", "pass");
+  public static SweepConfig.Environment environment(ConfigFile file) {
+    Table env = file.root().table("env").only("set", "pass");
     return new SweepConfig.Environment(
         new TreeSet<>(env.list("pass", SweepTables::variableName).orElse(List.of())),
         variables(env.table("set")));
@@ -104,7 +111,8 @@ public final class SweepTables {
     return name;
   }
 
-  private static CompareRules compare(Table compare) {
+  public static CompareRules compare(ConfigFile file) {
+    Table compare = file.root().table("compare");
     compare.only("streams", "exit", "finished", "aborted", "empty", "masks");
     CompareRules rules =
         new CompareRules(

@@ -1,14 +1,18 @@
 package dev.specsweep.sweep.config;
 
 import dev.specsweep.limits.Fault;
+import dev.specsweep.record.report.Json;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.tomlj.Toml;
 import org.tomlj.TomlArray;
 import org.tomlj.TomlPosition;
@@ -92,6 +96,64 @@ public final class Table {
             ? Optional.of(new BigDecimal(value.toString()).toPlainString())
             : value instanceof Double ? Optional.of(value.toString()) : string(key);
     return text.map(it -> parse(key, it, parser));
+  }
+
+  /** A whole number in a range. */
+  public Optional<Integer> whole(String key, int least, int most) {
+    return parsed(
+        key,
+        text -> {
+          if (!text.matches("\\d{1,9}")
+              || Integer.parseInt(text) < least
+              || Integer.parseInt(text) > most) {
+            throw new IllegalArgumentException(
+                text + " is out of range; give a whole number from " + least + " to " + most);
+          }
+          return Integer.valueOf(text);
+        });
+  }
+
+  /** A list of numbers above zero; an empty one if it is absent. */
+  List<Double> numbers(String key) {
+    return toml.contains(List.of(key)) ? numbers(key, toml.get(List.of(key))) : List.of();
+  }
+
+  List<List<Double>> numberLists(String key) {
+    return get(key, TomlArray.class, "a list of lists of numbers")
+        .map(TomlArray::toList)
+        .orElse(List.of())
+        .stream()
+        .map(inner -> numbers(key, inner))
+        .toList();
+  }
+
+  private List<Double> numbers(String key, @Nullable Object value) {
+    if (value instanceof TomlArray array
+        && array.toList().stream()
+            .allMatch(
+                it ->
+                    it instanceof Number number
+                        && number.doubleValue() > 0
+                        && Double.isFinite(number.doubleValue()))) {
+      return array.toList().stream().map(it -> ((Number) it).doubleValue()).toList();
+    }
+    throw wrongType(key, "a list of numbers above 0");
+  }
+
+  /** The table's keys and values, in a spelling that does not depend on the file's. */
+  String canonical() {
+    return Json.line(plain(toml));
+  }
+
+  private static Object plain(Object value) {
+    if (value instanceof TomlTable table) {
+      Map<String, Object> sorted = new TreeMap<>();
+      table.entrySet().forEach(entry -> sorted.put(entry.getKey(), plain(entry.getValue())));
+      return sorted;
+    }
+    return value instanceof TomlArray array
+        ? array.toList().stream().map(Table::plain).toList()
+        : value.toString();
   }
 
   /** One of an enum's names, in lower case. */

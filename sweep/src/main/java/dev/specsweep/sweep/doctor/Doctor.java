@@ -19,7 +19,6 @@ import dev.specsweep.sweep.engine.Sweep;
 import dev.specsweep.sweep.pool.Result;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -62,14 +61,7 @@ public final class Doctor {
   }
 
   private static Check machine(HostFacts host) {
-    String facts =
-        String.format(
-            Locale.ROOT,
-            "%s, %d cores, %s, load %.1f",
-            host.system(),
-            host.cores(),
-            host.memory().rounded(),
-            host.load());
+    String facts = host.toString();
     if (new FreeMemory().isShort()) {
       return new Check(
           "machine",

@@ -5,10 +5,10 @@ import dev.specsweep.classifier.Side;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.Bounds;
-import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.Ending;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Invocation;
+import dev.specsweep.limits.Limit;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.Folders;
 import dev.specsweep.limits.os.OsText;
@@ -22,7 +22,6 @@ import dev.specsweep.sweep.pool.Capture;
 import dev.specsweep.sweep.pool.Commands;
 import dev.specsweep.sweep.pool.Sandboxes;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -34,11 +33,7 @@ import java.util.function.BooleanSupplier;
  * caller's umask, locale and signals would otherwise reach the fixtures and the header.
  */
 final class Chores {
-  private static final ByteSize PLENTY = new ByteSize(1L << 48);
-  private static final Bounds SETUP =
-      new Bounds(Duration.ofHours(4), 0.25, PLENTY, ByteSize.mebibytes(256), PLENTY);
-  private static final Bounds PROBE =
-      new Bounds(Duration.ofMinutes(1), 1, PLENTY, ByteSize.mebibytes(16), PLENTY);
+  private static final Bounds PROBE = Limit.WALL_RATIO.set(Limit.CPU.set(Bounds.AMPLE, "1m"), "1");
 
   private final WorkFolder work;
   private final SweepConfig config;
@@ -74,7 +69,7 @@ final class Chores {
             setup -> {
               Path spare = work.path().resolve("made");
               Folders.delete(spare);
-              tree.setUp(() -> run(setup, Optional.empty(), root, SETUP), spare);
+              tree.setUp(() -> run(setup, Optional.empty(), root, Bounds.AMPLE), spare);
             });
     return tree;
   }

@@ -71,7 +71,7 @@ public record GateInputs(Caller caller, Optional<ConfigFile> config) {
 
   private Stream<Path> everyFile() {
     return Git.checkoutAround(base()).isPresent()
-        ? new Git(caller, base()).trackedFiles().stream()
+        ? new Git(caller, base()).files().stream()
         : below(base());
   }
 

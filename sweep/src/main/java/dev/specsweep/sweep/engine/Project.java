@@ -1,6 +1,8 @@
 package dev.specsweep.sweep.engine;
 
 import dev.specsweep.classifier.Side;
+import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.Caller;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.sweep.config.ConfigFile;
@@ -29,6 +31,21 @@ public record Project(Caller caller, SweepConfig config, Format format) {
     Set<Side> sides = EnumSet.copyOf(config.interpreters().keySet());
     sides.removeIf(side -> !format.runs(side));
     return sides;
+  }
+
+  /** The one spec that an argument names. */
+  public Selection selectOne(String argument) {
+    Selection selection = select(List.of(argument));
+    if (selection.specs().size() > 1) {
+      throw new Fault(
+          "\""
+              + Escapes.escape(argument)
+              + "\" selects "
+              + selection.specs().size()
+              + " specs; name one, such as "
+              + Escapes.escape(selection.specs().get(0)));
+    }
+    return selection;
   }
 
   /** The specs that paths and globs select; all of them if there are none. */

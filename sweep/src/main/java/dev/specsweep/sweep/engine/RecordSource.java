@@ -25,9 +25,16 @@ public final class RecordSource {
             () -> new RecordFolder(caller.resolve(RecordFolder.DEFAULT), RecordFolder.DEFAULT));
   }
 
-  /** Reads a record. The config is asked for only if the name is a revision. */
+  /**
+   * Reads a record; without a name, the project's own. The config is asked for only if it is
+   * needed.
+   */
   public static SweepRecord read(
-      String name, Caller caller, Supplier<Optional<ConfigFile>> config) {
+      Optional<String> given, Caller caller, Supplier<Optional<ConfigFile>> config) {
+    if (given.isEmpty()) {
+      return folder(caller, config.get()).require();
+    }
+    String name = given.get();
     Path path = caller.resolve(name);
     if (Files.exists(path.resolve(RecordFolder.VERDICTS))) {
       return new RecordFolder(path, name).require();

@@ -1,8 +1,6 @@
 package dev.specsweep.sweep.engine;
 
 import dev.specsweep.classifier.Side;
-import dev.specsweep.classifier.text.Escapes;
-import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.RunFolders;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.Folders;
@@ -14,9 +12,7 @@ import dev.specsweep.sweep.pool.Commands;
 import dev.specsweep.sweep.pool.Result;
 import dev.specsweep.sweep.pool.Run;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -32,22 +28,10 @@ public final class Showing {
   private Showing() {}
 
   public static Report run(Project project, String argument, Context context) {
-    Selection selection = project.select(List.of(argument));
-    if (selection.specs().size() > 1) {
-      throw new Fault(
-          "\""
-              + Escapes.escape(argument)
-              + "\" selects "
-              + selection.specs().size()
-              + " specs; name one, such as "
-              + Escapes.escape(selection.specs().get(0)));
-    }
+    Selection selection = project.selectOne(argument);
     try (WorkFolder work = WorkFolder.open(context.caller().environment())) {
       Sweep sweep = new Sweep(work, project, selection.suite(), context, new Stopwatch());
-      List<Result> results = new ArrayList<>();
-      sweep.pool().prove();
-      sweep.runShowing("", selection.specs(), 1, results::add);
-      Result result = results.get(0);
+      Result result = sweep.runOne(selection.specs().get(0));
 
       // The work folder goes when this command ends, so the commands must name lasting places.
       SweepConfig config = project.config();

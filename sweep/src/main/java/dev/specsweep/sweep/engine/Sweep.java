@@ -29,6 +29,7 @@ import dev.specsweep.sweep.pool.Rig;
 import dev.specsweep.sweep.pool.Sandboxes;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -228,6 +229,14 @@ public final class Sweep {
             config.file().state().prepare("cache"),
             shared.hex().substring(0, 32),
             ReferenceCache.LARGEST));
+  }
+
+  /** Runs one spec alone. */
+  public Result runOne(String spec) {
+    List<Result> results = new ArrayList<>();
+    pool.prove();
+    runShowing("", List.of(spec), 1, results::add);
+    return results.get(0);
   }
 
   /** Runs specs, in a pass that shows its progress and is not logged. */

@@ -8,10 +8,15 @@ import dev.specsweep.record.store.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 
-/** The files of the fixture tree, for formats that read their specs. */
-public record SuiteFiles(Path root) {
+/**
+ * The files of the fixture tree, for formats that read their specs.
+ *
+ * @param standIns texts that stand in the place of some of them
+ */
+public record SuiteFiles(Path root, Map<String, String> standIns) {
   /** The largest file that a format reads. */
   static final ByteSize LARGEST = ByteSize.mebibytes(64);
 
@@ -20,7 +25,7 @@ public record SuiteFiles(Path root) {
   }
 
   /** A spec's own bytes. */
-  String require(String spec) {
+  public String require(String spec) {
     return read(spec)
         .orElseThrow(
             () ->
@@ -36,6 +41,9 @@ public record SuiteFiles(Path root) {
 
   /** A file's exact bytes, as {@link OsText}; empty if there is no such file. */
   public Optional<String> read(String name) {
+    if (standIns.containsKey(name)) {
+      return Optional.of(standIns.get(name));
+    }
     Path path = OsText.resolve(root, name);
     try {
       if (!Files.isRegularFile(path)) {

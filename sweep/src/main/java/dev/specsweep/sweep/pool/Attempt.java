@@ -63,6 +63,7 @@ final class Attempt implements Supervisor {
   private final Bounds bounds;
   private final List<Run> runs = new ArrayList<>();
   private Optional<Transcript> expected = Optional.empty();
+  private Map<String, String> standIns = Map.of();
   private boolean wrote;
   private final Optional<ReferenceCache> cache;
   private final boolean mayUseCache;
@@ -89,7 +90,8 @@ final class Attempt implements Supervisor {
    */
   Result judge() {
     try {
-      List<Scenario> scenarios = rig.format().scenarios(spec, new SuiteFiles(rig.tree().root()));
+      List<Scenario> scenarios =
+          rig.format().scenarios(spec, new SuiteFiles(rig.tree().root(), standIns));
       Judgement judgement = Scenario.judgeAll(scenarios, scenario -> bench(scenario.name()));
       if (runs.stream().allMatch(Run::cached)) {
         refuseOverlap();
@@ -99,6 +101,12 @@ final class Attempt implements Supervisor {
       refuseOverlap();
       throw e;
     }
+  }
+
+  /** Judges a text in the spec's place. */
+  Result judgeAs(String text) {
+    standIns = Map.of(spec, text);
+    return judge();
   }
 
   private void refuseOverlap() {
@@ -172,6 +180,10 @@ final class Attempt implements Supervisor {
   private Answer execute(Invocation invocation, Launch launch) {
     Runner runner = setting.sandbox().runner();
     launch.files().forEach(runner::stage);
+    standIns.forEach(
+        (name, text) ->
+            runner.substitute(
+                setting.sandbox().places().suite() + "/" + name, OsText.encode(text), bounds));
     try (Capture stdout = new Capture(rig.sandboxes().spillFolder());
         Capture stderr = new Capture(rig.sandboxes().spillFolder())) {
       Outcome outcome;

@@ -66,7 +66,7 @@ public final class Pool {
       rig.format()
           .prove(
               new Attempt(setting, "proof", Bounds.DEFAULT, Optional.empty(), false).bench(""),
-              new SuiteFiles(rig.tree().root()));
+              new SuiteFiles(rig.tree().root(), Map.of()));
     }
   }
 }

@@ -12,7 +12,10 @@ public final class GateText {
 
   public static void print(Terminal terminal, GateResult result) {
     result.violations().forEach(violation -> terminal.say(violation.toString()));
-    String files = Terminal.count(result.files(), "file");
+    String files =
+        result.files() == 0
+            ? "as no measured code changed"
+            : Terminal.count(result.files(), "file");
     terminal.say(
         "gate "
             + result.gate()

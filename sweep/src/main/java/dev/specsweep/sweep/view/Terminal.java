@@ -7,6 +7,7 @@ import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Verdict;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.Lines;
+import dev.specsweep.limits.os.OsText;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -52,7 +53,10 @@ public final class Terminal {
   private final boolean colour;
   private final boolean live;
   private volatile boolean workflow;
+  private final OutputStream rawOut;
   private boolean statusShown;
+  private boolean lost;
+  private long lastProgress = System.nanoTime();
 
   /** A terminal over any two streams, of which either may be a real one. */
   public Terminal(
@@ -61,6 +65,7 @@ public final class Terminal {
       OutputStream err,
       boolean errIsTerminal,
       Map<String, String> environment) {
+    this.rawOut = out;
     this.out = new PrintStream(out, false, UTF_8);
     this.err = new PrintStream(err, false, UTF_8);
     boolean capable = !"dumb".equals(environment.get("TERM"));
@@ -140,8 +145,30 @@ public final class Terminal {
   /** Prints a document for a program, exactly. */
   public synchronized void emit(String text) {
     status("");
-    out.writeBytes(text.getBytes(UTF_8));
-    out.flush();
+    try {
+      rawOut.write(OsText.encode(text));
+    } catch (IOException e) {
+      // A reader that has had enough, such as head, is no fault.
+      lost |= !String.valueOf(e.getMessage()).contains("Broken pipe");
+    }
+  }
+
+  /** Whether some of the result could not be written. */
+  public synchronized boolean lostOutput() {
+    return lost;
+  }
+
+  /** Says how long work is going: in the live line, or in a pipe now and then. */
+  public synchronized void progress(String line) {
+    long now = System.nanoTime();
+    if (now - lastProgress > (live ? 100_000_000L : 5_000_000_000L)) {
+      lastProgress = now;
+      if (live) {
+        status(line);
+      } else {
+        tell(line);
+      }
+    }
   }
 
   /** Prints a line on stderr. */

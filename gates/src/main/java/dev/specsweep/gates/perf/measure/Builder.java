@@ -1,0 +1,124 @@
+package dev.specsweep.gates.perf.measure;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+
+import dev.specsweep.gates.git.Builds;
+import dev.specsweep.gates.git.Git;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.WorkFolder;
+import dev.specsweep.limits.os.Folders;
+import dev.specsweep.limits.os.OsText;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Exports revisions into the work folder and builds them there, so that the checkout is never
+ * touched.
+ */
+public final class Builder {
+  private final PerfProject project;
+  private final WorkFolder work;
+  private final BooleanSupplier interrupted;
+  private int exports;
+
+  public Builder(PerfProject project, WorkFolder work, BooleanSupplier interrupted) {
+    this.project = project;
+    this.work = work;
+    this.interrupted = interrupted;
+  }
+
+  /**
+   * A revision, with its own build and cases. One from before the plan is built by today's, and has
+   * no case.
+   */
+  public Build revision(String name) {
+    String commit = project.git().commit(name);
+    Optional<PerfPlan> own = project.planAt(commit);
+    Path export = export();
+    Git.apart(project.caller(), export)
+        .output("checkout", "--quiet", "--force", "--detach", commit);
+    return build(
+        name,
+        Optional.of(commit),
+        inExport(export, project.folder()),
+        own.orElse(project.plan()),
+        own.map(PerfPlan::cases).orElse(List.of()));
+  }
+
+  /** The files as they are now. Outside git, or with nothing to build, they are used in place. */
+  public Build workingTree() {
+    PerfPlan plan = project.plan();
+    if (plan.build().isEmpty() || Git.checkoutAround(project.folder()).isEmpty()) {
+      return build(Build.WORKING_TREE, Optional.empty(), project.folder(), plan, plan.cases());
+    }
+    Path export = export();
+    for (Path file : project.git().files("--cached", "--others", "--exclude-standard")) {
+      Path copy = inExport(export, file);
+      try {
+        if (Files.exists(file, NOFOLLOW_LINKS) && !Files.isDirectory(file, NOFOLLOW_LINKS)) {
+          Folders.create(requireNonNull(copy.getParent()));
+          Files.copy(file, copy, NOFOLLOW_LINKS);
+        }
+      } catch (IOException e) {
+        throw Fault.io("copy", file, e);
+      }
+    }
+    boolean clean = project.git().output("--no-optional-locks", "status", "--porcelain").isEmpty();
+    return build(
+        Build.WORKING_TREE,
+        project.git().findCommit("HEAD").map(id -> clean ? id : id + "+changes"),
+        inExport(export, project.folder()),
+        plan,
+        plan.cases());
+  }
+
+  private Path checkout() {
+    return Git.checkoutAround(project.folder()).orElseThrow();
+  }
+
+  /** The exports' paths have one length, since even that can change a program's speed. */
+  private Path export() {
+    Path export = work.path().resolve("revision-" + ++exports);
+    new Git(project.caller(), checkout()).cloneInto(export);
+    return export;
+  }
+
+  private Path inExport(Path export, Path path) {
+    return export.resolve(checkout().relativize(path));
+  }
+
+  private Build build(
+      String name, Optional<String> commit, Path folder, PerfPlan plan, List<PerfPlan.Case> cases) {
+    String binary =
+        plan.binary()
+            .orElseThrow(
+                () ->
+                    new Fault(
+                        "perf.binary is missing; add it under [perf], or name an executable"));
+    Optional<String> failure =
+        plan.build()
+            .flatMap(
+                command ->
+                    Builds.run(
+                        work,
+                        command.stream()
+                            .map(word -> word.replace("{config}", OsText.of(folder)))
+                            .toList(),
+                        folder,
+                        project.caller(),
+                        interrupted));
+    Path path = OsText.resolve(folder, binary);
+    if (failure.isPresent() || !Files.isRegularFile(path) || !Files.isExecutable(path)) {
+      throw new Fault(
+          name
+              + " does not build; mend it, or check perf.build and perf.binary"
+              + failure.orElse("\n  there is no executable " + binary));
+    }
+    return new Build(name, commit, path, folder, cases);
+  }
+}

@@ -1,0 +1,135 @@
+package dev.specsweep.record.causes;
+
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** A cause with its values pooled, and the names that tell bugs apart kept. */
+public final class CauseShape {
+  static final Pattern WORD = Pattern.compile("(?<![<\\p{L}\\p{N}_])[\\p{L}_][\\p{L}\\p{N}_]*");
+
+  private static final Pattern SCENARIO =
+      Pattern.compile("^(?:sloppy|strict|raw|module): | \\((?:sloppy|strict|raw|module)\\)(?=:|$)");
+  private static final Pattern STREAM =
+      Pattern.compile(
+          "(std(?:out|err)), \\d+ lines?: got (?:nothing|\"(.*)\"( \\(no newline\\))?), want (?:nothing|\"(.*)\"( \\(no newline\\))?)",
+          Pattern.DOTALL);
+  private static final Pattern SPEC_PATH =
+      Pattern.compile("\\{(?:suite|staged|tmp|home)}/[^\\s:'\"()]*(?::\\d+)*");
+  private static final Pattern STRING =
+      Pattern.compile("\"[^\"]*\"|«[^»]*»|(?<![\\p{L}\\p{N}])['`‘]([^'`’]*)['`’]");
+  private static final Pattern NAME =
+      Pattern.compile("[\\p{L}_$@:][\\p{L}\\p{N}_$@:.#?!=-]*|\\p{Punct}{1,3}");
+
+  /**
+   * A line of the interpreter's own source, as in vm.c:88, names a bug, and is the one number that
+   * stays.
+   */
+  private static final Pattern NUMBER =
+      Pattern.compile(
+          "(\\.(?:c|cc|cpp|h|hpp|rs|go|zig|java|ml|hs):\\d+)|0x\\{address}|(?<![\\p{L}\\p{N}_])(?:0x\\p{XDigit}+|-?\\d+(\\.\\d+)?(?:[eE][-+]?\\d+)?)");
+
+  /**
+   * How many of the words that both sides end in are kept. The first few may name what is tested.
+   */
+  private static final int SHARED_WORDS = 2;
+
+  private CauseShape() {}
+
+  /** The shape of a cause, such as {@code stdout: got "no method 'foo' for <n>"}. */
+  public static String of(String cause) {
+    return shape(cause, true);
+  }
+
+  /** A coarser shape, which stays the same while a spec is cut down and its values change. */
+  public static String kindOf(String cause) {
+    return shape(cause, false);
+  }
+
+  private static String shape(String cause, boolean withValues) {
+    String text = SCENARIO.matcher(cause).replaceFirst("");
+    Matcher stream = STREAM.matcher(text);
+    if (!stream.matches()) {
+      return pool(text, false).replace("exit, got <n>, want <n>", "exit");
+    }
+    String got = Objects.requireNonNullElse(stream.group(2), "");
+    String want = Objects.requireNonNullElse(stream.group(4), "");
+    if (!Objects.equals(stream.group(3), stream.group(5))) {
+      return stream.group(1)
+          + ": the last newline is "
+          + (stream.group(3) != null ? "missing" : "not wanted");
+    }
+    if (isMessage(got, want)) {
+      return stream.group(1)
+          + ": got \""
+          + pool(got, false)
+          + "\""; // What it displaced is beside the point.
+    }
+    if (!withValues) {
+      return stream.group(1)
+          + ": got "
+          + (got.isEmpty() ? "nothing" : "a value")
+          + ", want "
+          + (want.isEmpty() ? "nothing" : "a value");
+    }
+    int cut = sharedEnd(got, want);
+    UnaryOperator<String> side =
+        line ->
+            "\"" + pool(line.substring(0, line.length() - cut), true) + (cut > 0 ? " ...\"" : "\"");
+    return stream.group(1) + ": got " + side.apply(got) + ", want " + side.apply(want);
+  }
+
+  /** Whether the subject said something of its own, and did not just give another value. */
+  private static boolean isMessage(String got, String want) {
+    Set<String> own = words(got);
+    own.removeAll(words(want));
+    return (own.size() >= 2 && own.size() > words(want).size() / 2 && !got.equalsIgnoreCase(want))
+        || own.stream().anyMatch(word -> word.endsWith("Error"));
+  }
+
+  static Set<String> words(String text) {
+    return WORD.matcher(text)
+        .results()
+        .map(MatchResult::group)
+        .collect(Collectors.toCollection(HashSet::new));
+  }
+
+  /** The length of what both lines end in, less its first words. */
+  private static int sharedEnd(String got, String want) {
+    int shared = 0;
+    while (shared < Math.min(got.length(), want.length())
+        && got.charAt(got.length() - 1 - shared) == want.charAt(want.length() - 1 - shared)) {
+      shared++;
+    }
+    int space = got.indexOf(' ', got.length() - shared);
+    for (int words = 0; words < SHARED_WORDS && space >= 0; words++) {
+      space = got.indexOf(' ', space + 1);
+    }
+    return space < 0 ? 0 : got.length() - space;
+  }
+
+  /** Among values, 1 against 1.0 is a bug of its own; in a message, a number is a number. */
+  private static String pool(String text, boolean isValue) {
+    String pooled = SPEC_PATH.matcher(text).replaceAll("<file>");
+    pooled =
+        STRING
+            .matcher(pooled)
+            .replaceAll(
+                string ->
+                    string.group(1) != null && NAME.matcher(string.group(1)).matches()
+                        ? "$0"
+                        : "<s>");
+    return NUMBER
+        .matcher(pooled)
+        .replaceAll(
+            number ->
+                number.group(1) != null
+                    ? "$0"
+                    : isValue && number.group(2) != null ? "<n>.<n>" : "<n>");
+  }
+}

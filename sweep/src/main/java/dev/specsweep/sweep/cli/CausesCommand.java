@@ -1,0 +1,80 @@
+package dev.specsweep.sweep.cli;
+
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.record.causes.Cause;
+import dev.specsweep.record.report.Json;
+import dev.specsweep.sweep.engine.Context;
+import dev.specsweep.sweep.engine.RecordSource;
+import dev.specsweep.sweep.view.MoveText;
+import dev.specsweep.sweep.view.Terminal;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description =
+        "Group the rows that are not MATCH by the shape of their cause, most files first.")
+final class CausesCommand implements Action {
+  @Mixin ConfigOption config;
+  @Mixin PageFormatOption format;
+
+  @Option(
+      names = "--top",
+      paramLabel = "N",
+      description = "List only the first N causes. Default: all.")
+  int top = Integer.MAX_VALUE;
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "RECORD",
+      description = "A record, its folder, or a git revision. Default: the config's.")
+  @Nullable String name;
+
+  @Override
+  public int run(Context context, Terminal terminal) {
+    PageFormatOption.Form form = format.choose();
+    List<Cause> all =
+        Cause.rank(
+            RecordSource.read(
+                Optional.ofNullable(name),
+                context.caller(),
+                () -> config.fileIfAny(context.caller())));
+    List<Cause> causes = all.stream().limit(Math.max(0, top)).toList();
+    int rows = all.stream().mapToInt(cause -> cause.rows().size()).sum();
+    switch (form) {
+      case JSON ->
+          terminal.emit(
+              Json.document(
+                  Json.object("rows", rows, "causes", causes.stream().map(Cause::json).toList())));
+      case MARKDOWN -> terminal.emit(Cause.markdown(causes));
+      case TEXT -> {
+        causes.forEach(cause -> print(terminal, cause));
+        terminal.say(
+            all.isEmpty()
+                ? "Every row is MATCH."
+                : Terminal.count(all.size(), "cause")
+                    + " for "
+                    + Terminal.count(rows, "row")
+                    + " that did not match.");
+      }
+    }
+    return Exit.DONE;
+  }
+
+  private static void print(Terminal terminal, Cause cause) {
+    terminal.say(
+        terminal.paint(Terminal.Ink.BOLD, String.format(Locale.ROOT, "%5d  ", cause.rows().size()))
+            + terminal.paint(new Judgement(cause.verdict(), cause.shape())));
+    MoveText.detail(terminal, "in", Escapes.escape(cause.mainGroups()));
+    MoveText.detail(
+        terminal,
+        "as",
+        Escapes.escape(cause.example().spec() + "  " + cause.example().judgement().cause()) + "\n");
+  }
+}

@@ -1,0 +1,30 @@
+package dev.specsweep.sweep.cli;
+
+import dev.specsweep.limits.Fault;
+import picocli.CommandLine.Option;
+
+/** The {@code -j} option. */
+final class JobsOption {
+  private static final int MOST_WORKERS = 1024;
+
+  @Option(
+      names = {"-j", "--jobs"},
+      paramLabel = "N",
+      description = "The number of workers. Default: the cores that this process may use.")
+  int jobs = Runtime.getRuntime().availableProcessors();
+
+  int workers() {
+    return checked(jobs);
+  }
+
+  static int checked(int workers) {
+    if (workers < 1 || workers > MOST_WORKERS) {
+      throw new Fault(
+          "--jobs: "
+              + workers
+              + " is out of range; give a number of workers from 1 to "
+              + MOST_WORKERS);
+    }
+    return workers;
+  }
+}

@@ -1,0 +1,44 @@
+package dev.specsweep.sweep.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.os.Caller;
+import dev.specsweep.limits.os.Folders;
+import dev.specsweep.record.store.RecordFolder;
+import dev.specsweep.sweep.config.ConfigFile;
+import dev.specsweep.sweep.engine.RecordSource;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A file that a flag names for a command to write. */
+final class OutputFile {
+  private OutputFile() {}
+
+  /**
+   * Makes sure, before the work and not after it, that the file has somewhere to go and replaces
+   * nothing vital.
+   */
+  static Optional<Path> named(
+      String flag, @Nullable String name, Caller caller, Optional<ConfigFile> config) {
+    if (name == null) {
+      return Optional.empty();
+    }
+    Path file = caller.resolve(name);
+    RecordFolder record = RecordSource.folder(caller, config);
+    Stream<Path> vital =
+        Stream.of(
+            record.verdicts(),
+            record.path().resolve(RecordFolder.STATUS),
+            caller.resolve(config.map(ConfigFile::name).orElse(ConfigFile.NAME)));
+    if (Files.isDirectory(file) || vital.anyMatch(path -> Folders.isSame(path, file))) {
+      throw new Fault(
+          flag + ": " + name + " is a folder, the record or the config; name another file");
+    }
+    Folders.create(requireNonNull(file.getParent()));
+    return Optional.of(file);
+  }
+}

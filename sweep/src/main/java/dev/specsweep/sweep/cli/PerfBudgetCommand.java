@@ -1,0 +1,57 @@
+package dev.specsweep.sweep.cli;
+
+import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.gates.Input;
+import dev.specsweep.gates.perf.measure.Budgets;
+import dev.specsweep.limits.os.Caller;
+import dev.specsweep.record.report.Json;
+import dev.specsweep.sweep.config.PerfTables;
+import dev.specsweep.sweep.engine.Context;
+import dev.specsweep.sweep.view.Terminal;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "budget",
+    description = "Hold a result of `perf run --json` against the p95 and size ceilings.")
+final class PerfBudgetCommand implements Action {
+  @Mixin ConfigOption config;
+  @Mixin JsonOption json;
+
+  @Parameters(paramLabel = "RESULT", description = "The result's file.")
+  String result = "";
+
+  @Override
+  public int run(Context context, Terminal terminal) {
+    Caller caller = context.caller();
+    List<Budgets.Line> lines =
+        Budgets.check(
+            PerfTables.project(config.file(caller), caller).plan(),
+            new Input(caller.resolve(result), result));
+    boolean passed = lines.stream().allMatch(Budgets.Line::passed);
+    json.print(
+        terminal,
+        () ->
+            Json.object(
+                "ok",
+                passed,
+                "budgets",
+                lines.stream()
+                    .map(
+                        line ->
+                            Json.object(
+                                "name", line.name(), "ok", line.passed(), "detail", line.detail()))
+                    .toList()),
+        () ->
+            lines.forEach(
+                line ->
+                    terminal.say(
+                        (line.passed()
+                                ? terminal.paint(Terminal.Ink.GREEN, "ok    ")
+                                : terminal.paint(Terminal.Ink.RED, "FAIL  "))
+                            + Escapes.printable(line.name() + ": " + line.detail()))));
+    return Exit.of(passed);
+  }
+}

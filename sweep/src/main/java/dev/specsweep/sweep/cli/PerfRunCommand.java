@@ -1,0 +1,67 @@
+package dev.specsweep.sweep.cli;
+
+import dev.specsweep.gates.perf.measure.Build;
+import dev.specsweep.gates.perf.measure.PerfProject;
+import dev.specsweep.gates.perf.measure.PerfResult;
+import dev.specsweep.gates.perf.measure.Protocol;
+import dev.specsweep.record.report.Json;
+import dev.specsweep.sweep.engine.Context;
+import dev.specsweep.sweep.view.PerfText;
+import dev.specsweep.sweep.view.Terminal;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "run",
+    description = "Time each case, in a fresh process for each sample. Exits 1 if one fails.")
+final class PerfRunCommand implements Action {
+  private enum Form {
+    TEXT,
+    JSON,
+    BENCHER
+  }
+
+  @Mixin PerfOptions options;
+  @Mixin JsonOption json;
+
+  @Option(
+      names = "--bin",
+      paramLabel = "FILE",
+      description = "The executable. Default: build the working tree.")
+  @Nullable String bin;
+
+  @Option(names = "--format", paramLabel = "FORM", description = "text, json or bencher.")
+  String format = "text";
+
+  @Option(
+      names = "--inject-slowdown",
+      paramLabel = "F",
+      description = "Multiply the samples, and mark the result.")
+  @Nullable Double slowdown;
+
+  @Override
+  public int run(Context context, Terminal terminal) {
+    Form form = json.wanted ? Form.JSON : Flags.choice("--format", format, Form.class);
+    PerfProject project = options.project(context);
+    Protocol protocol = options.protocol(project.plan(), false, slowdown);
+    return options.with(
+        project,
+        context,
+        terminal,
+        (builder, sampler) -> {
+          Build build =
+              options
+                  .select(bin == null ? builder.workingTree() : Build.ofFile(bin, project))
+                  .get(0);
+          PerfResult result = PerfResult.measure(build, protocol, sampler);
+          switch (form) {
+            case JSON -> terminal.emit(Json.document(result.json()));
+            case BENCHER -> terminal.emit(Json.document(PerfResult.bencher(result.cases())));
+            case TEXT -> PerfText.print(terminal, result);
+          }
+          return Exit.of(result.passed());
+        });
+  }
+}
