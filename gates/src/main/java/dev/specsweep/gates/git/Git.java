@@ -1,13 +1,8 @@
 package dev.specsweep.gates.git;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
-import java.io.ByteArrayOutputStream;
-import java.io.File;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -17,14 +12,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.commons.exec.CommandLine;
-import org.apache.commons.exec.DefaultExecutor;
-import org.apache.commons.exec.PumpStreamHandler;
 
 /** The git command, in one folder. */
 public record Git(Caller caller, Path folder) {
-  /** What a git command gave. */
-  private record Reply(int code, String out, String err) {}
 
   /** The top of the checkout that holds a folder, if one does. */
   public static Optional<Path> checkoutAround(Path folder) {
@@ -44,7 +34,7 @@ public record Git(Caller caller, Path folder) {
 
   /** The output of a command that must succeed. */
   public String output(String... arguments) {
-    Reply reply = run(arguments);
+    Program.Reply reply = run(arguments);
     if (reply.code() != 0) {
       throw new Fault(
           "git "
@@ -60,7 +50,7 @@ public record Git(Caller caller, Path folder) {
 
   /** The output of a command, unless it fails. */
   public Optional<String> attempt(String... arguments) {
-    return Optional.of(run(arguments)).filter(reply -> reply.code() == 0).map(Reply::out);
+    return Optional.of(run(arguments)).filter(reply -> reply.code() == 0).map(Program.Reply::out);
   }
 
   /** The id of the commit that a revision names. */
@@ -108,46 +98,14 @@ public record Git(Caller caller, Path folder) {
    * @throws Fault with git's reason, after {@code context}
    */
   public byte[] blob(String object, String context, String remedy) {
-    Reply reply = run("cat-file", "blob", "--end-of-options", object);
+    Program.Reply reply = run("cat-file", "blob", "--end-of-options", object);
     if (reply.code() != 0) {
       throw new Fault(context + " (" + reply.err() + "); " + remedy);
     }
     return OsText.encode(reply.out());
   }
 
-  private Reply run(String... arguments) {
-    CommandLine command =
-        new CommandLine(
-            caller
-                .find("git", caller.searchPath())
-                .orElseThrow(() -> new Fault("git is not on PATH; install it"))
-                .toFile());
-    Stream.of(arguments).forEach(argument -> command.addArgument(argument, false));
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    ByteArrayOutputStream err = new ByteArrayOutputStream();
-    DefaultExecutor executor =
-        DefaultExecutor.builder()
-            .setWorkingDirectory(workingFolder())
-            .setExecuteStreamHandler(new PumpStreamHandler(out, err))
-            .get();
-    executor.setExitValues(null);
-    try {
-      int code = executor.execute(command, caller.environment());
-      return new Reply(
-          code,
-          OsText.decode(out.toByteArray()),
-          err.toString(UTF_8).lines().findFirst().orElse("").replaceFirst("^fatal: ", ""));
-    } catch (IOException e) {
-      throw Fault.io("run git in", folder, e);
-    }
-  }
-
-  /** A File is spelt by the locale, so a folder with accents is named from the current one. */
-  private File workingFolder() {
-    String name = OsText.of(folder);
-    return new File(
-        OsText.isAscii(name) || !caller.folder().equals(Caller.current().folder())
-            ? name
-            : "/proc/self/cwd/" + OsText.of(caller.folder().relativize(folder)));
+  private Program.Reply run(String... arguments) {
+    return Program.run(caller, folder, "git", List.of(arguments));
   }
 }

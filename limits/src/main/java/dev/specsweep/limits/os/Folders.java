@@ -19,8 +19,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 
 /** Work on folders that a misbehaving run may have left locked, deep or oddly named. */
 public final class Folders {
@@ -137,6 +139,12 @@ public final class Folders {
   public static void giveTo(Path path, Account account) throws IOException {
     Files.setAttribute(path, "unix:uid", account.uid(), NOFOLLOW_LINKS);
     Files.setAttribute(path, "unix:gid", account.gid(), NOFOLLOW_LINKS);
+  }
+
+  /** Whether a path, which need not exist, is a folder or lies below it, through whatever links. */
+  public static boolean lies(Path path, Path folder) {
+    return Stream.iterate(path.normalize(), Objects::nonNull, Path::getParent)
+        .anyMatch(above -> isSame(above, folder));
   }
 
   /** Whether two paths lead to one file that exists. */

@@ -32,7 +32,7 @@ public final class CauseShape {
    */
   private static final Pattern NUMBER =
       Pattern.compile(
-          "(\\.(?:c|cc|cpp|h|hpp|rs|go|zig|java|ml|hs):\\d+)|0x\\{address}|(?<![\\p{L}\\p{N}_])(?:0x\\p{XDigit}+|-?\\d+(\\.\\d+)?(?:[eE][-+]?\\d+)?)");
+          "(\\.(?:c|cc|cpp|h|hpp|rs|go|zig|java|ml|hs):\\d+)|0x\\{address}|(?<![\\p{L}\\p{N}_$])(?:0x\\p{XDigit}+|-?\\d+(\\.\\d+)?(?:[eE][-+]?\\d+)?)");
 
   /**
    * How many of the words that both sides end in are kept. The first few may name what is tested.

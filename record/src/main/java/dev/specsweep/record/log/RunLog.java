@@ -10,6 +10,8 @@ import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Side;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.text.Lines;
+import dev.specsweep.limits.ByteSize;
+import dev.specsweep.limits.Ending;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.FolderLock;
 import dev.specsweep.limits.os.Folders;
@@ -29,6 +31,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +43,12 @@ public final class RunLog implements AutoCloseable {
   public static final int VERSION = 1;
   public static final String MEASUREMENTS = "measurements.jsonl";
 
-  private static final String ROWS = "rows.tsv";
+  public static final String ROWS = "rows.tsv";
+
+  private static final String OUTPUT = "output";
+  private static final String REFERENCE_WORKS = "reference-works";
+  private static final Pattern WORKER =
+      Pattern.compile("(?<=\"worker\":)\\d+(?=,\"start_us\":\\d+}$)", Pattern.MULTILINE);
   static final String SWEEP = "sweep.json";
   static final String HOST = "host.json";
   static final String SUMMARY = "summary.json";
@@ -49,7 +58,8 @@ public final class RunLog implements AutoCloseable {
   private final OutputStream measurements;
   private final OutputStream rows;
 
-  RunLog(Path folder) {
+  /** Opens the log in a folder, to add to it. A work folder must be open. */
+  public RunLog(Path folder) {
     this.folder = folder;
     this.live = FolderLock.tryLock(folder, false);
     this.measurements = openAfterLastLine(folder.resolve(MEASUREMENTS));
@@ -100,7 +110,7 @@ public final class RunLog implements AutoCloseable {
   }
 
   /** One of a log's JSON files; empty if it is missing, or was cut short. */
-  static Optional<JsonNode> document(Path folder, String name) {
+  public static Optional<JsonNode> document(Path folder, String name) {
     try {
       return Json.parse(Files.readString(folder.resolve(name))).filter(JsonNode::isObject);
     } catch (IOException e) {
@@ -146,13 +156,48 @@ public final class RunLog implements AutoCloseable {
     }
   }
 
-  /** Notes a fact about the sweep, as an empty file. */
-  public void mark(String name) {
-    TextFiles.write(folder.resolve(name), "");
+  /** Notes that the reference was seen to work, so that the rows can be resumed. */
+  public void noteReferenceWorks() {
+    TextFiles.write(folder.resolve(REFERENCE_WORKS), "");
   }
 
-  public boolean hasMark(String name) {
-    return Files.exists(folder.resolve(name));
+  public boolean referenceWorks() {
+    return Files.exists(folder.resolve(REFERENCE_WORKS));
+  }
+
+  /** Whether a log has an entry of this name. */
+  public static boolean owns(String name) {
+    return Set.of(MEASUREMENTS, ROWS, OUTPUT, REFERENCE_WORKS, SWEEP, HOST, SUMMARY).contains(name);
+  }
+
+  /** Adds all of another log, with its workers numbered from after those that this one has. */
+  public void absorb(FinishedLog other, int workersBefore) {
+    Path theirs = other.folder().resolve(MEASUREMENTS);
+    String lines = TextFiles.read(theirs, OsText.of(theirs), ByteSize.mebibytes(1024));
+    append(
+        measurements,
+        MEASUREMENTS,
+        WORKER
+            .matcher(lines)
+            .replaceAll(
+                worker -> Integer.toString(workersBefore + Integer.parseInt(worker.group()))));
+    other
+        .rows()
+        .forEach(
+            (spec, judgement) -> {
+              add(new Row(spec, judgement));
+              for (Side side :
+                  judgement.equals(Judgement.MATCH) ? List.<Side>of() : List.of(Side.values())) {
+                Map<Channel, String> output = other.output(spec, side);
+                keepOutput(
+                    spec,
+                    side,
+                    new Transcript(
+                        new Ending.Exited(0),
+                        output.getOrDefault(Channel.STDOUT, ""),
+                        output.getOrDefault(Channel.STDERR, "")));
+              }
+            });
   }
 
   /** What was kept of a side's output. An empty stream has no file, and no entry. */
@@ -176,7 +221,7 @@ public final class RunLog implements AutoCloseable {
   }
 
   private static Path outputFile(Path folder, String spec, Side side, Channel channel) {
-    return OsText.resolve(folder.resolve("output"), spec)
+    return OsText.resolve(folder.resolve(OUTPUT), spec)
         .resolve(side.label() + "." + channel.label());
   }
 

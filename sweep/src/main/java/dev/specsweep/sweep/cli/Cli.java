@@ -42,6 +42,7 @@ public final class Cli {
     COMMANDS.put("exec", ExecCommand::new);
     COMMANDS.put("doctor", DoctorCommand::new);
     COMMANDS.put("bless", BlessCommand::new);
+    COMMANDS.put("merge", MergeCommand::new);
     COMMANDS.put("gate", GateCommand::new);
     COMMANDS.put("diff", DiffCommand::new);
     COMMANDS.put("merge-record", MergeRecordCommand::new);
@@ -111,6 +112,7 @@ public final class Cli {
       terminal.tell(
           "specsweep: interrupted"
               + (arguments.indexOf("run") == 0
+                      && arguments.stream().noneMatch(word -> word.matches("--(shard|slurm).*"))
                   ? "; the record is untouched, and `run --resume` goes on from here"
                   : ""));
       return Exit.INTERRUPTED;
@@ -121,6 +123,11 @@ public final class Cli {
       }
     }
     return failure;
+  }
+
+  /** The parser of every command. */
+  static CommandLine parser() {
+    return parser(new Cli(), List.of());
   }
 
   /** Building a command's model takes time, so only the one that is named is built. */

@@ -1,6 +1,7 @@
 package dev.specsweep.sweep.cli;
 
 import dev.specsweep.limits.Fault;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The {@code -j} option. */
@@ -11,10 +12,10 @@ final class JobsOption {
       names = {"-j", "--jobs"},
       paramLabel = "N",
       description = "The number of workers. Default: the cores that this process may use.")
-  int jobs = Runtime.getRuntime().availableProcessors();
+  @Nullable Integer given;
 
   int workers() {
-    return checked(jobs);
+    return checked(given == null ? Runtime.getRuntime().availableProcessors() : given);
   }
 
   static int checked(int workers) {

@@ -1,18 +1,24 @@
 package dev.specsweep.sweep.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.specsweep.classifier.text.Escapes;
-import dev.specsweep.limits.os.OsText;
-import dev.specsweep.record.diff.Move;
+import dev.specsweep.limits.Fault;
 import dev.specsweep.record.report.Json;
-import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.sweep.engine.Context;
 import dev.specsweep.sweep.engine.Project;
 import dev.specsweep.sweep.engine.Recording;
-import dev.specsweep.sweep.view.MoveText;
+import dev.specsweep.sweep.engine.Summary;
+import dev.specsweep.sweep.shard.Shard;
+import dev.specsweep.sweep.shard.ShardRun;
+import dev.specsweep.sweep.shard.SlurmRun;
+import dev.specsweep.sweep.view.RunText;
 import dev.specsweep.sweep.view.SummaryText;
 import dev.specsweep.sweep.view.Terminal;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -20,8 +26,6 @@ import picocli.CommandLine.Option;
 
 @Command(description = "Sweep the suite and write the record. With paths, only those rows change.")
 final class RunCommand implements Action {
-  private static final int MOVES_SHOWN = 20;
-
   @Mixin ConfigOption config;
   @Mixin SweepOptions sweep;
   @Mixin JsonOption json;
@@ -38,56 +42,96 @@ final class RunCommand implements Action {
   @Option(names = "--list", description = "Print the selected specs, and run nothing.")
   boolean list;
 
+  @Option(
+      names = "--shard",
+      paramLabel = "I/N",
+      description = "Sweep one of N parts into --out, and leave the record alone.")
+  @Nullable String part;
+
+  @Option(names = "--out", paramLabel = "DIR", description = "The shard's folder, for `merge`.")
+  @Nullable String out;
+
+  @Option(
+      names = "--slurm",
+      paramLabel = "N",
+      description = "Sweep in N shards on Slurm, and merge them.")
+  @Nullable Integer slurm;
+
   @Override
   public int run(Context context, Terminal terminal) {
+    if (Stream.of(resume, part != null, slurm != null).filter(given -> given).count() > 1
+        || (!list && (part == null) != (out == null))) {
+      throw new Fault(
+          "these options do not go together; give --shard with --out, or --slurm, or --resume");
+    }
+    Optional<Shard> shard =
+        Optional.ofNullable(part).map(text -> Flags.parse("--shard", text, Shard::parse));
     Project project = config.project(context);
+    Recording.Request request =
+        new Recording.Request(sweep.paths, failed, resume, !noCache, sweep.workers());
     if (list) {
-      List<String> specs = Recording.select(project, sweep.paths, failed).specs();
+      List<String> specs =
+          selected(project).stream()
+              .filter(spec -> shard.map(it -> it.holds(spec)).orElse(true))
+              .toList();
       json.print(
           terminal,
           () -> Json.object("specs", specs),
           () -> specs.forEach(spec -> terminal.say(Escapes.field(spec))));
-      return Exit.DONE;
+    } else if (shard.isPresent()) {
+      Summary summary =
+          ShardRun.run(
+              project,
+              request,
+              shard.get(),
+              context.caller().resolve(requireNonNull(out)),
+              context);
+      json.print(
+          terminal,
+          summary::json,
+          () -> {
+            SummaryText.print(terminal, summary);
+            terminal.say(
+                "Wrote shard "
+                    + shard.get()
+                    + " to "
+                    + Escapes.printable(context.caller().show(summary.log()))
+                    + ".");
+          });
+    } else {
+      Recording.Report report =
+          slurm == null
+              ? Recording.run(project, request, context)
+              : SlurmRun.run(
+                  project,
+                  slurm,
+                  selected(project).size(),
+                  forEachShard(),
+                  context,
+                  terminal::progress);
+      json.print(
+          terminal,
+          () -> RunText.json(report, project.record()),
+          () -> RunText.print(terminal, report, project.record()));
     }
-    Recording.Report report =
-        Recording.run(
-            project,
-            new Recording.Request(sweep.paths, failed, resume, !noCache, sweep.workers()),
-            context);
-    json.print(
-        terminal,
-        () -> json(report, project.record()),
-        () -> print(terminal, report, project.record()));
     return Exit.DONE;
   }
 
-  private static Object json(Recording.Report report, RecordFolder record) {
-    Map<String, @Nullable Object> json =
-        Json.object(
-            "record",
-            OsText.of(record.verdicts()),
-            "moved",
-            report.moves().stream().map(Move::json).toList());
-    json.putAll(report.summary().json());
-    return json;
+  private List<String> selected(Project project) {
+    return Recording.select(project, sweep.paths, failed).specs();
   }
 
-  private static void print(Terminal terminal, Recording.Report report, RecordFolder record) {
-    List<Move> moves = report.before().isPresent() ? MoveText.byKind(report.moves()) : List.of();
-    moves.stream().limit(MOVES_SHOWN).forEach(move -> MoveText.print(terminal, move));
-    if (!moves.isEmpty()) {
-      terminal.say(
-          moves.size() > MOVES_SHOWN ? "... and " + (moves.size() - MOVES_SHOWN) + " more\n" : "");
+  private List<String> forEachShard() {
+    List<String> options = new ArrayList<>();
+    Optional.ofNullable(sweep.jobs.given).ifPresent(workers -> options.add("--jobs=" + workers));
+    if (failed) {
+      options.add("--failed");
     }
-    report
-        .before()
-        .filter(before -> !before.equals(report.header()))
-        .ifPresent(
-            before ->
-                terminal.say(
-                    "The header changed:" + before.contrast("was", report.header(), "now") + "\n"));
-    SummaryText.print(terminal, report.summary());
-    String change = report.before().isEmpty() ? "the first record" : Move.describe(moves);
-    terminal.say("Wrote " + Escapes.printable(record.verdictsName()) + ": " + change + ".");
+    if (noCache) {
+      options.add("--no-cache");
+    }
+    options.add("--");
+    options.addAll(sweep.paths);
+    return options;
   }
 }

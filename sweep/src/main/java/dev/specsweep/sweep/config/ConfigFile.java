@@ -3,6 +3,7 @@ package dev.specsweep.sweep.config;
 import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.classifier.text.LeakRules;
+import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
@@ -34,7 +35,8 @@ public final class ConfigFile {
           "override",
           "record",
           "gate",
-          "perf");
+          "perf",
+          "slurm");
 
   private final Caller caller;
   private final String name;
@@ -88,9 +90,9 @@ public final class ConfigFile {
     return folder;
   }
 
-  /** The file's text, with LF line ends. */
-  public String text() {
-    return text;
+  /** A digest of the file's text, whatever its line ends. */
+  public String digest() {
+    return new Digest().add(text).hex();
   }
 
   public Table root() {

@@ -66,7 +66,7 @@ public final class Bless {
           "", specs, workers, result -> bless.note(result, sidecars, config.compare()));
     }
     if (selection.full()) {
-      bless.health.requireSomethingCompared(bless.rows.values());
+      bless.health.state().requireSomethingCompared(bless.rows.values());
     }
     List<String> changed = new ArrayList<>();
     context

@@ -67,7 +67,7 @@ public final class Checking {
     }
   }
 
-  static void requireComparable(RecordFolder folder, SweepRecord record, Header now) {
+  public static void requireComparable(RecordFolder folder, SweepRecord record, Header now) {
     if (!record.header().equals(now)) {
       throw new Fault(
           folder.verdictsName()

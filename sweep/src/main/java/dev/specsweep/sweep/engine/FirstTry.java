@@ -44,7 +44,7 @@ public final class FirstTry {
     ReferenceHealth health =
         new ReferenceHealth(sweep.project().format().trustsReference(), false, () -> {});
     results.forEach(health::note);
-    health.requireSomethingCompared(results.stream().map(Result::judgement).toList());
+    health.state().requireSomethingCompared(results.stream().map(Result::judgement).toList());
     return results.stream()
         .filter(result -> result.judgement().compared())
         .findFirst()

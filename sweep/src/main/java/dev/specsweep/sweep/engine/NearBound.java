@@ -1,9 +1,11 @@
 package dev.specsweep.sweep.engine;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.specsweep.classifier.Side;
 import dev.specsweep.limits.Bound;
 import dev.specsweep.limits.Ending;
 import dev.specsweep.record.report.Json;
+import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.pool.Result;
 import dev.specsweep.sweep.pool.Run;
 import java.util.ArrayList;
@@ -29,6 +31,15 @@ public record NearBound(String spec, Side side, Bound bound, int percent) {
       }
     }
     return near;
+  }
+
+  /** Reads what {@link #json} wrote. */
+  public static NearBound of(JsonNode json) {
+    return new NearBound(
+        json.path("spec").asText(),
+        Spelling.choose(json.path("side").asText(), Side.class),
+        Spelling.choose(json.path("bound").asText(), Bound.class),
+        json.path("percent").asInt());
   }
 
   Map<String, @Nullable Object> json() {

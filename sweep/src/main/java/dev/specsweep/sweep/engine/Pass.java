@@ -28,10 +28,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One logged pass over some specs: their rows, and what was measured on the way. */
 public final class Pass implements Observer {
-  /**
-   * In a log, this mark says that the reference was seen to work, so that its rows can be resumed.
-   */
-  private static final String REFERENCE_WORKS = "reference-works";
 
   private final Sweep sweep;
   private final RunLog log;
@@ -43,7 +39,7 @@ public final class Pass implements Observer {
   private final ReferenceHealth health;
   private final SlowSpecs slow = new SlowSpecs();
 
-  Pass(Sweep sweep, RunLog log, int workers, Stopwatch stopwatch) {
+  public Pass(Sweep sweep, RunLog log, int workers, Stopwatch stopwatch) {
     this.sweep = sweep;
     this.log = log;
     this.workers = workers;
@@ -51,21 +47,27 @@ public final class Pass implements Observer {
     this.health =
         new ReferenceHealth(
             sweep.project().format().trustsReference(),
-            log.hasMark(REFERENCE_WORKS),
-            () -> log.mark(REFERENCE_WORKS));
+            log.referenceWorks(),
+            log::noteReferenceWorks);
   }
 
   /** Starts a new log, with facts about the sweep beyond the usual ones. */
   static RunLog newLog(
       Sweep sweep, String command, int workers, Map<String, @Nullable Object> more) {
-    Instant now = Instant.now();
-    RunLog log = sweep.project().config().file().state().newLog(command, now);
+    RunLog log = sweep.project().config().file().state().newLog(command, Instant.now());
+    begin(log, sweep, command, workers, more);
+    return log;
+  }
+
+  /** Says in a log what sweep it is of. */
+  public static void begin(
+      RunLog log, Sweep sweep, String command, int workers, Map<String, @Nullable Object> more) {
     Map<String, @Nullable Object> facts =
         Json.object(
             "command",
             command,
             "started",
-            now.toString(),
+            Instant.now().toString(),
             "workers",
             workers,
             "isolation",
@@ -74,7 +76,11 @@ public final class Pass implements Observer {
             sweep.fingerprint());
     facts.putAll(more);
     log.begin(facts, HostFacts.read());
-    return log;
+  }
+
+  /** What the specs so far showed of the reference. */
+  public ReferenceHealth.State reference() {
+    return health.state();
   }
 
   /**
@@ -82,8 +88,9 @@ public final class Pass implements Observer {
    *
    * @param whole whether these are all of the suite's specs, of which some must then be compared
    */
-  Summary run(String title, List<String> specs, boolean whole, Observer also, Shortcuts shortcuts) {
-    if (health.wasProven()) {
+  public Summary run(
+      String title, List<String> specs, boolean whole, Observer also, Shortcuts shortcuts) {
+    if (reference().works()) {
       Map<String, Judgement> logged = log.rows();
       specs.stream().filter(logged::containsKey).forEach(spec -> rows.put(spec, logged.get(spec)));
     }
@@ -97,7 +104,7 @@ public final class Pass implements Observer {
     }
     stopwatch.mark(Profile.RUNS);
     if (whole) {
-      health.requireSomethingCompared(rows.values());
+      reference().requireSomethingCompared(rows.values());
       if (resumed == 0) {
         slow.remember(sweep.project().config().file().state());
       }

@@ -10,7 +10,6 @@ import dev.specsweep.record.log.StateFolder;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SweepRecord;
-import dev.specsweep.sweep.cache.ReferenceCache;
 import dev.specsweep.sweep.discovery.Selection;
 import dev.specsweep.sweep.pool.Observer;
 import dev.specsweep.sweep.pool.Shortcuts;
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.function.Predicate;
 
 /** {@code run}: a sweep that ends by replacing the record. */
 public final class Recording {
@@ -73,17 +73,9 @@ public final class Recording {
               asked.failedOnly());
 
       Sweep sweep = new Sweep(work, project, selection.suite(), context, stopwatch);
-      if (!selection.full() && old.isPresent() && !old.get().header().equals(sweep.header())) {
-        throw new Fault(
-            folder.verdictsName()
-                + ": its header differs from this sweep's, so new rows cannot be mixed in; sweep the whole suite with `specsweep run`"
-                + old.get().header().contrast("record", sweep.header(), "now"));
-      }
+      requireMixable(folder, old, sweep.header(), selection.full());
       resumption.ifPresent(earlier -> earlier.requireUnchanged(sweep));
-      Optional<ReferenceCache> cache = request.cache() ? sweep.openCache() : Optional.empty();
-      cache.ifPresent(it -> work.beforeClosing(it::close));
-      SortedMap<String, Judgement> before =
-          old.map(SweepRecord::judgements).orElseGet(SweepRecord::bySpec);
+      Shortcuts shortcuts = sweep.shortcuts(work, request.cache(), () -> rowsOf(old));
       try (RunLog log =
           resumption.isPresent()
               ? state.open(resumption.get().log())
@@ -95,18 +87,44 @@ public final class Recording {
                     SlowSpecs.first(state, selection.specs()),
                     selection.full(),
                     Observer.all(),
-                    new Shortcuts(cache, before));
-        SweepRecord record =
-            new SweepRecord(sweep.header(), before).replacing(selection.scope(), summary.rows());
-        context.interrupt().commit(() -> folder.write(record));
+                    shortcuts);
+        Report report = write(folder, old, sweep.header(), selection.scope(), summary, context);
         endQuietly(log, summary, context);
-        return new Report(
-            summary,
-            old.map(SweepRecord::header),
-            sweep.header(),
-            Move.between(before, record.judgements()));
+        return report;
       }
     }
+  }
+
+  private static SortedMap<String, Judgement> rowsOf(Optional<SweepRecord> record) {
+    return record.map(SweepRecord::judgements).orElseGet(SweepRecord::bySpec);
+  }
+
+  /** Refuses to put the rows of part of a suite among rows that were made under another header. */
+  public static void requireMixable(
+      RecordFolder folder, Optional<SweepRecord> old, Header header, boolean full) {
+    if (!full && old.isPresent() && !old.get().header().equals(header)) {
+      throw new Fault(
+          folder.verdictsName()
+              + ": its header differs from this sweep's, so new rows cannot be mixed in; sweep the whole suite with `specsweep run`"
+              + old.get().header().contrast("record", header, "now"));
+    }
+  }
+
+  /** Replaces the rows in a scope with a sweep's. The caller holds the record's lock. */
+  public static Report write(
+      RecordFolder folder,
+      Optional<SweepRecord> old,
+      Header header,
+      Predicate<String> scope,
+      Summary summary,
+      Context context) {
+    SweepRecord record = new SweepRecord(header, rowsOf(old)).replacing(scope, summary.rows());
+    context.interrupt().commit(() -> folder.write(record));
+    return new Report(
+        summary,
+        old.map(SweepRecord::header),
+        header,
+        Move.between(rowsOf(old), record.judgements()));
   }
 
   /** The record is written, so nothing may turn this sweep into a fault any more. */

@@ -1,94 +1,123 @@
 package dev.specsweep.sweep.engine;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.specsweep.classifier.Excerpt;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Side;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.Ending;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.report.Json;
 import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.pool.Result;
 import dev.specsweep.sweep.pool.Run;
 import java.util.Collection;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Notices a sweep that proves nothing: two sides that both fail to load their harness agree
  * perfectly.
  */
-final class ReferenceHealth {
+public final class ReferenceHealth {
   /** So many equal failures, and no other ending, are no accident. */
   private static final int SEVERAL = 3;
 
   private final Runnable onProof;
-  private boolean proven;
-  private int equalFailures;
-  private @Nullable Transcript failure;
-  private @Nullable Result example;
+  private State state;
+  private String exampleSpec = "";
+
+  /**
+   * What some specs showed of the reference.
+   *
+   * @param works whether it succeeded, or failed in more than one way
+   * @param failure a digest of its one way of failing
+   * @param example how it ended on one spec, to go below a message
+   */
+  public record State(boolean works, int failures, String failure, String example) {
+    public static State of(JsonNode json) {
+      return new State(
+          json.path("works").asBoolean(),
+          json.path("failures").asInt(),
+          json.path("failure").asText(),
+          json.path("example").asText());
+    }
+
+    public Object json() {
+      return Json.object(
+          "works", works, "failures", failures, "failure", failure, "example", example);
+    }
+
+    /** What these specs and others show together. */
+    public State plus(State other) {
+      boolean differ = failures > 0 && other.failures > 0 && !failure.equals(other.failure);
+      return new State(
+          works || other.works || differ,
+          failures + other.failures,
+          failures > 0 ? failure : other.failure,
+          example.isEmpty() ? other.example : example);
+    }
+
+    /** Refuses a sweep of a whole suite that would make a false record. */
+    public void requireSomethingCompared(Collection<Judgement> rows) {
+      String remedy =
+          example.isEmpty()
+              ? "; check what the config selects and skips"
+              : "; check the reference's command and version, and the [compare] patterns\n"
+                  + example;
+      if (!works && failures >= SEVERAL) {
+        throw new Fault(
+            "nothing was compared: the reference failed on each of "
+                + failures
+                + " specs with the same output"
+                + remedy);
+      }
+      if (rows.stream().noneMatch(Judgement::compared)) {
+        throw new Fault(
+            "nothing was compared: every spec was skipped, or its reference stopped" + remedy);
+      }
+    }
+  }
 
   ReferenceHealth(boolean trustsReference, boolean provenBefore, Runnable onProof) {
     this.onProof = onProof;
-    this.proven = !trustsReference || provenBefore;
+    this.state = new State(!trustsReference || provenBefore, 0, "", "");
   }
 
-  boolean wasProven() {
-    return proven;
+  State state() {
+    return state;
   }
 
   void note(Result result) {
-    Optional<Transcript> reference = result.last(Side.REFERENCE).map(Run::transcript);
-    if (reference.isEmpty()) {
+    Transcript reference = result.last(Side.REFERENCE).map(Run::transcript).orElse(null);
+    if (reference == null) {
       return;
     }
-    if (example == null || OsText.BYTE_ORDER.compare(result.spec(), example.spec()) < 0) {
-      example = result;
+    if (exampleSpec.isEmpty() || OsText.BYTE_ORDER.compare(result.spec(), exampleSpec) < 0) {
+      exampleSpec = result.spec();
+      String example =
+          "On "
+              + Escapes.escape(exampleSpec)
+              + " ("
+              + result.judgement()
+              + ") the reference ended with: "
+              + reference.ending()
+              + Excerpt.first(reference);
+      state = new State(state.works, state.failures, state.failure, example);
     }
-    if (proven || reference.get().ending() instanceof Ending.Exceeded) {
-      return;
+    if (!state.works && !(reference.ending() instanceof Ending.Exceeded)) {
+      // An interpreter that cannot load a file says which, and that makes no difference.
+      Transcript anonymous =
+          reference.map(
+              text -> text.replace(Placeholders.SUITE + "/" + result.spec(), Placeholders.SPEC));
+      state =
+          state.plus(
+              new State(
+                  reference.succeeded(), 1, new Digest().add(anonymous.toString()).hex(), ""));
+      if (state.works) {
+        onProof.run();
+      }
     }
-    // An interpreter that cannot load a file says which, and that makes no difference.
-    Transcript anonymous =
-        reference
-            .get()
-            .map(text -> text.replace(Placeholders.SUITE + "/" + result.spec(), Placeholders.SPEC));
-    if (anonymous.succeeded() || (failure != null && !failure.equals(anonymous))) {
-      proven = true;
-      onProof.run();
-    }
-    failure = anonymous;
-    equalFailures++;
-  }
-
-  /** Refuses a sweep of a whole suite that would make a false record. */
-  void requireSomethingCompared(Collection<Judgement> rows) {
-    if (!proven && equalFailures >= SEVERAL) {
-      throw fault(
-          "the reference failed on each of " + equalFailures + " specs with the same output");
-    }
-    if (rows.stream().noneMatch(Judgement::compared)) {
-      throw fault("every spec was skipped, or its reference stopped");
-    }
-  }
-
-  private Fault fault(String why) {
-    if (example == null) {
-      return new Fault(
-          "nothing was compared: " + why + "; check what the config selects and skips");
-    }
-    Transcript reference = example.last(Side.REFERENCE).orElseThrow().transcript();
-    return new Fault(
-        "nothing was compared: "
-            + why
-            + "; check the reference's command and version, and the [compare] patterns\n"
-            + ("On "
-                + Escapes.escape(example.spec())
-                + " ("
-                + example.judgement()
-                + ") the reference ended with: "
-                + reference.ending())
-            + Excerpt.first(reference));
   }
 }

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * that none is left running alone at the end. The rest keep their order, and with it their
  * locality.
  */
-final class SlowSpecs {
+public final class SlowSpecs {
   private static final int MOST = 256;
   private static final int TIMES_THE_MEAN = 3;
   private static final Duration LEAST = Duration.ofMillis(100);
@@ -26,7 +26,7 @@ final class SlowSpecs {
   private int count;
 
   /** The specs in the order in which to start them. */
-  static List<String> first(StateFolder state, List<String> specs) {
+  public static List<String> first(StateFolder state, List<String> specs) {
     List<String> slow = state.recall(StateFolder.Memory.SLOW);
     if (slow.isEmpty()) {
       return specs;

@@ -27,7 +27,7 @@ public final class Stopwatch {
    * Leaves out the CPU time of children so far, such as a build by the launcher; and unless this is
    * the command's first stopwatch, the JVM's own. A work folder must be open.
    */
-  Stopwatch zero(boolean first) {
+  public Stopwatch zero(boolean first) {
     beforeMachine = Libc.childrenCpu().plus(Libc.ownCpu());
     before = first ? Libc.childrenCpu() : beforeMachine;
     return this;

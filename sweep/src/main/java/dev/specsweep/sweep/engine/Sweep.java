@@ -3,6 +3,7 @@ package dev.specsweep.sweep.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.classifier.Classifier;
+import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Side;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.LeakRules;
@@ -27,6 +28,7 @@ import dev.specsweep.sweep.pool.Pool;
 import dev.specsweep.sweep.pool.Result;
 import dev.specsweep.sweep.pool.Rig;
 import dev.specsweep.sweep.pool.Sandboxes;
+import dev.specsweep.sweep.pool.Shortcuts;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,6 +40,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** A project made ready to run: its interpreters found, its tree built, its header known. */
 public final class Sweep {
@@ -45,6 +48,11 @@ public final class Sweep {
    * Changes with the stored form of an answer, and with anything that runs can see of the harness.
    */
   private static final String CACHE_FORMAT = "1";
+
+  /** Two of the parts of a {@link #fingerprint}. */
+  public static final String ENVIRONMENT = "PATH or a passed variable";
+
+  public static final String ISOLATION = "isolation";
 
   private final Project project;
   private final Context context;
@@ -57,6 +65,17 @@ public final class Sweep {
   /** Prepares a sweep of a suite, in a work folder that must stay open while it is used. */
   public Sweep(
       WorkFolder work, Project project, Listing suite, Context context, Stopwatch stopwatch) {
+    this(work, project, suite, context, stopwatch, true);
+  }
+
+  /** As above, but a tree is kept between sweeps only if {@code keep} allows. */
+  public Sweep(
+      WorkFolder work,
+      Project project,
+      Listing suite,
+      Context context,
+      Stopwatch stopwatch,
+      boolean keep) {
     stopwatch.mark("discovery");
     this.project = project;
     this.context = context;
@@ -69,7 +88,7 @@ public final class Sweep {
     stopwatch.mark("prepare");
     // Runs as another user own the tree, and a setup sees its real path.
     Optional<KeptTree> kept =
-        config.sandbox().user().isPresent()
+        !keep || config.sandbox().user().isPresent()
             ? Optional.empty()
             : KeptTree.take(
                 config.file().state(),
@@ -177,14 +196,14 @@ public final class Sweep {
   /** Digests of all that the rows depend on, by what a message calls each part. */
   public Map<String, String> fingerprint() {
     Map<String, String> parts = new LinkedHashMap<>();
-    parts.put("config", new Digest().add(project.config().file().text()).hex());
+    parts.put("config", project.config().file().digest());
     parts.put("suite", rig.tree().sourceDigest());
     rig.interpreters().digests().forEach((side, digest) -> parts.put(side.label(), digest));
     parts.put("reference's version", new Digest().add(header.entries().toString()).hex());
     Digest passed = new Digest();
     rig.commands().passed().forEach((name, value) -> passed.add(name + "=" + value));
-    parts.put("PATH or a passed variable", passed.hex());
-    parts.put("isolation", Spelling.of(isolation));
+    parts.put(ENVIRONMENT, passed.hex());
+    parts.put(ISOLATION, Spelling.of(isolation));
     return parts;
   }
 
@@ -193,10 +212,18 @@ public final class Sweep {
     chores.buildTree(folder, suite, project.format(), Optional.empty());
   }
 
+  /** What earlier sweeps spare this one. The cache closes with the work folder. */
+  public Shortcuts shortcuts(
+      WorkFolder work, boolean useCache, Supplier<Map<String, Judgement>> recorded) {
+    Optional<ReferenceCache> cache = useCache ? openCache() : Optional.empty();
+    cache.ifPresent(it -> work.beforeClosing(it::close));
+    return cache.isPresent() ? new Shortcuts(cache, recorded.get()) : Shortcuts.NONE;
+  }
+
   /**
    * The cache of this sweep's reference, if the config says how to tell that reference's version.
    */
-  Optional<ReferenceCache> openCache() {
+  private Optional<ReferenceCache> openCache() {
     SweepConfig config = project.config();
     if (!project.sides().contains(Side.REFERENCE)
         || config.interpreter(Side.REFERENCE).version().isEmpty()) {

@@ -1,0 +1,55 @@
+# Checks the record with four machines. The interpreter is built once, since all shards must have one binary.
+name: conformance, sharded
+
+on: pull_request
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      # An artifact loses the modes of its files, and a tar archive in it does not.
+      - run: make && tar -cf build.tar build
+      - uses: actions/upload-artifact@v4
+        with:
+          name: build
+          path: build.tar
+
+  shard:
+    needs: build
+    runs-on: ubuntu-24.04
+    strategy:
+      matrix:
+        shard: [1, 2, 3, 4]
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          submodules: true
+      - uses: actions/download-artifact@v4
+        with:
+          name: build
+      - run: tar -xf build.tar
+      - run: tools/specsweep/specsweep run --shard ${{ matrix.shard }}/${{ strategy.job-total }} --out shard
+      # Specs may have names that an artifact refuses.
+      - run: tar -cf shard.tar -C shard .
+      - uses: actions/upload-artifact@v4
+        with:
+          name: shard-${{ matrix.shard }}
+          path: shard.tar
+
+  merge:
+    needs: shard
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          submodules: true
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: shard-*
+          path: shards
+      - run: for shard in shards/*; do tar -xf "$shard/shard.tar" -C "$shard"; done
+      - run: tools/specsweep/specsweep merge --check --format github shards/*

@@ -1,0 +1,62 @@
+package dev.specsweep.gates.git;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.os.Caller;
+import dev.specsweep.limits.os.OsText;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.commons.exec.CommandLine;
+import org.apache.commons.exec.DefaultExecutor;
+import org.apache.commons.exec.PumpStreamHandler;
+
+/** A program on PATH that is not under test, such as git, run with the caller's environment. */
+public final class Program {
+  /**
+   * What it gave.
+   *
+   * @param err the first line of its stderr
+   */
+  public record Reply(int code, String out, String err) {}
+
+  private Program() {}
+
+  public static Reply run(Caller caller, Path folder, String name, List<String> arguments) {
+    Path program =
+        caller
+            .find(name, caller.searchPath())
+            .orElseThrow(() -> new Fault(name + " is not on PATH; install it"));
+    CommandLine command = new CommandLine(program.toFile());
+    arguments.forEach(argument -> command.addArgument(argument, false));
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    DefaultExecutor executor =
+        DefaultExecutor.builder()
+            .setWorkingDirectory(asFile(folder))
+            .setExecuteStreamHandler(new PumpStreamHandler(out, err))
+            .get();
+    executor.setExitValues(null);
+    try {
+      int code = executor.execute(command, caller.environment());
+      return new Reply(
+          code,
+          OsText.decode(out.toByteArray()),
+          err.toString(UTF_8).lines().findFirst().orElse("").replaceFirst("^fatal: ", ""));
+    } catch (IOException e) {
+      throw Fault.io("run " + name + " in", folder, e);
+    }
+  }
+
+  /** A File is spelt by the locale, so a folder with accents is named from the current one. */
+  private static File asFile(Path folder) {
+    String name = OsText.of(folder);
+    return new File(
+        OsText.isAscii(name)
+            ? name
+            : "/proc/self/cwd/" + OsText.of(Caller.current().folder().relativize(folder)));
+  }
+}

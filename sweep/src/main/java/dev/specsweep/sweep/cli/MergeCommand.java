@@ -1,0 +1,54 @@
+package dev.specsweep.sweep.cli;
+
+import dev.specsweep.limits.Fault;
+import dev.specsweep.record.report.Json;
+import dev.specsweep.sweep.config.ConfigFile;
+import dev.specsweep.sweep.engine.Context;
+import dev.specsweep.sweep.engine.Project;
+import dev.specsweep.sweep.engine.Recording;
+import dev.specsweep.sweep.shard.Merge;
+import dev.specsweep.sweep.view.RunText;
+import dev.specsweep.sweep.view.Terminal;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Write the record from the shards of one sweep, or check it against them.")
+final class MergeCommand implements Action {
+  @Mixin ConfigOption config;
+  @Mixin CheckOptions options;
+
+  @Option(
+      names = "--check",
+      description = "Compare with the record, as `check` does, and write nothing.")
+  boolean check;
+
+  @Parameters(paramLabel = "DIR", arity = "1..*", description = "The folder of each shard.")
+  List<String> folders = new ArrayList<>();
+
+  @Override
+  public int run(Context context, Terminal terminal) {
+    ConfigFile file = config.file(context.caller());
+    Merge merge =
+        new Merge(file, folders.stream().map(context.caller()::resolve).toList(), context.caller());
+    if (check) {
+      return options.check(
+          Project.of(context.caller(), file), terminal, () -> merge.check(context));
+    }
+    CiFormatOption.Form form = options.format.choose(terminal);
+    if (options.allowImproved || options.junit != null) {
+      throw new Fault(
+          "--allow-improved and --junit are for a comparison; add --check, or leave them out");
+    }
+    Recording.Report report = merge.write(context);
+    if (form == CiFormatOption.Form.JSON) {
+      terminal.emit(Json.document(RunText.json(report, file.record())));
+    } else {
+      RunText.print(terminal, report, file.record());
+    }
+    return Exit.DONE;
+  }
+}
