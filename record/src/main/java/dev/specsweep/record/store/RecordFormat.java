@@ -100,6 +100,9 @@ public final class RecordFormat {
   private static void checkVersion(String line, String name) {
     Matcher first = FIRST.matcher(line);
     int version = first.matches() ? Integer.parseInt(first.group(1)) : 0;
+    if (line.contains("\r")) {
+      throw new Damaged(name, 1, "the lines end in CR alone", "save the file with LF line ends");
+    }
     if (version == 0) {
       throw damaged(name, 1, "a record begins with the line \"" + FIRST_LINE + "\"");
     }
@@ -117,6 +120,9 @@ public final class RecordFormat {
   private static void read(String line, List<Header.Entry> header, Map<String, Judgement> rows) {
     if (!OsText.isAscii(line) && line.codePoints().anyMatch(OsText::isRawByte)) {
       throw new IllegalArgumentException("the line is not UTF-8");
+    }
+    if (line.chars().anyMatch(c -> c < ' ' && c != '\t')) {
+      throw new IllegalArgumentException("the line holds a control character that is not escaped");
     }
     if (line.startsWith("#")) {
       Matcher entry = ENTRY.matcher(line);

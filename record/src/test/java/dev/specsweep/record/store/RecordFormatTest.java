@@ -95,6 +95,7 @@ class RecordFormatTest {
         "arith/sum.sh\tMATCH|repeated",
         "a.sh\tDIFF\t\"x\"\"\"|spreadsheet",
         "# late: x|above the rows",
+        "a\033b.sh\tMATCH|control character",
         "\udcff\tMATCH|not UTF-8"
       })
   void damageIsNamedWithItsLine(String line, String problem) {
@@ -107,6 +108,8 @@ class RecordFormatTest {
   void aNewerFormatAnEmptyFileAndHalfAHeaderAreRefused() {
     assertThatThrownBy(() -> RecordFormat.parse(TEXT.replace("record 1", "record 2"), "r"))
         .hasMessageContaining("upgrade specsweep");
+    assertThatThrownBy(() -> RecordFormat.parse(TEXT.replace('\n', '\r'), "r"))
+        .hasMessageContaining("CR alone");
     assertThatThrownBy(() -> RecordFormat.parse("", "r")).hasMessageStartingWith("r:1: damaged");
     assertThatThrownBy(() -> RecordFormat.parse("# specsweep record 1\n# limits: x\n", "r"))
         .hasMessageContaining("# rules:");

@@ -26,11 +26,7 @@ final class PerfRunCommand implements Action {
   @Mixin PerfOptions options;
   @Mixin JsonOption json;
 
-  @Option(
-      names = "--bin",
-      paramLabel = "FILE",
-      description = "The executable. Default: build the working tree.")
-  @Nullable String bin;
+  @Mixin BinOption bin;
 
   @Option(names = "--format", paramLabel = "FORM", description = "text, json or bencher.")
   String format = "text";
@@ -51,10 +47,7 @@ final class PerfRunCommand implements Action {
         context,
         terminal,
         (builder, sampler) -> {
-          Build build =
-              options
-                  .select(bin == null ? builder.workingTree() : Build.ofFile(bin, project))
-                  .get(0);
+          Build build = options.select(bin.build(builder, project)).get(0);
           PerfResult result = PerfResult.measure(build, protocol, sampler);
           switch (form) {
             case JSON -> terminal.emit(Json.document(result.json()));

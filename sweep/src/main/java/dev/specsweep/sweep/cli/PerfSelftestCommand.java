@@ -18,10 +18,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(
     name = "selftest",
@@ -33,11 +31,7 @@ final class PerfSelftestCommand implements Action {
   @Mixin PerfOptions options;
   @Mixin JsonOption json;
 
-  @Option(
-      names = "--bin",
-      paramLabel = "FILE",
-      description = "The executable. Default: build the working tree.")
-  @Nullable String bin;
+  @Mixin BinOption bin;
 
   @Override
   public int run(Context context, Terminal terminal) {
@@ -48,10 +42,7 @@ final class PerfSelftestCommand implements Action {
         context,
         terminal,
         (builder, sampler) -> {
-          Build build =
-              options
-                  .select(bin == null ? builder.workingTree() : Build.ofFile(bin, project))
-                  .get(0);
+          Build build = options.select(bin.build(builder, project)).get(0);
           List<Comparison> alike =
               Stream.generate(
                       () -> new Comparer(project.plan(), protocol, sampler).compare(build, build))

@@ -48,6 +48,9 @@ final class TomlFile {
     if (line.matches(".*[“”‘’].*")) {
       return "use straight quotes";
     }
+    if (line.contains("\r") || line.contains("\u00a0")) {
+      return "use LF line ends and plain spaces";
+    }
     if (line.matches("[^=]*=\\s*[\\w./][^\"']*")) {
       return "put the value in quotes";
     }
