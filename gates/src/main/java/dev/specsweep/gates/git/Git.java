@@ -73,7 +73,8 @@ public record Git(Caller caller, Path folder) {
 
   /** From the top of a checkout: makes a clone that borrows its objects, and has no files yet. */
   public void cloneInto(Path target) {
-    output("clone", "--quiet", "--shared", "--no-checkout", ".", OsText.of(target));
+    apart(caller, folder)
+        .output("clone", "--quiet", "--shared", "--no-checkout", ".", OsText.of(target));
   }
 
   /**

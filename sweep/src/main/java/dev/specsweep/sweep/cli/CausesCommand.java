@@ -45,7 +45,7 @@ final class CausesCommand implements Action {
                 Optional.ofNullable(name),
                 context.caller(),
                 () -> config.fileIfAny(context.caller())));
-    List<Cause> causes = all.stream().limit(Math.max(0, top)).toList();
+    List<Cause> causes = all.stream().limit(Flags.positive("--top", top)).toList();
     int rows = all.stream().mapToInt(cause -> cause.rows().size()).sum();
     switch (form) {
       case JSON ->

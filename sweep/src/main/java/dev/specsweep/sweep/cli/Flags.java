@@ -17,6 +17,13 @@ final class Flags {
     }
   }
 
+  static int positive(String flag, int number) {
+    if (number < 1) {
+      throw new Fault(flag + ": " + number + " is out of range; give a number from 1");
+    }
+    return number;
+  }
+
   static <E extends Enum<E>> E choice(String flag, String text, Class<E> type) {
     return parse(flag, text, name -> Spelling.choose(name, type));
   }

@@ -66,6 +66,14 @@ final class PerfAssessCommand implements Action {
       return Exit.DONE;
     }
     Assessment assessment = new Assessment(EvidenceFile.read(new Input(evidence, name)));
+    if (assessment
+        .evidence()
+        .profile()
+        .file()
+        .filter(profile -> Folders.isSame(profile.path(), page))
+        .isPresent()) {
+      throw new Fault("--out: that file is the evidence's profile; name another");
+    }
     TextFiles.write(page, AssessmentPage.render(assessment));
     Assessment.Decision decision = assessment.decide();
     json.print(

@@ -33,7 +33,7 @@ final class ProfileCommand implements Action {
                 () ->
                     new Fault(
                         "there is no log of a finished sweep beside this config; run `specsweep run` first"));
-    Profile profile = Profile.of(log, Math.max(0, top));
+    Profile profile = Profile.of(log, Flags.positive("--top", top));
     json.print(terminal, profile::json, () -> ProfileText.print(terminal, profile));
     return Exit.DONE;
   }

@@ -52,6 +52,9 @@ final class ReportCommand implements Action {
       throw new Fault("report has nothing to write; give --html FILE, --badge FILE or --status");
     }
     Caller caller = context.caller();
+    if (html != null && html.equals(badge)) {
+      throw new Fault("--html and --badge name one file; give each its own");
+    }
     Optional<ConfigFile> file = config.fileIfAny(caller);
     RecordFolder folder = RecordSource.folder(caller, file);
     SweepRecord record = folder.require();

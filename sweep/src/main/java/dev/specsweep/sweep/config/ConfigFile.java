@@ -55,7 +55,7 @@ public final class ConfigFile {
   /** The file that {@code -c} means: a folder stands for the config in it. */
   public static Path locate(Caller caller, Optional<String> given) {
     Path path = caller.resolve(given.orElse(NAME));
-    return Files.isDirectory(path) ? path.resolve(NAME) : path;
+    return Files.isDirectory(path) || given.orElse("").endsWith("/") ? path.resolve(NAME) : path;
   }
 
   /**

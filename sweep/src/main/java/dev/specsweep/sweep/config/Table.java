@@ -113,7 +113,7 @@ public final class Table {
         });
   }
 
-  /** A list of numbers above zero; an empty one if it is absent. */
+  /** A list of times in milliseconds; an empty one if it is absent. */
   List<Double> numbers(String key) {
     return toml.contains(List.of(key)) ? numbers(key, toml.get(List.of(key))) : List.of();
   }
@@ -133,11 +133,11 @@ public final class Table {
             .allMatch(
                 it ->
                     it instanceof Number number
-                        && number.doubleValue() > 0
-                        && Double.isFinite(number.doubleValue()))) {
+                        && number.doubleValue() >= 1e-9
+                        && number.doubleValue() <= 1e12)) {
       return array.toList().stream().map(it -> ((Number) it).doubleValue()).toList();
     }
-    throw wrongType(key, "a list of numbers above 0");
+    throw wrongType(key, "a list of numbers from 1e-9 to 1e12");
   }
 
   /** The table's keys and values, in a spelling that does not depend on the file's. */

@@ -1,6 +1,8 @@
 package dev.specsweep.sweep.discovery;
 
 import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.limits.Checksum;
+import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
@@ -71,6 +73,13 @@ public record Selection(Listing suite, List<String> specs, Predicate<String> sco
     } catch (IllegalArgumentException e) {
       return argument;
     }
+  }
+
+  /** A digest of the specs' names and contents. */
+  public String digest() {
+    Digest digest = new Digest();
+    specs.forEach(spec -> digest.add(spec).add(Checksum.ofAll(suite.path(spec))));
+    return digest.hex();
   }
 
   /** This selection, less the specs that fail a test. Their rows are then out of its scope. */

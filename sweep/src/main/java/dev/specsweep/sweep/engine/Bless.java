@@ -3,6 +3,7 @@ package dev.specsweep.sweep.engine;
 import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Side;
+import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.WorkFolder;
@@ -15,9 +16,11 @@ import dev.specsweep.sweep.format.Sidecars;
 import dev.specsweep.sweep.pool.Result;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 
 /** {@code bless}: stores the reference's answers beside the specs. */
@@ -34,6 +37,9 @@ public final class Bless {
   private final SortedMap<String, Optional<String>> files = SweepRecord.bySpec();
   private final SortedMap<String, Judgement> rows = SweepRecord.bySpec();
   private final ReferenceHealth health = new ReferenceHealth(true, false, () -> {});
+
+  private final Set<List<Optional<String>>> answers = new HashSet<>();
+  private boolean anySucceeded;
 
   private Bless() {}
 
@@ -67,6 +73,15 @@ public final class Bless {
     }
     if (selection.full()) {
       bless.health.state().requireSomethingCompared(bless.rows.values());
+    }
+    if (bless.answers.size() == 1
+        && !bless.anySucceeded
+        && bless.rows.size() >= ReferenceHealth.SEVERAL) {
+      // Its messages differ, but they would not be stored, and any broken subject would match the
+      // rest.
+      throw new Fault(
+          "the reference failed on every spec with the same answer, so nothing is blessed; check its command and version\n"
+              + bless.health.state().example());
     }
     List<String> changed = new ArrayList<>();
     context
@@ -102,7 +117,11 @@ public final class Bless {
     health.note(result);
     rows.put(result.spec(), result.judgement());
     if (result.judgement().equals(Judgement.MATCH)) {
-      files.putAll(sidecars.describe(result.spec(), result.wanted().orElseThrow(), rules));
+      Transcript answer = result.wanted().orElseThrow();
+      Map<String, Optional<String>> described = sidecars.describe(result.spec(), answer, rules);
+      files.putAll(described);
+      answers.add(List.copyOf(described.values()));
+      anySucceeded |= answer.succeeded();
     }
   }
 }

@@ -14,6 +14,7 @@ import dev.specsweep.record.report.Profile;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.config.Spelling;
+import dev.specsweep.sweep.format.SuiteFiles;
 import dev.specsweep.sweep.pool.Observer;
 import dev.specsweep.sweep.pool.Result;
 import dev.specsweep.sweep.pool.Shortcuts;
@@ -96,6 +97,12 @@ public final class Pass implements Observer {
     }
     int resumed = rows.size();
     List<String> left = specs.stream().filter(spec -> !rows.containsKey(spec)).toList();
+    if (whole) {
+      sweep
+          .project()
+          .format()
+          .requireTestable(specs, new SuiteFiles(sweep.rig().tree().root(), Map.of()));
+    }
     sweep.pool().prove();
     stopwatch.mark("prepare");
     try (Context.Shown shown =

@@ -22,7 +22,7 @@ import java.util.Collection;
  */
 public final class ReferenceHealth {
   /** So many equal failures, and no other ending, are no accident. */
-  private static final int SEVERAL = 3;
+  static final int SEVERAL = 3;
 
   private final Runnable onProof;
   private State state;

@@ -116,11 +116,29 @@ final class Expect implements Format {
         .toList();
   }
 
+  private boolean hasSidecar(String spec, SuiteFiles files) {
+    return sidecars.all().stream()
+        .anyMatch(extension -> files.has(Sidecars.stem(spec) + extension));
+  }
+
+  /** One spec may rightly expect silence. If all do, the config does not fit the suite. */
+  @Override
+  public void requireTestable(List<String> specs, SuiteFiles files) {
+    Expectation silence = new Expectation("", List.of(), 0);
+    if (specs.stream()
+        .allMatch(
+            spec ->
+                !hasSidecar(spec, files)
+                    && inComments(spec, files.require(spec)).equals(silence))) {
+      throw new Fault(
+          "no spec has a sidecar or a comment that the config knows, so nothing would be compared; fit [expect] to the suite, or run `specsweep bless`");
+    }
+  }
+
   @Override
   public List<Scenario> scenarios(String spec, SuiteFiles files) {
     String stem = Sidecars.stem(spec);
-    if (comments.isEmpty()
-        && sidecars.all().stream().noneMatch(extension -> files.has(stem + extension))) {
+    if (comments.isEmpty() && !hasSidecar(spec, files)) {
       return List.of(
           Scenario.decided(Verdict.SKIP, "no " + sidecars.stdout() + " file says what to expect"));
     }

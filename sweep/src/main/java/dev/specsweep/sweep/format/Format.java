@@ -24,6 +24,14 @@ public interface Format {
     return true;
   }
 
+  /**
+   * Before a sweep of a whole suite, makes sure that its specs can tell a good subject from a bad
+   * one.
+   *
+   * @throws Fault if they cannot
+   */
+  default void requireTestable(List<String> specs, SuiteFiles files) {}
+
   /** Files to lay over the fixture tree, by their paths in it. */
   default Map<String, String> treeFiles() {
     return Map.of();

@@ -13,9 +13,11 @@ import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.engine.Checking;
 import dev.specsweep.sweep.engine.Context;
+import dev.specsweep.sweep.engine.Project;
 import dev.specsweep.sweep.engine.RecordLock;
 import dev.specsweep.sweep.engine.Recording;
 import dev.specsweep.sweep.engine.ReferenceHealth;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -47,6 +49,7 @@ public final class Merge {
     requireEachOnce();
     shards.forEach(shard -> rows.putAll(shard.log().rows()));
     if (isFull()) {
+      requireCurrent(caller);
       shards.stream()
           .map(shard -> ReferenceHealth.State.of(shard.manifest().path("reference")))
           .reduce(ReferenceHealth.State::plus)
@@ -94,6 +97,30 @@ public final class Merge {
               + " was run under another config than "
               + config.name()
               + "; merge with that config, or run the shards again");
+    }
+  }
+
+  /**
+   * Refuses the shards of a whole sweep whose specs are no longer those of the checkout, if that
+   * has them.
+   */
+  private void requireCurrent(Caller caller) {
+    boolean hasSuite =
+        config
+            .root()
+            .table("suite")
+            .string("root")
+            .map(config::resolve)
+            .filter(Files::isDirectory)
+            .isPresent();
+    if (hasSuite
+        && !Project.of(caller, config)
+            .select(List.of())
+            .digest()
+            .equals(first().manifest().at("/same/selection").asText())) {
+      throw new Fault(
+          first().name()
+              + " is of other specs than the suite has now; run the shards again, or merge in the checkout that they ran in");
     }
   }
 

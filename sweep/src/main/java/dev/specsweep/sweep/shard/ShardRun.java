@@ -1,6 +1,5 @@
 package dev.specsweep.sweep.shard;
 
-import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.FolderLock;
@@ -70,9 +69,7 @@ public final class ShardRun {
                       .orElseGet(SweepRecord::bySpec));
       Map<String, String> same = sweep.fingerprint();
       same.keySet().removeAll(LOCAL);
-      Digest specs = new Digest();
-      selection.specs().forEach(specs::add);
-      same.put("selection", specs.hex());
+      same.put("selection", selection.digest());
       try (RunLog log = new RunLog(out)) {
         Pass.begin(log, sweep, "shard", request.workers(), Map.of());
         Pass pass = new Pass(sweep, log, request.workers(), stopwatch);

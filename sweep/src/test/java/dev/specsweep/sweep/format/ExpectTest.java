@@ -108,6 +108,23 @@ class ExpectTest {
   }
 
   @Test
+  void norDoesOneWhoseFailuresDifferOnlyInWhatIsNotStored() {
+    ws.config("");
+    List.of("a", "b", "c")
+        .forEach(name -> ws.spec(name + ".sh", "echo near " + name + " >&2; exit 1"));
+    ws.write("specs/a.out", "good\n");
+    ws.run("bless").refuses("nothing is blessed");
+    assertThat(ws.read("specs/a.out")).isEqualTo("good\n");
+  }
+
+  @Test
+  void aSuiteInWhichNoSpecExpectsAnythingGivesNoRecord() {
+    ws.spec("a.sh", "echo a # EXPECTED a");
+    init("true");
+    ws.run("run").refuses("nothing would be compared");
+  }
+
+  @Test
   void aBadSidecarOrCommentIsNamedWithItsLine() {
     ws.spec("a.sh", "echo");
     init("sh");

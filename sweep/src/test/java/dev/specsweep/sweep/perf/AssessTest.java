@@ -114,6 +114,9 @@ class AssessTest {
         .hasSize(7);
     ws.run("perf", "assess", "--template", "evidence.toml").refuses("exists");
     assess(complete.replace("samples = [170", "samples = [-170")).refuses("baseline.samples");
+    assess(complete.replace("samples = [170", "samples = [1e308")).refuses("baseline.samples");
+    assess(complete).exits(0);
+    ws.run("perf", "assess", "evidence.toml", "--out", "profile.txt").refuses("profile");
     assess(complete.replace("hypothesis", "hypotesis")).refuses("did you mean");
   }
 

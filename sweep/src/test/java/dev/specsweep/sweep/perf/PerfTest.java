@@ -147,6 +147,7 @@ class PerfTest {
     budget(result).exits(0);
     budget(result.replace("100.0,", "151.0,")).exits(1);
     budget(result.replace("\"loop\"", "\"other\"")).exits(1);
+    budget(result.replace("999.0", "-5")).exits(1);
     budget(result.replaceFirst("\"p95_ms\" : [^,]*", "\"p95_ms\" : 0")).exits(1);
     budget(result.replaceFirst("\"p95_ms\" : [^,]*", "\"p95_ms\" : NaN")).exits(1);
     budget(ws.run("perf", "run", "--bin", "base", "--samples", "19", "--json").out()).exits(1);
@@ -212,6 +213,8 @@ class PerfTest {
     ws.run("perf", "compare", "main", "--record").exits(1);
     String receipt = ws.read("perf-receipt.md");
     gate().exits(1);
+    ws.write("perf-receipt.md", receipt + "Signed-off-by: test\n");
+    gate().exits(1);
     ws.write("perf-receipt.md", receipt.replace("VERDICT: red", "VERDICT: green"));
     gate().exits(1);
     ws.write(
@@ -220,6 +223,16 @@ class PerfTest {
             .replace("**Accepted:** -", "**Accepted:**\nthe check\nis needed")
             .replace("\n", "\r\n"));
     assertThat(gate().exits(0).err()).contains("accepted: the check is needed");
+  }
+
+  @Test
+  void aBranchThatLoosensItsThresholdsPassesWithAWarning() {
+    aBranchOffMain();
+    lang("src/lang", 200, 1);
+    ws.write("specsweep.toml", PLAN.replace("[perf]", "[perf]\nminor = '200%'\nmajor = '300%'"));
+    commit("true");
+    ws.run("perf", "compare", "main", "--record").exits(0);
+    assertThat(gate().exits(0).err()).contains("its own thresholds: minor 200%");
   }
 
   @Test

@@ -54,6 +54,7 @@ class ShardTest {
     String record = ws.record();
     ws.run(shards(2, "merge", "--check")).exits(0);
     ws.spec("new.sh", "echo");
+    ws.run("merge", "--check", "out/1", "out/2").refuses("other specs than the suite has now");
     assertThat(ws.run(shards(2, "merge", "--check")).exits(1).out()).contains("new        new.sh");
     assertThat(ws.record()).isEqualTo(record);
   }

@@ -43,7 +43,7 @@ public record Comparer(PerfPlan plan, Protocol protocol, Sampler sampler) {
         protocol.smoke() || head.size() <= base.size()
             ? Grade.SAME
             : Grade.of(head.size() / (double) base.size(), plan);
-    return new Comparison(base, head, host, protocol, cases, size);
+    return new Comparison(base, head, host, protocol, cases, size, plan.thresholds());
   }
 
   /** One side of one case. */

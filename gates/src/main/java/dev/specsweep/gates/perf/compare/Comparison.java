@@ -30,7 +30,8 @@ public record Comparison(
     HostFacts host,
     Protocol protocol,
     List<CaseComparison> cases,
-    Grade size) {
+    Grade size,
+    String thresholds) {
   public static final String SCHEMA = "specsweep.perf-compare/1";
   public static final List<String> FIELDS =
       List.of("schema", "verdict", "base", "head", "size_verdict", "host", "protocol", "cases");
@@ -105,6 +106,7 @@ public record Comparison(
             + protocol.metric().label()
             + " time"
             + protocol.core().map(core -> ", on core " + core).orElse(""));
+    facts.put("Rules", thresholds);
     return facts;
   }
 

@@ -1,5 +1,6 @@
 package dev.specsweep.gates.perf.measure;
 
+import dev.specsweep.gates.perf.stats.Figures;
 import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.ByteSize;
 import java.util.List;
@@ -25,6 +26,15 @@ public record PerfPlan(
     Bounds bounds,
     List<Case> cases,
     String digest) {
+
+  public String thresholds() {
+    return "minor "
+        + Figures.share(minor)
+        + ", major "
+        + Figures.share(major)
+        + ", min-delta "
+        + Figures.time(minDelta);
+  }
 
   /** Which time is judged. */
   public enum Metric {

@@ -52,7 +52,7 @@ public record Sample(
     return json;
   }
 
-  /** Reads a sample. A time that is not a number becomes NaN, which no gate passes. */
+  /** Reads a sample. A time that is negative or not a number becomes NaN, which no gate passes. */
   static Sample of(JsonNode json) {
     Function<String, Optional<Long>> count =
         field ->
@@ -69,6 +69,8 @@ public record Sample(
   }
 
   static double number(JsonNode json) {
-    return json.isNumber() && Double.isFinite(json.asDouble()) ? json.asDouble() : Double.NaN;
+    return json.isNumber() && Double.isFinite(json.asDouble()) && json.asDouble() >= 0
+        ? json.asDouble()
+        : Double.NaN;
   }
 }

@@ -39,7 +39,7 @@ public final class Receipt {
   /**
    * How a receipt stands.
    *
-   * @param warning why it passes only because someone accepted it
+   * @param warning what a reviewer should know, though it passes
    */
   public record Standing(GateResult result, Optional<String> warning) {}
 
@@ -130,7 +130,20 @@ public final class Receipt {
                 + REMEDY);
       }
     }
-    return byVerdict(file, lines);
+    Standing standing = byVerdict(file, lines);
+    Optional<String> before = project.planAt(base).map(PerfPlan::thresholds);
+    Optional<String> after = project.planAt(head).map(PerfPlan::thresholds);
+    if (before.isEmpty() || after.isEmpty() || before.equals(after)) {
+      return standing;
+    }
+    String changed =
+        "this change also sets its own thresholds: "
+            + after.get()
+            + ", where the base has "
+            + before.get();
+    return new Standing(
+        standing.result(),
+        Optional.of(standing.warning().map(other -> other + "; and " + changed).orElse(changed)));
   }
 
   /** The table counts as well as the verdict's line, so editing the one does not hide the other. */
@@ -159,7 +172,7 @@ public final class Receipt {
               .collect(joining(" "))
               .replace(ACCEPTED, "")
               .strip();
-      if (reason.codePoints().noneMatch(Character::isLetter)) {
+      if (lines.contains(ACCEPTED + " -") || reason.codePoints().noneMatch(Character::isLetter)) {
         return refused(
             file,
             lineOf(lines, ACCEPTED),
