@@ -1,5 +1,6 @@
 package dev.specsweep.limits;
 
+import dev.specsweep.limits.os.Signals;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -7,7 +8,12 @@ import java.util.Optional;
 public record Outcome(Ending ending, Usage usage) {
   /** The final accounting: the usage decides, whichever watcher woke first. */
   public static Outcome account(Ending.Status status, Usage usage, Bounds bounds) {
-    Optional<Bound> bound = bounds.firstExceeded(usage);
+    // The kernel holds RLIMIT_CPU against a count of ticks, which under load runs ahead of the
+    // exact time.
+    boolean limited =
+        status.equals(new Ending.Signalled(Signals.XCPU)) && bounds.share(Bound.CPU, usage) > 0.5;
+    Optional<Bound> bound =
+        bounds.firstExceeded(usage).or(() -> Optional.of(Bound.CPU).filter(cpu -> limited));
     return new Outcome(
         bound.isPresent() ? new Ending.Exceeded(bound.get(), status) : status, usage);
   }

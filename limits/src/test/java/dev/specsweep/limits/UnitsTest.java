@@ -3,6 +3,7 @@ package dev.specsweep.limits;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.specsweep.limits.os.Signals;
 import java.time.Duration;
 import java.util.function.Function;
 import net.jqwik.api.ForAll;
@@ -67,6 +68,24 @@ class UnitsTest {
     assertThat(Bounds.DEFAULT)
         .hasToString("cpu=25s wall-ratio=24 memory=6GiB output=16MiB scratch=1GiB");
     assertThat(Bounds.DEFAULT.wall()).hasMinutes(10);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"24,over the cpu bound", "1,SIGXCPU"})
+  void theKernelsCpuLimitIsTheBoundsEvenIfItFiresEarly(int seconds, String ending) {
+    Duration cpu = Duration.ofSeconds(seconds);
+    Usage usage =
+        new Usage(
+            cpu,
+            Duration.ZERO,
+            cpu,
+            Duration.ZERO,
+            Duration.ZERO,
+            ByteSize.ZERO,
+            ByteSize.ZERO,
+            ByteSize.ZERO);
+    assertThat(Outcome.account(new Ending.Signalled(Signals.XCPU), usage, Bounds.DEFAULT).ending())
+        .hasToString(ending);
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.specsweep.limits.os;
 /** Signal numbers and their names. */
 public final class Signals {
   public static final int KILL = 9;
+  public static final int XCPU = 24;
   public static final int XFSZ = 25;
 
   private static final String LINUX =
