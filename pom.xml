@@ -20,6 +20,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <classes.folder>classes</classes.folder>
+    <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
     <formatter.version>1.28.0</formatter.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
   </properties>
@@ -147,6 +148,7 @@
 
   <build>
     <outputDirectory>${project.build.directory}/${classes.folder}</outputDirectory>
+    <testOutputDirectory>${project.build.directory}/test-${classes.folder}</testOutputDirectory>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -223,7 +225,7 @@
       </properties>
     </profile>
 
-    <!-- The launcher's build. Its classes lie apart, so that a full build never takes them as checked. -->
+    <!-- No linters, and no slow tests. The classes lie apart, so that a full build never takes them as checked. -->
     <profile>
       <id>quick</id>
       <activation>
@@ -233,7 +235,7 @@
       </activation>
       <properties>
         <classes.folder>unchecked-classes</classes.folder>
-        <maven.test.skip>true</maven.test.skip>
+        <excludedGroups>slow</excludedGroups>
       </properties>
     </profile>
 

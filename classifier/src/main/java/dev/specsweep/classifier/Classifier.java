@@ -1,5 +1,9 @@
 package dev.specsweep.classifier;
 
+import dev.specsweep.classifier.cause.Cause;
+import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.cause.Reason;
+import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.Redactor;
 import dev.specsweep.limits.Bound;
@@ -20,20 +24,26 @@ public final class Classifier {
     return rules;
   }
 
-  /** A judgement with its cause made fit for the record. */
-  public Judgement judgement(Verdict verdict, String cause) {
-    return new Judgement(verdict, redactor.cause(cause));
+  /**
+   * A judgement with its cause made fit for the record, and so equal to the one that is read back.
+   */
+  public Judgement judgement(Verdict verdict, Cause cause) {
+    return Judgement.parse(verdict, redactor.cause(cause.text()));
+  }
+
+  public Judgement judgement(Verdict verdict, Reason reason) {
+    return judgement(verdict, Cause.of(reason));
   }
 
   /** The verdict, if the reference's run alone decides it. The subject then need not run. */
   public Optional<Judgement> byReference(Transcript reference) {
     Optional<String> stop = stop(reference.ending());
     if (stop.isPresent()) {
-      return Optional.of(new Judgement(Verdict.STOPPED, "reference " + stop.get()));
+      return Optional.of(judgement(Verdict.STOPPED, new Reason.Reference(stop.get())));
     }
     return abort(reference)
         .or(() -> rules.empty().flatMap(reference::firstLine).map(line -> "tested nothing"))
-        .map(why -> new Judgement(Verdict.SKIP, "reference " + why));
+        .map(why -> judgement(Verdict.SKIP, new Reason.Reference(why)));
   }
 
   /** The verdict, if the subject was stopped or aborted. */
@@ -41,9 +51,11 @@ public final class Classifier {
     Optional<String> stop = stop(subject.ending());
     if (stop.isPresent()) {
       boolean slow = stop.get().equals(Bound.CPU.label());
-      return Optional.of(new Judgement(slow ? Verdict.SLOW : Verdict.STOPPED, stop.get()));
+      return Optional.of(
+          judgement(slow ? Verdict.SLOW : Verdict.STOPPED, new Reason.Stopped(stop.get())));
     }
-    return abort(subject).map(why -> judgement(Verdict.CRASH, why + errorLine(subject)));
+    return abort(subject)
+        .map(why -> judgement(Verdict.CRASH, new Reason.Aborted(why, errorLine(subject))));
   }
 
   /** The verdict on the subject, given a reference's run that did not decide it alone. */
@@ -72,7 +84,7 @@ public final class Classifier {
       return exitDiffers(subject, want);
     }
     return got != 0 && want != 0 && silent
-        ? new Judgement(Verdict.SKIP, "both failed")
+        ? judgement(Verdict.SKIP, new Reason.Stated("both failed"))
         : Judgement.MATCH;
   }
 
@@ -90,7 +102,7 @@ public final class Classifier {
   /** The DIFF for a subject that exited with another status than the wanted one. */
   public Judgement exitDiffers(Transcript subject, int want) {
     int got = subject.ending().status().shellCode();
-    return judgement(Verdict.DIFF, "exit, got " + got + ", want " + want + errorLine(subject));
+    return judgement(Verdict.DIFF, new Reason.Status(got, want, errorLine(subject)));
   }
 
   /** Why the harness or the kernel stopped a run, if one did. */
@@ -117,14 +129,14 @@ public final class Classifier {
         .map(finished -> "aborted without the finished line");
   }
 
-  /** A colon and the line that best says what went wrong, or nothing. */
+  /** The line that best says what went wrong; empty if there is none. */
   public String errorLine(Transcript run) {
     return rules
         .aborted()
         .flatMap(run::firstLine)
         .map(rules::mask)
         .or(() -> Lines.of(rules.mask(run.stderr())).filter(line -> !line.isBlank()).findFirst())
-        .map(line -> ": " + line.strip())
+        .map(String::strip)
         .orElse("");
   }
 }

@@ -1,5 +1,6 @@
 package dev.specsweep.classifier;
 
+import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.text.UserPattern;
 import java.util.List;
 import java.util.Optional;

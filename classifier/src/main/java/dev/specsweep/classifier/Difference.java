@@ -1,19 +1,16 @@
 package dev.specsweep.classifier;
 
+import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.text.EditDistance;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.Redactor;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.OptionalInt;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Says in one line how two streams differ: how many lines do, and the first of them. */
-public final class Difference {
-  private static final Pattern COUNT =
-      Pattern.compile("\\bstd(?:out|err), (\\d{1,9}) lines?: got ");
+/** Says how two streams differ: how many lines do, and the first of them. */
+final class Difference {
 
   /** Past this many pairs of lines, lines are compared by position. */
   private static final long MOST_PAIRS = 4_000_000;
@@ -23,16 +20,7 @@ public final class Difference {
 
   private Difference() {}
 
-  /** The number of differing lines that a cause gives, if it gives one. */
-  public static OptionalInt countIn(String cause) {
-    Matcher count = COUNT.matcher(cause);
-    // A scenario's name may come first; a spec's own text comes only after a colon.
-    return count.find() && !cause.substring(0, count.start()).contains(":")
-        ? OptionalInt.of(Integer.parseInt(count.group(1)))
-        : OptionalInt.empty();
-  }
-
-  static String describe(Channel channel, String got, String want, Redactor redactor) {
+  static Reason describe(Channel channel, String got, String want, Redactor redactor) {
     int start = got.lastIndexOf('\n', commonPrefix(got, want) - 1) + 1;
     int count = count(got.substring(start), want.substring(start));
     return describe(channel, count, lineAt(got, start), lineAt(want, start), redactor);
@@ -42,7 +30,7 @@ public final class Difference {
    * The cause for a count, and the first two lines that differ, each with its line feed if it has
    * one.
    */
-  static String describe(
+  static Reason describe(
       Channel channel, int count, String gotLine, String wantLine, Redactor redactor) {
     String gotText = redactor.hideKnown(withoutNewline(gotLine));
     String wantText = redactor.hideKnown(withoutNewline(wantLine));
@@ -53,10 +41,11 @@ public final class Difference {
     wantText = redactor.hideShapes(wantText.substring(from));
     boolean sameText = gotText.equals(wantText);
     int skip = sameText ? 0 : skip(gotText, wantText);
-    return channel.label()
-        + (", " + count + (count == 1 ? " line" : " lines"))
-        + (": got " + quote(gotText, skip, sameText ? gotLine : "\n"))
-        + (", want " + quote(wantText, skip, sameText ? wantLine : "\n"));
+    return new Reason.Output(
+        channel,
+        count,
+        quote(gotText, skip, sameText ? gotLine : "\n"),
+        quote(wantText, skip, sameText ? wantLine : "\n"));
   }
 
   /** How much of the common start to leave out, so that the difference itself shows. */
@@ -73,12 +62,13 @@ public final class Difference {
   }
 
   /** Quotes a text. Where the texts are equal, the line's own end is what tells them apart. */
-  private static String quote(String text, int skip, String line) {
+  private static Reason.Quote quote(String text, int skip, String line) {
     if (line.isEmpty()) {
-      return "nothing";
+      return Reason.Quote.NOTHING;
     }
     String shown = Escapes.clip((skip > 0 ? "..." : "") + text.substring(skip), QUOTE_WIDTH);
-    return "\"" + shown + (line.endsWith("\n") ? "\"" : "\" (no newline)");
+    return new Reason.Quote(
+        shown, line.endsWith("\n") ? Reason.Quote.Form.LINE : Reason.Quote.Form.NO_NEWLINE);
   }
 
   private static String lineAt(String text, int start) {

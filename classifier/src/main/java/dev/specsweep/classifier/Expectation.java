@@ -2,6 +2,7 @@ package dev.specsweep.classifier;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.limits.Ending;

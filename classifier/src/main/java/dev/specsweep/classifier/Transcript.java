@@ -1,5 +1,6 @@
 package dev.specsweep.classifier;
 
+import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.limits.Ending;

@@ -2,6 +2,9 @@ package dev.specsweep.classifier;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.specsweep.classifier.cause.CauseParser;
+import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.EditDistance;
 import dev.specsweep.classifier.text.LeakRules;
 import dev.specsweep.classifier.text.Redactor;
@@ -163,7 +166,11 @@ class ClassifierTest {
             got.stream().mapToInt(String::hashCode).toArray(),
             want.stream().mapToInt(String::hashCode).toArray());
     String row = judge(ok(String.join("", want)), ok(String.join("", got)));
-    assertThat(Difference.countIn(row).orElse(0)).isEqualTo(expected);
+    assertThat(
+            CauseParser.parse(Verdict.DIFF, row.replaceFirst("^\\w+ ?", ""))
+                .differingLines()
+                .orElse(0))
+        .isEqualTo(expected);
     assertThat(row.equals("MATCH")).isEqualTo(got.equals(want));
   }
 }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.os.OsText;
-import dev.specsweep.record.store.TextFiles;
+import dev.specsweep.record.text.TextFiles;
 import java.nio.file.Path;
 
 /**

@@ -1,6 +1,5 @@
 package dev.specsweep.limits;
 
-import dev.specsweep.limits.os.Folders;
 import dev.specsweep.limits.os.OsText;
 import java.io.IOException;
 import java.io.InputStream;

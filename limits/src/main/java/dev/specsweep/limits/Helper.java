@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.specsweep.limits.os.Child;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.limits.os.UserIds;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
@@ -90,7 +92,16 @@ final class Helper {
   }
 
   static Helper spawn(Path program, List<String> arguments, ByteBuffer inbox) {
-    Helper helper = new Helper(Child.spawn(program, arguments), arguments, inbox);
+    Helper helper;
+    try {
+      helper = new Helper(Child.spawn(program, arguments), arguments, inbox);
+    } catch (IOException e) {
+      throw new Fault(
+          "cannot start the helper: "
+              + e.getMessage()
+              + "; use fewer workers, or raise this user's limits (ulimit -a)",
+          e);
+    }
     try {
       while (helper.next(Duration.ofSeconds(1)) == null) {
         // The first message is the greeting; a helper that cannot give it closes the socket.
@@ -122,13 +133,13 @@ final class Helper {
     return parentOfRuns;
   }
 
-  void start(Invocation invocation, Bounds bounds, Room room, boolean kernelLimitsCpu) {
+  void start(Invocation invocation, Bounds bounds, ScratchSpace scratch, boolean kernelLimitsCpu) {
     List<String> words = new ArrayList<>();
     words.add(Long.toString(kernelLimitsCpu ? bounds.cpu().toSeconds() + 1 : 0));
-    words.add(Long.toString(room.fileLimit(bounds)));
-    words.add(Integer.toString(room.account().map(Account::uid).orElse(-1)));
-    words.add(Integer.toString(room.account().map(Account::gid).orElse(-1)));
-    words.add(room.ownNetwork() ? "1" : "0");
+    words.add(Long.toString(scratch.fileLimit(bounds)));
+    words.add(Integer.toString(scratch.user().map(UserIds::uid).orElse(-1)));
+    words.add(Integer.toString(scratch.user().map(UserIds::gid).orElse(-1)));
+    words.add(scratch.ownNetwork() ? "1" : "0");
     words.add(invocation.folder());
     words.add(invocation.input());
     words.add(invocation.program());

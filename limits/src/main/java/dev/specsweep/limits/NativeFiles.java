@@ -3,7 +3,6 @@ package dev.specsweep.limits;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.specsweep.limits.os.Folders;
 import dev.specsweep.limits.os.Libc;
 import dev.specsweep.limits.os.OsText;
 import java.io.IOException;

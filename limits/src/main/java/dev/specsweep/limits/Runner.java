@@ -1,8 +1,9 @@
 package dev.specsweep.limits;
 
-import dev.specsweep.limits.os.Folders;
 import dev.specsweep.limits.os.Libc;
 import dev.specsweep.limits.os.Signals;
+import dev.specsweep.limits.os.UserIds;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -26,16 +27,16 @@ public final class Runner implements AutoCloseable {
   private static final Duration BUSY_PAUSE = Duration.ofMillis(100);
 
   private final WorkFolder work;
-  private final Room room;
+  private final ScratchSpace scratch;
   private final ByteBuffer inbox = Helper.newInbox();
   private final List<Helper> leaving = new ArrayList<>();
   private @Nullable Helper helper;
   private boolean kernelLimitsCpu = true;
   private OptionalInt core = OptionalInt.empty();
 
-  private Runner(WorkFolder work, Room room) {
+  private Runner(WorkFolder work, ScratchSpace scratch) {
     this.work = work;
-    this.room = room;
+    this.scratch = scratch;
   }
 
   /** A runner whose runs see the host as it is. */
@@ -44,14 +45,14 @@ public final class Runner implements AutoCloseable {
   }
 
   /** A runner whose runs see the host as it is, as another user if one is given. */
-  public static Runner onHost(WorkFolder work, Optional<Account> account) {
-    account.ifPresent(other -> work.letOthersIn());
-    return new Runner(work, new HostRoom(work, account));
+  public static Runner onHost(WorkFolder work, Optional<UserIds> user) {
+    user.ifPresent(other -> work.letOthersIn());
+    return new Runner(work, new HostScratch(work, user));
   }
 
   /** A runner whose runs each see a private view of {@link WorkFolder#tree}. */
   public static Runner inView(WorkFolder work, PrivateView view) {
-    return new Runner(work, new ViewRoom(work, view));
+    return new Runner(work, new ViewScratch(work, view));
   }
 
   /** Tries to build a view, and gives the reason if this host cannot. */
@@ -69,7 +70,7 @@ public final class Runner implements AutoCloseable {
   }
 
   public RunFolders folders() {
-    return room.folders();
+    return scratch.folders();
   }
 
   /**
@@ -91,12 +92,12 @@ public final class Runner implements AutoCloseable {
    * would.
    */
   public void substitute(String path, byte[] content, Bounds bounds) {
-    Folders.substitute(room.reach(helperFor(bounds), path), content);
+    Folders.substitute(scratch.reach(helperFor(bounds), path), content);
   }
 
   /** Puts a file in {@link RunFolders#staged}, for the runs that follow. */
   public void stage(String name, byte[] content) {
-    Folders.writeForAll(room.staging().resolve(name), content);
+    Folders.writeForAll(scratch.staging().resolve(name), content);
   }
 
   /**
@@ -140,32 +141,32 @@ public final class Runner implements AutoCloseable {
       Supervisor supervisor) {
     Helper current = helperFor(bounds);
     ProcessTree tree = work.portable() ? new PortableTree(current) : new ProcTree(current);
-    LongSupplier inRoom = room.gauge(current);
-    Gauge gauge = new Gauge(() -> inRoom.getAsLong() + supervisor.writtenElsewhere());
+    LongSupplier inScratch = scratch.gauge(current);
+    Gauge gauge = new Gauge(() -> inScratch.getAsLong() + supervisor.writtenElsewhere());
     Watch watch = new Watch(current, new Meter(tree, gauge, bounds), supervisor::cancelled);
     Helper.Report report;
     try {
-      current.start(invocation, bounds, room, kernelLimitsCpu);
+      current.start(invocation, bounds, scratch, kernelLimitsCpu);
       report = watch.untilEnd(stdout, stderr);
     } catch (RuntimeException e) {
       close();
-      room.clear(Helper.Report.NONE);
+      scratch.clear(Helper.Report.NONE);
       supervisor.clearElsewhere();
       throw e;
     }
     if (!report.reusable()) {
       dismiss();
     }
-    long written = room.clear(report) + supervisor.clearElsewhere();
+    long written = scratch.clear(report) + supervisor.clearElsewhere();
     if (report.status().equals(new Ending.Signalled(Signals.XFSZ))) {
-      written = Math.max(written, room.fileLimit(bounds));
+      written = Math.max(written, scratch.fileLimit(bounds));
     }
     return watch.outcome(report, written);
   }
 
   private String remedy(Helper.Refusal refusal) {
     String inView =
-        room instanceof ViewRoom
+        scratch instanceof ViewScratch
             ? ". In a private view it runs without root's privileges, and sees only the parts of"
                 + " /tmp that the config names"
             : "";
@@ -179,13 +180,17 @@ public final class Runner implements AutoCloseable {
   }
 
   private Helper helperFor(Bounds bounds) {
-    List<String> arguments = room.helperArguments(bounds);
+    List<String> arguments = scratch.helperArguments(bounds);
     if (helper != null && !helper.arguments().equals(arguments)) {
       dismiss();
     }
     if (helper == null) {
       Supplier<Helper> spawn = () -> Helper.spawn(work.helper(), arguments, inbox);
-      helper = core.isPresent() ? Libc.onCore(core.getAsInt(), spawn) : spawn.get();
+      try {
+        helper = core.isPresent() ? Libc.onCore(core.getAsInt(), spawn) : spawn.get();
+      } catch (IOException e) {
+        throw new Fault(String.valueOf(e.getMessage()), e);
+      }
     }
     return helper;
   }

@@ -2,7 +2,6 @@ package dev.specsweep.limits;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import dev.specsweep.limits.os.Folders;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.limits.os.ProcFiles;
 import java.io.IOException;

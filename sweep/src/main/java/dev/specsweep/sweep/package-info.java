@@ -1,7 +1,4 @@
-/**
- * From a config to a record, and the command line over everything. {@code engine} ties the other
- * packages together.
- */
+/** What every stage of a sweep shares: the caller, the clock and the request to stop. */
 @NullMarked
 package dev.specsweep.sweep;
 

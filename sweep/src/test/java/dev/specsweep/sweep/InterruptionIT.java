@@ -2,8 +2,6 @@ package dev.specsweep.sweep;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -36,12 +34,25 @@ class InterruptionIT {
         "every spec process to end", Duration.ofSeconds(2), () -> ws.survivors().isEmpty());
   }
 
+  /** The host's path of a sweep's work folder, where its helper lies. */
+  private static Path workFolderOf(Launched sweep) {
+    return sweep
+        .process()
+        .children()
+        .flatMap(child -> child.info().command().stream())
+        .map(Path::of)
+        .filter(program -> program.endsWith("helper"))
+        .findFirst()
+        .orElseThrow()
+        .getParent();
+  }
+
   /** Starts a sweep that has done one spec, and waits in the second. */
   private Launched startWaiting(String isolation) {
     ws.config(isolation, "");
     ws.spec("a.sh", "echo >> OUTSIDE/a; echo");
     ws.allMatch(1);
-    ws.spec("b.sh", "echo $PWD > OUTSIDE/tree; " + WAITS);
+    ws.spec("b.sh", WAITS);
     Launched sweep = ws.start(RUN + " -j 1");
     ws.awaitMark("waiting");
     assertThat(ws.survivors()).isNotEmpty();
@@ -57,18 +68,19 @@ class InterruptionIT {
     "KILL,137,shared"
   })
   void aSignalLeavesNothingRunningAndASweepThatCanBeResumed(
-      String signal, int code, String isolation) throws IOException {
+      String signal, int code, String isolation) {
     Launched sweep = startWaiting(isolation);
+    Path work = workFolderOf(sweep);
+    assertThat(work.resolve("suite/b.sh")).exists();
     sweep.signal(signal);
     sweep.finish().exits(code);
     nothingSurvives();
     assertThat(ws.rows()).containsExactly("a.sh\tMATCH");
-    Path tree = Path.of(Files.readString(ws.outside().resolve("tree")).strip());
 
     ws.shell("touch $OUTSIDE/go");
     ws.allMatch(2, "--resume");
     assertThat(ws.outside().resolve("a")).hasSize(4);
-    assertThat(tree.getParent()).doesNotExist();
+    assertThat(work).doesNotExist();
   }
 
   @Test

@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.specsweep.limits.WorkFolder;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("slow")
 class IsolationTest {
   private static final String VANDAL =
       "cat data/keep data/gone; ls . data | grep -v sh$ | tr '\\n' ' '; echo;"
@@ -49,12 +51,21 @@ class IsolationTest {
   void aReaderThatOverlappedAWriterIsRepeatedAndTheWriterRemembered() {
     ws.config("shared", "");
     data();
-    ws.spec("reader.sh", "touch OUTSIDE/reading; sleep 0.5; cat data/keep", "keep");
+    ws.spec(
+        "reader.sh",
+        "echo >> OUTSIDE/tries; mkdir OUTSIDE/reading && until grep -q spoilt data/keep; do sleep 0.01; done; cat data/keep",
+        "keep");
     ws.spec(
         "writer.sh",
-        "until [ -e OUTSIDE/reading ]; do sleep 0.01; done; echo spoilt > data/keep; sleep 0.6; echo");
+        "until [ -e OUTSIDE/reading ]; do sleep 0.01; done; echo spoilt > data/keep; echo");
     ws.allMatch(2, "-j", "2");
     assertThat(ws.read(".specsweep/writers")).isEqualTo("writer.sh\n");
+    assertThat(ws.outside().resolve("tries")).hasSize(2);
+    assertThat(ws.measurements())
+        .filteredOn(line -> line.get("spec").asText().equals("reader.sh"))
+        .map(line -> line.get("discarded").asBoolean())
+        .startsWith(true)
+        .endsWith(false, false);
     ws.allMatch(2, "-j", "2");
     assertThat(ws.measurements()).hasSize(4);
     ws.spec("writer.sh", "echo");

@@ -3,7 +3,7 @@ package dev.specsweep.sweep;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.specsweep.record.report.Json;
+import dev.specsweep.record.json.JsonReader;
 import java.util.List;
 
 /** What a command line gave. */
@@ -27,6 +27,6 @@ public record Reply(int code, String out, String err) {
   }
 
   public JsonNode json() {
-    return Json.parse(out).orElseThrow();
+    return JsonReader.tree(out).orElseThrow();
   }
 }

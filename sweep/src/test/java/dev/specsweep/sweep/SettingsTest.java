@@ -113,14 +113,25 @@ class SettingsTest {
             "# override: * cpu=7s\n# override: b.sh cpu=500ms\n# rules: e3b0c442\na.sh\tSKIP\tall\nb.sh\tMATCH\n");
   }
 
+  /**
+   * The others need both workers at once, so an exclusive spec that took one would end before
+   * either.
+   */
   @Test
   void anExclusiveSpecRunsAlone() {
-    ws.config("[[override]]\nmatch = 'a.sh'\nexclusive = true\n");
-    ws.spec("a.sh", "sleep 0.1; ls OUTSIDE; echo alone", "alone");
-    for (int i = 0; i < 3; i++) {
-      ws.spec("b" + i + ".sh", "touch OUTSIDE/" + i + "; sleep 0.2; rm OUTSIDE/" + i + "; echo");
+    ws.config("[[override]]\nmatch = 'a*'\nexclusive = true\n");
+    for (int i = 0; i < 2; i++) {
+      ws.spec("a" + i + ".sh", "ls OUTSIDE | grep -c ended", "2");
+      ws.spec(
+          "b" + i + ".sh",
+          "touch OUTSIDE/%d; until [ -e OUTSIDE/%d ]; do sleep 0.01; done; touch OUTSIDE/ended%d; echo"
+              .formatted(i, 1 - i, i),
+          "");
     }
-    ws.allMatch(4, "-j", "4");
+    ws.allMatch(4, "-j", "2");
+    assertThat(ws.measurements())
+        .filteredOn(line -> line.get("spec").asText().startsWith("a"))
+        .allMatch(line -> line.get("worker").asInt() == 1);
   }
 
   @Test

@@ -5,14 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.specsweep.classifier.text.Lines;
+import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.Caller;
-import dev.specsweep.limits.os.Folders;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.limits.os.ProcFiles;
-import dev.specsweep.record.report.Json;
+import dev.specsweep.record.json.JsonReader;
 import dev.specsweep.sweep.cli.Cli;
-import dev.specsweep.sweep.engine.Interrupt;
-import dev.specsweep.sweep.view.Terminal;
+import dev.specsweep.sweep.report.Terminal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -143,7 +142,7 @@ public final class Workspace implements BeforeEachCallback, AfterEachCallback {
   public List<JsonNode> measurements() {
     return read(".specsweep/runs/latest/measurements.jsonl")
         .lines()
-        .map(line -> Json.parse(line).orElseThrow())
+        .map(line -> JsonReader.tree(line).orElseThrow())
         .toList();
   }
 

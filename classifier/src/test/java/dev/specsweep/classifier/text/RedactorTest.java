@@ -2,9 +2,9 @@ package dev.specsweep.classifier.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.specsweep.classifier.Channel;
 import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.CompareRules;
+import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.limits.os.OsText;
 import java.util.List;
 import java.util.Map;
@@ -114,7 +114,8 @@ class RedactorTest {
     String cause =
         new Classifier(CompareRules.DEFAULT, REDACTOR)
             .streamDiffers(Channel.STDOUT, got, want + "\n")
-            .cause();
+            .cause()
+            .text();
     String field = Escapes.field(cause);
     assertThat(field.codePoints().count()).isLessThanOrEqualTo(240);
     assertThat(RULES.find(cause)).isEmpty();

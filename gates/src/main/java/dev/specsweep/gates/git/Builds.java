@@ -37,14 +37,12 @@ public final class Builds {
       BooleanSupplier interrupted) {
     String word = command.get(0);
     Path program =
-        word.contains("/")
-            ? OsText.resolve(folder, word)
-            : caller
-                .find(word, caller.searchPath())
-                .orElseThrow(
-                    () ->
-                        new Fault(
-                            "the build needs \"" + word + "\", which is not on PATH; install it"));
+        caller
+            .program(word, folder, caller.searchPath())
+            .orElseThrow(
+                () ->
+                    new Fault(
+                        "the build needs \"" + word + "\", which is not on PATH; install it"));
     if (!Files.isExecutable(program) || !Files.isDirectory(folder)) {
       return Optional.of("\n  the revision has no program " + word);
     }

@@ -9,10 +9,10 @@ import dev.specsweep.gates.Input;
 import dev.specsweep.gates.Violation;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
-import dev.specsweep.record.report.StatusPage;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.RecordFormat;
 import dev.specsweep.record.store.Row;
+import dev.specsweep.record.store.StatusPage;
 import dev.specsweep.record.store.SweepRecord;
 import java.nio.file.Files;
 import java.util.Arrays;
@@ -71,7 +71,7 @@ public final class RecordGate {
       Optional<Row> row = row(line);
       if (row.isPresent()) {
         checkRow(file, number, row.get(), previous);
-        previous = row.get().spec();
+        previous = row.get().spec().name();
       } else {
         checkLine(file, number, line);
       }
@@ -107,11 +107,12 @@ public final class RecordGate {
   }
 
   private void checkRow(Input file, int number, Row row, String previous) {
-    if (OsText.BYTE_ORDER.compare(row.spec(), previous) < 0) {
+    if (OsText.BYTE_ORDER.compare(row.spec().name(), previous) < 0) {
       refuse(file, number, "order", "the row is out of order; `specsweep run` sorts the rows");
     }
-    String cause = row.judgement().cause();
-    if (Escapes.width(cause) > Redactor.LONGEST_CAUSE || row.spec().length() > LONGEST_PATH) {
+    String cause = row.judgement().cause().text();
+    if (Escapes.width(cause) > Redactor.LONGEST_CAUSE
+        || row.spec().name().length() > LONGEST_PATH) {
       refuse(
           file,
           number,
@@ -121,16 +122,16 @@ public final class RecordGate {
               + " characters; sweep again");
     }
     // A relative name is the suite's own, whatever its folders are called and whatever it spells.
-    boolean relative = !row.spec().matches("(?s)(/|[A-Za-z]:[\\\\/]).*");
+    boolean relative = !row.spec().name().matches("(?s)(/|[A-Za-z]:[\\\\/]).*");
     report(
         file,
         number,
-        rules.find(row.spec()).stream()
+        rules.find(row.spec().name()).stream()
             .filter(
                 leak ->
                     !relative
                         || leak.kind() == LeakRules.Kind.DENIED
-                        || isBareToken(leak, row.spec()))
+                        || isBareToken(leak, row.spec().name()))
             .toList());
     report(file, number, rules.find(cause));
   }

@@ -79,4 +79,9 @@ public record Caller(Path folder, Map<String, String> environment) {
         .filter(path -> Files.isRegularFile(path) && Files.isExecutable(path))
         .findFirst();
   }
+
+  /** The program that a command's first word names: a path from a folder, or a name on PATH. */
+  public Optional<Path> program(String word, Path from, String searchPath) {
+    return word.contains("/") ? Optional.of(OsText.resolve(from, word)) : find(word, searchPath);
+  }
 }

@@ -4,7 +4,7 @@ import com.sun.jna.Memory;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLong;
 import com.sun.jna.Platform;
-import dev.specsweep.limits.Fault;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
@@ -33,7 +33,7 @@ public final class Child {
   }
 
   /** Starts a program with an empty environment. */
-  public static Child spawn(Path program, List<String> arguments) {
+  public static Child spawn(Path program, List<String> arguments) throws IOException {
     int[] ends = new int[2];
     int type = SOCK_STREAM | (Platform.isLinux() ? SOCK_CLOEXEC : 0);
     if (Libc.socketpair(AF_UNIX, type, 0, ends) != 0) {
@@ -59,11 +59,8 @@ public final class Child {
     return new Child(pid[0], ends[0]);
   }
 
-  private static Fault failure(int errno) {
-    return new Fault(
-        "cannot start the helper: "
-            + Libc.strerror(errno)
-            + "; use fewer workers, or raise this user's limits (ulimit -a)");
+  private static IOException failure(int errno) {
+    return new IOException(Libc.strerror(errno));
   }
 
   /** A NULL-terminated array of C strings, with the strings behind it in the same block. */

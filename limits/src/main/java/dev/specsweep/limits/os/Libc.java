@@ -4,9 +4,7 @@ import com.sun.jna.Native;
 import com.sun.jna.NativeLong;
 import com.sun.jna.Platform;
 import com.sun.jna.Pointer;
-import dev.specsweep.limits.Account;
-import dev.specsweep.limits.CpuTime;
-import dev.specsweep.limits.Fault;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
@@ -49,8 +47,8 @@ public final class Libc {
   }
 
   /** This process's own user and group. */
-  public static Account account() {
-    return new Account(geteuid(), getegid());
+  public static UserIds ownIds() {
+    return new UserIds(geteuid(), getegid());
   }
 
   public static boolean isRoot() {
@@ -114,14 +112,14 @@ public final class Libc {
   }
 
   /** Does something with this thread on one core, which a process that it starts inherits. */
-  public static <T> T onCore(int core, Supplier<T> work) {
+  public static <T> T onCore(int core, Supplier<T> work) throws IOException {
     byte[] before = new byte[1024];
     NativeLong size = new NativeLong(before.length);
     if (!Platform.isLinux()
         || Affinity.sched_getaffinity(0, size, before) != 0
         || core < 0
         || !BitSet.valueOf(before).get(core)) {
-      throw new Fault(
+      throw new IOException(
           "cannot pin to core " + core + "; this process may use " + BitSet.valueOf(before));
     }
     byte[] one = new byte[before.length];
@@ -135,16 +133,16 @@ public final class Libc {
   }
 
   /** The user with this name or number. */
-  public static Optional<Account> findAccount(String user) {
+  public static Optional<UserIds> findUser(String user) {
     boolean numeric = user.matches("\\d{1,9}");
     Pointer entry = numeric ? getpwuid(Integer.parseInt(user)) : getpwnam(string(user));
     if (entry == null) {
       return numeric
-          ? Optional.of(new Account(Integer.parseInt(user), Integer.parseInt(user)))
+          ? Optional.of(new UserIds(Integer.parseInt(user), Integer.parseInt(user)))
           : Optional.empty();
     }
     long ids = 2L * Native.POINTER_SIZE;
-    return Optional.of(new Account(entry.getInt(ids), entry.getInt(ids + Integer.BYTES)));
+    return Optional.of(new UserIds(entry.getInt(ids), entry.getInt(ids + Integer.BYTES)));
   }
 
   /** A C string. */

@@ -1,11 +1,11 @@
 package dev.specsweep.record.causes;
 
+import dev.specsweep.classifier.cause.Cause;
+import dev.specsweep.classifier.cause.Reason;
 import java.util.HashSet;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -13,12 +13,6 @@ import java.util.stream.Collectors;
 public final class CauseShape {
   static final Pattern WORD = Pattern.compile("(?<![<\\p{L}\\p{N}_])[\\p{L}_][\\p{L}\\p{N}_]*");
 
-  private static final Pattern SCENARIO =
-      Pattern.compile("^(?:sloppy|strict|raw|module): | \\((?:sloppy|strict|raw|module)\\)(?=:|$)");
-  private static final Pattern STREAM =
-      Pattern.compile(
-          "(std(?:out|err)), \\d+ lines?: got (?:nothing|\"(.*)\"( \\(no newline\\))?), want (?:nothing|\"(.*)\"( \\(no newline\\))?)",
-          Pattern.DOTALL);
   private static final Pattern SPEC_PATH =
       Pattern.compile("\\{(?:suite|staged|tmp|home)}/[^\\s:'\"()]*(?::\\d+)*");
   private static final Pattern STRING =
@@ -42,36 +36,37 @@ public final class CauseShape {
   private CauseShape() {}
 
   /** The shape of a cause, such as {@code stdout: got "no method 'foo' for <n>"}. */
-  public static String of(String cause) {
+  public static String of(Cause cause) {
     return shape(cause, true);
   }
 
   /** A coarser shape, which stays the same while a spec is cut down and its values change. */
-  public static String kindOf(String cause) {
+  public static String kindOf(Cause cause) {
     return shape(cause, false);
   }
 
-  private static String shape(String cause, boolean withValues) {
-    String text = SCENARIO.matcher(cause).replaceFirst("");
-    Matcher stream = STREAM.matcher(text);
-    if (!stream.matches()) {
-      return pool(text, false).replace("exit, got <n>, want <n>", "exit");
+  private static String shape(Cause cause, boolean withValues) {
+    if (cause.reason() instanceof Reason.Status status) {
+      return status.error().isEmpty() ? "exit" : "exit: " + pool(status.error(), false);
     }
-    String got = Objects.requireNonNullElse(stream.group(2), "");
-    String want = Objects.requireNonNullElse(stream.group(4), "");
-    if (!Objects.equals(stream.group(3), stream.group(5))) {
-      return stream.group(1)
-          + ": the last newline is "
-          + (stream.group(3) != null ? "missing" : "not wanted");
+    if (!(cause.reason() instanceof Reason.Output output)) {
+      return pool(Cause.of(cause.reason()).text(), false);
+    }
+    String stream = output.channel().label();
+    String got = output.got().text();
+    String want = output.want().text();
+    boolean unended = output.got().form() == Reason.Quote.Form.NO_NEWLINE;
+    if (unended != (output.want().form() == Reason.Quote.Form.NO_NEWLINE)) {
+      return stream + ": the last newline is " + (unended ? "missing" : "not wanted");
     }
     if (isMessage(got, want)) {
-      return stream.group(1)
+      return stream
           + ": got \""
           + pool(got, false)
           + "\""; // What it displaced is beside the point.
     }
     if (!withValues) {
-      return stream.group(1)
+      return stream
           + ": got "
           + (got.isEmpty() ? "nothing" : "a value")
           + ", want "
@@ -81,7 +76,7 @@ public final class CauseShape {
     UnaryOperator<String> side =
         line ->
             "\"" + pool(line.substring(0, line.length() - cut), true) + (cut > 0 ? " ...\"" : "\"");
-    return stream.group(1) + ": got " + side.apply(got) + ", want " + side.apply(want);
+    return stream + ": got " + side.apply(got) + ", want " + side.apply(want);
   }
 
   /** Whether the subject said something of its own, and did not just give another value. */

@@ -2,11 +2,9 @@ package dev.specsweep.record.diff;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.specsweep.classifier.Difference;
 import dev.specsweep.classifier.Judgement;
-import dev.specsweep.classifier.Verdict;
-import dev.specsweep.record.report.Json;
-import dev.specsweep.record.store.SweepRecord;
+import dev.specsweep.classifier.cause.Verdict;
+import dev.specsweep.record.store.SpecId;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
@@ -14,10 +12,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.SortedMap;
-import org.jspecify.annotations.Nullable;
+import java.util.TreeMap;
 
 /** A spec whose row differs between two records. It is missing from at most one of them. */
-public record Move(String spec, Optional<Judgement> before, Optional<Judgement> after) {
+public record Move(SpecId spec, Optional<Judgement> before, Optional<Judgement> after) {
   /** The sorts of move, in the order in which they are listed. */
   public enum Kind {
     FIXED,
@@ -32,10 +30,10 @@ public record Move(String spec, Optional<Judgement> before, Optional<Judgement> 
   }
 
   /** Every move from one set of rows to another, in the record's order. */
-  public static List<Move> between(Map<String, Judgement> before, Map<String, Judgement> after) {
-    SortedMap<String, Move> moves = SweepRecord.bySpec();
-    for (Map<String, Judgement> rows : List.of(before, after)) {
-      for (String spec : rows.keySet()) {
+  public static List<Move> between(Map<SpecId, Judgement> before, Map<SpecId, Judgement> after) {
+    SortedMap<SpecId, Move> moves = new TreeMap<>();
+    for (Map<SpecId, Judgement> rows : List.of(before, after)) {
+      for (SpecId spec : rows.keySet()) {
         Optional<Judgement> was = Optional.ofNullable(before.get(spec));
         Optional<Judgement> is = Optional.ofNullable(after.get(spec));
         if (!was.equals(is)) {
@@ -86,13 +84,7 @@ public record Move(String spec, Optional<Judgement> before, Optional<Judgement> 
 
   private static OptionalInt differingLines(Optional<Judgement> row) {
     return row.isPresent() && row.get().verdict() == Verdict.DIFF
-        ? Difference.countIn(row.get().cause())
+        ? row.get().cause().differingLines()
         : OptionalInt.empty();
-  }
-
-  /** The move as {@code --json} gives it. */
-  public Map<String, @Nullable Object> json() {
-    return Json.object(
-        "spec", spec, "kind", kind().label(), "old", Json.of(before), "new", Json.of(after));
   }
 }

@@ -1,10 +1,9 @@
 package dev.specsweep.record.diff;
 
 import dev.specsweep.classifier.Judgement;
-import dev.specsweep.classifier.text.Escapes;
-import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.store.RecordFormat;
 import dev.specsweep.record.store.Row;
+import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +19,7 @@ import java.util.TreeSet;
  */
 public record RecordMerge(String text, List<String> conflicts) {
   /** Merges two records that come from the given rows. */
-  public static RecordMerge of(Map<String, Judgement> base, SweepRecord ours, SweepRecord theirs) {
+  public static RecordMerge of(Map<SpecId, Judgement> base, SweepRecord ours, SweepRecord theirs) {
     List<String> conflicts = new ArrayList<>();
     StringBuilder text = new StringBuilder(RecordFormat.FIRST_LINE + "\n");
     if (ours.header().equals(theirs.header())) {
@@ -30,10 +29,10 @@ public record RecordMerge(String text, List<String> conflicts) {
       conflicts.add("the header");
       text.append(marked(ours.header().lines(), theirs.header().lines()));
     }
-    SortedSet<String> specs = new TreeSet<>(OsText.BYTE_ORDER);
+    SortedSet<SpecId> specs = new TreeSet<>();
     specs.addAll(ours.judgements().keySet());
     specs.addAll(theirs.judgements().keySet());
-    for (String spec : specs) {
+    for (SpecId spec : specs) {
       String was = line(spec, base);
       String our = line(spec, ours.judgements());
       String their = line(spec, theirs.judgements());
@@ -42,14 +41,14 @@ public record RecordMerge(String text, List<String> conflicts) {
       } else if (our.equals(was)) {
         text.append(their);
       } else {
-        conflicts.add(Escapes.escape(spec));
+        conflicts.add(spec.toString());
         text.append(marked(our, their));
       }
     }
     return new RecordMerge(text.toString(), conflicts);
   }
 
-  private static String line(String spec, Map<String, Judgement> rows) {
+  private static String line(SpecId spec, Map<SpecId, Judgement> rows) {
     Judgement judgement = rows.get(spec);
     return judgement == null ? "" : new Row(spec, judgement).line() + "\n";
   }

@@ -1,54 +1,42 @@
 package dev.specsweep.record.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.specsweep.classifier.Channel;
 import dev.specsweep.classifier.Judgement;
-import dev.specsweep.classifier.Side;
-import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.text.Lines;
-import dev.specsweep.limits.ByteSize;
-import dev.specsweep.limits.Ending;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.FolderLock;
-import dev.specsweep.limits.os.Folders;
-import dev.specsweep.limits.os.HostFacts;
 import dev.specsweep.limits.os.OsText;
-import dev.specsweep.record.report.Json;
+import dev.specsweep.record.json.HostJson;
+import dev.specsweep.record.json.Json;
 import dev.specsweep.record.store.Row;
-import dev.specsweep.record.store.TextFiles;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.record.text.TextFiles;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The folder of one sweep. Lines are appended whole, as each spec ends, so a sweep that is killed
  * can go on from them.
  */
 public final class RunLog implements AutoCloseable {
-  public static final int VERSION = 1;
+
   public static final String MEASUREMENTS = "measurements.jsonl";
 
   public static final String ROWS = "rows.tsv";
 
-  private static final String OUTPUT = "output";
   private static final String REFERENCE_WORKS = "reference-works";
-  private static final Pattern WORKER =
-      Pattern.compile("(?<=\"worker\":)\\d+(?=,\"start_us\":\\d+}$)", Pattern.MULTILINE);
+
   static final String SWEEP = "sweep.json";
   static final String HOST = "host.json";
   static final String SUMMARY = "summary.json";
@@ -90,41 +78,28 @@ public final class RunLog implements AutoCloseable {
   }
 
   /** Writes what the sweep is of, and the facts of its host. */
-  public void begin(Map<String, @Nullable Object> sweep, HostFacts host) {
-    TextFiles.write(folder.resolve(HOST), Json.document(Json.of(host)));
-    Map<String, @Nullable Object> versioned = Json.object("log", VERSION);
-    versioned.putAll(sweep);
-    TextFiles.write(folder.resolve(SWEEP), Json.document(versioned));
+  public void begin(SweepFacts sweep, HostJson host) {
+    TextFiles.write(folder.resolve(HOST), Json.document(host));
+    TextFiles.write(folder.resolve(SWEEP), Json.document(sweep));
   }
 
   /** Marks the sweep as complete. */
-  public void end(Map<String, @Nullable Object> summary) {
+  public void end(SweepFigures summary) {
     TextFiles.write(folder.resolve(SUMMARY), Json.document(summary));
   }
 
   /** What {@link #begin} wrote in a log whose sweep began and never ended. */
-  public static Optional<JsonNode> unfinished(Path folder) {
-    return Files.exists(folder.resolve(SUMMARY))
-        ? Optional.empty()
-        : document(folder, SWEEP).filter(sweep -> sweep.has("log"));
-  }
-
-  /** One of a log's JSON files; empty if it is missing, or was cut short. */
-  public static Optional<JsonNode> document(Path folder, String name) {
-    try {
-      return Json.parse(Files.readString(folder.resolve(name))).filter(JsonNode::isObject);
-    } catch (IOException e) {
-      return Optional.empty();
-    }
+  public static Optional<SweepFacts> unfinished(Path folder) {
+    return Files.exists(folder.resolve(SUMMARY)) ? Optional.empty() : SweepFacts.in(folder);
   }
 
   /** The rows that are in the log so far. A line that is damaged is left out, and so run again. */
-  public Map<String, Judgement> rows() {
+  public Map<SpecId, Judgement> rows() {
     return rows(folder);
   }
 
-  static Map<String, Judgement> rows(Path folder) {
-    Map<String, Judgement> done = new HashMap<>();
+  static Map<SpecId, Judgement> rows(Path folder) {
+    Map<SpecId, Judgement> done = new HashMap<>();
     try {
       for (String line : Lines.of(wholeLines(folder.resolve(ROWS))).toList()) {
         try {
@@ -141,7 +116,7 @@ public final class RunLog implements AutoCloseable {
   }
 
   public void add(List<Measurement> runs) {
-    append(measurements, MEASUREMENTS, runs.stream().map(Measurement::line).collect(joining()));
+    append(measurements, MEASUREMENTS, runs.stream().map(Json::line).collect(joining()));
   }
 
   public void add(Row row) {
@@ -167,72 +142,26 @@ public final class RunLog implements AutoCloseable {
 
   /** Whether a log has an entry of this name. */
   public static boolean owns(String name) {
-    return Set.of(MEASUREMENTS, ROWS, OUTPUT, REFERENCE_WORKS, SWEEP, HOST, SUMMARY).contains(name);
+    return Set.of(MEASUREMENTS, ROWS, KeptOutput.FOLDER, REFERENCE_WORKS, SWEEP, HOST, SUMMARY)
+        .contains(name);
   }
 
   /** Adds all of another log, with its workers numbered from after those that this one has. */
   public void absorb(FinishedLog other, int workersBefore) {
-    Path theirs = other.folder().resolve(MEASUREMENTS);
-    String lines = TextFiles.read(theirs, OsText.of(theirs), ByteSize.mebibytes(1024));
-    append(
-        measurements,
-        MEASUREMENTS,
-        WORKER
-            .matcher(lines)
-            .replaceAll(
-                worker -> Integer.toString(workersBefore + Integer.parseInt(worker.group()))));
+    other.measurements(run -> add(List.of(run.byWorker(workersBefore + run.worker()))));
     other
         .rows()
         .forEach(
             (spec, judgement) -> {
               add(new Row(spec, judgement));
-              for (Side side :
-                  judgement.equals(Judgement.MATCH) ? List.<Side>of() : List.of(Side.values())) {
-                Map<Channel, String> output = other.output(spec, side);
-                keepOutput(
-                    spec,
-                    side,
-                    new Transcript(
-                        new Ending.Exited(0),
-                        output.getOrDefault(Channel.STDOUT, ""),
-                        output.getOrDefault(Channel.STDERR, "")));
+              if (!judgement.isMatch()) {
+                output().copyFrom(other.output(), spec);
               }
             });
   }
 
-  /** What was kept of a side's output. An empty stream has no file, and no entry. */
-  public Map<Channel, String> output(String spec, Side side) {
-    return output(folder, spec, side);
-  }
-
-  static Map<Channel, String> output(Path folder, String spec, Side side) {
-    Map<Channel, String> output = new EnumMap<>(Channel.class);
-    for (Channel channel : Channel.values()) {
-      Path file = outputFile(folder, spec, side, channel);
-      try {
-        if (Files.exists(file)) {
-          output.put(channel, OsText.decode(Files.readAllBytes(file)));
-        }
-      } catch (IOException e) {
-        throw Fault.io("read", file, e);
-      }
-    }
-    return output;
-  }
-
-  private static Path outputFile(Path folder, String spec, Side side, Channel channel) {
-    return OsText.resolve(folder.resolve(OUTPUT), spec)
-        .resolve(side.label() + "." + channel.label());
-  }
-
-  public void keepOutput(String spec, Side side, Transcript transcript) {
-    for (Channel channel : Channel.values()) {
-      if (!transcript.text(channel).isEmpty()) {
-        Path file = outputFile(folder, spec, side, channel);
-        Folders.create(requireNonNull(file.getParent()));
-        TextFiles.write(file, transcript.text(channel));
-      }
-    }
+  public KeptOutput output() {
+    return new KeptOutput(folder);
   }
 
   @Override

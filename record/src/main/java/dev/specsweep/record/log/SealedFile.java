@@ -1,7 +1,7 @@
 package dev.specsweep.record.log;
 
 import dev.specsweep.limits.Checksum;
-import dev.specsweep.limits.os.Folders;
+import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.OsText;
 import java.io.IOException;
 import java.io.InputStream;

@@ -4,12 +4,12 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.FolderLock;
-import dev.specsweep.limits.os.Folders;
-import dev.specsweep.record.store.TextFiles;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.record.text.TextFiles;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -141,21 +141,21 @@ public final class StateFolder {
     }
   }
 
-  public List<String> recall(Memory memory) {
+  public List<SpecId> recall(Memory memory) {
     try {
       return Lines.of(Files.readString(path.resolve(memory.fileName())))
-          .map(Escapes::unescape)
+          .map(SpecId::parse)
           .toList();
     } catch (IOException | IllegalArgumentException e) {
       return List.of();
     }
   }
 
-  public void remember(Memory memory, List<String> specs) {
+  public void remember(Memory memory, List<SpecId> specs) {
     if (!specs.equals(recall(memory))) {
       TextFiles.write(
           prepare(memory.fileName()),
-          specs.stream().map(spec -> Escapes.field(spec) + "\n").collect(joining()));
+          specs.stream().map(spec -> spec.field() + "\n").collect(joining()));
     }
   }
 }

@@ -1,7 +1,7 @@
 package dev.specsweep.record.report;
 
 import dev.specsweep.classifier.Judgement;
-import dev.specsweep.classifier.Verdict;
+import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.record.store.Tally;
 import java.util.Locale;

@@ -1,16 +1,17 @@
 package dev.specsweep.record.report;
 
 import dev.specsweep.classifier.Judgement;
-import dev.specsweep.classifier.Verdict;
+import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.store.Row;
-import dev.specsweep.record.store.SweepRecord;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
@@ -38,9 +39,10 @@ public final class JunitReport {
   }
 
   public static String render(List<Case> cases) {
-    SortedMap<String, List<Case>> groups = SweepRecord.bySpec();
+    SortedMap<String, List<Case>> groups = new TreeMap<>(OsText.BYTE_ORDER);
     cases.forEach(
-        one -> groups.computeIfAbsent(one.row().group(), group -> new ArrayList<>()).add(one));
+        one ->
+            groups.computeIfAbsent(one.row().spec().group(), group -> new ArrayList<>()).add(one));
     StringWriter text = new StringWriter();
     try {
       new JunitReport(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text))
@@ -68,8 +70,8 @@ public final class JunitReport {
   private void write(Case one) throws XMLStreamException {
     Judgement judgement = one.row().judgement();
     start("testcase", 2);
-    xml.writeAttribute("classname", Escapes.escape(one.row().group()));
-    xml.writeAttribute("name", Escapes.escape(one.row().spec()));
+    xml.writeAttribute("classname", Escapes.escape(one.row().spec().group()));
+    xml.writeAttribute("name", one.row().spec().toString());
     if (one.failure().isPresent()) {
       xml.writeStartElement("failure");
       xml.writeAttribute("message", one.failure().get());
@@ -77,8 +79,8 @@ public final class JunitReport {
       xml.writeEndElement();
     } else if (one.skipped()) {
       xml.writeEmptyElement("skipped");
-      xml.writeAttribute("message", Escapes.escape(judgement.cause()));
-    } else if (judgement.verdict() != Verdict.MATCH) {
+      xml.writeAttribute("message", Escapes.escape(judgement.cause().text()));
+    } else if (!judgement.isMatch()) {
       xml.writeStartElement("system-out");
       xml.writeCharacters(judgement.toString());
       xml.writeEndElement();

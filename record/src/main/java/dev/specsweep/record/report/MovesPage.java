@@ -2,6 +2,7 @@ package dev.specsweep.record.report;
 
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.record.diff.Move;
+import dev.specsweep.record.text.Markdown;
 import java.util.List;
 import java.util.Optional;
 
@@ -30,14 +31,16 @@ public final class MovesPage {
                 page.append(
                     Markdown.row(
                         List.of(
-                            Markdown.text(move.spec()), cell(move.before()), cell(move.after())))));
+                            Markdown.text(move.spec().name()),
+                            cell(move.before()),
+                            cell(move.after())))));
       }
     }
     return page.toString();
   }
 
   private static String cell(Optional<Judgement> row) {
-    return row.map(it -> ("**" + it.verdict() + "** " + Markdown.text(it.cause())).strip())
+    return row.map(it -> ("**" + it.verdict() + "** " + Markdown.text(it.cause().text())).strip())
         .orElse("none");
   }
 }

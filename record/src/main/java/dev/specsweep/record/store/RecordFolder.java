@@ -1,8 +1,8 @@
 package dev.specsweep.record.store;
 
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.os.Folders;
-import dev.specsweep.record.report.StatusPage;
+import dev.specsweep.limits.Folders;
+import dev.specsweep.record.text.TextFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -81,7 +82,7 @@ public final class RecordFormat {
     }
     checkVersion(lines.isEmpty() ? "" : lines.get(0), name);
     List<Header.Entry> header = new ArrayList<>();
-    SortedMap<String, Judgement> rows = SweepRecord.bySpec();
+    SortedMap<SpecId, Judgement> rows = new TreeMap<>();
     for (int i = 1; i < lines.size(); i++) {
       try {
         read(lines.get(i), header, rows);
@@ -117,7 +118,7 @@ public final class RecordFormat {
     }
   }
 
-  private static void read(String line, List<Header.Entry> header, Map<String, Judgement> rows) {
+  private static void read(String line, List<Header.Entry> header, Map<SpecId, Judgement> rows) {
     if (!OsText.isAscii(line) && line.codePoints().anyMatch(OsText::isRawByte)) {
       throw new IllegalArgumentException("the line is not UTF-8");
     }

@@ -1,31 +1,17 @@
 package dev.specsweep.record.store;
 
 import dev.specsweep.classifier.Judgement;
-import dev.specsweep.classifier.Verdict;
+import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.Escapes;
 import java.util.Arrays;
 
-/**
- * One spec's line of the record. The spec is its path below the suite's root, as {@link OsText}.
- */
-public record Row(String spec, Judgement judgement) {
-  /** The group of the specs that lie in the suite's root itself. */
-  public static final String TOP_GROUP = ".";
-
-  /** The spec's folder. */
-  public String group() {
-    return groupOf(spec);
-  }
-
-  public static String groupOf(String spec) {
-    int slash = spec.lastIndexOf('/');
-    return slash < 0 ? TOP_GROUP : spec.substring(0, slash);
-  }
+/** One spec's line of the record. */
+public record Row(SpecId spec, Judgement judgement) {
 
   /** The row as the record spells it, without the line feed. */
   public String line() {
-    String start = Escapes.field(spec) + "\t" + judgement.verdict();
-    return judgement.cause().isEmpty() ? start : start + "\t" + Escapes.field(judgement.cause());
+    String start = spec.field() + "\t" + judgement.verdict();
+    return judgement.isMatch() ? start : start + "\t" + Escapes.field(judgement.cause().text());
   }
 
   /**
@@ -48,7 +34,7 @@ public record Row(String spec, Judgement judgement) {
       throw new IllegalArgumentException(
           cause.isEmpty() ? "a " + verdict + " row lacks its cause" : "a MATCH row has a cause");
     }
-    return new Row(Escapes.unescape(fields[0]), new Judgement(verdict, Escapes.unescape(cause)));
+    return new Row(SpecId.parse(fields[0]), Judgement.parse(verdict, Escapes.unescape(cause)));
   }
 
   private static Verdict verdict(String name) {

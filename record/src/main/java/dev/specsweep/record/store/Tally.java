@@ -1,9 +1,10 @@
 package dev.specsweep.record.store;
 
 import dev.specsweep.classifier.Judgement;
-import dev.specsweep.classifier.Verdict;
+import dev.specsweep.classifier.cause.Verdict;
 import java.util.Collection;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** How many rows have each verdict. */
@@ -26,5 +27,14 @@ public final class Tally {
 
   public int total() {
     return counts.values().stream().mapToInt(Integer::intValue).sum();
+  }
+
+  /** The count of each verdict, by its name. */
+  public Map<String, Integer> byName() {
+    Map<String, Integer> all = new LinkedHashMap<>();
+    for (Verdict verdict : Verdict.values()) {
+      all.put(verdict.name(), count(verdict));
+    }
+    return all;
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.record.report.MovesPage;
 import dev.specsweep.record.store.Row;
+import dev.specsweep.record.store.SpecId;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -36,14 +37,15 @@ class MoveTest {
       })
   void eachMoveHasAKindAndPassesTheRatchetOrNot(
       String before, String after, Move.Kind kind, boolean improves) {
-    Move move = new Move("a", row(before), row(after));
+    Move move = new Move(new SpecId("a"), row(before), row(after));
     assertThat(move.kind()).isEqualTo(kind);
     assertThat(move.isImprovement()).isEqualTo(improves);
   }
 
   @Test
   void theMarkdownKeepsASpecsTextAsText() {
-    Move move = new Move("a_b/_c.sh", row("MATCH"), row("DIFF got \"<b>|`x`\\n[a](b)\""));
+    Move move =
+        new Move(new SpecId("a_b/_c.sh"), row("MATCH"), row("DIFF got \"<b>|`x`\\n[a](b)\""));
     assertThat(MovesPage.render(List.of(move), true))
         .isEqualTo(
             """

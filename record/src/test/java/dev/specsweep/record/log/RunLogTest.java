@@ -4,17 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.specsweep.classifier.Judgement;
-import dev.specsweep.classifier.Side;
 import dev.specsweep.limits.Bound;
 import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.Ending;
+import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.Outcome;
 import dev.specsweep.limits.Usage;
 import dev.specsweep.limits.WorkFolder;
-import dev.specsweep.limits.os.Folders;
 import dev.specsweep.limits.os.OsText;
-import dev.specsweep.record.report.Json;
+import dev.specsweep.record.json.Json;
+import dev.specsweep.record.json.JsonReader;
 import dev.specsweep.record.store.Row;
+import dev.specsweep.record.store.SpecId;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,12 +42,13 @@ class RunLogTest {
     ByteSize size = ByteSize.mebibytes(2);
     Usage usage = new Usage(time, time, time, time, Duration.ZERO, size, size, size);
     return new Measurement(
-        spec, Side.SUBJECT, "", new Outcome(ending, usage), 1, time, false, false);
+        spec, "subject", null, RunFigures.of(new Outcome(ending, usage)), false, false, 1, 12000);
   }
 
   @Test
   void aMeasurementIsOneLineOfJson() {
-    assertThat(measurement("a.sh", new Ending.Exceeded(Bound.CPU, new Ending.Signalled(9))).line())
+    assertThat(
+            Json.line(measurement("a.sh", new Ending.Exceeded(Bound.CPU, new Ending.Signalled(9)))))
         .isEqualTo(
             "{\"spec\":\"a.sh\",\"side\":\"subject\",\"cpu_ms\":24,\"wall_ms\":12,\"peak_rss_kib\":2048,\"signal\":\"SIGKILL\",\"bound\":\"cpu\","
                 + "\"user_us\":12000,\"system_us\":12000,\"wall_us\":12000,\"blocked_ms\":12,\"output_bytes\":2097152,\"scratch_bytes\":2097152,"
@@ -55,11 +57,10 @@ class RunLogTest {
 
   @Property(seed = "8")
   void anyNameSurvivesTheLog(@ForAll @Size(max = 20) byte[] name) {
-    String line =
-        new String(
-            measurement(OsText.decode(name), new Ending.Exited(0)).line().getBytes(UTF_8), UTF_8);
+    Measurement run = measurement(OsText.decode(name), new Ending.Exited(0));
+    String line = new String(Json.line(run).getBytes(UTF_8), UTF_8);
     assertThat(line.indexOf('\n')).isEqualTo(line.length() - 1);
-    assertThat(OsText.encode(Json.parse(line).orElseThrow().get("spec").asText())).isEqualTo(name);
+    assertThat(JsonReader.read(line, Measurement.class)).contains(run);
   }
 
   @Test
@@ -67,13 +68,13 @@ class RunLogTest {
     StateFolder state = new StateFolder(folder);
     Path path;
     try (RunLog log = state.newLog("run", Instant.EPOCH)) {
-      log.add(new Row("a", Judgement.MATCH));
+      log.add(new Row(new SpecId("a"), Judgement.MATCH));
       path = log.folder();
     }
     Files.writeString(path.resolve("rows.tsv"), "b\tDIFF\tstdo", StandardOpenOption.APPEND);
     try (RunLog log = state.open(path)) {
-      log.add(new Row("c", Judgement.MATCH));
-      assertThat(log.rows()).containsOnlyKeys("a", "c");
+      log.add(new Row(new SpecId("c"), Judgement.MATCH));
+      assertThat(log.rows()).containsOnlyKeys(new SpecId("a"), new SpecId("c"));
     }
   }
 

@@ -4,9 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.specsweep.classifier.Judgement;
-import dev.specsweep.classifier.Verdict;
+import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.record.store.Row;
+import dev.specsweep.record.store.SpecId;
 import java.io.ByteArrayInputStream;
 import java.util.List;
 import java.util.Optional;
@@ -54,7 +55,7 @@ class JunitReportTest {
   @Property(seed = "14")
   void aStrictParserGetsAnyTextBack(@ForAll("text") String spec, @ForAll("text") String cause)
       throws Exception {
-    Row row = new Row(spec, new Judgement(Verdict.DIFF, cause));
+    Row row = new Row(new SpecId(spec), Judgement.parse(Verdict.DIFF, cause));
     byte[] xml =
         JunitReport.render(List.of(new JunitReport.Case(row, Optional.empty()))).getBytes(UTF_8);
     Document parsed =

@@ -7,12 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.specsweep.classifier.Judgement;
-import dev.specsweep.classifier.Verdict;
+import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.os.Folders;
+import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.OsText;
-import dev.specsweep.record.report.StatusPage;
+import dev.specsweep.record.text.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -43,7 +44,7 @@ class RecordFormatTest {
   @Test
   void aRecordIsWrittenAsItWasRead() {
     assertThat(RECORD.judgements())
-        .containsEntry("#top.sh", new Judgement(Verdict.SKIP, "=why"))
+        .containsEntry(new SpecId("#top.sh"), Judgement.parse(Verdict.SKIP, "=why"))
         .hasSize(4);
     assertThat(RecordFormat.write(RECORD)).isEqualTo(TEXT);
   }
@@ -146,16 +147,16 @@ class RecordFormatTest {
   void anyRowsRoundTripInByteOrder(
       @ForAll @Size(max = 12) List<@net.jqwik.api.From("names") String> names,
       @ForAll Verdict verdict) {
-    SortedMap<String, Judgement> rows = SweepRecord.bySpec();
+    SortedMap<SpecId, Judgement> rows = new TreeMap<>();
     names.forEach(
         name ->
             rows.put(
-                name,
-                verdict == Verdict.MATCH ? Judgement.MATCH : new Judgement(verdict, name + "x")));
+                new SpecId(name),
+                verdict == Verdict.MATCH ? Judgement.MATCH : Judgement.parse(verdict, name + "x")));
     SweepRecord record = new SweepRecord(RECORD.header(), rows);
     String text = RecordFormat.write(record);
     assertThat(RecordFormat.parse(TextFiles.decode(text.getBytes(UTF_8)), "r")).isEqualTo(record);
-    assertThat(record.rows().stream().map(row -> OsText.encode(row.spec())).toList())
+    assertThat(record.rows().stream().map(row -> OsText.encode(row.spec().file())).toList())
         .isSortedAccordingTo(Arrays::compareUnsigned);
     assertThat(StatusPage.render(record).lines().skip(4))
         .allMatch(line -> line.replaceAll("\\\\.", "").split("\\|", -1).length == 10);

@@ -1,7 +1,7 @@
 package dev.specsweep.sweep.cli;
 
-import dev.specsweep.sweep.engine.Context;
-import dev.specsweep.sweep.view.Terminal;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.report.Terminal;
 
 /** A command whose options have been parsed. */
 interface Action {

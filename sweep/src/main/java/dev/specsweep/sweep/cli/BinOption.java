@@ -1,8 +1,6 @@
 package dev.specsweep.sweep.cli;
 
-import dev.specsweep.gates.perf.measure.Build;
-import dev.specsweep.gates.perf.measure.Builder;
-import dev.specsweep.gates.perf.measure.PerfProject;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -14,7 +12,7 @@ final class BinOption {
       description = "The executable. Default: build the working tree.")
   @Nullable String name;
 
-  Build build(Builder builder, PerfProject project) {
-    return name == null ? builder.workingTree() : Build.ofFile(name, project);
+  Optional<String> executable() {
+    return Optional.ofNullable(name);
   }
 }

@@ -1,15 +1,11 @@
 package dev.specsweep.sweep.cli;
 
 import dev.specsweep.classifier.text.Escapes;
-import dev.specsweep.record.diff.Move;
-import dev.specsweep.record.report.Json;
-import dev.specsweep.sweep.engine.Context;
-import dev.specsweep.sweep.triage.Bisection;
-import dev.specsweep.sweep.view.MoveText;
-import dev.specsweep.sweep.view.Terminal;
-import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.command.bisect.Bisect;
+import dev.specsweep.sweep.report.MoveText;
+import dev.specsweep.sweep.report.Terminal;
+import dev.specsweep.sweep.report.json.SpecJson;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -43,30 +39,18 @@ final class BisectCommand implements Action {
 
   @Override
   public int run(Context context, Terminal terminal) {
-    Bisection.Report report =
-        Bisection.run(
+    Bisect.Report report =
+        Bisect.run(
             config.project(context),
-            new Bisection.Request(spec, good, bad, incremental),
+            new Bisect.Request(spec, good, bad, incremental),
             context,
             terminal::tell);
-    Move move = new Move(report.spec(), Optional.of(report.before()), Optional.of(report.after()));
-    boolean found = report.suspects().size() == 1;
-    Function<List<Bisection.Commit>, Object> ids =
-        commits -> commits.stream().map(Bisection.Commit::id).toList();
+    boolean found = report.found();
     json.print(
         terminal,
-        () ->
-            Json.object(
-                "commit",
-                found ? report.suspects().get(0).id() : null,
-                "move",
-                move.json(),
-                "suspects",
-                ids.apply(report.suspects()),
-                "skipped",
-                ids.apply(report.skipped())),
+        () -> SpecJson.Bisected.of(report),
         () -> {
-          MoveText.print(terminal, move);
+          MoveText.print(terminal, report.move());
           terminal.say(
               found
                   ? "The row first moved at:"

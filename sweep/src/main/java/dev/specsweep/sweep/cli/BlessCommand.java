@@ -1,12 +1,13 @@
 package dev.specsweep.sweep.cli;
 
 import dev.specsweep.classifier.text.Escapes;
-import dev.specsweep.record.report.Json;
-import dev.specsweep.sweep.engine.Bless;
-import dev.specsweep.sweep.engine.Context;
-import dev.specsweep.sweep.engine.Project;
-import dev.specsweep.sweep.view.Terminal;
-import java.util.List;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.Words;
+import dev.specsweep.sweep.command.Bless;
+import dev.specsweep.sweep.format.Format;
+import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.report.Terminal;
+import dev.specsweep.sweep.report.json.SweepJson;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -20,42 +21,26 @@ final class BlessCommand implements Action {
   public int run(Context context, Terminal terminal) {
     Project project = config.project(context);
     Bless.Report report = Bless.run(project, sweep.paths, sweep.workers(), context);
-    List<?> unanswered =
-        report.unanswered().entrySet().stream()
-            .map(row -> Json.object("spec", row.getKey(), "cause", row.getValue().cause()))
-            .toList();
     json.print(
         terminal,
-        () ->
-            Json.object(
-                "ok",
-                unanswered.isEmpty(),
-                "blessed",
-                report.blessed(),
-                "changed",
-                report.changed(),
-                "unanswered",
-                unanswered),
+        () -> SweepJson.Blessed.of(report),
         () -> {
           report
               .unanswered()
               .forEach(
                   (spec, row) ->
                       terminal.say(
-                          "not blessed  "
-                              + Escapes.escape(spec)
-                              + "  "
-                              + Escapes.escape(row.cause())));
+                          "not blessed  " + spec + "  " + Escapes.escape(row.cause().text())));
           terminal.say(
               "Blessed "
-                  + Terminal.count(report.blessed(), "spec")
+                  + Words.count(report.blessed(), "spec")
                   + ": "
-                  + Terminal.count(report.changed().size(), "sidecar")
+                  + Words.count(report.changed().size(), "sidecar")
                   + " changed.");
-          if (project.format().trustsReference()) {
+          if (project.format().oracle() == Format.Oracle.REFERENCE) {
             terminal.say("To sweep against them, add format = \"expect\" under [suite].");
           }
         });
-    return Exit.of(unanswered.isEmpty());
+    return Exit.of(report.unanswered().isEmpty());
   }
 }

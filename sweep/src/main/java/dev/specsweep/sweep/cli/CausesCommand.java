@@ -1,13 +1,14 @@
 package dev.specsweep.sweep.cli;
 
-import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.text.Escapes;
-import dev.specsweep.record.causes.Cause;
-import dev.specsweep.record.report.Json;
-import dev.specsweep.sweep.engine.Context;
-import dev.specsweep.sweep.engine.RecordSource;
-import dev.specsweep.sweep.view.MoveText;
-import dev.specsweep.sweep.view.Terminal;
+import dev.specsweep.record.causes.CauseGroup;
+import dev.specsweep.record.json.Json;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.Words;
+import dev.specsweep.sweep.command.RecordSource;
+import dev.specsweep.sweep.report.MoveText;
+import dev.specsweep.sweep.report.Terminal;
+import dev.specsweep.sweep.report.json.RecordJson;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -39,42 +40,46 @@ final class CausesCommand implements Action {
   @Override
   public int run(Context context, Terminal terminal) {
     PageFormatOption.Form form = format.choose();
-    List<Cause> all =
-        Cause.rank(
+    List<CauseGroup> all =
+        CauseGroup.rank(
             RecordSource.read(
                 Optional.ofNullable(name),
                 context.caller(),
                 () -> config.fileIfAny(context.caller())));
-    List<Cause> causes = all.stream().limit(Flags.positive("--top", top)).toList();
+    List<CauseGroup> causes = all.stream().limit(Flags.positive("--top", top)).toList();
     int rows = all.stream().mapToInt(cause -> cause.rows().size()).sum();
     switch (form) {
       case JSON ->
           terminal.emit(
               Json.document(
-                  Json.object("rows", rows, "causes", causes.stream().map(Cause::json).toList())));
-      case MARKDOWN -> terminal.emit(Cause.markdown(causes));
+                  new RecordJson.Ranked(rows, causes.stream().map(RecordJson.Shape::of).toList())));
+      case MARKDOWN -> terminal.emit(CauseGroup.markdown(causes));
       case TEXT -> {
         causes.forEach(cause -> print(terminal, cause));
         terminal.say(
             all.isEmpty()
                 ? "Every row is MATCH."
-                : Terminal.count(all.size(), "cause")
+                : Words.count(all.size(), "cause")
                     + " for "
-                    + Terminal.count(rows, "row")
+                    + Words.count(rows, "row")
                     + " that did not match.");
       }
     }
     return Exit.DONE;
   }
 
-  private static void print(Terminal terminal, Cause cause) {
+  private static void print(Terminal terminal, CauseGroup cause) {
     terminal.say(
         terminal.paint(Terminal.Ink.BOLD, String.format(Locale.ROOT, "%5d  ", cause.rows().size()))
-            + terminal.paint(new Judgement(cause.verdict(), cause.shape())));
+            + terminal.paint(cause.verdict())
+            + " "
+            + Escapes.escape(cause.shape()));
     MoveText.detail(terminal, "in", Escapes.escape(cause.mainGroups()));
     MoveText.detail(
         terminal,
         "as",
-        Escapes.escape(cause.example().spec() + "  " + cause.example().judgement().cause()) + "\n");
+        Escapes.escape(
+                cause.example().spec().name() + "  " + cause.example().judgement().cause().text())
+            + "\n");
   }
 }

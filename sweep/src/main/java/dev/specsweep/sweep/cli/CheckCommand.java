@@ -1,9 +1,9 @@
 package dev.specsweep.sweep.cli;
 
-import dev.specsweep.sweep.engine.Checking;
-import dev.specsweep.sweep.engine.Context;
-import dev.specsweep.sweep.engine.Project;
-import dev.specsweep.sweep.view.Terminal;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.command.Check;
+import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.report.Terminal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -17,6 +17,8 @@ final class CheckCommand implements Action {
   public int run(Context context, Terminal terminal) {
     Project project = config.project(context);
     return options.check(
-        project, terminal, () -> Checking.run(project, sweep.paths, sweep.workers(), context));
+        project,
+        terminal,
+        tolerance -> Check.run(project, sweep.paths, sweep.workers(), tolerance, context));
   }
 }

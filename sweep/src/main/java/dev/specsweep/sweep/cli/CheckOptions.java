@@ -1,16 +1,17 @@
 package dev.specsweep.sweep.cli;
 
-import dev.specsweep.record.report.Json;
-import dev.specsweep.record.store.TextFiles;
-import dev.specsweep.sweep.engine.Checking;
-import dev.specsweep.sweep.engine.Project;
-import dev.specsweep.sweep.view.Annotations;
-import dev.specsweep.sweep.view.CheckForCi;
-import dev.specsweep.sweep.view.CheckText;
-import dev.specsweep.sweep.view.Terminal;
+import dev.specsweep.record.json.Json;
+import dev.specsweep.record.text.TextFiles;
+import dev.specsweep.sweep.command.Check;
+import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.report.Annotations;
+import dev.specsweep.sweep.report.CheckForCi;
+import dev.specsweep.sweep.report.CheckText;
+import dev.specsweep.sweep.report.Terminal;
+import dev.specsweep.sweep.report.json.SweepJson;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -28,21 +29,21 @@ final class CheckOptions {
   @Nullable String junit;
 
   /** Makes a check, reports it, and gives the exit code. */
-  int check(Project project, Terminal terminal, Supplier<Checking.Report> check) {
+  int check(Project project, Terminal terminal, Function<Check.Tolerance, Check.Report> check) {
     CiFormatOption.Form form = format.choose(terminal);
     Optional<Path> junitFile =
         OutputFile.named("--junit", junit, project.caller(), Optional.of(project.config().file()));
-    Checking.Report report = check.get();
+    Check.Report report =
+        check.apply(allowImproved ? Check.Tolerance.IMPROVEMENTS : Check.Tolerance.NONE);
     if (form == CiFormatOption.Form.GITHUB) {
-      CheckForCi.annotate(
-          new Annotations(terminal, project.caller()), project, report, allowImproved);
+      CheckForCi.annotate(new Annotations(terminal, project.caller()), project, report);
     }
     if (form == CiFormatOption.Form.JSON) {
-      terminal.emit(Json.document(CheckText.json(report, allowImproved)));
+      terminal.emit(Json.document(SweepJson.Checked.of(report)));
     } else {
-      CheckText.print(terminal, report, allowImproved);
+      CheckText.print(terminal, report);
     }
-    junitFile.ifPresent(file -> TextFiles.write(file, CheckForCi.junit(report, allowImproved)));
-    return Exit.of(CheckText.passes(report, allowImproved));
+    junitFile.ifPresent(file -> TextFiles.write(file, CheckForCi.junit(report)));
+    return Exit.of(report.passed());
   }
 }

@@ -1,6 +1,6 @@
 package dev.specsweep.sweep.cli;
 
-import dev.specsweep.sweep.view.Terminal;
+import dev.specsweep.sweep.report.Terminal;
 import picocli.CommandLine.Option;
 
 /** The {@code --format} and {@code --json} options of the commands that CI runs. */

@@ -1,10 +1,9 @@
 package dev.specsweep.sweep.cli;
 
 import dev.specsweep.limits.os.Caller;
+import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.config.ConfigFile;
-import dev.specsweep.sweep.engine.Context;
-import dev.specsweep.sweep.engine.Project;
-import dev.specsweep.sweep.format.Formats;
+import dev.specsweep.sweep.project.Project;
 import java.nio.file.Files;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +18,7 @@ final class ConfigOption {
   @Nullable String name;
 
   ConfigFile file(Caller caller) {
-    return ConfigFile.read(
-        caller, ConfigFile.locate(caller, Optional.ofNullable(name)), Formats.tables());
+    return ConfigFile.read(caller, ConfigFile.locate(caller, Optional.ofNullable(name)));
   }
 
   /** The config, for a command that can do without: one that is named must exist. */

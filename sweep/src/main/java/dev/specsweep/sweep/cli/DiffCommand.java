@@ -2,16 +2,16 @@ package dev.specsweep.sweep.cli;
 
 import dev.specsweep.limits.os.Caller;
 import dev.specsweep.record.diff.Move;
-import dev.specsweep.record.report.Json;
+import dev.specsweep.record.json.Json;
 import dev.specsweep.record.report.MovesPage;
 import dev.specsweep.record.store.SweepRecord;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.command.RecordSource;
 import dev.specsweep.sweep.config.ConfigFile;
-import dev.specsweep.sweep.engine.Context;
-import dev.specsweep.sweep.engine.RecordSource;
-import dev.specsweep.sweep.view.MoveText;
-import dev.specsweep.sweep.view.Terminal;
+import dev.specsweep.sweep.report.MoveText;
+import dev.specsweep.sweep.report.Terminal;
+import dev.specsweep.sweep.report.json.RecordJson;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +53,7 @@ final class DiffCommand implements Action {
               + before.header().contrast("old", after.header(), "new"));
     }
     switch (form) {
-      case JSON -> terminal.emit(Json.document(json(moves, comparable)));
+      case JSON -> terminal.emit(Json.document(RecordJson.Diffed.of(moves, comparable)));
       case MARKDOWN -> terminal.emit(MovesPage.render(moves, comparable));
       case TEXT -> {
         moves.forEach(move -> MoveText.print(terminal, move));
@@ -61,15 +61,5 @@ final class DiffCommand implements Action {
       }
     }
     return Exit.of(moves.isEmpty());
-  }
-
-  private static Object json(List<Move> moves, boolean comparable) {
-    Map<String, @Nullable Object> json = Json.object("comparable", comparable);
-    for (Move.Kind kind : Move.Kind.values()) {
-      json.put(
-          kind.label(),
-          moves.stream().filter(move -> move.kind() == kind).map(Move::json).toList());
-    }
-    return json;
   }
 }

@@ -1,12 +1,12 @@
 package dev.specsweep.sweep.cli;
 
-import dev.specsweep.record.report.Json;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.command.doctor.Diagnosis;
+import dev.specsweep.sweep.command.doctor.Doctor;
 import dev.specsweep.sweep.config.Spelling;
-import dev.specsweep.sweep.doctor.Check;
-import dev.specsweep.sweep.doctor.Doctor;
-import dev.specsweep.sweep.engine.Context;
-import dev.specsweep.sweep.engine.Project;
-import dev.specsweep.sweep.view.Terminal;
+import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.report.Terminal;
+import dev.specsweep.sweep.report.json.GateJson;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -25,7 +25,7 @@ final class DoctorCommand implements Action {
   public int run(Context context, Terminal terminal) {
     Optional<Project> project =
         config.fileIfAny(context.caller()).map(file -> Project.of(context.caller(), file));
-    List<Check> checks = new ArrayList<>();
+    List<Diagnosis> checks = new ArrayList<>();
     Doctor.examine(
         project,
         context,
@@ -35,11 +35,10 @@ final class DoctorCommand implements Action {
             print(terminal, check);
           }
         });
-    boolean passed = checks.stream().noneMatch(check -> check.state() == Check.State.FAIL);
+    boolean passed = checks.stream().noneMatch(check -> check.state() == Diagnosis.State.FAIL);
     json.print(
         terminal,
-        () ->
-            Json.object("ok", passed, "checks", checks.stream().map(DoctorCommand::json).toList()),
+        () -> new GateJson.Examined(passed, checks.stream().map(GateJson.Diagnosed::of).toList()),
         () ->
             terminal.say(
                 passed
@@ -48,12 +47,7 @@ final class DoctorCommand implements Action {
     return Exit.of(passed);
   }
 
-  private static Object json(Check check) {
-    return Json.object(
-        "name", check.name(), "state", Spelling.of(check.state()), "detail", check.detail());
-  }
-
-  private static void print(Terminal terminal, Check check) {
+  private static void print(Terminal terminal, Diagnosis check) {
     Terminal.Ink ink =
         switch (check.state()) {
           case OK -> Terminal.Ink.GREEN;

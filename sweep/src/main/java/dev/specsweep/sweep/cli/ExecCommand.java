@@ -4,15 +4,15 @@ import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Ending;
 import dev.specsweep.limits.Limit;
 import dev.specsweep.limits.Outcome;
-import dev.specsweep.record.log.Measurement;
-import dev.specsweep.record.report.Json;
-import dev.specsweep.sweep.engine.Context;
-import dev.specsweep.sweep.engine.Execution;
-import dev.specsweep.sweep.pool.Capture;
-import dev.specsweep.sweep.view.Terminal;
+import dev.specsweep.record.json.Json;
+import dev.specsweep.record.log.RunFigures;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.command.Exec;
+import dev.specsweep.sweep.report.Terminal;
+import dev.specsweep.sweep.report.json.SpecJson;
+import dev.specsweep.sweep.testbed.Capture;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -77,20 +77,19 @@ final class ExecCommand implements Action {
   @Override
   public int run(Context context, Terminal terminal) {
     Bounds bounds = bounds();
-    Execution.Request request =
-        new Execution.Request(command, bounds, variables, Optional.ofNullable(input));
+    Exec.Request request = new Exec.Request(command, bounds, variables, Optional.ofNullable(input));
     Capture stdout = new Capture();
     Capture stderr = new Capture();
     Outcome outcome =
-        Execution.run(
+        Exec.run(
             request,
             json.wanted ? stdout : terminal.out(),
             json.wanted ? stderr : terminal.err(),
             context);
     if (json.wanted) {
-      Map<String, @Nullable Object> fields = Measurement.fields(outcome);
-      fields.putAll(Json.object("stdout", stdout.text(), "stderr", stderr.text()));
-      terminal.emit(Json.document(fields));
+      terminal.emit(
+          Json.document(
+              new SpecJson.Ran(RunFigures.of(outcome), stdout.text(), stderr.text(), null)));
     }
     if (outcome.ending() instanceof Ending.Exceeded) {
       terminal.tell("specsweep: the command went " + outcome.ending());

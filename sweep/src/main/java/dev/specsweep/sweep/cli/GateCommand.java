@@ -1,24 +1,20 @@
 package dev.specsweep.sweep.cli;
 
-import dev.specsweep.classifier.text.LeakRules;
 import dev.specsweep.gates.GateResult;
-import dev.specsweep.gates.Input;
-import dev.specsweep.gates.SelfTest;
-import dev.specsweep.gates.docs.DocsGate;
 import dev.specsweep.gates.docs.Scope;
-import dev.specsweep.gates.leaks.RecordGate;
 import dev.specsweep.gates.perf.receipt.Receipt;
+import dev.specsweep.gates.selftest.SelfTest;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.record.report.Json;
-import dev.specsweep.record.store.RecordFolder;
+import dev.specsweep.record.json.Json;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.command.GateInputs;
+import dev.specsweep.sweep.command.Gates;
 import dev.specsweep.sweep.config.PerfTables;
-import dev.specsweep.sweep.engine.Context;
-import dev.specsweep.sweep.engine.GateInputs;
-import dev.specsweep.sweep.view.Annotations;
-import dev.specsweep.sweep.view.GateText;
-import dev.specsweep.sweep.view.Terminal;
+import dev.specsweep.sweep.report.Annotations;
+import dev.specsweep.sweep.report.GateText;
+import dev.specsweep.sweep.report.Terminal;
+import dev.specsweep.sweep.report.json.GateJson;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -36,11 +32,6 @@ import picocli.CommandLine.Parameters;
       "       specsweep gate receipt --base REV"
     })
 final class GateCommand implements Action {
-  private enum Gate {
-    DOCS,
-    RECORD,
-    RECEIPT
-  }
 
   @Mixin ConfigOption config;
   @Mixin CiFormatOption format;
@@ -78,36 +69,28 @@ final class GateCommand implements Action {
   @Override
   public int run(Context context, Terminal terminal) {
     CiFormatOption.Form form = format.choose(terminal);
-    Set<Gate> gates =
+    Set<Gates.Gate> gates =
         gate == null
-            ? Set.of(Gate.DOCS, Gate.RECORD)
-            : Set.of(Flags.choice("gate", gate, Gate.class));
-    if (gates.contains(Gate.RECEIPT) || base != null) {
+            ? Set.of(Gates.Gate.DOCS, Gates.Gate.RECORD)
+            : Set.of(Flags.choice("gate", gate, Gates.Gate.class));
+    if (gates.contains(Gates.Gate.RECEIPT) || base != null) {
       return report(List.of(receipt(gates, context)), form, context, terminal);
     }
     Optional<Scope> chosenScope =
         Optional.ofNullable(scope).map(name -> Flags.choice("--scope", name, Scope.class));
-    GateInputs inputs = new GateInputs(context.caller(), config.fileIfAny(context.caller()));
-    List<DocsGate.Document> documents =
-        gates.contains(Gate.DOCS) ? inputs.documents(files, chosenScope) : List.of();
-    List<Input> recordFiles = gates.contains(Gate.RECORD) ? inputs.recordFiles(files) : List.of();
-    if (selftest) {
-      return selftest(documents, recordFiles, inputs.rules(), form, terminal);
-    }
-    List<GateResult> results = new ArrayList<>();
-    if (!documents.isEmpty()) {
-      results.add(DocsGate.check(documents));
-    }
-    if (!recordFiles.isEmpty()) {
-      RecordGate recordGate = new RecordGate(inputs.rules());
-      results.add(
-          files.isEmpty() ? recordGate.checkFolder(recordFiles) : recordGate.check(recordFiles));
-    }
-    return report(results, form, context, terminal);
+    Gates chosen =
+        Gates.of(
+            gates,
+            new GateInputs(context.caller(), config.fileIfAny(context.caller())),
+            files,
+            chosenScope);
+    return selftest
+        ? reportTrials(chosen.selftest(), form, terminal)
+        : report(chosen.check(), form, context, terminal);
   }
 
-  private GateResult receipt(Set<Gate> gates, Context context) {
-    if (base == null || !gates.contains(Gate.RECEIPT) || selftest || !files.isEmpty()) {
+  private GateResult receipt(Set<Gates.Gate> gates, Context context) {
+    if (base == null || !gates.contains(Gates.Gate.RECEIPT) || selftest || !files.isEmpty()) {
       throw new Fault(
           "the receipt's gate takes a base and nothing else; run `specsweep gate receipt --base REV`");
     }
@@ -138,31 +121,18 @@ final class GateCommand implements Action {
     if (form == CiFormatOption.Form.JSON) {
       terminal.emit(
           Json.document(
-              Json.object("ok", passed, "gates", results.stream().map(GateText::json).toList())));
+              new GateJson.Gated(passed, results.stream().map(GateJson.Gate::of).toList())));
     } else {
       results.forEach(result -> GateText.print(terminal, result));
     }
     return Exit.of(passed);
   }
 
-  private static int selftest(
-      List<DocsGate.Document> documents,
-      List<Input> recordFiles,
-      LeakRules rules,
-      CiFormatOption.Form form,
-      Terminal terminal) {
-    List<SelfTest.Trial> trials = new ArrayList<>();
-    try (SelfTest test = new SelfTest()) {
-      documents.stream().findFirst().ifPresent(document -> trials.add(test.docs(document)));
-      recordFiles.stream()
-          .max(Comparator.comparing(file -> file.fileName().equals(RecordFolder.VERDICTS)))
-          .ifPresent(file -> trials.addAll(test.record(file, rules)));
-    }
+  private static int reportTrials(
+      List<SelfTest.Trial> trials, CiFormatOption.Form form, Terminal terminal) {
     boolean passed = trials.stream().allMatch(SelfTest.Trial::fired);
     if (form == CiFormatOption.Form.JSON) {
-      terminal.emit(
-          Json.document(
-              Json.object("ok", passed, "trials", trials.stream().map(GateText::json).toList())));
+      terminal.emit(Json.document(new GateJson.Selftested(passed, trials)));
     } else {
       trials.forEach(trial -> GateText.print(terminal, trial));
       terminal.say(

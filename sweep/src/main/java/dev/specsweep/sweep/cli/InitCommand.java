@@ -2,20 +2,20 @@ package dev.specsweep.sweep.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.specsweep.classifier.Verdict;
 import dev.specsweep.classifier.text.Escapes;
-import dev.specsweep.record.report.Json;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.ShellWords;
+import dev.specsweep.sweep.Words;
+import dev.specsweep.sweep.command.init.Init;
+import dev.specsweep.sweep.command.init.InitOptions;
+import dev.specsweep.sweep.command.init.Preset;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.Glob;
 import dev.specsweep.sweep.config.Spelling;
-import dev.specsweep.sweep.engine.Context;
-import dev.specsweep.sweep.engine.ShellWords;
-import dev.specsweep.sweep.format.JsHost;
-import dev.specsweep.sweep.pool.Result;
-import dev.specsweep.sweep.preset.Init;
-import dev.specsweep.sweep.preset.Preset;
-import dev.specsweep.sweep.preset.Wishes;
-import dev.specsweep.sweep.view.Terminal;
+import dev.specsweep.sweep.config.Test262Settings;
+import dev.specsweep.sweep.exec.Result;
+import dev.specsweep.sweep.report.Terminal;
+import dev.specsweep.sweep.report.json.SpecJson;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -82,8 +82,8 @@ final class InitCommand implements Action {
   @Override
   public int run(Context context, Terminal terminal) {
     include.forEach(glob -> Flags.parse("--include", glob, Glob::parse));
-    Wishes wishes =
-        new Wishes(
+    InitOptions options =
+        new InitOptions(
             Flags.choice("--preset", preset, Preset.class),
             suite,
             subject,
@@ -94,21 +94,14 @@ final class InitCommand implements Action {
             host("--reference-host", referenceHost));
     Init.Report report =
         Init.run(
-            wishes, ConfigFile.locate(context.caller(), Optional.ofNullable(config.name)), context);
+            options,
+            ConfigFile.locate(context.caller(), Optional.ofNullable(config.name)),
+            context);
     String name = report.project().config().file().name();
     Result tried = report.tried();
     json.print(
         terminal,
-        () ->
-            Json.object(
-                "config",
-                name,
-                "specs",
-                report.specs(),
-                "tried",
-                tried.spec(),
-                "row",
-                Json.of(Optional.of(tried.judgement()))),
+        () -> SpecJson.Initialised.of(report),
         () -> {
           String option = config.name == null ? "" : " -c " + ShellWords.quote(config.name);
           String globs =
@@ -119,17 +112,16 @@ final class InitCommand implements Action {
               "Wrote "
                   + Escapes.printable(name)
                   + ": "
-                  + Terminal.count(report.specs(), "spec")
+                  + Words.count(report.specs(), "spec")
                   + " in "
                   + Escapes.printable(globs));
-          terminal.say(
-              "Tried " + Escapes.escape(tried.spec()) + ": " + terminal.paint(tried.judgement()));
-          if (tried.judgement().verdict() != Verdict.MATCH) {
+          terminal.say("Tried " + tried.spec() + ": " + terminal.paint(tried.judgement()));
+          if (!tried.judgement().isMatch()) {
             terminal.say(
                 "If that is not the interpreter's fault, `specsweep show"
                     + option
                     + " "
-                    + ShellWords.quote(tried.spec())
+                    + ShellWords.quote(tried.spec().name())
                     + "` tells more.");
           }
           terminal.say("Next: specsweep run" + option);
@@ -138,6 +130,7 @@ final class InitCommand implements Action {
   }
 
   private static Optional<String> host(String flag, @Nullable String name) {
-    return Optional.ofNullable(name).map(it -> Spelling.of(Flags.choice(flag, it, JsHost.class)));
+    return Optional.ofNullable(name)
+        .map(it -> Spelling.of(Flags.choice(flag, it, Test262Settings.Host.class)));
   }
 }

@@ -1,7 +1,7 @@
 package dev.specsweep.sweep.cli;
 
-import dev.specsweep.record.report.Json;
-import dev.specsweep.sweep.view.Terminal;
+import dev.specsweep.record.json.Json;
+import dev.specsweep.sweep.report.Terminal;
 import java.util.function.Supplier;
 import picocli.CommandLine.Option;
 

@@ -1,8 +1,8 @@
 package dev.specsweep.sweep.cli;
 
 import dev.specsweep.limits.os.Caller;
-import dev.specsweep.sweep.engine.Interrupt;
-import dev.specsweep.sweep.view.Terminal;
+import dev.specsweep.sweep.Interrupt;
+import dev.specsweep.sweep.report.Terminal;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;

@@ -1,7 +1,7 @@
 package dev.specsweep.sweep.cli;
 
-import dev.specsweep.limits.os.Folders;
-import dev.specsweep.record.store.TextFiles;
+import dev.specsweep.limits.Folders;
+import dev.specsweep.record.text.TextFiles;
 import java.nio.file.Path;
 import java.util.Locale;
 import picocli.AutoComplete;

@@ -1,14 +1,15 @@
 package dev.specsweep.sweep.cli;
 
 import dev.specsweep.limits.Fault;
-import dev.specsweep.record.report.Json;
+import dev.specsweep.record.json.Json;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.command.RecordUpdate;
+import dev.specsweep.sweep.command.shard.Merge;
 import dev.specsweep.sweep.config.ConfigFile;
-import dev.specsweep.sweep.engine.Context;
-import dev.specsweep.sweep.engine.Project;
-import dev.specsweep.sweep.engine.Recording;
-import dev.specsweep.sweep.shard.Merge;
-import dev.specsweep.sweep.view.RunText;
-import dev.specsweep.sweep.view.Terminal;
+import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.report.RunText;
+import dev.specsweep.sweep.report.Terminal;
+import dev.specsweep.sweep.report.json.SweepJson;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -36,16 +37,18 @@ final class MergeCommand implements Action {
         new Merge(file, folders.stream().map(context.caller()::resolve).toList(), context.caller());
     if (check) {
       return options.check(
-          Project.of(context.caller(), file), terminal, () -> merge.check(context));
+          Project.of(context.caller(), file),
+          terminal,
+          tolerance -> merge.check(tolerance, context));
     }
     CiFormatOption.Form form = options.format.choose(terminal);
     if (options.allowImproved || options.junit != null) {
       throw new Fault(
           "--allow-improved and --junit are for a comparison; add --check, or leave them out");
     }
-    Recording.Report report = merge.write(context);
+    RecordUpdate.Report report = merge.write(context);
     if (form == CiFormatOption.Form.JSON) {
-      terminal.emit(Json.document(RunText.json(report, file.record())));
+      terminal.emit(Json.document(SweepJson.Recorded.of(report, file.record())));
     } else {
       RunText.print(terminal, report, file.record());
     }

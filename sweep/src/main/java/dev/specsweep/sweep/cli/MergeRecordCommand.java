@@ -4,13 +4,14 @@ import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.record.diff.RecordMerge;
-import dev.specsweep.record.report.Json;
-import dev.specsweep.record.report.StatusPage;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.RecordFormat;
-import dev.specsweep.record.store.TextFiles;
-import dev.specsweep.sweep.engine.Context;
-import dev.specsweep.sweep.view.Terminal;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.record.store.StatusPage;
+import dev.specsweep.record.text.TextFiles;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.report.Terminal;
+import dev.specsweep.sweep.report.json.RecordJson;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -46,11 +47,11 @@ final class MergeRecordCommand implements Action {
           "specsweep: kept this branch's "
               + RecordFolder.STATUS
               + "; after the merge, run `specsweep report --status`");
-      json.print(terminal, () -> Json.object("ok", true, "conflicts", List.of()), () -> {});
+      json.print(terminal, () -> new RecordJson.Merged(true, List.of()), () -> {});
       return Exit.DONE;
     }
     String baseText = read.apply(base);
-    Map<String, Judgement> baseRows =
+    Map<SpecId, Judgement> baseRows =
         baseText.isEmpty() ? Map.of() : RecordFormat.parse(baseText, base).judgements();
     RecordMerge merge =
         RecordMerge.of(
@@ -61,7 +62,7 @@ final class MergeRecordCommand implements Action {
     List<String> conflicts = merge.conflicts();
     json.print(
         terminal,
-        () -> Json.object("ok", conflicts.isEmpty(), "conflicts", conflicts),
+        () -> new RecordJson.Merged(conflicts.isEmpty(), conflicts),
         () -> {
           if (!conflicts.isEmpty()) {
             terminal.say(

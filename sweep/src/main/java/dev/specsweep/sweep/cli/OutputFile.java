@@ -3,11 +3,11 @@ package dev.specsweep.sweep.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.Caller;
-import dev.specsweep.limits.os.Folders;
 import dev.specsweep.record.store.RecordFolder;
+import dev.specsweep.sweep.command.RecordSource;
 import dev.specsweep.sweep.config.ConfigFile;
-import dev.specsweep.sweep.engine.RecordSource;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;

@@ -4,10 +4,10 @@ import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.gates.Input;
 import dev.specsweep.gates.perf.measure.Budgets;
 import dev.specsweep.limits.os.Caller;
-import dev.specsweep.record.report.Json;
+import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.config.PerfTables;
-import dev.specsweep.sweep.engine.Context;
-import dev.specsweep.sweep.view.Terminal;
+import dev.specsweep.sweep.report.Terminal;
+import dev.specsweep.sweep.report.json.GateJson;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,25 +30,15 @@ final class PerfBudgetCommand implements Action {
         Budgets.check(
             PerfTables.project(config.file(caller), caller).plan(),
             new Input(caller.resolve(result), result));
-    boolean passed = lines.stream().allMatch(Budgets.Line::passed);
+    boolean passed = lines.stream().allMatch(Budgets.Line::ok);
     json.print(
         terminal,
-        () ->
-            Json.object(
-                "ok",
-                passed,
-                "budgets",
-                lines.stream()
-                    .map(
-                        line ->
-                            Json.object(
-                                "name", line.name(), "ok", line.passed(), "detail", line.detail()))
-                    .toList()),
+        () -> new GateJson.Budgeted(passed, lines),
         () ->
             lines.forEach(
                 line ->
                     terminal.say(
-                        (line.passed()
+                        (line.ok()
                                 ? terminal.paint(Terminal.Ink.GREEN, "ok    ")
                                 : terminal.paint(Terminal.Ink.RED, "FAIL  "))
                             + Escapes.printable(line.name() + ": " + line.detail()))));

@@ -2,27 +2,18 @@ package dev.specsweep.sweep.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.specsweep.gates.perf.compare.Comparer;
 import dev.specsweep.gates.perf.compare.Comparison;
-import dev.specsweep.gates.perf.compare.Grade;
-import dev.specsweep.gates.perf.measure.Build;
-import dev.specsweep.gates.perf.measure.PerfProject;
 import dev.specsweep.gates.perf.measure.PerfResult;
-import dev.specsweep.gates.perf.measure.Protocol;
-import dev.specsweep.gates.perf.receipt.Receipt;
-import dev.specsweep.limits.Fault;
-import dev.specsweep.record.report.Json;
-import dev.specsweep.record.store.TextFiles;
-import dev.specsweep.sweep.engine.Context;
-import dev.specsweep.sweep.engine.ShellWords;
-import dev.specsweep.sweep.view.PerfText;
-import dev.specsweep.sweep.view.Terminal;
-import java.nio.file.Path;
+import dev.specsweep.record.json.Json;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.ShellWords;
+import dev.specsweep.sweep.command.perf.Perf;
+import dev.specsweep.sweep.report.PerfText;
+import dev.specsweep.sweep.report.Terminal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -77,70 +68,31 @@ final class PerfCompareCommand implements Action {
   @Override
   public int run(Context context, Terminal terminal) {
     Form form = json.wanted ? Form.JSON : Flags.choice("--format", format, Form.class);
-    PerfProject project = options.project(context);
-    Protocol protocol = options.protocol(project.plan(), smoke, slowdown);
+    Perf perf = options.perf(smoke, slowdown, context, terminal);
+    Perf.Compared compared =
+        record
+            ? perf.record(base, Optional.ofNullable(head))
+            : perf.compare(base, Optional.ofNullable(head));
     if (record) {
-      requireRecordable(project, protocol);
+      terminal.tell(
+          compared
+              .receipt()
+              .map(file -> "Wrote " + context.caller().show(file) + "; commit it.")
+              .orElse(
+                  "specsweep: --record: a case failed, so no receipt is written; fix the case first"));
     }
-    return options.with(
-        project,
-        context,
-        terminal,
-        (builder, sampler) -> {
-          // A receipt is for commits, and the working tree's measured files are HEAD's.
-          Function<String, Build> named =
-              name -> record ? builder.revision(name) : Build.named(name, project, builder);
-          List<Build> builds =
-              options.select(
-                  named.apply(base),
-                  head == null && !record
-                      ? builder.workingTree()
-                      : named.apply(head == null ? "HEAD" : head));
-          Comparison comparison =
-              new Comparer(project.plan(), protocol, sampler).compare(builds.get(0), builds.get(1));
-          if (record && comparison.worst() == Grade.FAILED) {
-            terminal.tell(
-                "specsweep: --record: a case failed, so no receipt is written; mend it first");
-          } else if (record) {
-            Path receipt = project.folder().resolve(Receipt.NAME);
-            context
-                .interrupt()
-                .commit(() -> TextFiles.replace(receipt, Receipt.render(project, comparison)));
-            terminal.tell("Wrote " + context.caller().show(receipt) + "; commit it.");
-          }
-          switch (form) {
-            case JSON -> terminal.emit(Json.document(comparison.json()));
-            case BENCHER ->
-                terminal.emit(
-                    Json.document(
-                        PerfResult.bencher(
-                            comparison.cases().stream()
-                                .flatMap(one -> one.head().stream())
-                                .toList())));
-            case MARKDOWN ->
-                terminal.emit(
-                    "## Performance comparison\n\n"
-                        + comparison.markdown()
-                        + "\nTo repeat it:\n\n    "
-                        + repeat()
-                        + "\n\n"
-                        + comparison.verdictLine()
-                        + "\n");
-            case TEXT -> PerfText.print(terminal, comparison, repeat());
-          }
-          return Exit.of(comparison.worst().colour() != Grade.Colour.RED);
-        });
-  }
-
-  private void requireRecordable(PerfProject project, Protocol protocol) {
-    if (smoke
-        || slowdown != null
-        || !options.cases.isEmpty()
-        || protocol.samples() < project.plan().samples()) {
-      throw new Fault(
-          "--record: a receipt stands for a whole, real comparison; leave out --smoke, --case, --inject-slowdown and a lower --samples");
+    Comparison comparison = compared.comparison();
+    switch (form) {
+      case JSON -> terminal.emit(Json.document(comparison.json()));
+      case BENCHER ->
+          terminal.emit(
+              Json.document(
+                  PerfResult.bencher(
+                      comparison.cases().stream().flatMap(one -> one.head().stream()).toList())));
+      case MARKDOWN -> terminal.emit(PerfText.markdown(comparison, repeat()));
+      case TEXT -> PerfText.print(terminal, comparison, repeat());
     }
-    Receipt.requireCommitted(project);
+    return Exit.of(comparison.passed());
   }
 
   private String repeat() {

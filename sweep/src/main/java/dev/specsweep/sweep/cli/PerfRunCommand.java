@@ -1,13 +1,10 @@
 package dev.specsweep.sweep.cli;
 
-import dev.specsweep.gates.perf.measure.Build;
-import dev.specsweep.gates.perf.measure.PerfProject;
 import dev.specsweep.gates.perf.measure.PerfResult;
-import dev.specsweep.gates.perf.measure.Protocol;
-import dev.specsweep.record.report.Json;
-import dev.specsweep.sweep.engine.Context;
-import dev.specsweep.sweep.view.PerfText;
-import dev.specsweep.sweep.view.Terminal;
+import dev.specsweep.record.json.Json;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.report.PerfText;
+import dev.specsweep.sweep.report.Terminal;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -40,21 +37,12 @@ final class PerfRunCommand implements Action {
   @Override
   public int run(Context context, Terminal terminal) {
     Form form = json.wanted ? Form.JSON : Flags.choice("--format", format, Form.class);
-    PerfProject project = options.project(context);
-    Protocol protocol = options.protocol(project.plan(), false, slowdown);
-    return options.with(
-        project,
-        context,
-        terminal,
-        (builder, sampler) -> {
-          Build build = options.select(bin.build(builder, project)).get(0);
-          PerfResult result = PerfResult.measure(build, protocol, sampler);
-          switch (form) {
-            case JSON -> terminal.emit(Json.document(result.json()));
-            case BENCHER -> terminal.emit(Json.document(PerfResult.bencher(result.cases())));
-            case TEXT -> PerfText.print(terminal, result);
-          }
-          return Exit.of(result.passed());
-        });
+    PerfResult result = options.perf(false, slowdown, context, terminal).run(bin.executable());
+    switch (form) {
+      case JSON -> terminal.emit(Json.document(result.json()));
+      case BENCHER -> terminal.emit(Json.document(PerfResult.bencher(result.cases())));
+      case TEXT -> PerfText.print(terminal, result);
+    }
+    return Exit.of(result.passed());
   }
 }

@@ -3,9 +3,10 @@ package dev.specsweep.sweep.cli;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.log.FinishedLog;
 import dev.specsweep.record.report.Profile;
-import dev.specsweep.sweep.engine.Context;
-import dev.specsweep.sweep.view.ProfileText;
-import dev.specsweep.sweep.view.Terminal;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.report.ProfileText;
+import dev.specsweep.sweep.report.Terminal;
+import dev.specsweep.sweep.report.json.ProfileJson;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -34,7 +35,7 @@ final class ProfileCommand implements Action {
                     new Fault(
                         "there is no log of a finished sweep beside this config; run `specsweep run` first"));
     Profile profile = Profile.of(log, Flags.positive("--top", top));
-    json.print(terminal, profile::json, () -> ProfileText.print(terminal, profile));
+    json.print(terminal, () -> ProfileJson.of(profile), () -> ProfileText.print(terminal, profile));
     return Exit.DONE;
   }
 }

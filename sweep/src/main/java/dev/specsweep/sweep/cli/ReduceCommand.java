@@ -1,12 +1,11 @@
 package dev.specsweep.sweep.cli;
 
 import dev.specsweep.limits.Durations;
-import dev.specsweep.record.report.Json;
-import dev.specsweep.sweep.config.Spelling;
-import dev.specsweep.sweep.engine.Context;
-import dev.specsweep.sweep.engine.Project;
-import dev.specsweep.sweep.triage.Reduction;
-import dev.specsweep.sweep.view.Terminal;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.command.reduce.Reduce;
+import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.report.Terminal;
+import dev.specsweep.sweep.report.json.SpecJson;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -41,24 +40,13 @@ final class ReduceCommand implements Action {
     Project project = config.project(context);
     Optional<Path> file =
         OutputFile.named("--out", out, context.caller(), Optional.of(project.config().file()));
-    Reduction.Request request =
-        new Reduction.Request(
+    Reduce.Request request =
+        new Reduce.Request(
             spec, file, Flags.parse("--budget", budget, Durations::parse), jobs.workers());
-    Reduction.Report report = Reduction.run(project, request, context, terminal::progress);
+    Reduce.Report report = Reduce.run(project, request, context, terminal::progress);
     json.print(
         terminal,
-        () ->
-            Json.object(
-                "spec",
-                report.spec(),
-                "text",
-                report.reduced(),
-                "row",
-                Json.of(Optional.of(report.judgement())),
-                "tries",
-                report.tries(),
-                "end",
-                Spelling.of(report.end())),
+        () -> SpecJson.Reduced.of(report),
         () -> terminal.emit(file.isPresent() ? "" : report.reduced()));
     String why =
         switch (report.end()) {
@@ -68,9 +56,9 @@ final class ReduceCommand implements Action {
         };
     terminal.tell(
         "Reduced from "
-            + Reduction.size(report.original())
+            + Reduce.size(report.original())
             + " to "
-            + Reduction.size(report.reduced())
+            + Reduce.size(report.reduced())
             + " in "
             + report.tries()
             + " tries"
@@ -78,6 +66,6 @@ final class ReduceCommand implements Action {
             + (out == null ? "" : ": " + out)
             + "\n"
             + report.judgement());
-    return report.end() == Reduction.End.INTERRUPTED ? Exit.INTERRUPTED : Exit.DONE;
+    return report.end() == Reduce.End.INTERRUPTED ? Exit.INTERRUPTED : Exit.DONE;
   }
 }

@@ -5,16 +5,16 @@ import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.report.Badge;
-import dev.specsweep.record.report.Json;
-import dev.specsweep.record.report.StatusPage;
 import dev.specsweep.record.store.RecordFolder;
+import dev.specsweep.record.store.StatusPage;
 import dev.specsweep.record.store.SweepRecord;
-import dev.specsweep.record.store.TextFiles;
+import dev.specsweep.record.text.TextFiles;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.command.RecordSource;
 import dev.specsweep.sweep.config.ConfigFile;
-import dev.specsweep.sweep.engine.Context;
-import dev.specsweep.sweep.engine.RecordSource;
-import dev.specsweep.sweep.triage.HtmlReport;
-import dev.specsweep.sweep.view.Terminal;
+import dev.specsweep.sweep.report.Terminal;
+import dev.specsweep.sweep.report.html.HtmlReport;
+import dev.specsweep.sweep.report.json.RecordJson;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -71,7 +71,7 @@ final class ReportCommand implements Action {
     }
     json.print(
         terminal,
-        () -> Json.object("written", written.stream().map(OsText::of).toList()),
+        () -> new RecordJson.Reported(written.stream().map(OsText::of).toList()),
         () ->
             written.forEach(
                 path -> terminal.say("Wrote " + Escapes.printable(caller.show(path)) + ".")));

@@ -4,17 +4,19 @@ import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.record.report.Json;
-import dev.specsweep.sweep.engine.Context;
-import dev.specsweep.sweep.engine.Project;
-import dev.specsweep.sweep.engine.Recording;
-import dev.specsweep.sweep.engine.Summary;
-import dev.specsweep.sweep.shard.Shard;
-import dev.specsweep.sweep.shard.ShardRun;
-import dev.specsweep.sweep.shard.SlurmRun;
-import dev.specsweep.sweep.view.RunText;
-import dev.specsweep.sweep.view.SummaryText;
-import dev.specsweep.sweep.view.Terminal;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.command.RecordUpdate;
+import dev.specsweep.sweep.command.shard.Shard;
+import dev.specsweep.sweep.command.shard.ShardRun;
+import dev.specsweep.sweep.command.shard.SlurmRun;
+import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.report.RunText;
+import dev.specsweep.sweep.report.SummaryText;
+import dev.specsweep.sweep.report.Terminal;
+import dev.specsweep.sweep.report.json.SweepJson;
+import dev.specsweep.sweep.results.Summary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -67,17 +69,17 @@ final class RunCommand implements Action {
     Optional<Shard> shard =
         Optional.ofNullable(part).map(text -> Flags.parse("--shard", text, Shard::parse));
     Project project = config.project(context);
-    Recording.Request request =
-        new Recording.Request(sweep.paths, failed, resume, !noCache, sweep.workers());
+    RecordUpdate.Request request =
+        new RecordUpdate.Request(sweep.paths, failed, resume, !noCache, sweep.workers());
     if (list) {
-      List<String> specs =
+      List<SpecId> specs =
           selected(project).stream()
               .filter(spec -> shard.map(it -> it.holds(spec)).orElse(true))
               .toList();
       json.print(
           terminal,
-          () -> Json.object("specs", specs),
-          () -> specs.forEach(spec -> terminal.say(Escapes.field(spec))));
+          () -> new SweepJson.Listed(specs.stream().map(SpecId::name).toList()),
+          () -> specs.forEach(spec -> terminal.say(spec.field())));
     } else if (shard.isPresent()) {
       Summary summary =
           ShardRun.run(
@@ -88,20 +90,20 @@ final class RunCommand implements Action {
               context);
       json.print(
           terminal,
-          summary::json,
+          summary::figures,
           () -> {
             SummaryText.print(terminal, summary);
             terminal.say(
                 "Wrote shard "
                     + shard.get()
                     + " to "
-                    + Escapes.printable(context.caller().show(summary.log()))
+                    + Escapes.printable(context.caller().show(OsText.path(summary.figures().log())))
                     + ".");
           });
     } else {
-      Recording.Report report =
+      RecordUpdate.Report report =
           slurm == null
-              ? Recording.run(project, request, context)
+              ? RecordUpdate.run(project, request, context)
               : SlurmRun.run(
                   project,
                   slurm,
@@ -111,14 +113,14 @@ final class RunCommand implements Action {
                   terminal::progress);
       json.print(
           terminal,
-          () -> RunText.json(report, project.record()),
+          () -> SweepJson.Recorded.of(report, project.record()),
           () -> RunText.print(terminal, report, project.record()));
     }
     return Exit.DONE;
   }
 
-  private List<String> selected(Project project) {
-    return Recording.select(project, sweep.paths, failed).specs();
+  private List<SpecId> selected(Project project) {
+    return RecordUpdate.select(project, sweep.paths, failed).specs();
   }
 
   private List<String> forEachShard() {

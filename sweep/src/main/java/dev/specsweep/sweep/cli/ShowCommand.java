@@ -1,12 +1,12 @@
 package dev.specsweep.sweep.cli;
 
 import dev.specsweep.classifier.CompareRules;
-import dev.specsweep.classifier.Verdict;
-import dev.specsweep.sweep.engine.Context;
-import dev.specsweep.sweep.engine.Project;
-import dev.specsweep.sweep.engine.Showing;
-import dev.specsweep.sweep.view.ShowText;
-import dev.specsweep.sweep.view.Terminal;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.command.Show;
+import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.report.ShowText;
+import dev.specsweep.sweep.report.Terminal;
+import dev.specsweep.sweep.report.json.SpecJson;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -22,11 +22,12 @@ final class ShowCommand implements Action {
   @Override
   public int run(Context context, Terminal terminal) {
     Project project = config.project(context);
-    Showing.Report shown = Showing.run(project, spec, context);
+    Show.Report shown = Show.run(project, spec, context);
     CompareRules rules = project.config().compare();
     json.print(
-        terminal, () -> ShowText.json(shown, rules), () -> ShowText.print(terminal, shown, rules));
-    Verdict verdict = shown.result().judgement().verdict();
-    return Exit.of(verdict == Verdict.MATCH || verdict == Verdict.SKIP);
+        terminal,
+        () -> SpecJson.Shown.of(shown, ShowText.diff(shown.result(), rules)),
+        () -> ShowText.print(terminal, shown, rules));
+    return Exit.of(shown.passed());
   }
 }

@@ -1,12 +1,11 @@
 package dev.specsweep.sweep.cli;
 
-import dev.specsweep.limits.Fault;
-import dev.specsweep.sweep.engine.Context;
-import dev.specsweep.sweep.engine.Verification;
-import dev.specsweep.sweep.view.Terminal;
-import dev.specsweep.sweep.view.VerifyText;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.command.Verify;
+import dev.specsweep.sweep.report.Terminal;
+import dev.specsweep.sweep.report.VerifyText;
+import dev.specsweep.sweep.report.json.SweepJson;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,7 +16,6 @@ import picocli.CommandLine.Parameters;
     description =
         "Sweep at several worker counts and in different orders, and name each row that moves.")
 final class VerifyCommand implements Action {
-  private static final int MOST_ROUNDS = 1000;
 
   @Mixin ConfigOption config;
   @Mixin JsonOption json;
@@ -42,25 +40,16 @@ final class VerifyCommand implements Action {
 
   @Override
   public int run(Context context, Terminal terminal) {
-    Verification.Report report =
-        Verification.run(config.project(context), paths, rounds(), context);
-    json.print(terminal, () -> VerifyText.json(report), () -> VerifyText.print(terminal, report));
+    Verify.Report report = Verify.run(config.project(context), paths, counts(), repeat, context);
+    json.print(
+        terminal, () -> SweepJson.Verified.of(report), () -> VerifyText.print(terminal, report));
     return Exit.of(report.unstable().isEmpty());
   }
 
-  private List<Integer> rounds() {
+  private List<Integer> counts() {
     List<Integer> counts =
         jobs.isEmpty() ? List.of(1, Math.max(2, Runtime.getRuntime().availableProcessors())) : jobs;
     counts.forEach(JobsOption::checked);
-    long rounds = (long) counts.size() * repeat;
-    if (rounds < 2 || rounds > MOST_ROUNDS) {
-      throw new Fault(
-          "verify compares from 2 to "
-              + MOST_ROUNDS
-              + " sweeps, not "
-              + rounds
-              + "; give --jobs 1,4 or --repeat 2");
-    }
-    return Collections.nCopies(repeat, counts).stream().flatMap(List::stream).toList();
+    return counts;
   }
 }

@@ -9,15 +9,13 @@ import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.log.StateFolder;
 import dev.specsweep.record.store.RecordFolder;
-import dev.specsweep.record.store.TextFiles;
+import dev.specsweep.record.text.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 
 /** A parsed {@code specsweep.toml}. Each command reads only the tables that it needs. */
 public final class ConfigFile {
@@ -36,7 +34,9 @@ public final class ConfigFile {
           "record",
           "gate",
           "perf",
-          "slurm");
+          "slurm",
+          ExpectSettings.NAME,
+          Test262Settings.NAME);
 
   private final Caller caller;
   private final String name;
@@ -58,23 +58,17 @@ public final class ConfigFile {
     return Files.isDirectory(path) || given.orElse("").endsWith("/") ? path.resolve(NAME) : path;
   }
 
-  /**
-   * Reads a config.
-   *
-   * @param formatTables the names of the tables that suite formats own
-   */
-  public static ConfigFile read(Caller caller, Path file, Set<String> formatTables) {
+  public static ConfigFile read(Caller caller, Path file) {
     String name = caller.show(file);
     if (Files.notExists(file)) {
       throw new Fault(
           name + ": no such config; name one with -c FILE, or write one with `specsweep init`");
     }
     String text = TextFiles.read(file, name, TomlFile.LARGEST).replace("\r\n", "\n");
-    Set<String> tables = new HashSet<>(TABLES);
-    tables.addAll(formatTables);
+
     try {
       Path folder = requireNonNull(file.getParent()).toRealPath();
-      return new ConfigFile(caller, name, folder, text, TomlFile.parse(text, name).only(tables));
+      return new ConfigFile(caller, name, folder, text, TomlFile.parse(text, name).only(TABLES));
     } catch (IOException e) {
       throw Fault.io("read", file, e);
     }
@@ -95,8 +89,35 @@ public final class ConfigFile {
     return new Digest().add(text).hex();
   }
 
-  public Table root() {
+  Table root() {
     return root;
+  }
+
+  /** The fault for the value of a key in a table, which names its line. */
+  public Fault bad(String table, String key, String problemAndRemedy) {
+    return root.table(table).bad(key, problemAndRemedy);
+  }
+
+  /**
+   * Whether the folder that {@code suite.root} names is there, as on a machine that only merges it
+   * need not be.
+   */
+  public boolean hasSuite() {
+    return root.table("suite")
+        .string("root")
+        .map(this::resolve)
+        .filter(Files::isDirectory)
+        .isPresent();
+  }
+
+  /** The {@code [slurm]} table. */
+  public record Slurm(List<String> arguments, int retries) {}
+
+  public Slurm slurm() {
+    Table table = root.table("slurm").only("args", "retries");
+    return new Slurm(
+        table.list("args", word -> word).orElse(List.of()),
+        table.whole("retries", 0, 100).orElse(2));
   }
 
   /** A path that the config gives. Symlinks in it stay unresolved. */

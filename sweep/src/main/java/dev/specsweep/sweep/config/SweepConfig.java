@@ -1,13 +1,10 @@
 package dev.specsweep.sweep.config;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.specsweep.classifier.CompareRules;
-import dev.specsweep.classifier.Side;
 import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Limit;
+import dev.specsweep.record.store.SpecId;
 import java.nio.file.Path;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,7 +15,9 @@ import java.util.SortedSet;
 public record SweepConfig(
     ConfigFile file,
     Suite suite,
-    Map<Side, Interpreter> interpreters,
+    FormatSettings format,
+    Interpreter subject,
+    Optional<Interpreter> reference,
     Bounds limits,
     Environment environment,
     CompareRules compare,
@@ -54,14 +53,6 @@ public record SweepConfig(
     }
   }
 
-  /** The {@code [subject]} or {@code [reference]} table. */
-  public record Interpreter(
-      CommandWords command,
-      SortedMap<String, String> env,
-      Optional<CommandWords> version,
-      List<Path> inputs,
-      Optional<CommandWords> build) {}
-
   /** The {@code [env]} table. */
   public record Environment(SortedSet<String> pass, SortedMap<String, String> set) {}
 
@@ -81,28 +72,24 @@ public record SweepConfig(
       Optional<String> skip,
       Optional<Boolean> exclusive) {}
 
-  /** What holds for one spec, after the overrides. */
-  public record SpecSettings(
-      Bounds bounds, Isolation isolation, Optional<String> skip, boolean exclusive) {}
-
-  public Interpreter interpreter(Side side) {
-    return requireNonNull(interpreters.get(side));
+  /** The reference, for work that cannot do without one. */
+  public Interpreter requireReference() {
+    return reference.orElseThrow(
+        () -> file.root().table("reference").missing("command", "[\"bash\", \"{spec}\"]"));
   }
 
-  /** This config with another interpreter on one side. */
-  public SweepConfig with(Side side, Interpreter interpreter) {
-    Map<Side, Interpreter> changed = new EnumMap<>(interpreters);
-    changed.put(side, interpreter);
-    return new SweepConfig(file, suite, changed, limits, environment, compare, sandbox, overrides);
+  public SweepConfig withSubject(Interpreter other) {
+    return new SweepConfig(
+        file, suite, format, other, reference, limits, environment, compare, sandbox, overrides);
   }
 
-  public SpecSettings settingsOf(String spec) {
+  public SpecSettings settingsOf(SpecId spec) {
     Bounds bounds = limits;
     Isolation isolation = sandbox.isolation();
     String skip = "";
     boolean exclusive = false;
     for (Overriding override : overrides) {
-      if (Glob.anyMatches(override.match(), spec)) {
+      if (Glob.anyMatches(override.match(), spec.file())) {
         for (Map.Entry<Limit, String> limit : override.limits().entrySet()) {
           bounds = limit.getKey().set(bounds, limit.getValue());
         }

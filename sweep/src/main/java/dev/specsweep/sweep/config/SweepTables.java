@@ -1,8 +1,7 @@
 package dev.specsweep.sweep.config;
 
-import dev.specsweep.classifier.Channel;
 import dev.specsweep.classifier.CompareRules;
-import dev.specsweep.classifier.Side;
+import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Limit;
@@ -10,6 +9,7 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -25,24 +25,48 @@ public final class SweepTables {
   public static SweepConfig read(ConfigFile file) {
     Table root = file.root();
     SweepConfig.Suite suite = suite(file, root.table("suite"));
-    Map<Side, SweepConfig.Interpreter> interpreters = new EnumMap<>(Side.class);
-    interpreters.put(
-        Side.SUBJECT, interpreter(file, root.table("subject").only("command", "env", "build")));
-    if (root.has("reference")) {
-      interpreters.put(
-          Side.REFERENCE,
-          interpreter(file, root.table("reference").only("command", "env", "version", "inputs")));
-    }
-
+    Interpreter subject =
+        interpreter(
+            file, Interpreter.SUBJECT, root.table("subject").only("command", "env", "build"));
+    Optional<Interpreter> reference =
+        root.has("reference")
+            ? Optional.of(
+                interpreter(
+                    file,
+                    Interpreter.REFERENCE,
+                    root.table("reference").only("command", "env", "version", "inputs")))
+            : Optional.empty();
     return new SweepConfig(
         file,
         suite,
-        interpreters,
+        format(root),
+        subject,
+        reference,
         bounds(root),
         environment(file),
         compare(file),
         sandbox(root.table("sandbox")),
         root.tables("override").stream().map(SweepTables::override).toList());
+  }
+
+  private static FormatSettings format(Table root) {
+    List<String> names = List.of("differential", ExpectSettings.NAME, Test262Settings.NAME);
+    String name =
+        root.table("suite")
+            .parsed("format", text -> Spelling.choose(text, names))
+            .orElse(names.get(0));
+    for (String table : names) {
+      if (root.has(table) && !table.equals(name)) {
+        throw root.bad(
+            table,
+            "this table has no effect; add format = \"" + table + "\" under [suite], or remove it");
+      }
+    }
+    return switch (name) {
+      case ExpectSettings.NAME -> ExpectSettings.read(root);
+      case Test262Settings.NAME -> Test262Settings.read(root.table(name));
+      default -> new FormatSettings.Differential();
+    };
   }
 
   static Bounds bounds(Table root) {
@@ -67,8 +91,9 @@ public final class SweepTables {
         suite.string("stdin"));
   }
 
-  private static SweepConfig.Interpreter interpreter(ConfigFile file, Table side) {
-    return new SweepConfig.Interpreter(
+  private static Interpreter interpreter(ConfigFile file, String name, Table side) {
+    return new Interpreter(
+        name,
         side.command("command").orElseThrow(() -> side.missing("command", "[\"sh\", \"{spec}\"]")),
         variables(side.table("env")),
         side.command("version"),

@@ -1,7 +1,7 @@
 package dev.specsweep.sweep.config;
 
 import dev.specsweep.limits.Fault;
-import dev.specsweep.record.report.Json;
+import dev.specsweep.record.json.Json;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -19,7 +19,7 @@ import org.tomlj.TomlPosition;
 import org.tomlj.TomlTable;
 
 /** One table of the config. Its getters check what they read, and their faults name the line. */
-public final class Table {
+final class Table {
   private static final TomlTable EMPTY = Toml.parse("");
 
   private final TomlTable toml;
@@ -35,7 +35,7 @@ public final class Table {
   }
 
   /** Refuses any other key than these. */
-  public Table only(Collection<String> known) {
+  Table only(Collection<String> known) {
     for (String key : keys()) {
       if (!known.contains(key)) {
         String advice =
@@ -48,26 +48,26 @@ public final class Table {
     return this;
   }
 
-  public Table only(String... known) {
+  Table only(String... known) {
     return only(List.of(known));
   }
 
   /** The keys, in the order of the file. */
-  public List<String> keys() {
+  List<String> keys() {
     return toml.keySet().stream().sorted(Comparator.comparingInt(this::lineOf)).toList();
   }
 
-  public boolean has(String key) {
+  boolean has(String key) {
     return toml.contains(List.of(key));
   }
 
   /** A table within this one; an empty one if it is absent. */
-  public Table table(String key) {
+  Table table(String key) {
     TomlTable inner = get(key, TomlTable.class, "a table, [" + prefix + key + "]").orElse(EMPTY);
     return new Table(inner, file, prefix + key + ".", lineOf(key));
   }
 
-  public List<Table> tables(String key) {
+  List<Table> tables(String key) {
     String expected = "a list of tables, each under [[" + prefix + key + "]]";
     List<Table> tables = new ArrayList<>();
     Optional<TomlArray> array = get(key, TomlArray.class, expected);
@@ -80,16 +80,16 @@ public final class Table {
     return tables;
   }
 
-  public Optional<String> string(String key) {
+  Optional<String> string(String key) {
     return get(key, String.class, "a string in quotes").map(text -> withoutNul(key, text));
   }
 
-  public Optional<Boolean> bool(String key) {
+  Optional<Boolean> bool(String key) {
     return get(key, Boolean.class, "true or false, without quotes");
   }
 
   /** A string, or a number in its place, read by a parser that throws IllegalArgumentException. */
-  public <T> Optional<T> parsed(String key, Function<String, T> parser) {
+  <T> Optional<T> parsed(String key, Function<String, T> parser) {
     Object value = toml.get(List.of(key));
     Optional<String> text =
         value instanceof Long || (value instanceof Double real && Double.isFinite(real))
@@ -99,7 +99,7 @@ public final class Table {
   }
 
   /** A whole number in a range. */
-  public Optional<Integer> whole(String key, int least, int most) {
+  Optional<Integer> whole(String key, int least, int most) {
     return parsed(
         key,
         text -> {
@@ -157,12 +157,12 @@ public final class Table {
   }
 
   /** One of an enum's names, in lower case. */
-  public <E extends Enum<E>> Optional<E> choice(String key, Class<E> type) {
+  <E extends Enum<E>> Optional<E> choice(String key, Class<E> type) {
     return string(key).map(text -> parse(key, text, it -> Spelling.choose(it, type)));
   }
 
   /** A list of strings, each read by a parser. One string counts as a list of one. */
-  public <T> Optional<List<T>> list(String key, Function<String, T> parser) {
+  <T> Optional<List<T>> list(String key, Function<String, T> parser) {
     Optional<List<String>> texts =
         toml.get(List.of(key)) instanceof String
             ? string(key).map(List::of)
@@ -171,7 +171,7 @@ public final class Table {
   }
 
   /** A program and its arguments. */
-  public Optional<CommandWords> command(String key) {
+  Optional<CommandWords> command(String key) {
     String expected = "a list of words, such as [\"sh\", \"{spec}\"]; no shell splits it";
     Optional<List<String>> words = strings(key, expected);
     if (words.isPresent() && (words.get().isEmpty() || words.get().get(0).isEmpty())) {
@@ -196,18 +196,18 @@ public final class Table {
   }
 
   /** The fault for a key that must be there. */
-  public Fault missing(String key, String example) {
+  Fault missing(String key, String example) {
     String table = "[" + prefix.substring(0, Math.max(0, prefix.length() - 1)) + "]";
     return at(key, prefix + key + " is missing; add " + key + " = " + example + " under " + table);
   }
 
   /** The fault for a key's value. */
-  public Fault bad(String key, String problemAndRemedy) {
+  Fault bad(String key, String problemAndRemedy) {
     return new Fault(place(key) + ": " + problemAndRemedy);
   }
 
   /** The file, the line and the key, to begin a message with. */
-  public String place(String key) {
+  String place(String key) {
     return position(key) + ": " + prefix + key;
   }
 

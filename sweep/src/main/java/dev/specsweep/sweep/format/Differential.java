@@ -2,38 +2,34 @@ package dev.specsweep.sweep.format;
 
 import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.Judgement;
-import dev.specsweep.classifier.Side;
 import dev.specsweep.classifier.Transcript;
-import dev.specsweep.sweep.config.SweepConfig;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.config.Interpreter;
 import java.util.List;
 
 /** The default format: the reference runs first, and the subject must do as it did. */
-final class Differential implements Format {
-  private static final List<Scenario> ONLY = List.of(new Scenario("", Differential::judge));
+public record Differential(Interpreter subject, Interpreter reference) implements Format {
+  private static final List<Scenario> ONLY = List.of(Differential::judge);
 
-  Differential(SweepConfig config) {
-    if (!config.interpreters().containsKey(Side.REFERENCE)) {
-      throw config.file().root().table("reference").missing("command", "[\"bash\", \"{spec}\"]");
-    }
+  @Override
+  public Oracle oracle() {
+    return Oracle.REFERENCE;
   }
 
   @Override
-  public List<Scenario> scenarios(String spec, SuiteFiles files) {
+  public List<Interpreter> interpreters() {
+    return List.of(reference, subject);
+  }
+
+  @Override
+  public List<Scenario> scenarios(SpecId spec, SuiteFiles files) {
     return ONLY;
   }
 
-  @Override
-  public boolean trustsReference() {
-    return true;
-  }
-
-  private static Judgement judge(Bench bench) {
-    Classifier classifier = bench.classifier();
-    Transcript reference = bench.run(Side.REFERENCE, Launch.AS_CONFIGURED);
+  private static Judgement judge(Answers answers, Classifier classifier) {
+    Transcript wanted = answers.reference();
     return classifier
-        .byReference(reference)
-        .orElseGet(
-            () ->
-                classifier.judgeSubject(reference, bench.run(Side.SUBJECT, Launch.AS_CONFIGURED)));
+        .byReference(wanted)
+        .orElseGet(() -> classifier.judgeSubject(wanted, answers.subject()));
   }
 }

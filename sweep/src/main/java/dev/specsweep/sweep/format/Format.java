@@ -1,45 +1,36 @@
 package dev.specsweep.sweep.format;
 
-import dev.specsweep.classifier.Side;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.config.Interpreter;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
-/** A kind of suite. It turns a spec file into scenarios. */
-public interface Format {
-  /** The scenarios of a spec, in the order in which they are tried. There is at least one. */
-  List<Scenario> scenarios(String spec, SuiteFiles files);
+/** A kind of suite. It says what to run and how to judge it, and runs nothing itself. */
+public interface Format extends Plan {
+  /** Where the right answer comes from. */
+  enum Oracle {
+    /** The reference's output, so a broken reference makes every row false. */
+    REFERENCE,
+    /** The output that a spec or its sidecars state. */
+    STATED_OUTPUT,
+    /** The spec's own assertions. Its output means nothing without the format's host. */
+    ASSERTIONS
+  }
+
+  Oracle oracle();
+
+  /** The interpreters that its scenarios may run, the reference first. */
+  List<Interpreter> interpreters();
 
   /** Whether a file that the config's globs select is a spec, and not some spec's companion. */
   default boolean isSpec(String path) {
     return true;
   }
 
-  /** Whether a side is run, if the config has it. */
-  default boolean runs(Side side) {
-    return true;
-  }
-
-  /** Whether a spec is run just as the config's command says, so that its output is its answer. */
-  default boolean runsAsConfigured() {
-    return true;
-  }
-
-  /**
-   * Before a sweep of a whole suite, makes sure that its specs can tell a good subject from a bad
-   * one.
-   *
-   * @throws Fault if they cannot
-   */
-  default void requireTestable(List<String> specs, SuiteFiles files) {}
-
   /** Files to lay over the fixture tree, by their paths in it. */
   default Map<String, String> treeFiles() {
     return Map.of();
-  }
-
-  /** Whether the reference's output is the answer, so that a broken one makes every row false. */
-  default boolean trustsReference() {
-    return false;
   }
 
   /** The format's settings that can change a verdict, for the record's header. */
@@ -48,9 +39,18 @@ public interface Format {
   }
 
   /**
-   * Before a sweep, makes sure that the interpreters can be judged at all.
+   * Before a sweep of a whole suite, makes sure that its specs can tell a good subject from a bad
+   * one.
    *
    * @throws Fault if they cannot
    */
-  default void prove(Bench bench, SuiteFiles files) {}
+  default void requireTestable(List<SpecId> specs, SuiteFiles files) {}
+
+  /**
+   * Scenarios to run before a sweep, which throw a {@link Fault} if an interpreter cannot be judged
+   * at all.
+   */
+  default Optional<Plan> proof() {
+    return Optional.empty();
+  }
 }

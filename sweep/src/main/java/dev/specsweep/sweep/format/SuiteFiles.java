@@ -4,7 +4,8 @@ import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
-import dev.specsweep.record.store.TextFiles;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.record.text.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,9 +15,9 @@ import java.util.Optional;
 /**
  * The files of the fixture tree, for formats that read their specs.
  *
- * @param standIns texts that stand in the place of some of them
+ * @param overrides a job's own files, which lie over the tree
  */
-public record SuiteFiles(Path root, Map<String, String> standIns) {
+public record SuiteFiles(Path root, Map<String, String> overrides) {
   /** The largest file that a format reads. */
   static final ByteSize LARGEST = ByteSize.mebibytes(64);
 
@@ -25,24 +26,24 @@ public record SuiteFiles(Path root, Map<String, String> standIns) {
   }
 
   /** A spec's own bytes. */
-  public String require(String spec) {
-    return read(spec)
+  public String require(SpecId spec) {
+    return read(spec.file())
         .orElseThrow(
             () ->
                 new Fault(
-                    Escapes.escape(spec)
+                    spec
                         + " is not in the fixture tree; check that the overlay and the setup keep it"));
   }
 
   /** A file that a person wrote, in whatever encoding their editor chose. */
-  Optional<String> readText(String name) {
+  public Optional<String> readText(String name) {
     return read(name).map(bytes -> TextFiles.decode(OsText.encode(bytes)));
   }
 
   /** A file's exact bytes, as {@link OsText}; empty if there is no such file. */
   public Optional<String> read(String name) {
-    if (standIns.containsKey(name)) {
-      return Optional.of(standIns.get(name));
+    if (overrides.containsKey(name)) {
+      return Optional.of(overrides.get(name));
     }
     Path path = OsText.resolve(root, name);
     try {

@@ -1,7 +1,7 @@
 package dev.specsweep.sweep.released;
 
 import dev.specsweep.limits.ByteSize;
-import dev.specsweep.record.store.TextFiles;
+import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.Needs;
 import dev.specsweep.sweep.Workspace;
 import java.nio.file.Path;

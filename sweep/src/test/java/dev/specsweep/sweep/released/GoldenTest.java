@@ -2,8 +2,8 @@ package dev.specsweep.sweep.released;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.specsweep.limits.os.Folders;
-import dev.specsweep.record.store.TextFiles;
+import dev.specsweep.limits.Folders;
+import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.Needs;
 import dev.specsweep.sweep.Reply;
 import dev.specsweep.sweep.Workspace;

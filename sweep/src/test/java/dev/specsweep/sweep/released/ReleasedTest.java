@@ -3,13 +3,14 @@ package dev.specsweep.sweep.released;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.specsweep.record.report.Json;
+import dev.specsweep.record.json.JsonReader;
 import dev.specsweep.sweep.Needs;
 import dev.specsweep.sweep.Workspace;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What release 0.1.0 stored still opens, and what it printed is still printed. */
+@Tag("slow")
 class ReleasedTest {
   /** Fields whose values depend on the machine or the moment. Only their types must stay. */
   private static final Pattern VARIES =
@@ -107,7 +109,7 @@ class ReleasedTest {
     Needs.programs("git");
     Fixtures.enter(ws, project, steps);
     JsonNode now = ws.run(arguments.split(" ", -1)).exits(exit).json();
-    assertKeeps("", Json.parse(Fixtures.read("json/" + name + ".json")).orElseThrow(), now);
+    assertKeeps("", JsonReader.tree(Fixtures.read("json/" + name + ".json")).orElseThrow(), now);
   }
 
   private static void assertKeeps(String path, JsonNode released, JsonNode now) {

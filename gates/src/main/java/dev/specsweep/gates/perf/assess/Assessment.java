@@ -2,12 +2,12 @@ package dev.specsweep.gates.perf.assess;
 
 import dev.specsweep.gates.perf.stats.Figures;
 import dev.specsweep.gates.perf.stats.Stats;
-import dev.specsweep.record.report.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /** What follows from some evidence. Every figure is worked out from the raw samples. */
 public record Assessment(Evidence evidence) {
@@ -188,21 +188,25 @@ public record Assessment(Evidence evidence) {
         "The answers agree, the gain reaches its threshold, and memory is within its ceiling or approved.");
   }
 
-  public Object json() {
-    return Json.object(
-        "status",
-        decide().status().label(),
-        "reason",
-        decide().reason(),
-        "median_ratio",
+  /** The JSON of {@code perf assess}. */
+  public record Outline(
+      String status,
+      String reason,
+      @Nullable Double medianRatio,
+      @Nullable Double p95Ratio,
+      @Nullable Double baselineDrift,
+      @Nullable Long moreMemoryBytes,
+      List<String> missing) {}
+
+  public Outline json() {
+    Decision decision = decide();
+    return new Outline(
+        decision.status().label(),
+        decision.reason(),
         Figures.json(medianRatio()),
-        "p95_ratio",
         Figures.json(change(samples -> Stats.percentile(samples, 95))),
-        "baseline_drift",
         Figures.json(drift()),
-        "more_memory_bytes",
         moreMemory().orElse(null),
-        "missing",
         gaps().stream().map(Gap::item).toList());
   }
 }

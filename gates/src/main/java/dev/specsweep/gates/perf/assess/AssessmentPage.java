@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.specsweep.gates.Input;
 import dev.specsweep.gates.perf.stats.Figures;
 import dev.specsweep.gates.perf.stats.Stats;
-import dev.specsweep.record.report.Markdown;
+import dev.specsweep.record.text.Markdown;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package dev.specsweep.gates.perf.assess;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.specsweep.gates.Input;
-import dev.specsweep.gates.perf.compare.Comparison;
+import dev.specsweep.gates.perf.compare.ComparisonJson;
+import dev.specsweep.gates.perf.measure.PerfJson;
 import dev.specsweep.gates.perf.measure.PerfPlan;
 import dev.specsweep.gates.perf.measure.ResultFile;
 import dev.specsweep.gates.perf.measure.Series;
@@ -10,6 +10,7 @@ import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.Digest;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -46,28 +47,28 @@ public record Evidence(
       Optional<String> answer) {
     /** One side of a case in the JSON of {@code perf compare}. */
     public static Trial inComparison(Input result, String caseName, String side) {
-      ResultFile file = new ResultFile(result, Comparison.SCHEMA, Comparison.FIELDS);
-      JsonNode root = file.root();
+      ResultFile file = new ResultFile(result);
+      ComparisonJson root = file.read(ComparisonJson.SCHEMA, ComparisonJson.class);
+      boolean isBase = side.equals("base");
       PerfPlan.Metric metric =
-          root.at("/protocol/metric").asText().equals("cpu")
-              ? PerfPlan.Metric.CPU
-              : PerfPlan.Metric.WALL;
-      for (JsonNode one : root.path("cases")) {
-        if (one.path("name").asText().equals(caseName) && one.path(side).isObject()) {
-          Series series = Series.of(one.path(side), metric, file);
+          root.protocol().metric().equals("cpu") ? PerfPlan.Metric.CPU : PerfPlan.Metric.WALL;
+      for (ComparisonJson.Case one : root.cases()) {
+        PerfJson.Case taken = isBase ? one.base() : one.head();
+        if (one.name().equals(caseName) && taken != null) {
+          Series series = Series.of(taken, metric);
           if (series.times().size() < 2
               || !series.times().stream().allMatch(time -> time > 0)
               || series.answers().size() != 1) {
             throw file.bad("the case failed, was a smoke run, or has an answer that varies");
           }
-          JsonNode build = root.path(side);
+          PerfJson.Binary build = isBase ? root.base() : root.head();
           return new Trial(
-              Optional.of(build.path(build.hasNonNull("revision") ? "revision" : "name").asText()),
+              Optional.of(Objects.requireNonNullElse(build.revision(), build.name())),
               Optional.of(
                   "specsweep perf compare, interleaved, a fresh process for each sample, "
                       + metric.label()
                       + " time, on "
-                      + root.at("/host/system").asText()),
+                      + root.host().system()),
               series.times(),
               Optional.of(series.peak()),
               series.answers().stream().findFirst());

@@ -4,7 +4,6 @@ import dev.specsweep.gates.perf.measure.PerfPlan;
 import dev.specsweep.gates.perf.measure.Series;
 import dev.specsweep.gates.perf.stats.Figures;
 import dev.specsweep.gates.perf.stats.Stats;
-import dev.specsweep.record.report.Json;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -114,23 +113,16 @@ public record CaseComparison(
         note);
   }
 
-  Object json() {
-    return Json.object(
-        "name",
+  ComparisonJson.Case json() {
+    return new ComparisonJson.Case(
         name,
-        "verdict",
         grade.label(),
-        "ratio",
         Figures.json(ratio()),
-        "interval",
         interval
             .map(range -> Arrays.asList(Figures.json(range.low()), Figures.json(range.high())))
             .orElse(null),
-        "note",
         note,
-        "base",
         base.map(Series::json).orElse(null),
-        "head",
         head.map(Series::json).orElse(null));
   }
 }

@@ -6,7 +6,7 @@ import dev.specsweep.gates.perf.measure.Protocol;
 import dev.specsweep.gates.perf.measure.Sampler;
 import dev.specsweep.gates.perf.measure.Series;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.os.HostFacts;
+import dev.specsweep.limits.host.HostFacts;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -43,7 +43,7 @@ public record Comparer(PerfPlan plan, Protocol protocol, Sampler sampler) {
         protocol.smoke() || head.size() <= base.size()
             ? Grade.SAME
             : Grade.of(head.size() / (double) base.size(), plan);
-    return new Comparison(base, head, host, protocol, cases, size, plan.thresholds());
+    return new Comparison(base.json(), head.json(), host, protocol, cases, size, plan.thresholds());
   }
 
   /** One side of one case. */

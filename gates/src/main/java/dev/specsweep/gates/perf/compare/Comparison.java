@@ -2,13 +2,13 @@ package dev.specsweep.gates.perf.compare;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.specsweep.gates.perf.measure.Build;
+import dev.specsweep.gates.perf.measure.PerfJson;
 import dev.specsweep.gates.perf.measure.Protocol;
 import dev.specsweep.gates.perf.stats.Figures;
 import dev.specsweep.limits.ByteSize;
-import dev.specsweep.limits.os.HostFacts;
-import dev.specsweep.record.report.Json;
-import dev.specsweep.record.report.Markdown;
+import dev.specsweep.limits.host.HostFacts;
+import dev.specsweep.record.json.HostJson;
+import dev.specsweep.record.text.Markdown;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -25,16 +25,14 @@ import java.util.stream.Stream;
  * @param size the verdict on the binary's size
  */
 public record Comparison(
-    Build base,
-    Build head,
+    PerfJson.Binary base,
+    PerfJson.Binary head,
     HostFacts host,
     Protocol protocol,
     List<CaseComparison> cases,
     Grade size,
     String thresholds) {
-  public static final String SCHEMA = "specsweep.perf-compare/1";
-  public static final List<String> FIELDS =
-      List.of("schema", "verdict", "base", "head", "size_verdict", "host", "protocol", "cases");
+
   public static final String VERDICT = "VERDICT: ";
 
   private static final List<String> TITLES =
@@ -88,14 +86,12 @@ public record Comparison(
 
   /** What was compared, and where, as labelled lines. */
   public Map<String, String> facts() {
-    Function<Build, String> name =
+    Function<PerfJson.Binary, String> name =
         build ->
             build.name()
-                + build
-                    .commit()
-                    .filter(id -> !id.equals(build.name()))
-                    .map(id -> " (" + id + ")")
-                    .orElse("");
+                + (build.revision() == null || build.revision().equals(build.name())
+                    ? ""
+                    : " (" + build.revision() + ")");
     Map<String, String> facts = new LinkedHashMap<>();
     facts.put("Base", name.apply(base));
     facts.put("Head", name.apply(head));
@@ -128,23 +124,19 @@ public record Comparison(
     return page.toString();
   }
 
-  public Object json() {
-    return Json.object(
-        "schema",
-        SCHEMA,
-        "verdict",
+  public ComparisonJson json() {
+    return new ComparisonJson(
+        ComparisonJson.SCHEMA,
         worst().colour().label(),
-        "base",
-        base.json(),
-        "head",
-        head.json(),
-        "size_verdict",
+        base,
+        head,
         size.label(),
-        "host",
-        Json.of(host),
-        "protocol",
+        HostJson.of(host),
         protocol.json(),
-        "cases",
         cases.stream().map(CaseComparison::json).toList());
+  }
+
+  public boolean passed() {
+    return worst().colour() != Grade.Colour.RED;
   }
 }

@@ -1,6 +1,5 @@
 package dev.specsweep.gates.perf.measure;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.specsweep.gates.Input;
 import dev.specsweep.gates.perf.stats.Figures;
 import dev.specsweep.gates.perf.stats.Stats;
@@ -16,7 +15,7 @@ public final class Budgets {
   private static final int LEAST_SAMPLES = 20;
 
   /** One ceiling, and how the result stands to it. */
-  public record Line(String name, boolean passed, String detail) {}
+  public record Line(String name, boolean ok, String detail) {}
 
   private Budgets() {}
 
@@ -27,24 +26,22 @@ public final class Budgets {
       throw new Fault(
           "the config has no budget, so nothing could fail; give a case a p95, or set perf.max-size");
     }
-    ResultFile file = new ResultFile(result, PerfResult.SCHEMA, PerfResult.FIELDS);
-    JsonNode size =
-        file.exactly(file.root().path("binary"), List.of("name", "revision", "sha256", "size"))
-            .path("size");
-    Map<String, JsonNode> cases = new HashMap<>();
-    for (JsonNode one : file.root().path("cases")) {
-      if (cases.put(Series.of(one, plan.metric(), file).name(), one) != null) {
+    ResultFile file = new ResultFile(result);
+    PerfJson measured = file.read(PerfJson.SCHEMA, PerfJson.class);
+    long size = measured.binary().size();
+    Map<String, PerfJson.Case> cases = new HashMap<>();
+    for (PerfJson.Case one : measured.cases()) {
+      if (cases.put(one.name(), one) != null) {
         throw file.bad("it has two cases of one name");
       }
     }
     List<Line> lines = new ArrayList<>();
     for (PerfPlan.Case one : budgeted) {
-      JsonNode json = cases.get(one.name());
+      PerfJson.Case json = cases.get(one.name());
       lines.add(
           json == null
               ? new Line(one.name(), false, "the result lacks this case")
-              : judge(
-                  one, Series.of(json, plan.metric(), file), Sample.number(json.path("p95_ms"))));
+              : judge(one, Series.of(json, plan.metric()), Sample.number(json.p95Ms())));
     }
     plan.maxSize()
         .ifPresent(
@@ -52,10 +49,8 @@ public final class Budgets {
                 lines.add(
                     new Line(
                         "binary size",
-                        size.isIntegralNumber()
-                            && size.asLong() > 0
-                            && size.asLong() <= most.bytes(),
-                        size.asText() + " bytes against " + most)));
+                        size > 0 && size <= most.bytes(),
+                        size + " bytes against " + most)));
     return lines;
   }
 

@@ -4,15 +4,12 @@ import dev.specsweep.gates.git.Git;
 import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.Caller;
-import dev.specsweep.record.report.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /**
  * An interpreter that is ready to be measured.
@@ -73,15 +70,7 @@ public record Build(
   }
 
   /** What a result says of it. */
-  public Map<String, @Nullable Object> json() {
-    return Json.object(
-        "name",
-        name,
-        "revision",
-        commit.orElse(null),
-        "sha256",
-        Digest.ofFile(binary),
-        "size",
-        size());
+  public PerfJson.Binary json() {
+    return new PerfJson.Binary(name, commit.orElse(null), Digest.ofFile(binary), size());
   }
 }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.specsweep.gates.git.Git;
 import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
-import dev.specsweep.record.store.TextFiles;
+import dev.specsweep.record.text.TextFiles;
 import java.nio.file.Path;
 import java.util.Optional;
 

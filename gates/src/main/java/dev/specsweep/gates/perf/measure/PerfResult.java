@@ -1,12 +1,12 @@
 package dev.specsweep.gates.perf.measure;
 
 import dev.specsweep.gates.perf.stats.Stats;
-import dev.specsweep.limits.os.HostFacts;
-import dev.specsweep.record.report.Json;
+import dev.specsweep.limits.host.HostFacts;
+import dev.specsweep.record.json.HostJson;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What {@code perf run} measured.
@@ -14,9 +14,10 @@ import org.jspecify.annotations.Nullable;
  * @param binary its name, revision, digest and size
  */
 public record PerfResult(
-    Map<String, @Nullable Object> binary, HostFacts host, Protocol protocol, List<Series> cases) {
-  static final String SCHEMA = "specsweep.perf-run/1";
-  static final List<String> FIELDS = List.of("schema", "binary", "host", "protocol", "cases");
+    PerfJson.Binary binary, HostFacts host, Protocol protocol, List<Series> cases) {
+  private record Latency(double value, double lowerValue, double upperValue) {}
+
+  private record Benchmark(Latency latency) {}
 
   public static PerfResult measure(Build build, Protocol protocol, Sampler sampler) {
     return new PerfResult(
@@ -30,17 +31,12 @@ public record PerfResult(
     return cases.stream().allMatch(series -> series.failure().isEmpty());
   }
 
-  public Object json() {
-    return Json.object(
-        "schema",
-        SCHEMA,
-        "binary",
+  public PerfJson json() {
+    return new PerfJson(
+        PerfJson.SCHEMA,
         binary,
-        "host",
-        Json.of(host),
-        "protocol",
+        HostJson.of(host),
         protocol.json(),
-        "cases",
         cases.stream().map(Series::json).toList());
   }
 
@@ -49,20 +45,16 @@ public record PerfResult(
    * figure.
    */
   public static Object bencher(List<Series> cases) {
-    Map<String, @Nullable Object> benchmarks = Json.object();
+    Map<String, Benchmark> benchmarks = new LinkedHashMap<>();
     for (Series series : cases) {
       List<Double> times = series.times();
       if (!times.isEmpty()) {
         benchmarks.put(
             series.name(),
-            Json.object(
-                "latency",
-                Json.object(
-                    "value",
+            new Benchmark(
+                new Latency(
                     1e6 * Stats.median(times),
-                    "lower_value",
                     1e6 * Collections.min(times),
-                    "upper_value",
                     1e6 * Collections.max(times))));
       }
     }

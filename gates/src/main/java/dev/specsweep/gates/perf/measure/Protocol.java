@@ -1,7 +1,5 @@
 package dev.specsweep.gates.perf.measure;
 
-import dev.specsweep.record.report.Json;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -17,26 +15,13 @@ public record Protocol(
     boolean smoke,
     Optional<Double> slowdown,
     Optional<Integer> core) {
-  static final List<String> FIELDS =
-      List.of("metric", "warmup", "samples", "smoke", "injected_slowdown", "pin");
 
   public Protocol slowedBy(double factor) {
     return new Protocol(metric, warmup, samples, smoke, Optional.of(factor), core);
   }
 
-  public Object json() {
-    return Json.object(
-        "metric",
-        metric.label(),
-        "warmup",
-        warmup,
-        "samples",
-        samples,
-        "smoke",
-        smoke,
-        "injected_slowdown",
-        slowdown.orElse(null),
-        "pin",
-        core.orElse(null));
+  public PerfJson.Method json() {
+    return new PerfJson.Method(
+        metric.label(), warmup, samples, smoke, slowdown.orElse(null), core.orElse(null));
   }
 }

@@ -2,10 +2,8 @@ package dev.specsweep.gates.perf.measure;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.specsweep.gates.perf.stats.Stats;
-import dev.specsweep.record.report.Json;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +21,6 @@ public record Sample(
     List<Double> nsPerOp,
     Optional<Long> iterations,
     Optional<Long> bytes) {
-  static final List<String> FIELDS =
-      List.of("wall_ms", "cpu_ms", "peak_rss_kib", "ns_per_op", "iterations", "bytes");
 
   /** The time that is judged. Batches share their process's luck, so they count as one. */
   public double time(PerfPlan.Metric metric) {
@@ -43,34 +39,39 @@ public record Sample(
         bytes);
   }
 
-  Object json() {
-    Map<String, @Nullable Object> json =
-        Json.object("wall_ms", wall, "cpu_ms", cpu, "peak_rss_kib", peakKib);
-    iterations.ifPresent(
-        count -> json.putAll(Json.object("ns_per_op", nsPerOp, "iterations", count)));
-    bytes.ifPresent(size -> json.put("bytes", size));
-    return json;
+  PerfJson.Taken json() {
+    return new PerfJson.Taken(
+        wall,
+        cpu,
+        peakKib,
+        iterations.isPresent() ? nsPerOp : null,
+        iterations.orElse(null),
+        bytes.orElse(null));
   }
 
-  /** Reads a sample. A time that is negative or not a number becomes NaN, which no gate passes. */
-  static Sample of(JsonNode json) {
+  static Sample of(PerfJson.Taken json) {
+    return new Sample(
+        number(json.wallMs()),
+        number(json.cpuMs()),
+        json.peakRssKib(),
+        json.nsPerOp() == null ? List.of() : json.nsPerOp().stream().map(Sample::number).toList(),
+        Optional.ofNullable(json.iterations()),
+        Optional.ofNullable(json.bytes()));
+  }
+
+  /** This sample, with the fields of the line that a self-timed case printed. */
+  Sample withBatches(JsonNode line) {
     Function<String, Optional<Long>> count =
         field ->
-            Optional.of(json.path(field)).filter(JsonNode::isIntegralNumber).map(JsonNode::asLong);
+            Optional.of(line.path(field)).filter(JsonNode::isIntegralNumber).map(JsonNode::asLong);
     List<Double> batches = new ArrayList<>();
-    json.path("ns_per_op").forEach(batch -> batches.add(number(batch)));
-    return new Sample(
-        number(json.path("wall_ms")),
-        number(json.path("cpu_ms")),
-        json.path("peak_rss_kib").asLong(),
-        batches,
-        count.apply("iterations"),
-        count.apply("bytes"));
+    line.path("ns_per_op")
+        .forEach(batch -> batches.add(number(batch.isNumber() ? batch.asDouble() : null)));
+    return new Sample(wall, cpu, peakKib, batches, count.apply("iterations"), count.apply("bytes"));
   }
 
-  static double number(JsonNode json) {
-    return json.isNumber() && Double.isFinite(json.asDouble()) && json.asDouble() >= 0
-        ? json.asDouble()
-        : Double.NaN;
+  /** A time that is missing, negative or not a number becomes NaN, which no gate passes. */
+  static double number(@Nullable Double time) {
+    return time != null && Double.isFinite(time) && time >= 0 ? time : Double.NaN;
   }
 }

@@ -16,7 +16,7 @@ import dev.specsweep.limits.Usage;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
-import dev.specsweep.record.report.Json;
+import dev.specsweep.record.json.JsonReader;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -101,26 +101,20 @@ public final class Sampler implements AutoCloseable {
       List<JsonNode> lines =
           Lines.of(answer)
               .filter(line -> line.startsWith("{"))
-              .flatMap(line -> Json.parse(line).stream())
+              .flatMap(line -> JsonReader.tree(line).stream())
               .toList();
       Optional<Sample> batches =
           Optional.of(lines)
               .filter(it -> it.size() == 1 && it.get(0).hasNonNull("checksum"))
-              .map(it -> Sample.of(it.get(0)))
+              .map(it -> it.get(0))
+              .map(sample::withBatches)
               .filter(Sampler::isWhole);
       if (batches.isEmpty()) {
         series.fail(
             "it did not print one JSON line with ns_per_op (a list of times above 0), iterations and checksum");
         return;
       }
-      sample =
-          new Sample(
-              sample.wall(),
-              sample.cpu(),
-              sample.peakKib(),
-              batches.get().nsPerOp(),
-              batches.get().iterations(),
-              batches.get().bytes());
+      sample = batches.get();
       answer = lines.get(0).get("checksum").toString();
     }
     // Where a build lies is no part of its answer.
@@ -156,18 +150,16 @@ public final class Sampler implements AutoCloseable {
             .toList();
     String word = words.get(0);
     Path program =
-        word.contains("/")
-            ? OsText.resolve(build.folder(), word)
-            : caller
-                .find(word, caller.searchPath())
-                .orElseThrow(
-                    () ->
-                        new Fault(
-                            "the case "
-                                + one.name()
-                                + " needs \""
-                                + word
-                                + "\", which is not on PATH; install it"));
+        caller
+            .program(word, build.folder(), caller.searchPath())
+            .orElseThrow(
+                () ->
+                    new Fault(
+                        "the case "
+                            + one.name()
+                            + " needs \""
+                            + word
+                            + "\", which is not on PATH; install it"));
     return new Invocation(
         OsText.of(program),
         words,

@@ -1,23 +1,17 @@
 package dev.specsweep.gates.perf.measure;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.specsweep.gates.perf.stats.Figures;
 import dev.specsweep.gates.perf.stats.Stats;
 import dev.specsweep.limits.ByteSize;
-import dev.specsweep.record.report.Json;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 
 /** The samples of one case on one build, as they gather. None is ever dropped. */
 public final class Series {
-  static final List<String> FIELDS =
-      List.of("name", "failure", "answers", "median_ms", "p95_ms", "warmup", "samples");
 
   private final String name;
   private final PerfPlan.Metric metric;
@@ -74,34 +68,23 @@ public final class Series {
     return new ByteSize(samples.stream().mapToLong(Sample::peakKib).max().orElse(0) << 10);
   }
 
-  public Map<String, @Nullable Object> json() {
-    return Json.object(
-        "name",
+  public PerfJson.Case json() {
+    return new PerfJson.Case(
         name,
-        "failure",
         failure.orElse(null),
-        "answers",
-        answers,
-        "median_ms",
+        List.copyOf(answers),
         Figures.json(Stats.median(times())),
-        "p95_ms",
         Figures.json(Stats.percentile(times(), 95)),
-        "warmup",
         warmup.stream().map(Sample::json).toList(),
-        "samples",
         samples.stream().map(Sample::json).toList());
   }
 
-  /** Reads what {@link #json} wrote, and refuses any other field. */
-  public static Series of(JsonNode json, PerfPlan.Metric metric, ResultFile file) {
-    Series series = new Series(file.exactly(json, FIELDS).path("name").asText(), metric);
-    json.path("samples")
-        .forEach(sample -> series.samples.add(Sample.of(file.only(sample, Sample.FIELDS))));
-    json.path("warmup")
-        .forEach(sample -> series.warmup.add(Sample.of(file.only(sample, Sample.FIELDS))));
-    json.path("answers").forEach(answer -> series.answers.add(answer.asText()));
-    series.failure =
-        Optional.of(json.path("failure")).filter(why -> !why.isNull()).map(JsonNode::asText);
+  public static Series of(PerfJson.Case json, PerfPlan.Metric metric) {
+    Series series = new Series(json.name(), metric);
+    json.samples().forEach(sample -> series.samples.add(Sample.of(sample)));
+    json.warmup().forEach(sample -> series.warmup.add(Sample.of(sample)));
+    series.answers.addAll(json.answers());
+    series.failure = Optional.ofNullable(json.failure());
     return series;
   }
 }

@@ -9,7 +9,7 @@ import dev.specsweep.gates.Input;
 import dev.specsweep.gates.Violation;
 import dev.specsweep.gates.perf.compare.Comparison;
 import dev.specsweep.gates.perf.compare.Grade;
-import dev.specsweep.gates.perf.measure.Build;
+import dev.specsweep.gates.perf.measure.PerfJson;
 import dev.specsweep.gates.perf.measure.PerfPlan;
 import dev.specsweep.gates.perf.measure.PerfProject;
 import dev.specsweep.limits.ByteSize;
@@ -69,12 +69,11 @@ public final class Receipt {
 
   /** The receipt for a comparison of two commits. */
   public static String render(PerfProject project, Comparison comparison) {
-    Function<Build, String> fingerprint =
+    Function<PerfJson.Binary, String> fingerprint =
         build ->
             Fingerprint.of(
                 project,
-                build
-                    .commit()
+                Optional.ofNullable(build.revision())
                     .orElseThrow(
                         () ->
                             new Fault(

@@ -1,0 +1,172 @@
+package dev.specsweep.limits;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.limits.os.UserIds;
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
+
+/** Work on folders that a misbehaving run may have left locked, deep or oddly named. */
+public final class Folders {
+  /** Deeper folders are moved up before they are deleted, since a path's length is limited. */
+  private static final int LONGEST_PATH = 700;
+
+  private static final Set<PosixFilePermission> OPEN = PosixFilePermissions.fromString("rwx------");
+
+  private Folders() {}
+
+  /** Makes a folder and its parents, and returns it. */
+  public static Path create(Path folder) {
+    try {
+      if (!Files.isDirectory(folder)) {
+        Files.createDirectories(folder);
+      }
+      return folder;
+    } catch (IOException e) {
+      throw Fault.io("make the folder", folder, e);
+    }
+  }
+
+  /** A folder's entries, in the order of their names' bytes. */
+  public static List<Path> list(Path folder) throws IOException {
+    List<Path> entries = new ArrayList<>();
+    try (DirectoryStream<Path> stream = Files.newDirectoryStream(folder)) {
+      stream.forEach(entries::add);
+    } catch (DirectoryIteratorException e) {
+      throw e.getCause();
+    }
+    Collections.sort(entries);
+    return entries;
+  }
+
+  /** The bytes in the readable files at and below a path, which may be changing. */
+  public static long size(Path path) {
+    try {
+      BasicFileAttributes entry = attributes(path);
+      long bytes = entry.isRegularFile() ? entry.size() : 0;
+      if (entry.isDirectory()) {
+        for (Path child : list(path)) {
+          bytes += size(child);
+        }
+      }
+      return bytes;
+    } catch (IOException e) {
+      return 0;
+    }
+  }
+
+  /**
+   * Deletes a path and all below it, following no link, and gives the bytes that its files held.
+   */
+  public static long delete(Path top) {
+    long bytes = 0;
+    Deque<Path> stack = new ArrayDeque<>(List.of(top));
+    while (!stack.isEmpty()) {
+      Path path = stack.element();
+      try {
+        BasicFileAttributes entry = attributes(path);
+        List<Path> children = List.of();
+        if (entry.isDirectory()) {
+          Files.setPosixFilePermissions(path, OPEN);
+          if (path.toString().length() > top.toString().length() + LONGEST_PATH) {
+            Path nearer = top.resolve("deep-" + ThreadLocalRandom.current().nextLong());
+            stack.pop();
+            stack.push(Files.move(path, nearer));
+            continue;
+          }
+          children = list(path);
+        }
+        if (children.isEmpty()) {
+          Files.delete(stack.element());
+          stack.pop();
+          bytes += entry.isRegularFile() ? entry.size() : 0;
+        }
+        children.forEach(stack::push);
+      } catch (NoSuchFileException e) {
+        stack.pop();
+      } catch (IOException e) {
+        throw Fault.io("delete", path, e);
+      }
+    }
+    return bytes;
+  }
+
+  /** Writes a file anew, readable by all whatever the umask. */
+  public static void writeForAll(Path file, byte[] content) {
+    try {
+      Files.deleteIfExists(file); // Truncating makes ext4 write the old content out first.
+      Files.write(file, content);
+      Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
+    } catch (IOException e) {
+      throw Fault.io("write", file, e);
+    }
+  }
+
+  /** Puts a new file with the same mode where a file or link is, even in a read-only folder. */
+  public static void substitute(Path file, byte[] content) {
+    Path folder = requireNonNull(file.getParent());
+    try {
+      Set<PosixFilePermission> folderMode = Files.getPosixFilePermissions(folder);
+      Set<PosixFilePermission> mode = Files.getPosixFilePermissions(file, NOFOLLOW_LINKS);
+      Files.setPosixFilePermissions(folder, OPEN);
+      writeForAll(file, content);
+      Files.setPosixFilePermissions(file, mode);
+      Files.setPosixFilePermissions(folder, folderMode);
+    } catch (IOException e) {
+      throw Fault.io("write", file, e);
+    }
+  }
+
+  /** Makes a file, folder or link another user's. */
+  public static void giveTo(Path path, UserIds user) throws IOException {
+    Files.setAttribute(path, "unix:uid", user.uid(), NOFOLLOW_LINKS);
+    Files.setAttribute(path, "unix:gid", user.gid(), NOFOLLOW_LINKS);
+  }
+
+  /** Whether a path, which need not exist, is a folder or lies below it, through whatever links. */
+  public static boolean lies(Path path, Path folder) {
+    return nameBelow(path, folder).isPresent();
+  }
+
+  /** The name that such a path has in the folder; it is empty for the folder itself. */
+  public static Optional<String> nameBelow(Path path, Path folder) {
+    Path plain = path.normalize();
+    return Stream.iterate(plain, Objects::nonNull, Path::getParent)
+        .filter(above -> plain.startsWith(folder) ? above.equals(folder) : isSame(above, folder))
+        .findFirst()
+        .map(above -> OsText.of(above.relativize(plain)));
+  }
+
+  /** Whether two paths lead to one file that exists. */
+  public static boolean isSame(Path a, Path b) {
+    try {
+      return Files.exists(a) && Files.isSameFile(a, b);
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  /** The attributes of the path itself, link or not. */
+  public static BasicFileAttributes attributes(Path path) throws IOException {
+    return Files.readAttributes(path, BasicFileAttributes.class, NOFOLLOW_LINKS);
+  }
+}

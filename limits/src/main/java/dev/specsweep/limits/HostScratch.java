@@ -1,0 +1,141 @@
+package dev.specsweep.limits;
+
+import dev.specsweep.limits.os.FileStamp;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.limits.os.UserIds;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributeView;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.LongSupplier;
+
+/** Scratch folders on the host's own file system, which are made anew after a run has used them. */
+final class HostScratch implements ScratchSpace {
+  /** Any write moves a folder's time from this, also within one tick of the kernel's clock. */
+  private static final FileTime UNTOUCHED = FileTime.from(Instant.parse("2000-01-01T00:00:00Z"));
+
+  private static final Set<PosixFilePermission> MODE = PosixFilePermissions.fromString("rwxr-xr-x");
+  private static final long LEAST_FREE_BYTES = 256 << 10;
+
+  private final WorkFolder work;
+  private final Optional<UserIds> user;
+  private final Path base;
+  private final RunFolders folders;
+  private final List<Path> paths;
+  private final List<FileStamp> stamps = new ArrayList<>();
+
+  HostScratch(WorkFolder work, Optional<UserIds> user) {
+    this.work = work;
+    this.user = user;
+    this.base = work.newSlot();
+    this.folders = new RunFolders(OsText.of(base));
+    this.paths = folders.all().stream().map(OsText::path).toList();
+    make();
+  }
+
+  private void make() {
+    stamps.clear();
+    try {
+      for (Path path : paths) {
+        Files.setPosixFilePermissions(Files.createDirectory(path), MODE);
+        if (user.isPresent()) {
+          Folders.giveTo(path, user.get());
+        }
+      }
+      for (Path path : paths) {
+        Files.getFileAttributeView(path, BasicFileAttributeView.class)
+            .setTimes(UNTOUCHED, UNTOUCHED, null);
+        stamps.add(FileStamp.of(path));
+      }
+    } catch (IOException e) {
+      throw Fault.io("make the scratch folder", base, e);
+    }
+  }
+
+  private boolean untouched() {
+    try {
+      for (int i = 0; i < paths.size(); i++) {
+        if (!FileStamp.of(paths.get(i)).equals(stamps.get(i))) {
+          return false;
+        }
+      }
+      return true;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  @Override
+  public RunFolders folders() {
+    return folders;
+  }
+
+  @Override
+  public Path staging() {
+    Path staging = OsText.path(folders.staged());
+    try {
+      return Files.isDirectory(staging)
+          ? staging
+          : Files.setPosixFilePermissions(Files.createDirectory(staging), MODE);
+    } catch (IOException e) {
+      throw Fault.io("make the folder", staging, e);
+    }
+  }
+
+  @Override
+  public List<String> helperArguments(Bounds bounds) {
+    return List.of(work.portable() ? "group" : "tree");
+  }
+
+  @Override
+  public long fileLimit(Bounds bounds) {
+    return bounds.scratch().bytes() + 1;
+  }
+
+  @Override
+  public Optional<UserIds> user() {
+    return user;
+  }
+
+  @Override
+  public boolean ownNetwork() {
+    return false;
+  }
+
+  @Override
+  public Path reach(Helper helper, String path) {
+    return OsText.path(path);
+  }
+
+  @Override
+  public LongSupplier gauge(Helper helper) {
+    return () -> Folders.size(base);
+  }
+
+  @Override
+  public long clear(Helper.Report report) {
+    File disk = work.path().toFile();
+    if (disk.getUsableSpace() < LEAST_FREE_BYTES && disk.getTotalSpace() > 0) {
+      throw new Fault(
+          "the disk that holds "
+              + OsText.of(work.path())
+              + " is full, so a run's writes may have failed; free some space, lower the scratch"
+              + " bound, or point TMPDIR at another disk");
+    }
+    if (untouched()) {
+      return 0;
+    }
+    long bytes = Folders.delete(base);
+    make();
+    return bytes;
+  }
+}

@@ -1,0 +1,34 @@
+package dev.specsweep.limits;
+
+import dev.specsweep.limits.os.UserIds;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongSupplier;
+
+/** Where a runner's runs may write, and how that is measured and cleared. */
+interface ScratchSpace {
+  RunFolders folders();
+
+  /** The host's path of {@link RunFolders#staged}. */
+  Path staging();
+
+  /** The arguments of a helper that can hold a run with these bounds. */
+  List<String> helperArguments(Bounds bounds);
+
+  /** The size at which the kernel refuses to grow a file, or 0 for none. */
+  long fileLimit(Bounds bounds);
+
+  Optional<UserIds> user();
+
+  boolean ownNetwork();
+
+  /** The host's way to a path as the helper's next run will see it. */
+  Path reach(Helper helper, String path);
+
+  /** A gauge of the bytes that the coming run has written so far. */
+  LongSupplier gauge(Helper helper);
+
+  /** Readies the space for the next run, and gives the bytes that the last one left. */
+  long clear(Helper.Report report);
+}

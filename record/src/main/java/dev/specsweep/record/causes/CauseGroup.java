@@ -1,0 +1,129 @@
+package dev.specsweep.record.causes;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.cause.Verdict;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.store.Row;
+import dev.specsweep.record.store.SweepRecord;
+import dev.specsweep.record.text.Markdown;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * The rows that share a verdict and a shape.
+ *
+ * @param rows in the record's order
+ */
+public record CauseGroup(Verdict verdict, String shape, List<Row> rows) {
+  /** A word in no more rows than this may be a value that only looks like a name. */
+  private static final int RARE = 2;
+
+  /** It is one, if so many shapes differ only in such words. */
+  private static final int MANY = 8;
+
+  private record Key(Verdict verdict, String shape) {}
+
+  /** The causes of a record, most files first. */
+  public static List<CauseGroup> rank(SweepRecord record) {
+    List<Row> failing = record.rows().stream().filter(row -> !row.judgement().isMatch()).toList();
+    Map<Judgement, Key> keys = new HashMap<>();
+    Map<String, Integer> rowsWithWord = new HashMap<>();
+    for (Row row : failing) {
+      Key key =
+          keys.computeIfAbsent(
+              row.judgement(), it -> new Key(it.verdict(), CauseShape.of(it.cause())));
+      CauseShape.words(key.shape()).forEach(word -> rowsWithWord.merge(word, 1, Integer::sum));
+    }
+    Map<Key, Set<Key>> bySkeleton = new HashMap<>();
+    for (Key key : keys.values()) {
+      String skeleton =
+          CauseShape.WORD
+              .matcher(key.shape())
+              .replaceAll(
+                  word -> rowsWithWord.getOrDefault(word.group(), 0) <= RARE ? "<word>" : "$0");
+      bySkeleton.computeIfAbsent(new Key(key.verdict(), skeleton), it -> new HashSet<>()).add(key);
+    }
+    Map<Key, Key> pooled = new HashMap<>();
+    bySkeleton.forEach(
+        (skeleton, shapes) ->
+            shapes.forEach(key -> pooled.put(key, shapes.size() >= MANY ? skeleton : key)));
+    Map<Key, List<Row>> grouped = new HashMap<>();
+    failing.forEach(
+        row ->
+            grouped
+                .computeIfAbsent(
+                    requireNonNull(pooled.get(keys.get(row.judgement()))), key -> new ArrayList<>())
+                .add(row));
+    return grouped.entrySet().stream()
+        .map(
+            group ->
+                new CauseGroup(group.getKey().verdict(), group.getKey().shape(), group.getValue()))
+        .sorted(
+            Comparator.comparing((CauseGroup cause) -> -cause.rows().size())
+                .thenComparing(CauseGroup::verdict)
+                .thenComparing(CauseGroup::shape))
+        .toList();
+  }
+
+  /** How many of the rows each group has, most first. */
+  public List<Map.Entry<String, Integer>> groups() {
+    SortedMap<String, Integer> counts = new TreeMap<>(OsText.BYTE_ORDER);
+    rows.forEach(row -> counts.merge(row.spec().group(), 1, Integer::sum));
+    return counts.entrySet().stream()
+        .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
+        .toList();
+  }
+
+  /** The largest groups in words, as in "core/io (12), core/file (3) and 4 more". */
+  public String mainGroups() {
+    List<Map.Entry<String, Integer>> groups = groups();
+    return groups.stream()
+            .limit(3)
+            .map(group -> group.getKey() + " (" + group.getValue() + ")")
+            .collect(joining(", "))
+        + (groups.size() > 3 ? " and " + (groups.size() - 3) + " more" : "");
+  }
+
+  /**
+   * The smallest example that the record can tell: the fewest differing lines, and then the
+   * shortest row.
+   */
+  public Row example() {
+    return Collections.min(
+        rows,
+        Comparator.comparingInt((Row row) -> row.judgement().cause().differingLines().orElse(0))
+            .thenComparingInt(row -> row.line().length()));
+  }
+
+  /** Causes as a Markdown table. */
+  public static String markdown(List<CauseGroup> causes) {
+    StringBuilder page =
+        new StringBuilder(
+            "| files | verdict | cause | groups | smallest example |\n|--:|:--|:--|:--|:--|\n");
+    for (CauseGroup cause : causes) {
+      page.append(
+          Markdown.row(
+              Stream.of(
+                      Integer.toString(cause.rows.size()),
+                      cause.verdict.name(),
+                      cause.shape,
+                      cause.mainGroups(),
+                      cause.example().spec().name())
+                  .map(Markdown::text)
+                  .toList()));
+    }
+    return page.toString();
+  }
+}

@@ -1,0 +1,84 @@
+package dev.specsweep.record.log;
+
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.json.JsonReader;
+import dev.specsweep.record.json.OmitNull;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code sweep.json}: what a log is of.
+ *
+ * @param log the version of the log's format
+ * @param fingerprint digests of all that the rows depend on
+ * @param folder where {@code run} was started, from which its {@code paths} count
+ * @param failed whether it was given {@code --failed}
+ * @param shards how many {@code merge} was given
+ */
+public record SweepFacts(
+    int log,
+    String command,
+    @OmitNull @Nullable String started,
+    @OmitNull @Nullable Integer workers,
+    @OmitNull @Nullable String isolation,
+    @OmitNull @Nullable Map<String, String> fingerprint,
+    @OmitNull @Nullable String folder,
+    @OmitNull @Nullable List<String> paths,
+    @OmitNull @Nullable Boolean failed,
+    @OmitNull @Nullable Integer shards) {
+  private static final int VERSION = 1;
+
+  /** All that a log of any version is sure to have. */
+  private record Versioned(int log) {}
+
+  /** Of a sweep that starts now. */
+  public static SweepFacts of(
+      String command, int workers, String isolation, Map<String, String> fingerprint) {
+    return new SweepFacts(
+        VERSION,
+        command,
+        Instant.now().toString(),
+        workers,
+        isolation,
+        fingerprint,
+        null,
+        null,
+        null,
+        null);
+  }
+
+  public static SweepFacts ofMerge(int shards) {
+    return new SweepFacts(VERSION, "merge", null, null, null, null, null, null, null, shards);
+  }
+
+  /** These facts, and the selection that {@code --resume} needs. */
+  public SweepFacts selecting(Path from, List<String> given, boolean failedOnly) {
+    return new SweepFacts(
+        log,
+        command,
+        started,
+        workers,
+        isolation,
+        fingerprint,
+        OsText.of(from),
+        given,
+        failedOnly,
+        shards);
+  }
+
+  /** The facts in a log's folder; empty if they are missing, or were cut short. */
+  static Optional<SweepFacts> in(Path log) {
+    Path file = log.resolve(RunLog.SWEEP);
+    if (JsonReader.read(file, Versioned.class).filter(it -> it.log() > VERSION).isPresent()) {
+      throw new Fault(
+          OsText.of(log)
+              + ": a newer release wrote this log; upgrade specsweep, or delete that folder");
+    }
+    return JsonReader.read(file, SweepFacts.class);
+  }
+}

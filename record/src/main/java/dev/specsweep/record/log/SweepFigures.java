@@ -1,0 +1,62 @@
+package dev.specsweep.record.log;
+
+import dev.specsweep.limits.os.CpuTime;
+import dev.specsweep.record.store.SpecId;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code summary.json}: what a sweep found and cost.
+ *
+ * @param resumed how many of the rows came from an earlier, interrupted sweep
+ * @param cpu by the name of each interpreter, and {@link #HARNESS}
+ * @param otherCpuMs that of the machine's other processes, where the system says
+ */
+public record SweepFigures(
+    int total,
+    Map<String, Integer> counts,
+    int resumed,
+    List<NearBound> nearBounds,
+    Map<String, Cpu> cpu,
+    @Nullable Long otherCpuMs,
+    Map<String, Long> phasesMs,
+    long elapsedMs,
+    int workers,
+    String isolation,
+    String log) {
+  public static final String HARNESS = "harness";
+
+  /** The name of the phase in which specs run. */
+  public static final String RUNS = "runs";
+
+  /**
+   * A run that used more than half of a bound that did not stop it. Its row could move on another
+   * day.
+   */
+  public record NearBound(String spec, String side, String bound, int percent) {
+    public static final Comparator<NearBound> BY_SPEC =
+        Comparator.comparing(near -> SpecId.named(near.spec()));
+  }
+
+  /** CPU time, in the program and in the kernel. */
+  public record Cpu(long userMs, long systemMs) {
+    public static Cpu of(CpuTime time) {
+      return new Cpu(time.user().toMillis(), time.system().toMillis());
+    }
+
+    public Cpu plus(Cpu other) {
+      return new Cpu(userMs + other.userMs, systemMs + other.systemMs);
+    }
+
+    public long totalMs() {
+      return userMs + systemMs;
+    }
+  }
+
+  public Duration elapsed() {
+    return Duration.ofMillis(elapsedMs);
+  }
+}

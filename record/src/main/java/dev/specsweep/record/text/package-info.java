@@ -1,0 +1,5 @@
+/** Text files, and text that must stay text in Markdown. */
+@NullMarked
+package dev.specsweep.record.text;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,116 @@
+package dev.specsweep.sweep.command;
+
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.WorkFolder;
+import dev.specsweep.record.diff.Move;
+import dev.specsweep.record.log.RunLog;
+import dev.specsweep.record.store.Header;
+import dev.specsweep.record.store.RecordFolder;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.record.store.SweepRecord;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.Stopwatch;
+import dev.specsweep.sweep.exec.Job;
+import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.results.SlowSpecs;
+import dev.specsweep.sweep.results.Summary;
+import dev.specsweep.sweep.results.Sweep;
+import dev.specsweep.sweep.schedule.Scheduler;
+import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.testbed.Testbed;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** {@code check}: a sweep that is held against the record, which it never writes. */
+public final class Check {
+  /**
+   * A row that is not as the record has it.
+   *
+   * @param again the spec's row when it was repeated alone; a new or vanished spec is not repeated
+   */
+  public record Finding(Move move, Optional<Judgement> again) {
+    public boolean unstable() {
+      return again.isPresent() && !again.equals(move.after());
+    }
+
+    /** Whether a ratchet lets it through. A row that cannot be repeated is no improvement. */
+    public boolean improves() {
+      return move.isImprovement() && !unstable();
+    }
+  }
+
+  /** Which moves pass. */
+  public enum Tolerance {
+    NONE,
+    IMPROVEMENTS
+  }
+
+  /** What came of a check. */
+  public record Report(Summary summary, List<Finding> findings, Tolerance tolerance) {
+    public boolean fails(Finding finding) {
+      return tolerance == Tolerance.NONE || !finding.improves();
+    }
+
+    public boolean passed() {
+      return findings.stream().noneMatch(this::fails);
+    }
+  }
+
+  private Check() {}
+
+  public static Report run(
+      Project project, List<String> paths, int workers, Tolerance tolerance, Context context) {
+    Stopwatch stopwatch = new Stopwatch();
+    RecordFolder folder = project.record();
+    try (WorkFolder work = context.openWorkFolder();
+        RecordLock lock = RecordLock.toRead(folder)) {
+      stopwatch.forgetChildren();
+      SweepRecord record = folder.require();
+      stopwatch.mark("prepare");
+      Selection selection = project.select(paths);
+      Testbed testbed =
+          Testbed.open(work, project, selection.suite(), context, stopwatch, Testbed.TreeLife.KEPT);
+      requireComparable(folder, record, testbed.header());
+      Scheduler scheduler = new Scheduler(testbed, workers);
+      try (RunLog log = Sweep.newLog(project, Sweep.facts("check", scheduler))) {
+        Summary summary =
+            new Sweep(scheduler, log, stopwatch)
+                .run("", SlowSpecs.first(project.state(), selection.specs()), selection.full());
+        List<Move> moves = Move.between(record.select(selection.scope()), summary.rows());
+        List<Finding> findings = repeatAlone(testbed, moves);
+        log.end(summary.figures());
+        return new Report(summary, findings, tolerance);
+      }
+    }
+  }
+
+  public static void requireComparable(RecordFolder folder, SweepRecord record, Header now) {
+    if (!record.header().equals(now)) {
+      throw new Fault(
+          folder.verdictsName()
+              + ": its header differs from this sweep's, so the rows are not comparable; use the reference and settings"
+              + " that made it, or write a new record with `specsweep run`"
+              + record.header().contrast("record", now, "now"));
+    }
+  }
+
+  private static List<Finding> repeatAlone(Testbed testbed, List<Move> moves) {
+    List<SpecId> moved =
+        moves.stream()
+            .filter(move -> move.before().isPresent() && move.after().isPresent())
+            .map(Move::spec)
+            .toList();
+    Map<SpecId, Judgement> again = new HashMap<>();
+    new Scheduler(testbed, 1)
+        .runShowing(
+            "repeating what moved",
+            Job.of(moved, testbed.project()),
+            result -> again.put(result.spec(), result.judgement()));
+    return moves.stream()
+        .map(move -> new Finding(move, Optional.ofNullable(again.get(move.spec()))))
+        .toList();
+  }
+}

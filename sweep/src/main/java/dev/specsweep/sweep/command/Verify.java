@@ -1,0 +1,164 @@
+package dev.specsweep.sweep.command;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.WorkFolder;
+import dev.specsweep.record.log.KeptOutput;
+import dev.specsweep.record.log.RunLog;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.Stopwatch;
+import dev.specsweep.sweep.config.Glob;
+import dev.specsweep.sweep.config.Interpreter;
+import dev.specsweep.sweep.config.TomlText;
+import dev.specsweep.sweep.exec.Result;
+import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.results.Summary;
+import dev.specsweep.sweep.results.Sweep;
+import dev.specsweep.sweep.schedule.Scheduler;
+import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.testbed.Testbed;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** {@code verify}: sweeps several times, at different worker counts and in different orders. */
+public final class Verify {
+  private static final int MOST_ROUNDS = 1000;
+
+  /**
+   * One of the rows that a spec got.
+   *
+   * @param rounds the rounds that gave it, counted from 1
+   * @param output what each interpreter, by its name, wrote in the first of them
+   */
+  public record Variant(Judgement judgement, List<Integer> rounds, Map<String, Output> output) {}
+
+  /** The two streams of a run. */
+  public record Output(String stdout, String stderr) {
+    public String text(Channel channel) {
+      return channel == Channel.STDOUT ? stdout : stderr;
+    }
+  }
+
+  /**
+   * What came of a verification.
+   *
+   * @param unstable the specs that got more than one row
+   */
+  public record Report(List<Summary> rounds, SortedMap<SpecId, List<Variant>> unstable) {
+    /** The config's lines that skip the unstable specs. */
+    public String overrides() {
+      return unstable.keySet().stream()
+          .map(
+              spec ->
+                  "[[override]]\nmatch = "
+                      + TomlText.string(Glob.quote(spec.file()))
+                      + "\nskip = \"unstable\"\n")
+          .collect(joining("\n"));
+    }
+  }
+
+  private final Testbed testbed;
+  private final Map<SpecId, List<Variant>> seen = new ConcurrentHashMap<>();
+  private final List<RunLog> logs = new ArrayList<>();
+
+  private Verify(Testbed testbed) {
+    this.testbed = testbed;
+  }
+
+  /** Sweeps so many times at each of the worker counts. */
+  public static Report run(
+      Project project, List<String> paths, List<Integer> counts, int repeat, Context context) {
+    long total = (long) counts.size() * repeat;
+    if (total < 2 || total > MOST_ROUNDS) {
+      throw new Fault(
+          "verify compares from 2 to "
+              + MOST_ROUNDS
+              + " sweeps, not "
+              + total
+              + "; give --jobs 1,4 or --repeat 2");
+    }
+    Selection selection = project.select(paths);
+    Stopwatch stopwatch = new Stopwatch();
+    try (WorkFolder work = context.openWorkFolder()) {
+      Verify verify = new Verify(Testbed.open(work, project, selection.suite(), context));
+      try {
+        List<Summary> rounds = new ArrayList<>();
+        for (int round = 1; round <= total; round++) {
+          int workers = counts.get((round - 1) % counts.size());
+          String title = "round " + round + " of " + total + ", -j " + workers;
+          rounds.add(verify.round(selection, round, workers, title, stopwatch));
+        }
+        return new Report(rounds, verify.unstable());
+      } finally {
+        verify.logs.forEach(RunLog::close); // While a log is open, nothing prunes it.
+      }
+    }
+  }
+
+  private Summary round(
+      Selection selection, int round, int workers, String title, Stopwatch stopwatch) {
+    List<SpecId> order = new ArrayList<>(selection.specs());
+    if (round == 2) {
+      Collections.reverse(order);
+    } else if (round > 2) {
+      Collections.shuffle(order, new Random(round));
+    }
+    Scheduler scheduler = new Scheduler(testbed, workers);
+    RunLog log = Sweep.newLog(testbed.project(), Sweep.facts("verify", scheduler));
+    logs.add(log);
+    Summary summary =
+        new Sweep(scheduler, log, stopwatch.lap())
+            .telling(result -> note(result, round, log))
+            .run(title, order, selection.full());
+    log.end(summary.figures());
+    return summary;
+  }
+
+  private void note(Result result, int round, RunLog log) {
+    List<Variant> variants = seen.computeIfAbsent(result.spec(), spec -> new ArrayList<>());
+    for (Variant variant : variants) {
+      if (variant.judgement().equals(result.judgement())) {
+        variant.rounds().add(round);
+        return;
+      }
+    }
+    variants.add(new Variant(result.judgement(), new ArrayList<>(List.of(round)), Map.of()));
+    if (result.judgement().isMatch()) {
+      Sweep.keepOutput(log, result); // The sweep keeps the others' itself.
+    }
+  }
+
+  private SortedMap<SpecId, List<Variant>> unstable() {
+    SortedMap<SpecId, List<Variant>> unstable = new TreeMap<>();
+    seen.forEach(
+        (spec, variants) -> {
+          if (variants.size() > 1) {
+            unstable.put(
+                spec, variants.stream().map(variant -> withOutput(spec, variant)).toList());
+          }
+        });
+    return unstable;
+  }
+
+  private Variant withOutput(SpecId spec, Variant variant) {
+    KeptOutput kept = logs.get(variant.rounds().get(0) - 1).output();
+    Map<String, Output> output = new LinkedHashMap<>();
+    for (String name : List.of(Interpreter.REFERENCE, testbed.config().subject().name())) {
+      output.put(
+          name,
+          new Output(kept.read(spec, name, Channel.STDOUT), kept.read(spec, name, Channel.STDERR)));
+    }
+    return new Variant(variant.judgement(), variant.rounds(), output);
+  }
+}

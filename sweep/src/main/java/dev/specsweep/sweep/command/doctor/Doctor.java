@@ -1,0 +1,99 @@
+package dev.specsweep.sweep.command.doctor;
+
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.PrivateView;
+import dev.specsweep.limits.Runner;
+import dev.specsweep.limits.WorkFolder;
+import dev.specsweep.limits.host.FreeMemory;
+import dev.specsweep.limits.host.HostFacts;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.command.FirstTry;
+import dev.specsweep.sweep.config.CommandWords;
+import dev.specsweep.sweep.config.Interpreter;
+import dev.specsweep.sweep.exec.Result;
+import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.testbed.Testbed;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** {@code doctor}: what this machine can promise, and whether a config can run on it. */
+public final class Doctor {
+  private Doctor() {}
+
+  /** Makes every check, and hands each over as it is done. */
+  public static void examine(
+      Optional<Project> project, Context context, Consumer<Diagnosis> report) {
+    try (WorkFolder work = context.openWorkFolder()) {
+      HostFacts host = HostFacts.read();
+      report.accept(machine(host));
+      report.accept(
+          work.portable()
+              ? new Diagnosis(
+                  "tracking",
+                  Diagnosis.State.WARN,
+                  "by process group: a process that leaves its group escapes, and memory is the largest process's")
+              : new Diagnosis(
+                  "tracking", Diagnosis.State.OK, "a subreaper holds every descendant"));
+      PrivateView view = new PrivateView(Set.of(), false, false);
+      Optional<String> refusal = Runner.whyNoView(work, view);
+      try (Runner runner = refusal.isEmpty() ? Runner.inView(work, view) : Runner.onHost(work)) {
+        Trials trials = new Trials(runner, context);
+        trials.bounds().forEach(trial -> report.accept(trial.get()));
+        report.accept(trials.signals());
+        report.accept(
+            refusal.isEmpty()
+                ? trials.privacy(work.tree())
+                : new Diagnosis(
+                    "isolation",
+                    Diagnosis.State.WARN,
+                    "shared only: no private views here (" + refusal.get() + ")"));
+      }
+      try (Runner runner = Runner.onHost(work)) {
+        report.accept(new Trials(runner, context).leftovers());
+      }
+      project.ifPresent(it -> config(work, it, context, report));
+    }
+  }
+
+  private static Diagnosis machine(HostFacts host) {
+    String facts = host.toString();
+    if (new FreeMemory().isShort()) {
+      return new Diagnosis(
+          "machine",
+          Diagnosis.State.WARN,
+          facts + ": memory is short, so specs will run one at a time");
+    }
+    return host.load() > host.cores()
+        ? new Diagnosis(
+            "machine",
+            Diagnosis.State.WARN,
+            facts + ": it is busy, so rows near the cpu bound can move")
+        : new Diagnosis("machine", Diagnosis.State.OK, facts);
+  }
+
+  /** Prepares a sweep as {@code run} would, and tries one spec on each side. */
+  private static void config(
+      WorkFolder work, Project project, Context context, Consumer<Diagnosis> report) {
+    try {
+      Selection selection = project.select(List.of());
+      Testbed testbed = Testbed.open(work, project, selection.suite(), context);
+      for (Interpreter side : project.format().interpreters()) {
+        CommandWords command = side.command();
+        Optional<Path> program = testbed.commands().fixedProgram(command, Optional.of(side));
+        report.accept(
+            Diagnosis.of(side.name(), true, program.map(OsText::of).orElse(command.program())));
+      }
+      Result tried = FirstTry.of(testbed, selection);
+      String detail =
+          selection.specs().size() + " specs; " + tried.spec() + " is " + tried.judgement();
+      report.accept(Diagnosis.of("config", true, detail));
+    } catch (Fault e) {
+      report.accept(Diagnosis.of("config", false, String.valueOf(e.getMessage())));
+    }
+  }
+}

@@ -1,0 +1,132 @@
+package dev.specsweep.sweep.command.doctor;
+
+import dev.specsweep.classifier.Transcript;
+import dev.specsweep.limits.Bound;
+import dev.specsweep.limits.Bounds;
+import dev.specsweep.limits.ByteSize;
+import dev.specsweep.limits.Ending;
+import dev.specsweep.limits.Invocation;
+import dev.specsweep.limits.Limit;
+import dev.specsweep.limits.PrivateView;
+import dev.specsweep.limits.Runner;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.testbed.Capture;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Shell scripts that misbehave, each with the ending that it must get. */
+final class Trials {
+  private static final Bounds SMALL =
+      new Bounds(
+          Duration.ofSeconds(10),
+          1,
+          ByteSize.mebibytes(64),
+          ByteSize.mebibytes(1),
+          ByteSize.mebibytes(1));
+
+  private final Runner runner;
+  private final Context context;
+
+  Trials(Runner runner, Context context) {
+    this.runner = runner;
+    this.context = context;
+  }
+
+  private Transcript run(String script, Bounds bounds) {
+    Capture stdout = new Capture();
+    Capture stderr = new Capture();
+    Map<String, String> environment =
+        runner.folders().environment("/usr/bin:/bin:" + context.caller().searchPath());
+    Invocation shell =
+        new Invocation(
+            "/bin/sh", List.of("sh", "-c", script), environment, "/", Invocation.NO_INPUT);
+    return new Transcript(
+        runner.run(shell, bounds, stdout, stderr, context.interrupt()::getAsBoolean).ending(),
+        stdout.text(),
+        stderr.text());
+  }
+
+  /** Each script ends by itself, should its bound not fire. */
+  List<Supplier<Diagnosis>> bounds() {
+    return List.of(
+        () ->
+            bound(
+                Bound.CPU,
+                Limit.CPU.set(SMALL, "200ms"),
+                "a busy loop",
+                "i=0; while [ $i -lt 20000000 ]; do i=$((i+1)); done"),
+        () -> bound(Bound.WALL, Limit.WALL_RATIO.set(SMALL, "0.03"), "a sleeper", "sleep 10"),
+        () ->
+            bound(
+                Bound.MEMORY,
+                SMALL,
+                "an allocator",
+                "x=x; while [ ${#x} -lt 200000000 ]; do x=$x$x; done"),
+        () -> bound(Bound.OUTPUT, SMALL, "a flood", "dd if=/dev/zero bs=65536 count=1024"),
+        () ->
+            bound(
+                Bound.SCRATCH,
+                SMALL,
+                "a large file",
+                "dd if=/dev/zero of=\"$TMPDIR/file\" bs=65536 count=256"));
+  }
+
+  private Diagnosis bound(Bound bound, Bounds bounds, String what, String script) {
+    Ending ending = run(script, bounds).ending();
+    boolean fired = ending instanceof Ending.Exceeded over && over.bound() == bound;
+    return Diagnosis.of(
+        bound.label(),
+        fired,
+        fired ? "stopped " + what : "did not stop " + what + ", which ended with: " + ending);
+  }
+
+  Diagnosis signals() {
+    List<String> deaf =
+        Stream.of("HUP", "INT", "QUIT", "PIPE", "TERM")
+            .filter(
+                name ->
+                    !run("kill -" + name + " $$", SMALL).ending().toString().equals("SIG" + name))
+            .toList();
+    return Diagnosis.of(
+        "signals",
+        deaf.isEmpty(),
+        deaf.isEmpty()
+            ? "none is ignored or blocked"
+            : "a run survived " + String.join(", ", deaf));
+  }
+
+  Diagnosis leftovers() {
+    String pid = run("sleep 20 >/dev/null 2>&1 & echo $!", SMALL).stdout().strip();
+    boolean gone =
+        pid.matches("\\d{1,9}")
+            && !run("kill -0 " + pid + " && ! ps -o stat= -p " + pid + " | grep -q Z", SMALL)
+                .succeeded();
+    return Diagnosis.of(
+        "leftovers",
+        gone,
+        gone
+            ? "a background process was ended with its run"
+            : "a background process outlived its run");
+  }
+
+  Diagnosis privacy(Path hostTree) {
+    String files = " " + PrivateView.TREE + "/probe /tmp/probe";
+    boolean wrote = run("[ $$ != 1 ] && [ $(id -u) != 0 ] && touch" + files, SMALL).succeeded();
+    boolean vanished =
+        run("for f in" + files + "; do [ ! -e $f ] || exit 1; done", SMALL).succeeded()
+            && Files.notExists(hostTree.resolve("probe"));
+    return Diagnosis.of(
+        "isolation",
+        wrote && vanished,
+        !wrote
+            ? "a run could not write in its private view; use shared"
+            : vanished
+                ? "private: a run's writes vanished with it"
+                : "a run's writes outlived it; use shared");
+  }
+}

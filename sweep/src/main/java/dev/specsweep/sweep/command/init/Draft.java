@@ -1,0 +1,214 @@
+package dev.specsweep.sweep.command.init;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.os.Caller;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.sweep.Resources;
+import dev.specsweep.sweep.config.Glob;
+import dev.specsweep.sweep.config.Placeholders;
+import dev.specsweep.sweep.config.Spelling;
+import dev.specsweep.sweep.config.TomlText;
+import dev.specsweep.sweep.format.expect.Sidecars;
+import dev.specsweep.sweep.spec.Listing;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Fills a preset's template in. */
+final class Draft {
+  private static final String FORMATTER = "specsweep.mspec";
+  private static final Set<String> NOT_SPECS =
+      Set.of("", ".md", ".txt", ".toml", ".json", ".tsv", ".in", ".out", ".err", ".exit");
+
+  private final InitOptions options;
+  private final Caller caller;
+  private final Path folder;
+  private final Path suite;
+
+  /** A draft of a config that will lie in a folder. */
+  Draft(InitOptions options, Caller caller, Path folder) {
+    this.options = options;
+    this.caller = caller;
+    this.folder = folder;
+    this.suite = caller.resolve(options.suite());
+    if (!Files.isDirectory(suite)) {
+      throw new Fault(
+          "--suite: there is no folder " + options.suite() + "; name the one that holds the specs");
+    }
+    if (options.preset().needsReference() && options.reference().isEmpty()) {
+      throw new Fault(
+          "--reference is missing; this preset compares two interpreters, while --preset expect needs only one");
+    }
+    onlyFor(Preset.RUBYSPEC, "--mspec", options.mspec());
+    onlyFor(Preset.TEST262, "--host", options.host().or(options::referenceHost));
+  }
+
+  private void onlyFor(Preset preset, String flag, Optional<String> value) {
+    if (value.isPresent() && options.preset() != preset) {
+      throw new Fault(flag + " is for --preset " + Spelling.of(preset) + "; leave it out");
+    }
+  }
+
+  /** The files that the config needs beside it, by name. */
+  Map<String, String> companions() {
+    return options.preset() == Preset.RUBYSPEC
+        ? Map.of(FORMATTER, Resources.text(Draft.class, FORMATTER))
+        : Map.of();
+  }
+
+  String config() {
+    List<String> subject = words("--subject", options.subject());
+    Optional<List<String>> reference = options.reference().map(text -> words("--reference", text));
+    Map<String, String> values = new HashMap<>();
+    values.put("{@root}", TomlText.string(fromConfig(options.suite())));
+    values.put("{@include}", TomlText.list(include()));
+    values.put("{@subject}", side(subject));
+    values.put(
+        "{@reference}",
+        reference
+            .map(words -> "[reference]\n" + side(words))
+            .orElse("# [reference]\n# command = [\"...\"]"));
+    if (options.preset() == Preset.RUBYSPEC) {
+      values.put(
+          "{@version}",
+          TomlText.list(
+              concat(
+                  reference.orElseThrow(), List.of("-e", "print RUBY_ENGINE, ' ', RUBY_VERSION"))));
+    }
+    values.put(
+        "{@hosts}",
+        "host = "
+            + TomlText.string(options.host().orElseGet(() -> hostOf(subject)))
+            + reference
+                .map(
+                    words ->
+                        "\nreference-host = "
+                            + TomlText.string(
+                                options
+                                    .referenceHost()
+                                    .orElseGet(() -> referenceHostOf(words, subject))))
+                .orElse(""));
+    return Placeholders.expand(
+        Resources.text(Draft.class, Spelling.of(options.preset()) + ".toml"), values);
+  }
+
+  /** The keys of one side's table. */
+  private String side(List<String> words) {
+    List<String> bare = words.stream().filter(word -> !word.equals(Placeholders.SPEC)).toList();
+    return "command = "
+        + switch (options.preset()) {
+          case TEST262 -> TomlText.list(words);
+          case PLAIN, EXPECT ->
+              TomlText.list(
+                  String.join(" ", words).contains(Placeholders.SPEC)
+                      ? words
+                      : concat(words, List.of(Placeholders.SPEC)));
+          case RUBYSPEC ->
+              TomlText.list(
+                      concat(
+                          bare,
+                          List.of(
+                              mspecRun(),
+                              "-B",
+                              Placeholders.CONFIG + "/" + FORMATTER,
+                              Placeholders.SPEC)))
+                  + "\nenv = { RUBY_EXE = \"{program}\", RUBY_FLAGS = "
+                  + TomlText.string(bare.stream().skip(1).collect(joining(" ")))
+                  + " }";
+        };
+  }
+
+  private static List<String> concat(List<String> first, List<String> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
+  }
+
+  private String mspecRun() {
+    String run = options.mspec().orElseGet(() -> options.suite() + "/../mspec") + "/bin/mspec-run";
+    if (!Files.isRegularFile(caller.resolve(run))) {
+      throw new Fault("--mspec: there is no " + run + "; name a checkout of ruby/mspec");
+    }
+    return anchored(run);
+  }
+
+  private static String hostOf(List<String> words) {
+    String name = words.get(0).substring(words.get(0).lastIndexOf('/') + 1);
+    return name.matches("node(js)?") ? "node" : name.equals("qjs") ? "quickjs" : "plain";
+  }
+
+  private String referenceHostOf(List<String> reference, List<String> subject) {
+    return reference.get(0).equals(subject.get(0))
+        ? options.host().orElseGet(() -> hostOf(subject))
+        : hostOf(reference);
+  }
+
+  /** A typed command, with the files that it names made to hold from inside the fixture tree. */
+  private List<String> words(String flag, String text) {
+    List<String> words = new ArrayList<>(CommandText.split(flag, text));
+    for (int i = 0; i < words.size(); i++) {
+      String word = words.get(i);
+      Path path = caller.resolve(word);
+      if (i == 0 && word.contains("/") && !word.startsWith("{")) {
+        String program = fromConfig(word);
+        words.set(i, program.contains("/") ? program : "./" + program);
+      } else if (i > 0
+          && (Files.isRegularFile(path) || (word.contains("/") && Files.isDirectory(path)))) {
+        words.set(i, anchored(word));
+      }
+    }
+    return words;
+  }
+
+  /** A typed path as the config must give it: relative, unless it is absolute and far from here. */
+  private String fromConfig(String typed) {
+    Path path = caller.resolve(typed).normalize();
+    String relative = OsText.of(folder.relativize(path));
+    return typed.startsWith("/") && !path.startsWith(folder)
+        ? OsText.of(path)
+        : relative.isEmpty() ? "." : relative;
+  }
+
+  private String anchored(String typed) {
+    String path = fromConfig(typed);
+    return path.startsWith("/") ? path : Placeholders.CONFIG + "/" + path;
+  }
+
+  private List<String> include() {
+    if (!options.include().isEmpty()) {
+      return options.include();
+    }
+    return List.of(
+        switch (options.preset()) {
+          case RUBYSPEC -> "{language,core}/**/*_spec.rb";
+          case TEST262 -> "test/**/*.js";
+          case PLAIN, EXPECT -> "**/*" + Glob.quote(commonestExtension());
+        });
+  }
+
+  private String commonestExtension() {
+    SortedMap<String, Integer> counts = new TreeMap<>();
+    Listing.of(suite, Set.of())
+        .files()
+        .forEach(
+            name -> counts.merge(name.substring(Sidecars.stem(name).length()), 1, Integer::sum));
+    counts.keySet().removeAll(NOT_SPECS);
+    return counts.entrySet().stream()
+        .max(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey)
+        .orElseThrow(
+            () ->
+                new Fault(
+                    "cannot tell which files in "
+                        + options.suite()
+                        + " are specs; name them with --include GLOB"));
+  }
+}

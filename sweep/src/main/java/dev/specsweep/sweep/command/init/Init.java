@@ -1,0 +1,71 @@
+package dev.specsweep.sweep.command.init;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.Folders;
+import dev.specsweep.limits.WorkFolder;
+import dev.specsweep.limits.os.Caller;
+import dev.specsweep.record.text.TextFiles;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.command.FirstTry;
+import dev.specsweep.sweep.config.ConfigFile;
+import dev.specsweep.sweep.exec.Result;
+import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.testbed.Testbed;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** {@code init}: writes a config, and tries it on one spec. */
+public final class Init {
+  /** What came of it. */
+  public record Report(Project project, int specs, Result tried) {}
+
+  private Init() {}
+
+  /**
+   * Writes the config, and the files that it needs beside it.
+   *
+   * @throws Fault before anything is written if the options are wrong, and after if the try fails
+   */
+  public static Report run(InitOptions options, Path file, Context context) {
+    Caller caller = context.caller();
+    Path folder = requireNonNull(file.getParent());
+    Draft draft = new Draft(options, caller, folder.normalize());
+    Map<Path, String> files = new LinkedHashMap<>(Map.of(file, draft.config()));
+    draft.companions().forEach((name, text) -> files.put(folder.resolve(name), text));
+    files
+        .entrySet()
+        .removeIf(
+            planned ->
+                !planned.getKey().equals(file)
+                    && TextFiles.holds(planned.getKey(), planned.getValue()));
+    for (Path path : files.keySet()) {
+      if (Files.exists(path, NOFOLLOW_LINKS)) {
+        throw new Fault(
+            caller.show(path)
+                + " exists, and init overwrites nothing; edit it, or remove it first");
+      }
+    }
+    Folders.create(folder);
+    TextFiles.replace(files);
+    try (WorkFolder work = context.openWorkFolder()) {
+      Project project = Project.of(caller, ConfigFile.read(caller, file));
+      Selection selection = project.select(List.of());
+      Testbed testbed = Testbed.open(work, project, selection.suite(), context);
+      return new Report(project, selection.specs().size(), FirstTry.of(testbed, selection));
+    } catch (Fault e) {
+      throw new Fault(
+          e.getMessage()
+              + "\n"
+              + caller.show(file)
+              + " is written; mend it there, and try it with `specsweep doctor`.",
+          e);
+    }
+  }
+}

@@ -1,0 +1,15 @@
+package dev.specsweep.sweep.command.init;
+
+import java.util.List;
+import java.util.Optional;
+
+/** What {@code init} was told. Paths are as typed, from the caller's folder. */
+public record InitOptions(
+    Preset preset,
+    String suite,
+    String subject,
+    Optional<String> reference,
+    List<String> include,
+    Optional<String> mspec,
+    Optional<String> host,
+    Optional<String> referenceHost) {}

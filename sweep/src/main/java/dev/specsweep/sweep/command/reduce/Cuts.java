@@ -1,0 +1,130 @@
+package dev.specsweep.sweep.command.reduce;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/**
+ * The ways to make a text smaller, from coarse to fine. Each gives its candidates lazily, by
+ * number.
+ */
+final class Cuts {
+  private static final Pattern LINE = Pattern.compile("[^\n]*\n|[^\n]+");
+  private static final Pattern TOKEN =
+      Pattern.compile("[ \t]*+(?:[\\p{L}\\p{N}_]++|\"[^\"\n]*+\"|'[^'\n]*+'|[^ \t])");
+  private static final String OPENING = "([{";
+  private static final String CLOSING = ")]}";
+
+  /** Runs of up to so many pieces are tried at every offset, since a construct starts anywhere. */
+  private static final int SLIDING = 4;
+
+  /** Trying every pair of lines is affordable only for a short text. */
+  private static final int MOST_FOR_PAIRS = 40;
+
+  /** Candidates that are each smaller than one text. */
+  record Candidates(int count, IntFunction<String> make) {}
+
+  /** A way to cut, which is applied afresh to each smaller text. */
+  record Way(String name, Function<String, Candidates> of) {}
+
+  private Cuts() {}
+
+  /** Delta debugging over lines: halves, then quarters, down to single lines. */
+  static List<Way> overLines(String text) {
+    return runs("lines", LINE, text);
+  }
+
+  static List<Way> overBlocks() {
+    return List.of(new Way("blocks", Cuts::brackets), new Way("blocks", Cuts::pairsOfLines));
+  }
+
+  static List<Way> overTokens(String text) {
+    return runs("tokens", TOKEN, text);
+  }
+
+  private static List<Way> runs(String name, Pattern piece, String text) {
+    List<Way> ways = new ArrayList<>();
+    int pieces = boundaries(piece, text).length - 1;
+    for (int size = (pieces + 1) / 2;
+        size >= 1;
+        size = size > 2 * SLIDING || pieces > 200 ? size / 2 : size - 1) {
+      int length = size;
+      ways.add(new Way(name, current -> runs(current, boundaries(piece, current), length)));
+    }
+    return ways;
+  }
+
+  private static int[] boundaries(Pattern piece, String text) {
+    return IntStream.concat(
+            IntStream.of(0), piece.matcher(text).results().mapToInt(MatchResult::end))
+        .toArray();
+  }
+
+  private static Candidates runs(String text, int[] at, int length) {
+    int pieces = at.length - 1;
+    int step = length <= SLIDING || pieces <= MOST_FOR_PAIRS ? 1 : length;
+    return new Candidates(
+        (pieces + step - 1) / step,
+        i -> without(text, at[i * step], at[Math.min(pieces, i * step + length)]));
+  }
+
+  /** For each bracketed block, outer ones first: remove it, empty it, or take its brackets off. */
+  private static Candidates brackets(String text) {
+    SortedMap<Integer, Integer> closing = new TreeMap<>();
+    Deque<Integer> open = new ArrayDeque<>();
+    for (int i = 0; i < text.length(); i++) {
+      if (OPENING.indexOf(text.charAt(i)) >= 0) {
+        open.push(i);
+      } else if (!open.isEmpty()
+          && CLOSING.indexOf(text.charAt(i)) == OPENING.indexOf(text.charAt(open.element()))) {
+        closing.put(open.pop(), i);
+      }
+    }
+    List<Map.Entry<Integer, Integer>> blocks = List.copyOf(closing.entrySet());
+    return new Candidates(
+        4 * blocks.size(),
+        i -> {
+          int start = blocks.get(i / 4).getKey();
+          int end = blocks.get(i / 4).getValue();
+          int lineEnd = text.indexOf('\n', end);
+          return switch (i % 4) {
+            case 0 ->
+                without(
+                    text,
+                    text.lastIndexOf('\n', start) + 1,
+                    lineEnd < 0 ? text.length() : lineEnd + 1);
+            case 1 -> without(text, start, end + 1);
+            case 2 -> without(text, start + 1, end);
+            default -> without(without(text, end, end + 1), start, start + 1);
+          };
+        });
+  }
+
+  /** Takes off the two lines around a block that keywords close, such as if and fi. */
+  private static Candidates pairsOfLines(String text) {
+    int[] at = boundaries(LINE, text);
+    int lines = at.length - 1;
+    return new Candidates(
+        lines > MOST_FOR_PAIRS ? 0 : lines * lines,
+        i -> {
+          int first = i / lines;
+          int second = i % lines;
+          return first >= second
+              ? text
+              : without(without(text, at[second], at[second + 1]), at[first], at[first + 1]);
+        });
+  }
+
+  private static String without(String text, int start, int end) {
+    return text.substring(0, start) + text.substring(end);
+  }
+}

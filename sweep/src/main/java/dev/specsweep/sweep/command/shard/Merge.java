@@ -1,0 +1,187 @@
+package dev.specsweep.sweep.command.shard;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.WorkFolder;
+import dev.specsweep.limits.os.Caller;
+import dev.specsweep.record.diff.Move;
+import dev.specsweep.record.store.RecordFolder;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.record.store.SweepRecord;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.command.Check;
+import dev.specsweep.sweep.command.RecordLock;
+import dev.specsweep.sweep.command.RecordUpdate;
+import dev.specsweep.sweep.config.ConfigFile;
+import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.results.ReferenceHealth;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** {@code merge}: all the shards of one sweep, as if one machine had run it. */
+public final class Merge {
+  private final ConfigFile config;
+  private final List<ShardFolder> shards;
+  private final SortedMap<SpecId, Judgement> rows = new TreeMap<>();
+
+  /**
+   * Reads shards.
+   *
+   * @throws Fault unless they are the whole of one sweep of this config
+   */
+  public Merge(ConfigFile config, List<Path> folders, Caller caller) {
+    this.config = config;
+    this.shards =
+        folders.stream()
+            .map(folder -> ShardFolder.read(folder, caller.show(folder)))
+            .sorted(Comparator.comparing(folder -> folder.shard().index()))
+            .toList();
+    requireOneSweep();
+    requireEachOnce();
+    shards.forEach(shard -> rows.putAll(shard.log().rows()));
+    if (isFull()) {
+      requireCurrent(caller);
+      shards.stream()
+          .map(shard -> shard.manifest().reference())
+          .reduce(ReferenceHealth.State::plus)
+          .orElseThrow()
+          .requireSomethingCompared(rows.values());
+    }
+  }
+
+  private ShardFolder first() {
+    return shards.get(0);
+  }
+
+  private boolean isFull() {
+    return first().manifest().full();
+  }
+
+  private void requireOneSweep() {
+    for (ShardFolder shard : shards) {
+      if (shard.shard().count() != first().shard().count()) {
+        throw new Fault(
+            first().name()
+                + " is shard "
+                + first().shard()
+                + ", but "
+                + shard.name()
+                + " is "
+                + shard.shard()
+                + "; merge the shards of one split");
+      }
+      for (Map.Entry<String, String> part : first().manifest().same().entrySet()) {
+        if (!part.getValue().equals(shard.manifest().same().get(part.getKey()))) {
+          throw new Fault(
+              first().name()
+                  + " and "
+                  + shard.name()
+                  + " differ in the "
+                  + part.getKey()
+                  + "; run every shard from one commit and one build");
+        }
+      }
+    }
+    if (!config.digest().equals(first().manifest().same().get("config"))) {
+      throw new Fault(
+          first().name()
+              + " was run under another config than "
+              + config.name()
+              + "; merge with that config, or run the shards again");
+    }
+  }
+
+  /**
+   * Refuses the shards of a whole sweep whose specs are no longer those of the checkout, if that
+   * has them.
+   */
+  private void requireCurrent(Caller caller) {
+    if (config.hasSuite()
+        && !Project.of(caller, config)
+            .select(List.of())
+            .digest()
+            .equals(first().manifest().same().get("selection"))) {
+      throw new Fault(
+          first().name()
+              + " is of other specs than the suite has now; run the shards again, or merge in the checkout that they ran in");
+    }
+  }
+
+  private void requireEachOnce() {
+    Map<Integer, ShardFolder> byIndex = new HashMap<>();
+    for (ShardFolder shard : shards) {
+      ShardFolder other = byIndex.put(shard.shard().index(), shard);
+      if (other != null) {
+        throw new Fault(
+            "shard "
+                + shard.shard()
+                + " is repeated, in "
+                + other.name()
+                + " and "
+                + shard.name()
+                + "; name each once");
+      }
+    }
+    int count = first().shard().count();
+    List<String> missing =
+        IntStream.rangeClosed(1, count)
+            .filter(index -> !byIndex.containsKey(index))
+            .mapToObj(index -> index + "/" + count)
+            .toList();
+    if (!missing.isEmpty()) {
+      throw new Fault(
+          "missing shards: "
+              + missing.stream().limit(20).collect(joining(", "))
+              + (missing.size() > 20 ? " and more" : "")
+              + "; run them, and name their folders too");
+    }
+  }
+
+  private boolean covers(SpecId spec) {
+    return isFull() || rows.containsKey(spec);
+  }
+
+  /** Replaces the record. The caller holds its lock. */
+  RecordUpdate.Report writeLocked(Context context) {
+    RecordFolder folder = config.record();
+    Optional<SweepRecord> old = folder.read();
+    RecordUpdate.requireMixable(folder, old, first().header(), isFull());
+    return RecordUpdate.write(
+        folder,
+        old,
+        first().header(),
+        this::covers,
+        MergedLog.write(config.state(), shards, rows),
+        context);
+  }
+
+  public RecordUpdate.Report write(Context context) {
+    try (WorkFolder work = context.openWorkFolder();
+        RecordLock lock = RecordLock.toWrite(config.record())) {
+      return writeLocked(context);
+    }
+  }
+
+  /** Compares with the record. Nothing is repeated, as this machine may have no interpreter. */
+  public Check.Report check(Check.Tolerance tolerance, Context context) {
+    SweepRecord record = config.record().require();
+    Check.requireComparable(config.record(), record, first().header());
+    try (WorkFolder work = context.openWorkFolder()) {
+      return new Check.Report(
+          MergedLog.write(config.state(), shards, rows),
+          Move.between(record.select(this::covers), rows).stream()
+              .map(move -> new Check.Finding(move, Optional.empty()))
+              .toList(),
+          tolerance);
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package dev.specsweep.sweep.command.shard;
+
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.log.FinishedLog;
+import dev.specsweep.record.log.RunLog;
+import dev.specsweep.record.log.StateFolder;
+import dev.specsweep.record.log.SweepFacts;
+import dev.specsweep.record.log.SweepFigures;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.record.store.Tally;
+import dev.specsweep.sweep.config.Isolation;
+import dev.specsweep.sweep.config.Spelling;
+import dev.specsweep.sweep.results.Summary;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+
+/**
+ * One log from the shards' logs. They ran side by side, so times by the clock are the longest, and
+ * the rest are sums.
+ */
+final class MergedLog {
+  private MergedLog() {}
+
+  static Summary write(
+      StateFolder state, List<ShardFolder> shards, SortedMap<SpecId, Judgement> rows) {
+    List<FinishedLog> logs = shards.stream().map(ShardFolder::log).toList();
+    try (RunLog log = state.newLog("merge", Instant.now())) {
+      log.begin(
+          SweepFacts.ofMerge(logs.size()),
+          logs.get(0).host().withCores(logs.stream().mapToInt(one -> one.host().cores()).sum()));
+      int workers = 0;
+      for (FinishedLog one : logs) {
+        log.absorb(one, workers);
+        workers += one.summary().workers();
+      }
+      SweepFigures figures =
+          combine(logs.stream().map(FinishedLog::summary).toList(), rows, workers, log.folder());
+      log.end(figures);
+      return new Summary(rows, figures);
+    }
+  }
+
+  private static SweepFigures combine(
+      List<SweepFigures> parts, SortedMap<SpecId, Judgement> rows, int workers, Path log) {
+    Map<String, Long> phases = new LinkedHashMap<>();
+    Map<String, SweepFigures.Cpu> cpu = new LinkedHashMap<>();
+    for (SweepFigures part : parts) {
+      part.phasesMs().forEach((phase, millis) -> phases.merge(phase, millis, Math::max));
+      part.cpu().forEach((name, time) -> cpu.merge(name, time, SweepFigures.Cpu::plus));
+    }
+    List<String> modes = parts.stream().map(SweepFigures::isolation).distinct().toList();
+    return new SweepFigures(
+        rows.size(),
+        Tally.of(rows.values()).byName(),
+        0,
+        parts.stream()
+            .flatMap(part -> part.nearBounds().stream())
+            .sorted(SweepFigures.NearBound.BY_SPEC)
+            .toList(),
+        cpu,
+        null,
+        phases,
+        parts.stream().mapToLong(SweepFigures::elapsedMs).max().orElse(0),
+        workers,
+        modes.size() == 1 ? modes.get(0) : Spelling.of(Isolation.AUTO),
+        OsText.of(log));
+  }
+}

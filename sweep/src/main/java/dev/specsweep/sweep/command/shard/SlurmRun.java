@@ -1,0 +1,250 @@
+package dev.specsweep.sweep.command.shard;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.specsweep.classifier.Excerpt;
+import dev.specsweep.classifier.Transcript;
+import dev.specsweep.limits.Cancelled;
+import dev.specsweep.limits.Durations;
+import dev.specsweep.limits.Ending;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.Folders;
+import dev.specsweep.limits.WorkFolder;
+import dev.specsweep.limits.os.Caller;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.limits.os.ProcFiles;
+import dev.specsweep.record.log.RunLog;
+import dev.specsweep.record.store.RecordFormat;
+import dev.specsweep.record.text.TextFiles;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.ShellWords;
+import dev.specsweep.sweep.Words;
+import dev.specsweep.sweep.command.RecordLock;
+import dev.specsweep.sweep.command.RecordUpdate;
+import dev.specsweep.sweep.config.ConfigFile;
+import dev.specsweep.sweep.project.Project;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** {@code run --slurm}: a job array of shards over a shared file system, and then their merge. */
+public final class SlurmRun {
+  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(10);
+  private static final Duration CONTROLLER_PATIENCE = Duration.ofMinutes(5);
+
+  /** How long after a task has left the queue its files may take to show on this machine. */
+  private static final Duration SETTLING = Duration.ofSeconds(3);
+
+  private final Context context;
+  private final Consumer<String> progress;
+  private final Path folder;
+  private final Slurm slurm;
+  private final int count;
+  private final int retries;
+  private final Map<Integer, Integer> resubmitted = new HashMap<>();
+  private final Map<Integer, Instant> lostSince = new HashMap<>();
+
+  private SlurmRun(ConfigFile config, int count, Context context, Consumer<String> progress) {
+    ConfigFile.Slurm settings = config.slurm();
+    this.context = context;
+    this.progress = progress;
+    this.count = count;
+    this.retries = settings.retries();
+    this.slurm = new Slurm(context.caller(), settings.arguments());
+    this.folder = config.state().prepare("slurm");
+  }
+
+  /**
+   * Sweeps on Slurm.
+   *
+   * @param options those of {@code run} to give each shard, and then its paths
+   */
+  public static RecordUpdate.Report run(
+      Project project,
+      int count,
+      int specs,
+      List<String> options,
+      Context context,
+      Consumer<String> progress) {
+    ConfigFile config = project.config().file();
+    if (count < 1 || count > Shard.MOST) {
+      throw new Fault(
+          "--slurm: "
+              + count
+              + " is out of range; give a number of shards from 1 to "
+              + Shard.MOST);
+    }
+    if (project.config().environment().pass().stream().anyMatch(name -> name.startsWith("SLURM"))) {
+      throw config.bad(
+          "env",
+          "pass",
+          "Slurm's variables differ by shard, and would reach the record; pass none of them");
+    }
+    try (WorkFolder work = context.openWorkFolder();
+        RecordLock lock = RecordLock.toWrite(project.record())) {
+      project.record().read(); // A damaged record is refused before the cluster's time is spent.
+      SlurmRun run = new SlurmRun(config, count, context, progress);
+      Folders.delete(run.folder);
+      // Tasks of a killed sweep may still be running, and must not find their folders here.
+      Path own = Folders.create(run.folder.resolve(Long.toString(System.currentTimeMillis())));
+      TextFiles.write(own.resolve("job.sh"), run.script(config, own, options));
+      try {
+        run.attend(own, specs);
+      } finally {
+        run.slurm.cancel();
+      }
+      List<Path> shards =
+          IntStream.rangeClosed(1, count)
+              .mapToObj(index -> own.resolve(Integer.toString(index)))
+              .toList();
+      RecordUpdate.Report report = new Merge(config, shards, context.caller()).writeLocked(context);
+      Folders.delete(run.folder);
+      return report;
+    }
+  }
+
+  /**
+   * Slurm signals every process of a task that it ends, the specs too. Only a task whose shell
+   * outlived its shard says that it is done, so such a signal cannot become a verdict.
+   */
+  private String script(ConfigFile config, Path own, List<String> options) {
+    String classes =
+        Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+            .map(entry -> OsText.of(Caller.current().resolve(entry)))
+            .collect(joining(File.pathSeparator));
+    Stream<String> java =
+        Stream.of(
+            System.getProperty("java.home") + "/bin/java",
+            "-XX:+UseSerialGC",
+            "-XX:TieredStopAtLevel=1",
+            "-Xms24m",
+            "-Xmn12m",
+            "--enable-native-access=ALL-UNNAMED",
+            "-cp",
+            classes,
+            "dev.specsweep.sweep.cli.Main",
+            "run",
+            "-c",
+            OsText.of(context.caller().resolve(config.name())));
+    String out = ShellWords.quote(OsText.of(own)) + "/$SLURM_ARRAY_TASK_ID";
+    return "#!/bin/sh\nset -e\ncd "
+        + ShellWords.quote(OsText.of(context.caller().folder()))
+        + "\n"
+        + java.map(ShellWords::quote).collect(joining(" "))
+        + " --shard $SLURM_ARRAY_TASK_ID/"
+        + count
+        + " --out "
+        + out
+        + " -j \"${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}\" "
+        + options.stream().map(ShellWords::quote).collect(joining(" "))
+        + "\n: >"
+        + out
+        + ".done\n";
+  }
+
+  private void attend(Path own, int specs) {
+    Instant started = Instant.now();
+    Instant answered = started;
+    String job = slurm.submit("1-" + count, own.resolve("job.sh"));
+    while (true) {
+      pause(Duration.between(started, Instant.now()).dividedBy(20).plusMillis(300));
+      Optional<Set<Integer>> active = slurm.active();
+      List<Integer> left =
+          IntStream.rangeClosed(1, count)
+              .filter(index -> Files.notExists(own.resolve(index + ".done")))
+              .boxed()
+              .toList();
+      if (left.isEmpty() && active.orElse(Set.of()).isEmpty()) {
+        return;
+      }
+      answered = active.isPresent() ? Instant.now() : answered;
+      if (Duration.between(answered, Instant.now()).compareTo(CONTROLLER_PATIENCE) > 0) {
+        throw new Fault(
+            "squeue has not answered for "
+                + Durations.rounded(CONTROLLER_PATIENCE)
+                + "; check the cluster, and sweep again");
+      }
+      active.ifPresent(
+          tasks ->
+              left.stream()
+                  .filter(index -> !tasks.contains(index))
+                  .forEach(index -> noteLost(own, index)));
+      progress.accept(
+          "job "
+              + job
+              + ": "
+              + (count - left.size())
+              + "/"
+              + count
+              + " shards, "
+              + rowsSoFar(own)
+              + "/"
+              + specs
+              + " specs");
+    }
+  }
+
+  private void pause(Duration wanted) {
+    long until = System.nanoTime() + Math.min(wanted.toNanos(), LONGEST_PAUSE.toNanos());
+    while (System.nanoTime() - until < 0) {
+      if (context.interrupt().getAsBoolean()) {
+        throw new Cancelled();
+      }
+      LockSupport.parkNanos(50_000_000);
+    }
+  }
+
+  private void noteLost(Path own, int index) {
+    if (Duration.between(lostSince.computeIfAbsent(index, it -> Instant.now()), Instant.now())
+            .compareTo(SETTLING)
+        < 0) {
+      return;
+    }
+    lostSince.remove(index);
+    Path log = own.resolve(index + ".log");
+    if (resubmitted.merge(index, 1, Integer::sum) > retries) {
+      String output =
+          Files.exists(log)
+              ? TextFiles.read(log, OsText.of(log), RecordFormat.LARGEST)
+              : "It left no log. Is this folder on a shared file system?";
+      throw new Fault(
+          "shard "
+              + new Shard(index, count)
+              + " failed "
+              + Words.count(retries + 1, "time")
+              + "; see "
+              + context.caller().show(log)
+              + Excerpt.last(new Transcript(new Ending.Exited(1), output, "")));
+    }
+    context
+        .warn()
+        .accept(
+            "shard "
+                + new Shard(index, count)
+                + " failed or was lost, and is submitted again as job "
+                + slurm.submit(Integer.toString(index), own.resolve("job.sh")));
+  }
+
+  private long rowsSoFar(Path own) {
+    return IntStream.rangeClosed(1, count)
+        .mapToLong(
+            index ->
+                ProcFiles.read(OsText.of(own) + "/" + index + "/" + RunLog.ROWS)
+                    .chars()
+                    .filter(c -> c == '\n')
+                    .count())
+        .sum();
+  }
+}

@@ -1,5 +1,0 @@
-/** Finds the files of a suite, and the specs among them that a command is about. */
-@NullMarked
-package dev.specsweep.sweep.discovery;
-
-import org.jspecify.annotations.NullMarked;

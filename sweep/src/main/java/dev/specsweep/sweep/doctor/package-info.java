@@ -1,5 +1,0 @@
-/** Proves on this machine, with real misbehaving children, that the harness keeps its promises. */
-@NullMarked
-package dev.specsweep.sweep.doctor;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,127 @@
+package dev.specsweep.sweep.exec;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.limits.Checksum;
+import dev.specsweep.limits.Digest;
+import dev.specsweep.limits.Invocation;
+import dev.specsweep.limits.PrivateView;
+import dev.specsweep.limits.os.Libc;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.record.store.SweepRecord;
+import dev.specsweep.sweep.config.Interpreter;
+import dev.specsweep.sweep.config.SweepConfig;
+import dev.specsweep.sweep.format.Launch;
+import dev.specsweep.sweep.testbed.Places;
+import dev.specsweep.sweep.testbed.Testbed;
+import dev.specsweep.sweep.testbed.cache.Answer;
+import dev.specsweep.sweep.testbed.cache.ReferenceCache;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * The reference's answers from earlier sweeps.
+ *
+ * @param recorded the record's rows, which are the only ones that a cached answer may confirm
+ */
+public record CachedAnswers(Optional<ReferenceCache> cache, Map<SpecId, Judgement> recorded) {
+  public static final CachedAnswers NONE = new CachedAnswers(Optional.empty(), Map.of());
+
+  /**
+   * Changes with the stored form of an answer, and with anything that runs can see of the harness.
+   */
+  private static final String FORMAT = "1";
+
+  /**
+   * Opens the cache, if the config says how to tell the reference's version. It closes with the
+   * testbed.
+   */
+  public static CachedAnswers open(Testbed testbed, Supplier<Optional<SweepRecord>> record) {
+    Optional<Interpreter> reference = testbed.project().reference();
+    if (reference.isEmpty() || reference.get().version().isEmpty()) {
+      return NONE;
+    }
+    ReferenceCache cache =
+        new ReferenceCache(
+            testbed.project().state().prepare("cache"),
+            generation(testbed, reference.get()),
+            ReferenceCache.LARGEST);
+    testbed.work().beforeClosing(cache::close);
+    return new CachedAnswers(Optional.of(cache), SweepRecord.rowsOf(record.get()));
+  }
+
+  /** A digest of what all the answers of one testbed depend on. */
+  private static String generation(Testbed testbed, Interpreter reference) {
+    SweepConfig config = testbed.config();
+    Digest shared =
+        new Digest()
+            .add(FORMAT)
+            .add(testbed.tree().digest())
+            .add(testbed.header().entries().get(0).value());
+    shared.add(requireNonNull(testbed.interpreters().digests().get(reference.name())));
+    shared.add(
+        config.sandbox().network() + " " + config.sandbox().user() + " " + Libc.ownIds().uid());
+    for (Path input : reference.inputs()) {
+      if (Files.notExists(input)) {
+        throw config
+            .file()
+            .bad(
+                "reference",
+                "inputs",
+                "there is no "
+                    + testbed.context().caller().show(input)
+                    + "; give paths from this file's folder");
+      }
+      shared.add(Checksum.ofAll(input));
+    }
+    return shared.hex().substring(0, 32);
+  }
+
+  /** A digest of all else that could change one run's answer. */
+  static String key(Job job, Invocation invocation, Launch launch, Places places) {
+    Digest digest =
+        new Digest()
+            .add(job.id().name())
+            .add(job.settings().bounds() + " " + places.suite().equals(PrivateView.TREE));
+    Stream.of(
+            List.of(invocation.program(), invocation.folder(), invocation.input()),
+            invocation.arguments())
+        .flatMap(List::stream)
+        .forEach(word -> digest.add(places.hide(word)));
+    invocation.environment().forEach((name, value) -> digest.add(name + "=" + places.hide(value)));
+    new TreeMap<>(launch.files()).forEach((name, content) -> digest.add(name).add(content));
+    new TreeMap<>(job.files()).forEach((name, text) -> digest.add(name).add(text));
+    if (!invocation.input().equals(Invocation.NO_INPUT)
+        && !invocation.input().startsWith(places.suite() + "/")) {
+      digest.add(Checksum.ofAll(OsText.path(invocation.input())));
+    }
+    return digest.hex();
+  }
+
+  /** The same cache, from which no answer is taken. Fresh ones still go into it. */
+  public CachedAnswers writeOnly() {
+    return new CachedAnswers(cache, Map.of());
+  }
+
+  Optional<Answer> get(Job job, String key) {
+    return recorded.containsKey(job.id()) ? cache.flatMap(it -> it.get(key)) : Optional.empty();
+  }
+
+  /** Whether a result is the row that the record has. */
+  public boolean confirms(Result result) {
+    return result.judgement().equals(recorded.get(result.spec()));
+  }
+
+  /** Stores an attempt's answers, once it is certain that nothing disturbed them. */
+  public void store(Attempt attempt) {
+    cache.ifPresent(it -> attempt.freshAnswers().forEach(it::put));
+  }
+}

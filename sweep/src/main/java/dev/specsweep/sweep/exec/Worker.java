@@ -1,0 +1,103 @@
+package dev.specsweep.sweep.exec;
+
+import dev.specsweep.classifier.Classifier;
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.Transcript;
+import dev.specsweep.classifier.cause.Cause;
+import dev.specsweep.classifier.cause.Verdict;
+import dev.specsweep.limits.Cancelled;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.sweep.format.Scenario;
+import dev.specsweep.sweep.testbed.Sandbox;
+import dev.specsweep.sweep.testbed.Testbed;
+import dev.specsweep.sweep.testbed.tree.SharedTree;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Makes attempts at jobs, one at a time, in one sandbox.
+ *
+ * @param soleUser whether no other worker is in its tree, so that any write there is its own job's
+ */
+public record Worker(Testbed testbed, Sandbox sandbox, boolean soleUser, BooleanSupplier stopping) {
+  /**
+   * Runs and judges a job once.
+   *
+   * @throws Cancelled when {@code stopping} says so
+   */
+  public Attempt attempt(Job job, CachedAnswers cached) {
+    int rewrites = testbed.interpreters().check();
+    JobRuns runs = new JobRuns(this, job, cached);
+    Optional<SharedTree> guard = sandbox.guard();
+    Optional<Result> result;
+    try {
+      result =
+          Optional.of(
+              guard.isPresent() ? guard.get().within(() -> judge(job, runs)) : judge(job, runs));
+    } catch (JobRuns.Overlap e) {
+      guard.orElseThrow().restoreWhenEmpty();
+      result = Optional.empty();
+    } catch (Fault e) {
+      testbed
+          .interpreters()
+          .check(); // A program that cannot start may be one that is being rebuilt.
+      throw e;
+    }
+    return new Attempt(
+        job,
+        result,
+        runs.all(),
+        runs.wroteToTree(),
+        testbed.interpreters().check() != rewrites,
+        runs.freshAnswers());
+  }
+
+  private Result judge(Job job, JobRuns runs) {
+    try {
+      Result result = decide(job, job.plan().scenarios(job.id(), testbed.files(job.files())), runs);
+      if (runs.all().stream().allMatch(Run::cached)) {
+        runs.refuseOverlap();
+      }
+      return result;
+    } catch (Cancelled | Fault e) {
+      runs.refuseOverlap();
+      throw e;
+    }
+  }
+
+  /**
+   * The first scenario to fail decides. Failing none, the first to be skipped does, since a match
+   * must hold for them all.
+   */
+  private Result decide(Job job, List<Scenario> scenarios, JobRuns runs) {
+    Classifier classifier = testbed.classifier();
+    Scenario deciding = scenarios.get(0);
+    Judgement row = Judgement.MATCH;
+    boolean unanimous = true;
+    for (Scenario scenario : scenarios) {
+      Judgement judgement = scenario.judge(runs.answers(scenario), classifier);
+      boolean failed = !judgement.isMatch() && judgement.verdict() != Verdict.SKIP;
+      unanimous &= !failed && (scenario == scenarios.get(0) || judgement.equals(row));
+      if (failed || row.isMatch()) {
+        deciding = scenario;
+        row = judgement;
+      }
+      if (failed) {
+        break;
+      }
+    }
+    // What holds for every scenario needs no name.
+    if (!unanimous && !deciding.name().isEmpty()) {
+      row = classifier.judgement(row.verdict(), new Cause(deciding.name(), row.cause().reason()));
+    }
+    List<Run> evidence = runs.of(deciding);
+    Optional<Transcript> expected = Optional.empty();
+    for (Run run : evidence) {
+      if (!run.by().isReference()) {
+        expected = deciding.expected(run.transcript(), classifier.rules());
+      }
+    }
+    return new Result(job, row, evidence, expected, runs.all());
+  }
+}

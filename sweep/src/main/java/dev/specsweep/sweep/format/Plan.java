@@ -1,0 +1,10 @@
+package dev.specsweep.sweep.format;
+
+import dev.specsweep.record.store.SpecId;
+import java.util.List;
+
+/** Says how a spec is to be run and judged. */
+public interface Plan {
+  /** The scenarios of a spec, in the order in which they are tried. There is at least one. */
+  List<Scenario> scenarios(SpecId spec, SuiteFiles files);
+}

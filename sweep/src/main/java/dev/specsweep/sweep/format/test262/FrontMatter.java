@@ -1,0 +1,106 @@
+package dev.specsweep.sweep.format.test262;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.constructor.SafeConstructor;
+import org.yaml.snakeyaml.error.YAMLException;
+
+/** The part of a test262 file's metadata that says how to run it. */
+record FrontMatter(
+    List<String> includes, List<String> flags, List<String> features, Optional<Negative> negative) {
+  private static final String OPEN = "/*---";
+  private static final String CLOSE = "---*/";
+  private static final Pattern WANTED =
+      Pattern.compile("(includes|flags|features|negative)\\s*:.*");
+  private static final int LONGEST = 64 << 10;
+
+  /** The error that a test must end in. */
+  record Negative(String phase, String type) {
+    @Override
+    public String toString() {
+      return type + " at " + phase;
+    }
+  }
+
+  /**
+   * Reads a test's front matter. A test may have none.
+   *
+   * @throws IllegalArgumentException saying what is wrong with it
+   */
+  static FrontMatter of(String source) {
+    int open = source.indexOf(OPEN);
+    int close = source.indexOf(CLOSE, open + OPEN.length());
+    if (open >= 0 && close < 0) {
+      throw new IllegalArgumentException("it is not closed with " + CLOSE);
+    }
+    Map<?, ?> keys =
+        open < 0 ? Map.of() : parse(wantedLines(source.substring(open + OPEN.length(), close)));
+    return new FrontMatter(
+        list(keys, "includes"), list(keys, "flags"), list(keys, "features"), negative(keys));
+  }
+
+  /** Leaves out the prose, which is most of the text, and is not always valid YAML. */
+  private static String wantedLines(String yaml) {
+    StringBuilder kept = new StringBuilder();
+    int margin = -1;
+    boolean keeping = false;
+    for (String line :
+        yaml.lines().filter(it -> !it.isBlank() && !it.strip().startsWith("#")).toList()) {
+      String text = line.stripLeading();
+      int indent = line.length() - text.length();
+      if (margin < 0 || (indent <= margin && Character.isLetter(text.charAt(0)))) {
+        margin = indent;
+        keeping = WANTED.matcher(text).matches();
+      }
+      if (keeping) {
+        kept.append(line.substring(Math.min(indent, margin))).append('\n');
+      }
+    }
+    return kept.toString();
+  }
+
+  private static Map<?, ?> parse(String yaml) {
+    LoaderOptions limits = new LoaderOptions();
+    limits.setCodePointLimit(LONGEST);
+    limits.setNestingDepthLimit(8);
+    limits.setMaxAliasesForCollections(0);
+    try {
+      return !yaml.isEmpty()
+              && new Yaml(new SafeConstructor(limits)).<Object>load(yaml) instanceof Map<?, ?> keys
+          ? keys
+          : Map.of();
+    } catch (YAMLException e) {
+      throw new IllegalArgumentException(
+          "it is not valid YAML ("
+              + String.valueOf(e.getMessage()).lines().findFirst().orElse("")
+              + ")",
+          e);
+    }
+  }
+
+  private static List<String> list(Map<?, ?> keys, String key) {
+    Object value = keys.get(key);
+    if (value != null && !(value instanceof List)) {
+      throw new IllegalArgumentException("\"" + key + "\" is not a list");
+    }
+    return value == null ? List.of() : ((List<?>) value).stream().map(String::valueOf).toList();
+  }
+
+  private static Optional<Negative> negative(Map<?, ?> keys) {
+    if (!keys.containsKey("negative")) {
+      return Optional.empty();
+    }
+    if (keys.get("negative") instanceof Map<?, ?> negative
+        && negative.get("phase") instanceof String phase
+        && negative.get("type") instanceof String type
+        && List.of("parse", "resolution", "runtime").contains(phase)) {
+      return Optional.of(new Negative(phase, type));
+    }
+    throw new IllegalArgumentException(
+        "\"negative\" needs a type, and a phase of parse, resolution or runtime");
+  }
+}

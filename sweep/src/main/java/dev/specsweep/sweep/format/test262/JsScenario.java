@@ -1,0 +1,66 @@
+package dev.specsweep.sweep.format.test262;
+
+import dev.specsweep.classifier.Classifier;
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.cause.Reason;
+import dev.specsweep.classifier.cause.Verdict;
+import dev.specsweep.sweep.config.Interpreter;
+import dev.specsweep.sweep.config.Spelling;
+import dev.specsweep.sweep.format.Answers;
+import dev.specsweep.sweep.format.Launch;
+import dev.specsweep.sweep.format.Scenario;
+import dev.specsweep.sweep.format.SuiteFiles;
+import java.util.Optional;
+
+/** A test262 file in one mode. The reference runs only where the subject failed. */
+record JsScenario(JsCase test, JsHost subjectHost, Optional<JsHost> referenceHost, SuiteFiles files)
+    implements Scenario {
+  @Override
+  public String name() {
+    return Spelling.of(test.mode());
+  }
+
+  @Override
+  public Launch launch(Interpreter by) {
+    return (by.isReference() ? referenceHost.orElseThrow() : subjectHost).launch(test, files);
+  }
+
+  @Override
+  public Judgement judge(Answers answers, Classifier classifier) {
+    Optional<String> lacking = subjectHost.cannotRun(test);
+    if (lacking.isPresent()) {
+      return classifier.judgement(Verdict.SKIP, new Reason.Lacks(lacking.get()));
+    }
+    Optional<Judgement> stopped = classifier.bySubject(answers.subject());
+    if (stopped.isPresent()) {
+      return stopped.get();
+    }
+    JsResult result = JsResult.of(test, subjectHost, answers.subject(), classifier);
+    if (result instanceof JsResult.Failed failed) {
+      return excuse(answers, classifier)
+          .orElseGet(() -> classifier.judgement(Verdict.DIFF, new Reason.Failed(failed.why())));
+    }
+    return result instanceof JsResult.HostLacks lack
+        ? classifier.judgement(Verdict.SKIP, new Reason.Lacks(lack.what()))
+        : Judgement.MATCH;
+  }
+
+  /**
+   * The row, if there is a reference and it does no better. One whose host cannot try excuses
+   * nothing.
+   */
+  private Optional<Judgement> excuse(Answers answers, Classifier classifier) {
+    if (referenceHost.isEmpty() || referenceHost.get().cannotRun(test).isPresent()) {
+      return Optional.empty();
+    }
+    return classifier
+        .byReference(answers.reference())
+        .or(
+            () ->
+                JsResult.of(test, referenceHost.get(), answers.reference(), classifier)
+                        instanceof JsResult.Failed
+                    ? Optional.of(
+                        classifier.judgement(Verdict.SKIP, new Reason.Reference("fails too")))
+                    : Optional.empty());
+  }
+}

@@ -1,0 +1,137 @@
+package dev.specsweep.sweep.format.test262;
+
+import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.config.Interpreter;
+import dev.specsweep.sweep.config.Placeholders;
+import dev.specsweep.sweep.config.SweepConfig;
+import dev.specsweep.sweep.config.Test262Settings;
+import dev.specsweep.sweep.format.Format;
+import dev.specsweep.sweep.format.Plan;
+import dev.specsweep.sweep.format.Scenario;
+import dev.specsweep.sweep.format.SuiteFiles;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * The test262 format: each side is judged against the front matter, and never against the other.
+ */
+public record Test262(SweepConfig config, Test262Settings settings) implements Format {
+  @Override
+  public Oracle oracle() {
+    return Oracle.ASSERTIONS;
+  }
+
+  @Override
+  public List<Interpreter> interpreters() {
+    return Stream.concat(config.reference().stream(), Stream.of(config.subject())).toList();
+  }
+
+  private JsHost host(Interpreter of) {
+    return JsHost.of(of.isReference() ? settings.referenceHost() : settings.host());
+  }
+
+  @Override
+  public boolean isSpec(String path) {
+    return !path.substring(path.lastIndexOf('/') + 1).contains("_FIXTURE")
+        && !path.startsWith(settings.harness() + "/");
+  }
+
+  @Override
+  public List<String> rules() {
+    String reference = config.reference().map(it -> "REFERENCE=" + host(it) + ", ").orElse("");
+    return List.of(
+        "format=" + Test262Settings.NAME,
+        "hosts={" + reference + "SUBJECT=" + settings.host() + "}",
+        "harness=" + settings.harness(),
+        "skip-features=" + settings.skipFeatures(),
+        "skip-flags=" + settings.skipFlags());
+  }
+
+  /** Node takes a {@code .js} file for a module only below such a package. */
+  @Override
+  public Map<String, String> treeFiles() {
+    return interpreters().stream().anyMatch(it -> host(it) == JsHost.NODE)
+        ? Map.of("package.json", "{\"type\": \"module\"}\n")
+        : Map.of();
+  }
+
+  @Override
+  public List<Scenario> scenarios(SpecId spec, SuiteFiles files) {
+    String source = files.require(spec);
+    FrontMatter meta;
+    try {
+      meta = FrontMatter.of(source);
+    } catch (IllegalArgumentException e) {
+      throw new Fault(
+          spec + ": bad front matter: " + e.getMessage() + "; correct the file, or exclude it", e);
+    }
+    Optional<String> skip =
+        Stream.concat(
+                meta.features().stream()
+                    .filter(settings.skipFeatures()::contains)
+                    .map(name -> "feature " + name),
+                meta.flags().stream()
+                    .filter(settings.skipFlags()::contains)
+                    .map(name -> "flag " + name))
+            .findFirst();
+    if (skip.isPresent()) {
+      return List.of(Scenario.skipped(skip.get()));
+    }
+    List<String> includes = harnessFiles(meta, files, spec.toString());
+    return JsCase.Mode.of(meta.flags()).stream()
+        .map(mode -> new JsCase(Placeholders.SPEC, source, meta, mode, includes))
+        .<Scenario>map(
+            test ->
+                new JsScenario(
+                    test, host(config.subject()), config.reference().map(this::host), files))
+        .toList();
+  }
+
+  private List<String> harnessFiles(FrontMatter meta, SuiteFiles files, String user) {
+    Set<String> names = new LinkedHashSet<>(List.of("assert.js", "sta.js"));
+    if (meta.flags().contains("async")) {
+      names.add("doneprintHandle.js");
+    }
+    names.addAll(meta.includes());
+    List<String> paths =
+        meta.flags().contains("raw")
+            ? List.of()
+            : names.stream().map(name -> settings.harness() + "/" + name).toList();
+    for (String path : paths) {
+      if (!files.has(path)) {
+        throw config
+            .file()
+            .bad(
+                Test262Settings.NAME,
+                "harness",
+                user
+                    + " needs "
+                    + Escapes.escape(path)
+                    + ", which the suite lacks; suite.root is the folder that holds test/ and harness/");
+      }
+    }
+    return paths;
+  }
+
+  @Override
+  public Optional<Plan> proof() {
+    return Optional.of(
+        (spec, files) -> {
+          List<String> harness = harnessFiles(FrontMatter.of(""), files, "every test");
+          List<Scenario> proofs = new ArrayList<>();
+          for (Interpreter engine : interpreters()) {
+            for (int sum : List.of(2, 3)) {
+              proofs.add(new JsProof(engine, host(engine), sum, harness, files, config.file()));
+            }
+          }
+          return proofs;
+        });
+  }
+}

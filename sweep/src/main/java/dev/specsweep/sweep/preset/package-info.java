@@ -1,5 +1,0 @@
-/** {@code init}: a commented config for each kind of suite. */
-@NullMarked
-package dev.specsweep.sweep.preset;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,88 @@
+package dev.specsweep.sweep.project;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.specsweep.classifier.CompareRules;
+import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.text.Redactor;
+import dev.specsweep.limits.Digest;
+import dev.specsweep.record.store.Header;
+import dev.specsweep.sweep.config.GateConfig;
+import dev.specsweep.sweep.config.Glob;
+import dev.specsweep.sweep.config.Interpreter;
+import dev.specsweep.sweep.config.Spelling;
+import dev.specsweep.sweep.config.SweepConfig;
+import dev.specsweep.sweep.format.Format;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Makes a record's header from a config. */
+public final class Headers {
+  private Headers() {}
+
+  public static Header of(
+      SweepConfig config, Format format, Optional<String> version, Redactor redactor) {
+    List<Header.Entry> entries = new ArrayList<>();
+    version.ifPresent(line -> entries.add(new Header.Entry("reference", line)));
+    entries.add(new Header.Entry("limits", config.limits().toString()));
+    for (SweepConfig.Overriding override : config.overrides()) {
+      if (!override.limits().isEmpty()) {
+        StringBuilder line =
+            new StringBuilder(
+                redactor.cause(
+                    override.match().stream().map(Glob::toString).collect(joining(" "))));
+        override
+            .limits()
+            .forEach(
+                (limit, value) -> line.append(' ').append(limit.key()).append('=').append(value));
+        entries.add(new Header.Entry("override", line.toString()));
+      }
+    }
+    Digest digest = new Digest();
+    rules(config, format).forEach(digest::add);
+    format.rules().forEach(digest::add);
+    entries.add(new Header.Entry("rules", digest.hex().substring(0, 8)));
+    return new Header(entries);
+  }
+
+  /**
+   * The settings that differ from their defaults. Leaving the defaults out keeps a header the same
+   * when a release adds a key; the spellings here are part of the record's format.
+   */
+  private static List<String> rules(SweepConfig config, Format format) {
+    List<String> rules = new ArrayList<>();
+    CompareRules compare = config.compare();
+    if (!compare.streams().equals(CompareRules.DEFAULT.streams())) {
+      rules.add(
+          "streams="
+              + compare.streams().stream().sorted().map(Channel::label).collect(joining(",")));
+    }
+    if (compare.exit() != CompareRules.DEFAULT.exit()) {
+      rules.add("exit=" + Spelling.of(compare.exit()));
+    }
+    compare.finished().ifPresent(pattern -> rules.add("finished=" + pattern));
+    compare.aborted().ifPresent(pattern -> rules.add("aborted=" + pattern));
+    compare.empty().ifPresent(pattern -> rules.add("empty=" + pattern));
+    compare
+        .masks()
+        .forEach(mask -> rules.addAll(List.of("mask=" + mask.pattern(), "with=" + mask.with())));
+    config.environment().pass().forEach(name -> rules.add("pass=" + name));
+    config.environment().set().forEach((name, value) -> rules.add("set=" + name + "=" + value));
+    for (Interpreter interpreter : format.interpreters()) {
+      interpreter
+          .env()
+          .forEach((name, value) -> rules.add(interpreter.name() + "=" + name + "=" + value));
+    }
+    if (config.suite().cwd() != SweepConfig.Cwd.ROOT) {
+      rules.add("cwd=" + Spelling.of(config.suite().cwd()));
+    }
+    config.suite().stdin().ifPresent(file -> rules.add("stdin=" + file));
+    if (config.sandbox().network() != SweepConfig.Network.HOST) {
+      rules.add("network=" + Spelling.of(config.sandbox().network()));
+    }
+    GateConfig gate = config.file().gate();
+    gate.deny().forEach(pattern -> rules.add("deny=" + pattern));
+    return rules;
+  }
+}

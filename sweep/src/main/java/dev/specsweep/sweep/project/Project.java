@@ -1,0 +1,109 @@
+package dev.specsweep.sweep.project;
+
+import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.os.Caller;
+import dev.specsweep.record.log.StateFolder;
+import dev.specsweep.record.store.RecordFolder;
+import dev.specsweep.sweep.config.ConfigFile;
+import dev.specsweep.sweep.config.ExpectSettings;
+import dev.specsweep.sweep.config.Interpreter;
+import dev.specsweep.sweep.config.Placeholders;
+import dev.specsweep.sweep.config.SweepConfig;
+import dev.specsweep.sweep.config.SweepTables;
+import dev.specsweep.sweep.config.Test262Settings;
+import dev.specsweep.sweep.format.Differential;
+import dev.specsweep.sweep.format.Format;
+import dev.specsweep.sweep.format.expect.Expect;
+import dev.specsweep.sweep.format.test262.Test262;
+import dev.specsweep.sweep.spec.Listing;
+import dev.specsweep.sweep.spec.Selection;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A config, read and checked, and its suite's format. */
+public record Project(Caller caller, SweepConfig config, Format format) {
+  public static Project of(Caller caller, ConfigFile file) {
+    SweepConfig config = SweepTables.read(file);
+    return new Project(caller, config, formatOf(config));
+  }
+
+  private static Format formatOf(SweepConfig config) {
+    if (config.format() instanceof ExpectSettings settings) {
+      return new Expect(config, settings);
+    }
+    if (config.format() instanceof Test262Settings settings) {
+      return new Test262(config, settings);
+    }
+    return new Differential(config.subject(), config.requireReference());
+  }
+
+  /** This project with another subject. */
+  public Project withSubject(Interpreter subject) {
+    SweepConfig changed = config.withSubject(subject);
+    return new Project(caller, changed, formatOf(changed));
+  }
+
+  public StateFolder state() {
+    return config.file().state();
+  }
+
+  public RecordFolder record() {
+    return config.file().record();
+  }
+
+  /** The reference, if a sweep runs one. */
+  public Optional<Interpreter> reference() {
+    return format.interpreters().stream().filter(Interpreter::isReference).findFirst();
+  }
+
+  /** The one spec that an argument names. */
+  public Selection selectOne(String argument) {
+    Selection selection = select(List.of(argument));
+    if (selection.specs().size() > 1) {
+      throw new Fault(
+          "\""
+              + Escapes.escape(argument)
+              + "\" selects "
+              + selection.specs().size()
+              + " specs; name one, such as "
+              + selection.specs().get(0));
+    }
+    return selection;
+  }
+
+  /** The specs that paths and globs select; all of them if there are none. */
+  public Selection select(List<String> arguments) {
+    return Selection.of(
+        config, path -> config.suite().selects(path) && format.isSpec(path), arguments, caller);
+  }
+
+  /** What is allowed, and is seldom meant. */
+  public List<String> likelyMistakes(Listing suite) {
+    List<String> warnings = new ArrayList<>();
+    for (String link : suite.linksToOutsideFolders()) {
+      warnings.add(
+          Escapes.escape(link)
+              + " is a link to a folder outside the suite; no spec below it is run");
+    }
+    for (Interpreter interpreter : format.interpreters()) {
+      String uses =
+          interpreter.command().words()
+              + " "
+              + interpreter.env()
+              + config.environment().set()
+              + config.suite().stdin();
+      if (!uses.contains(Placeholders.SPEC)
+          && config.suite().cwd() != SweepConfig.Cwd.SPEC
+          && format.oracle() != Format.Oracle.ASSERTIONS) {
+        warnings.add(
+            interpreter.command().place()
+                + " does not mention "
+                + Placeholders.SPEC
+                + ", so it runs the same thing for every spec");
+      }
+    }
+    return warnings;
+  }
+}

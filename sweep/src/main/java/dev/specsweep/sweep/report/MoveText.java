@@ -1,0 +1,54 @@
+package dev.specsweep.sweep.report;
+
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.record.diff.Move;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Rows that moved, old beside new. */
+public final class MoveText {
+  private MoveText() {}
+
+  /** Moves by kind, and within a kind in the record's order. */
+  public static List<Move> byKind(List<Move> moves) {
+    return moves.stream().sorted(Comparator.comparing(Move::kind)).toList();
+  }
+
+  /** A line with both verdicts, and below it each cause. */
+  public static void print(Terminal terminal, Move move) {
+    Terminal.Ink ink =
+        switch (move.kind()) {
+          case FIXED -> Terminal.Ink.GREEN;
+          case REGRESSED -> Terminal.Ink.RED;
+          case CHANGED -> Terminal.Ink.YELLOW;
+          case NEW, GONE -> Terminal.Ink.CYAN;
+        };
+    Function<Optional<Judgement>, String> verdict =
+        row -> row.map(it -> terminal.paint(it.verdict())).orElse("(none)");
+    terminal.say(
+        terminal.paint(ink, String.format(Locale.ROOT, "%-11s", move.kind().label()))
+            + terminal.paint(Terminal.Ink.BOLD, move.spec().toString())
+            + "  "
+            + verdict.apply(move.before())
+            + " -> "
+            + verdict.apply(move.after()));
+    cause(terminal, "was", move.before());
+    cause(terminal, "now", move.after());
+  }
+
+  private static void cause(Terminal terminal, String when, Optional<Judgement> row) {
+    row.map(it -> it.cause().text())
+        .filter(cause -> !cause.isEmpty())
+        .ifPresent(cause -> detail(terminal, when, Escapes.escape(cause)));
+  }
+
+  /** One more line below a move. */
+  public static void detail(Terminal terminal, String label, String text) {
+    terminal.say(
+        terminal.paint(Terminal.Ink.DIM, String.format(Locale.ROOT, "%10s ", label + ":")) + text);
+  }
+}

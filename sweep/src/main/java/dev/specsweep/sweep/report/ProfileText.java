@@ -1,0 +1,114 @@
+package dev.specsweep.sweep.report;
+
+import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.limits.Durations;
+import dev.specsweep.record.report.Profile;
+import dev.specsweep.sweep.Words;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Where a sweep's time went. */
+public final class ProfileText {
+  private final Terminal terminal;
+  private final Profile profile;
+
+  private ProfileText(Terminal terminal, Profile profile) {
+    this.terminal = terminal;
+    this.profile = profile;
+  }
+
+  public static void print(Terminal terminal, Profile profile) {
+    new ProfileText(terminal, profile).print();
+  }
+
+  private void print() {
+    terminal.say(
+        terminal.paint(
+                Terminal.Ink.BOLD,
+                profile.command() + " of " + Words.count(profile.figures().total(), "spec"))
+            + " in "
+            + Durations.rounded(profile.figures().elapsed())
+            + ", "
+            + Words.count(profile.workers().size(), "worker")
+            + " on "
+            + Words.count(profile.cores(), "core")
+            + (profile.cachedRuns() > 0
+                ? ", " + Words.count(profile.cachedRuns(), "answer") + " from the cache"
+                : "")
+            + (profile.discardedRuns() > 0
+                ? ", " + Words.count(profile.discardedRuns(), "run") + " repeated"
+                : ""));
+    heading("Phase", "time", "share");
+    profile
+        .figures()
+        .phasesMs()
+        .forEach(
+            (phase, millis) ->
+                row(
+                    phase,
+                    Durations.rounded(Duration.ofMillis(millis)),
+                    share(Duration.ofMillis(millis), profile.figures().elapsed())));
+    terminal.say("");
+    SummaryText.printCpu(terminal, profile.figures().cpu());
+    heading("Worker", "running", "idle", "share");
+    profile
+        .workers()
+        .forEach(
+            (worker, busy) ->
+                row(
+                    Integer.toString(worker),
+                    Durations.rounded(busy),
+                    Durations.rounded(profile.idle(busy)),
+                    share(profile.idle(busy), profile.idle(Duration.ZERO))));
+    costliest("spec", profile.costliestSpecs());
+    costliest("group", profile.costliestGroups());
+    Optional.ofNullable(profile.figures().otherCpuMs())
+        .map(Duration::ofMillis)
+        .ifPresent(
+            others ->
+                terminal.say(
+                    "\nOther processes used "
+                        + Durations.rounded(others)
+                        + " of CPU time meanwhile, "
+                        + share(others, profile.figures().elapsed().multipliedBy(profile.cores()))
+                        + " of the cores."));
+  }
+
+  private void costliest(String what, List<Profile.Cost> costs) {
+    terminal.say(
+        "\n"
+            + terminal.paint(
+                Terminal.Ink.DIM,
+                String.format(
+                    Locale.ROOT,
+                    "%9s %9s %9s  %s",
+                    "elapsed",
+                    "subject",
+                    "reference",
+                    what + " (CPU time by side)")));
+    for (Profile.Cost cost : costs) {
+      terminal.say(
+          String.format(
+              Locale.ROOT,
+              "%9s %9s %9s  %s",
+              Durations.rounded(cost.elapsed()),
+              Durations.rounded(cost.subject()),
+              Durations.rounded(cost.reference()),
+              Escapes.escape(cost.name())));
+    }
+  }
+
+  private static String share(Duration part, Duration whole) {
+    return SummaryText.share(part, whole);
+  }
+
+  private void heading(String title, String... columns) {
+    terminal.say("\n" + terminal.paint(Terminal.Ink.DIM, SummaryText.row(title, columns)));
+  }
+
+  private void row(String name, String... columns) {
+    terminal.say(SummaryText.row("  " + name, columns));
+  }
+}

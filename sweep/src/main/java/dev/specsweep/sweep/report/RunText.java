@@ -1,0 +1,37 @@
+package dev.specsweep.sweep.report;
+
+import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.record.diff.Move;
+import dev.specsweep.record.store.RecordFolder;
+import dev.specsweep.sweep.command.RecordUpdate;
+import java.util.List;
+
+/** What a sweep that wrote the record did to it. */
+public final class RunText {
+  private static final int MOVES_SHOWN = 20;
+
+  private RunText() {}
+
+  public static void print(Terminal terminal, RecordUpdate.Report report, RecordFolder record) {
+    List<Move> moves = report.before().isPresent() ? MoveText.byKind(report.moves()) : List.of();
+    moves.stream().limit(MOVES_SHOWN).forEach(move -> MoveText.print(terminal, move));
+    if (!moves.isEmpty()) {
+      terminal.say(
+          moves.size() > MOVES_SHOWN ? "... and " + (moves.size() - MOVES_SHOWN) + " more\n" : "");
+    }
+    report
+        .before()
+        .filter(before -> !before.equals(report.header()))
+        .ifPresent(
+            before ->
+                terminal.say(
+                    "The header changed:" + before.contrast("was", report.header(), "now") + "\n"));
+    SummaryText.print(terminal, report.summary());
+    terminal.say(
+        "Wrote "
+            + Escapes.printable(record.verdictsName())
+            + ": "
+            + (report.before().isEmpty() ? "the first record" : Move.describe(moves))
+            + ".");
+  }
+}

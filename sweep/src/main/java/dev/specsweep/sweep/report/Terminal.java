@@ -1,0 +1,195 @@
+package dev.specsweep.sweep.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.cause.Verdict;
+import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.classifier.text.Lines;
+import dev.specsweep.limits.os.OsText;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** The two output streams, and what they can show. All text for people goes through here. */
+public final class Terminal {
+  /** The colours and weights in use. */
+  public enum Ink {
+    BOLD("1"),
+    DIM("2"),
+    RED("31"),
+    GREEN("32"),
+    YELLOW("33"),
+    MAGENTA("35"),
+    CYAN("36");
+
+    private final String code;
+
+    Ink(String code) {
+      this.code = code;
+    }
+
+    static Ink of(Verdict verdict) {
+      return switch (verdict) {
+        case MATCH -> GREEN;
+        case DIFF -> RED;
+        case CRASH -> MAGENTA;
+        case SLOW, STOPPED -> YELLOW;
+        case SKIP -> CYAN;
+      };
+    }
+  }
+
+  private static final String CLEAR_LINE = "\r\033[K";
+
+  private final PrintStream out;
+  private final PrintStream err;
+  private final boolean colour;
+  private final boolean live;
+  private volatile boolean workflow;
+  private final OutputStream rawOut;
+  private boolean statusShown;
+  private boolean lost;
+  private long lastProgress = System.nanoTime();
+
+  /** A terminal over any two streams, of which either may be a real one. */
+  public Terminal(
+      OutputStream out,
+      boolean outIsTerminal,
+      OutputStream err,
+      boolean errIsTerminal,
+      Map<String, String> environment) {
+    this.rawOut = out;
+    this.out = new PrintStream(out, false, UTF_8);
+    this.err = new PrintStream(err, false, UTF_8);
+    boolean capable = !"dumb".equals(environment.get("TERM"));
+    this.colour = outIsTerminal && capable && environment.getOrDefault("NO_COLOR", "").isEmpty();
+    this.live = errIsTerminal && capable;
+    this.workflow = environment.containsKey("GITHUB_ACTIONS");
+  }
+
+  /** This process's own. */
+  public static Terminal standard(Map<String, String> environment) {
+    return new Terminal(
+        new FileOutputStream(FileDescriptor.out),
+        isTerminal(1),
+        new FileOutputStream(FileDescriptor.err),
+        isTerminal(2),
+        environment);
+  }
+
+  private static boolean isTerminal(int descriptor) {
+    try {
+      String device = Files.readSymbolicLink(Path.of("/proc/self/fd/" + descriptor)).toString();
+      return device.startsWith("/dev/pts/")
+          || device.startsWith("/dev/tty")
+          || device.equals("/dev/console");
+    } catch (IOException e) {
+      return !System.getenv().getOrDefault("TERM", "").isEmpty() && System.getenv("CI") == null;
+    }
+  }
+
+  public PrintStream out() {
+    return out;
+  }
+
+  public PrintStream err() {
+    return err;
+  }
+
+  public boolean hasColour() {
+    return colour;
+  }
+
+  /** Whether stderr can hold a line that is redrawn. */
+  boolean isLive() {
+    return live;
+  }
+
+  /** Text for stdout, in a colour if it shows any. */
+  public String paint(Ink ink, String text) {
+    return colour ? "\033[" + ink.code + "m" + text + "\033[0m" : text;
+  }
+
+  public String paint(Verdict verdict) {
+    return paint(Ink.of(verdict), verdict.name());
+  }
+
+  public String paint(Judgement judgement) {
+    return paint(judgement.verdict())
+        + judgement.toString().substring(judgement.verdict().name().length());
+  }
+
+  /** From here on, makes sure that no line for people reads as a command to GitHub Actions. */
+  public void guardWorkflow() {
+    workflow = true;
+  }
+
+  private String inert(String text) {
+    return workflow
+        ? text.replace("##[", "##\\x5b").replaceAll("(?m)^([\\h\\v]*):(?=:)", "$1\\\\x3a")
+        : text;
+  }
+
+  /** Prints a line of the result. */
+  public void say(String line) {
+    emit(inert(line) + "\n");
+  }
+
+  /** Prints a document for a program, exactly. */
+  public synchronized void emit(String text) {
+    status("");
+    try {
+      rawOut.write(OsText.encode(text));
+    } catch (IOException e) {
+      // A reader that has had enough, such as head, is no fault.
+      lost |= !String.valueOf(e.getMessage()).contains("Broken pipe");
+    }
+  }
+
+  /** Whether some of the result could not be written. */
+  public synchronized boolean lostOutput() {
+    return lost;
+  }
+
+  /** Says how long work is going: in the live line, or in a pipe now and then. */
+  public synchronized void progress(String line) {
+    long now = System.nanoTime();
+    if (now - lastProgress > (live ? 100_000_000L : 5_000_000_000L)) {
+      lastProgress = now;
+      if (live) {
+        status(line);
+      } else {
+        tell(line);
+      }
+    }
+  }
+
+  /** Prints a line on stderr. */
+  public synchronized void tell(String line) {
+    status("");
+    err.writeBytes(
+        (Lines.of(inert(line)).map(Escapes::printable).collect(joining("\n")) + "\n")
+            .getBytes(UTF_8));
+    err.flush();
+  }
+
+  public void warn(String message) {
+    tell("specsweep: warning: " + message);
+  }
+
+  /** Redraws the line at the bottom of a live terminal, or with an empty one removes it. */
+  synchronized void status(String line) {
+    if (statusShown || !line.isEmpty()) {
+      err.print(CLEAR_LINE + line);
+      err.flush();
+    }
+    statusShown = !line.isEmpty();
+  }
+}

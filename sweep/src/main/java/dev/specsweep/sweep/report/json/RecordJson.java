@@ -1,0 +1,100 @@
+package dev.specsweep.sweep.report.json;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.record.causes.CauseGroup;
+import dev.specsweep.record.diff.Move;
+import dev.specsweep.record.store.SpecId;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Rows and moves as JSON, and the results of the commands that read records. */
+public final class RecordJson {
+  private RecordJson() {}
+
+  /** A judgement. */
+  public record Judged(String verdict, String cause) {
+    public static Judged of(Judgement row) {
+      return new Judged(row.verdict().name(), row.cause().text());
+    }
+
+    static @Nullable Judged of(Optional<Judgement> row) {
+      return row.map(Judged::of).orElse(null);
+    }
+  }
+
+  /** A move. */
+  public record Moved(
+      String spec, String kind, @Nullable Judged old, @JsonProperty("new") @Nullable Judged now) {
+    static Moved of(Move move) {
+      return new Moved(
+          move.spec().name(),
+          move.kind().label(),
+          Judged.of(move.before()),
+          Judged.of(move.after()));
+    }
+  }
+
+  /** A spec and its cause. */
+  public record Example(String spec, String cause) {
+    static Example of(SpecId spec, Judgement row) {
+      return new Example(spec.name(), row.cause().text());
+    }
+  }
+
+  /** {@code diff}. */
+  public record Diffed(
+      boolean comparable,
+      List<Moved> fixed,
+      List<Moved> regressed,
+      List<Moved> changed,
+      @JsonProperty("new") List<Moved> added,
+      List<Moved> gone) {
+    public static Diffed of(List<Move> moves, boolean comparable) {
+      Function<Move.Kind, List<Moved>> some =
+          kind -> moves.stream().filter(move -> move.kind() == kind).map(Moved::of).toList();
+      return new Diffed(
+          comparable,
+          some.apply(Move.Kind.FIXED),
+          some.apply(Move.Kind.REGRESSED),
+          some.apply(Move.Kind.CHANGED),
+          some.apply(Move.Kind.NEW),
+          some.apply(Move.Kind.GONE));
+    }
+  }
+
+  /** {@code merge-record}. */
+  public record Merged(boolean ok, List<String> conflicts) {}
+
+  /** {@code report}. */
+  public record Reported(List<String> written) {}
+
+  /** {@code causes}. */
+  public record Ranked(int rows, List<Shape> causes) {}
+
+  /** One of its causes. */
+  public record Shape(
+      String verdict,
+      String shape,
+      int files,
+      List<Group> groups,
+      Example example,
+      List<String> specs) {
+    public static Shape of(CauseGroup cause) {
+      return new Shape(
+          cause.verdict().name(),
+          cause.shape(),
+          cause.rows().size(),
+          cause.groups().stream()
+              .map(group -> new Group(group.getKey(), group.getValue()))
+              .toList(),
+          Example.of(cause.example().spec(), cause.example().judgement()),
+          cause.rows().stream().map(row -> row.spec().name()).toList());
+    }
+  }
+
+  /** How many of a cause's rows one group has. */
+  public record Group(String group, int files) {}
+}

@@ -1,0 +1,91 @@
+package dev.specsweep.sweep.report.json;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.specsweep.record.json.OmitNull;
+import dev.specsweep.record.log.RunFigures;
+import dev.specsweep.sweep.command.Show;
+import dev.specsweep.sweep.command.bisect.Bisect;
+import dev.specsweep.sweep.command.init.Init;
+import dev.specsweep.sweep.command.reduce.Reduce;
+import dev.specsweep.sweep.config.Spelling;
+import dev.specsweep.sweep.exec.Run;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The results of the commands that run one spec, or one command. */
+public final class SpecJson {
+  private SpecJson() {}
+
+  /** {@code exec}, and with the command that repeats it, one side of {@code show}. */
+  public record Ran(
+      @JsonUnwrapped RunFigures figures,
+      String stdout,
+      String stderr,
+      @OmitNull @Nullable String command) {
+    static Ran of(Show.Repeatable shown) {
+      Run run = shown.run();
+      return new Ran(
+          RunFigures.of(run.outcome()),
+          run.transcript().stdout(),
+          run.transcript().stderr(),
+          shown.command());
+    }
+  }
+
+  /** {@code show}. */
+  public record Shown(
+      String spec,
+      @JsonUnwrapped RecordJson.Judged row,
+      List<String> diff,
+      @Nullable Ran reference,
+      @Nullable Ran subject) {
+    public static Shown of(Show.Report report, List<String> diff) {
+      Map<Boolean, Ran> byIsReference =
+          report.runs().stream()
+              .collect(Collectors.toMap(shown -> shown.run().by().isReference(), Ran::of));
+      return new Shown(
+          report.result().spec().name(),
+          RecordJson.Judged.of(report.result().judgement()),
+          diff,
+          byIsReference.get(true),
+          byIsReference.get(false));
+    }
+  }
+
+  /** {@code init}. */
+  public record Initialised(String config, int specs, String tried, RecordJson.Judged row) {
+    public static Initialised of(Init.Report report) {
+      return new Initialised(
+          report.project().config().file().name(),
+          report.specs(),
+          report.tried().spec().name(),
+          RecordJson.Judged.of(report.tried().judgement()));
+    }
+  }
+
+  /** {@code reduce}. */
+  public record Reduced(String spec, String text, RecordJson.Judged row, int tries, String end) {
+    public static Reduced of(Reduce.Report report) {
+      return new Reduced(
+          report.spec().name(),
+          report.reduced(),
+          RecordJson.Judged.of(report.judgement()),
+          report.tries(),
+          Spelling.of(report.end()));
+    }
+  }
+
+  /** {@code bisect}. */
+  public record Bisected(
+      @Nullable String commit, RecordJson.Moved move, List<String> suspects, List<String> skipped) {
+    public static Bisected of(Bisect.Report report) {
+      return new Bisected(
+          report.found() ? report.suspects().get(0).id() : null,
+          RecordJson.Moved.of(report.move()),
+          report.suspects().stream().map(Bisect.Commit::id).toList(),
+          report.skipped().stream().map(Bisect.Commit::id).toList());
+    }
+  }
+}

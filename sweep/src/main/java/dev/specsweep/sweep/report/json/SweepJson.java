@@ -1,0 +1,110 @@
+package dev.specsweep.sweep.report.json;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.log.SweepFigures;
+import dev.specsweep.record.store.RecordFolder;
+import dev.specsweep.sweep.command.Bless;
+import dev.specsweep.sweep.command.Check;
+import dev.specsweep.sweep.command.RecordUpdate;
+import dev.specsweep.sweep.command.Verify;
+import dev.specsweep.sweep.config.Interpreter;
+import dev.specsweep.sweep.results.Summary;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The results of the commands that sweep. */
+public final class SweepJson {
+  private SweepJson() {}
+
+  /** {@code run} and {@code merge}. */
+  public record Recorded(
+      String record, List<RecordJson.Moved> moved, @JsonUnwrapped SweepFigures summary) {
+    public static Recorded of(RecordUpdate.Report report, RecordFolder record) {
+      return new Recorded(
+          OsText.of(record.verdicts()),
+          report.moves().stream().map(RecordJson.Moved::of).toList(),
+          report.summary().figures());
+    }
+  }
+
+  /** {@code run --list}. */
+  public record Listed(List<String> specs) {}
+
+  /** {@code check}. */
+  public record Checked(boolean ok, List<Found> moved, @JsonUnwrapped SweepFigures summary) {
+    public static Checked of(Check.Report report) {
+      return new Checked(
+          report.passed(),
+          report.findings().stream().map(Found::of).toList(),
+          report.summary().figures());
+    }
+  }
+
+  /** One of its findings. */
+  public record Found(
+      @JsonUnwrapped RecordJson.Moved move,
+      RecordJson.@Nullable Judged again,
+      boolean unstable,
+      boolean improved) {
+    static Found of(Check.Finding finding) {
+      return new Found(
+          RecordJson.Moved.of(finding.move()),
+          RecordJson.Judged.of(finding.again()),
+          finding.unstable(),
+          finding.improves());
+    }
+  }
+
+  /** {@code verify}. */
+  public record Verified(
+      boolean ok, List<Unstable> unstable, String overrides, List<SweepFigures> rounds) {
+    public static Verified of(Verify.Report report) {
+      List<Unstable> unstable = new ArrayList<>();
+      report
+          .unstable()
+          .forEach(
+              (spec, variants) ->
+                  unstable.add(
+                      new Unstable(spec.name(), variants.stream().map(Variant::of).toList())));
+      return new Verified(
+          unstable.isEmpty(),
+          unstable,
+          report.overrides(),
+          report.rounds().stream().map(Summary::figures).toList());
+    }
+  }
+
+  /** A spec that got several rows. */
+  public record Unstable(String spec, List<Variant> rows) {}
+
+  /** One of them. */
+  public record Variant(
+      @JsonUnwrapped RecordJson.Judged row,
+      List<Integer> rounds,
+      Verify.@Nullable Output reference,
+      Verify.@Nullable Output subject) {
+    static Variant of(Verify.Variant variant) {
+      return new Variant(
+          RecordJson.Judged.of(variant.judgement()),
+          variant.rounds(),
+          variant.output().get(Interpreter.REFERENCE),
+          variant.output().get(Interpreter.SUBJECT));
+    }
+  }
+
+  /** {@code bless}. */
+  public record Blessed(
+      boolean ok, int blessed, List<String> changed, List<RecordJson.Example> unanswered) {
+    public static Blessed of(Bless.Report report) {
+      return new Blessed(
+          report.unanswered().isEmpty(),
+          report.blessed(),
+          report.changed(),
+          report.unanswered().entrySet().stream()
+              .map(row -> RecordJson.Example.of(row.getKey(), row.getValue()))
+              .toList());
+    }
+  }
+}

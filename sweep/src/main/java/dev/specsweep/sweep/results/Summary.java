@@ -1,0 +1,14 @@
+package dev.specsweep.sweep.results;
+
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.record.log.SweepFigures;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.record.store.Tally;
+import java.util.SortedMap;
+
+/** What a sweep found and cost. */
+public record Summary(SortedMap<SpecId, Judgement> rows, SweepFigures figures) {
+  public Tally tally() {
+    return Tally.of(rows.values());
+  }
+}

@@ -1,0 +1,204 @@
+package dev.specsweep.sweep.results;
+
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.limits.Bound;
+import dev.specsweep.limits.Ending;
+import dev.specsweep.limits.Usage;
+import dev.specsweep.limits.host.HostFacts;
+import dev.specsweep.limits.os.CpuTime;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.json.HostJson;
+import dev.specsweep.record.log.Measurement;
+import dev.specsweep.record.log.RunFigures;
+import dev.specsweep.record.log.RunLog;
+import dev.specsweep.record.log.SweepFacts;
+import dev.specsweep.record.log.SweepFigures;
+import dev.specsweep.record.store.Row;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.record.store.Tally;
+import dev.specsweep.sweep.Progress;
+import dev.specsweep.sweep.Stopwatch;
+import dev.specsweep.sweep.config.Interpreter;
+import dev.specsweep.sweep.config.Spelling;
+import dev.specsweep.sweep.exec.Attempt;
+import dev.specsweep.sweep.exec.Job;
+import dev.specsweep.sweep.exec.Result;
+import dev.specsweep.sweep.exec.Run;
+import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.schedule.Observer;
+import dev.specsweep.sweep.schedule.Scheduler;
+import dev.specsweep.sweep.testbed.Testbed;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/** One logged pass over some specs: their rows, and what was measured on the way. */
+public final class Sweep implements Observer {
+  private final Scheduler scheduler;
+  private final Testbed testbed;
+  private final RunLog log;
+  private final Stopwatch stopwatch;
+  private final SortedMap<SpecId, Judgement> rows = new TreeMap<>();
+  private final Map<String, CpuTime> cpu = new LinkedHashMap<>();
+  private final List<SweepFigures.NearBound> near = new ArrayList<>();
+  private final ReferenceHealth health;
+  private final SlowSpecs slow = new SlowSpecs();
+  private Consumer<Result> also = result -> {};
+
+  public Sweep(Scheduler scheduler, RunLog log, Stopwatch stopwatch) {
+    this.scheduler = scheduler;
+    this.testbed = scheduler.testbed();
+    this.log = log;
+    this.stopwatch = stopwatch;
+    this.health =
+        new ReferenceHealth(
+            testbed.project().format(), log.referenceWorks(), log::noteReferenceWorks);
+    cpu.put(testbed.config().subject().name(), CpuTime.ZERO);
+    cpu.put(Interpreter.REFERENCE, CpuTime.ZERO);
+  }
+
+  /** What a log says of the sweep that a command starts now. */
+  public static SweepFacts facts(String command, Scheduler scheduler) {
+    Testbed testbed = scheduler.testbed();
+    return SweepFacts.of(
+        command, scheduler.workers(), Spelling.of(testbed.isolation()), testbed.fingerprint());
+  }
+
+  /** Starts a log in the project's state folder. */
+  public static RunLog newLog(Project project, SweepFacts facts) {
+    RunLog log = project.state().newLog(facts.command(), Instant.now());
+    log.begin(facts, HostJson.of(HostFacts.read()));
+    return log;
+  }
+
+  /** Hands each result on, once it is logged. */
+  public Sweep telling(Consumer<Result> listener) {
+    also = listener;
+    return this;
+  }
+
+  /** What the specs so far showed of the reference. */
+  public ReferenceHealth.State reference() {
+    return health.state();
+  }
+
+  /**
+   * Gives each spec its row. Those that the log already has are not run again.
+   *
+   * @param whole whether these are all of the suite's specs, of which some must then be compared
+   */
+  public Summary run(String title, List<SpecId> specs, boolean whole) {
+    Project project = testbed.project();
+    if (reference().works()) {
+      Map<SpecId, Judgement> logged = log.rows();
+      specs.stream().filter(logged::containsKey).forEach(spec -> rows.put(spec, logged.get(spec)));
+    }
+    int resumed = rows.size();
+    List<Job> jobs =
+        Job.of(specs.stream().filter(spec -> !rows.containsKey(spec)).toList(), project);
+    if (whole) {
+      project.format().requireTestable(specs, testbed.files(Map.of()));
+    }
+    scheduler.prove();
+    stopwatch.mark("prepare");
+    try (Progress.Display display =
+        testbed.context().progress().begin(title, specs.size(), rows.values())) {
+      scheduler.run(jobs, shownOn(display));
+    }
+    stopwatch.mark(SweepFigures.RUNS);
+    if (whole) {
+      reference().requireSomethingCompared(rows.values());
+      if (resumed == 0) {
+        slow.remember(project.state());
+      }
+    }
+    return new Summary(rows, figures(resumed));
+  }
+
+  private SweepFigures figures(int resumed) {
+    near.sort(SweepFigures.NearBound.BY_SPEC);
+    Map<String, SweepFigures.Cpu> parts = new LinkedHashMap<>();
+    cpu.forEach((name, time) -> parts.put(name, SweepFigures.Cpu.of(time)));
+    parts.put(
+        SweepFigures.HARNESS,
+        SweepFigures.Cpu.of(
+            stopwatch.cpu().minus(cpu.values().stream().reduce(CpuTime.ZERO, CpuTime::plus))));
+    return new SweepFigures(
+        rows.size(),
+        Tally.of(rows.values()).byName(),
+        resumed,
+        near,
+        parts,
+        stopwatch.others().map(Duration::toMillis).orElse(null),
+        stopwatch.phaseMillis(),
+        stopwatch.elapsed().toMillis(),
+        scheduler.workers(),
+        Spelling.of(testbed.isolation()),
+        OsText.of(log.folder()));
+  }
+
+  @Override
+  public void attempted(int worker, Attempt attempt, boolean discarded) {
+    List<Measurement> lines = new ArrayList<>();
+    for (Run run : attempt.runs()) {
+      lines.add(
+          new Measurement(
+              attempt.job().id().name(),
+              run.by().name(),
+              run.scenario().isEmpty() ? null : run.scenario(),
+              RunFigures.of(run.outcome()),
+              run.cached(),
+              discarded,
+              worker,
+              stopwatch.microsInto(run.startNanos())));
+      Usage usage = run.cached() ? Usage.NONE : run.outcome().usage();
+      synchronized (this) {
+        cpu.merge(run.by().name(), new CpuTime(usage.user(), usage.system()), CpuTime::plus);
+      }
+    }
+    log.add(lines);
+  }
+
+  @Override
+  public void decided(Result result) {
+    if (!result.judgement().isMatch()) {
+      keepOutput(log, result);
+    }
+    synchronized (this) {
+      health.note(result);
+      slow.note(result);
+      rows.put(result.spec(), result.judgement());
+      result.runs().forEach(run -> noteNearBounds(result.job(), run));
+    }
+    log.add(new Row(result.spec(), result.judgement()));
+    also.accept(result);
+  }
+
+  private void noteNearBounds(Job job, Run run) {
+    for (Bound bound : Bound.values()) {
+      double share = job.settings().bounds().share(bound, run.outcome().usage());
+      if (share > 0.5
+          && !(run.outcome().ending() instanceof Ending.Exceeded over && over.bound() == bound)) {
+        near.add(
+            new SweepFigures.NearBound(
+                job.id().name(), run.by().name(), bound.label(), (int) (100 * share)));
+      }
+    }
+  }
+
+  /** Keeps what the subject wrote, and what it was held against. */
+  public static void keepOutput(RunLog log, Result result) {
+    result
+        .wanted()
+        .ifPresent(wanted -> log.output().keep(result.spec(), Interpreter.REFERENCE, wanted));
+    result
+        .subject()
+        .ifPresent(run -> log.output().keep(result.spec(), run.by().name(), run.transcript()));
+  }
+}

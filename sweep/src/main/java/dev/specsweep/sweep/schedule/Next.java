@@ -1,0 +1,64 @@
+package dev.specsweep.sweep.schedule;
+
+import dev.specsweep.limits.Fault;
+import dev.specsweep.sweep.exec.Attempt;
+import dev.specsweep.sweep.exec.CachedAnswers;
+import dev.specsweep.sweep.exec.Result;
+import java.util.Collections;
+import java.util.List;
+
+/** What the scheduler does with an attempt. */
+sealed interface Next {
+  /**
+   * How often one job is repeated for something that can recur, as a suspension does on a starved
+   * machine.
+   */
+  int MOST_REPEATS = 3;
+
+  /** Something other than the interpreter, which may have decided an attempt. */
+  enum Doubt {
+    OVERLAPPED_A_WRITE,
+    KILLED,
+    INTERPRETER_REWRITTEN,
+    CACHE_MOVED_THE_ROW,
+    SUSPENDED
+  }
+
+  /** The result stands. */
+  record Accept(Result result) implements Next {}
+
+  /** The same worker tries again at once. */
+  record Repeat(Doubt doubt) implements Next {}
+
+  /** The job waits until no other is running. */
+  record RepeatAlone(Doubt doubt) implements Next {}
+
+  /**
+   * The first line that applies wins.
+   *
+   * @param earlier why each of the job's earlier attempts did not count
+   */
+  static Next after(Attempt attempt, List<Doubt> earlier, CachedAnswers cached) {
+    if (attempt.interpreterRewritten()
+        && Collections.frequency(earlier, Doubt.INTERPRETER_REWRITTEN) >= MOST_REPEATS) {
+      throw new Fault(
+          "an interpreter's file keeps being rewritten; stop what writes it, and sweep again");
+    }
+    if (attempt.result().isEmpty()) {
+      return new RepeatAlone(Doubt.OVERLAPPED_A_WRITE);
+    }
+    if (attempt.wasKilled() && !earlier.contains(Doubt.KILLED)) {
+      return new RepeatAlone(Doubt.KILLED);
+    }
+    if (attempt.interpreterRewritten()) {
+      return new Repeat(Doubt.INTERPRETER_REWRITTEN);
+    }
+    if (attempt.usedCache() && !cached.confirms(attempt.result().get())) {
+      return new Repeat(Doubt.CACHE_MOVED_THE_ROW);
+    }
+    if (attempt.wasSuspended() && Collections.frequency(earlier, Doubt.SUSPENDED) < MOST_REPEATS) {
+      return new Repeat(Doubt.SUSPENDED);
+    }
+    return new Accept(attempt.result().get());
+  }
+}

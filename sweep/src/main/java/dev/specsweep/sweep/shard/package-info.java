@@ -1,5 +1,0 @@
-/** One sweep on several machines: the split, the merge, and a job array on Slurm. */
-@NullMarked
-package dev.specsweep.sweep.shard;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,115 @@
+package dev.specsweep.sweep.spec;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.Folders;
+import dev.specsweep.limits.os.FileStamp;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.log.StateFolder;
+import dev.specsweep.record.store.RecordFolder;
+import dev.specsweep.sweep.config.SweepConfig;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
+
+/**
+ * The files, folders and symlinks below a folder, by their relative paths. No link is followed, so
+ * no loop can be.
+ */
+public record Listing(Path root, SortedMap<String, FileStamp> entries, Instant taken) {
+  private static final Set<String> NEVER = Set.of(".git", StateFolder.NAME);
+
+  /**
+   * Lists a folder, less {@code .git}, {@code .specsweep}, sockets, pipes, devices and the given
+   * paths.
+   */
+  public static Listing of(Path root, Set<Path> without) {
+    Listing listing = walk(root, (name, path) -> !NEVER.contains(name) && !without.contains(path));
+    listing.entries().values().removeIf(FileStamp::isSpecial);
+    return listing;
+  }
+
+  public static Listing everything(Path root) {
+    return walk(root, (name, path) -> true);
+  }
+
+  private static Listing walk(Path root, BiPredicate<String, Path> wanted) {
+    Instant taken = Instant.now();
+    SortedMap<String, FileStamp> entries = new TreeMap<>(OsText.BYTE_ORDER);
+    Deque<String> folders = new ArrayDeque<>(List.of(""));
+    while (!folders.isEmpty()) {
+      String prefix = folders.pop();
+      Path current = OsText.resolve(root, prefix);
+      try {
+        for (Path path : Folders.list(current)) {
+          current = path;
+          String name = OsText.of(requireNonNull(path.getFileName()));
+          if (wanted.test(name, path)) {
+            FileStamp stamp = FileStamp.of(path);
+            entries.put(prefix + name, stamp);
+            if (stamp.isFolder()) {
+              folders.push(prefix + name + "/");
+            }
+          }
+        }
+      } catch (IOException e) {
+        throw Fault.io("read", current, e);
+      }
+    }
+    return new Listing(root, entries, taken);
+  }
+
+  /** Lists a config's suite, less its record. */
+  public static Listing ofSuite(SweepConfig config) {
+    Path record = config.file().record().path();
+    try {
+      record = record.toRealPath();
+    } catch (IOException e) {
+      // There is no record yet.
+    }
+    return of(
+        config.suite().root(),
+        Set.of(record, record.resolve(RecordFolder.VERDICTS), record.resolve(RecordFolder.STATUS)));
+  }
+
+  public Path path(String name) {
+    return OsText.resolve(root, name);
+  }
+
+  /** The files, and the links that lead to one. */
+  public Stream<String> files() {
+    return entries.entrySet().stream()
+        .filter(
+            entry ->
+                entry.getValue().isFile()
+                    || (entry.getValue().isLink() && Files.isRegularFile(path(entry.getKey()))))
+        .map(Map.Entry::getKey);
+  }
+
+  /** The links to folders whose files this listing does not hold under any name. */
+  public List<String> linksToOutsideFolders() {
+    return entries.entrySet().stream()
+        .filter(entry -> entry.getValue().isLink() && leadsToOutsideFolder(path(entry.getKey())))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  private boolean leadsToOutsideFolder(Path link) {
+    try {
+      return Files.isDirectory(link) && !link.toRealPath().startsWith(root);
+    } catch (IOException e) {
+      return false;
+    }
+  }
+}

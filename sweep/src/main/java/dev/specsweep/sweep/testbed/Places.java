@@ -1,0 +1,24 @@
+package dev.specsweep.sweep.testbed;
+
+import dev.specsweep.limits.RunFolders;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.sweep.config.Placeholders;
+import java.nio.file.Path;
+
+/** Where things lie, as one run sees them and on the host. */
+public record Places(String suite, Path hostSuite, RunFolders folders) {
+  /** Replaces the run's own paths, which differ by worker and by mode, with names. */
+  public String hide(String output) {
+    if (!output.contains("/specsweep-")) {
+      return output;
+    }
+    return output
+        .replace(suite, Placeholders.SUITE)
+        .replace(OsText.of(hostSuite), Placeholders.SUITE)
+        .replace(folders.home(), Placeholders.HOME)
+        .replace(folders.tmp(), Placeholders.TMP)
+        .replace(folders.staged(), Placeholders.STAGED)
+        .replace(folders.base(), "{run}")
+        .replace(suite.substring(0, suite.lastIndexOf('/')), "{work}");
+  }
+}

@@ -1,0 +1,153 @@
+package dev.specsweep.sweep.testbed;
+
+import dev.specsweep.classifier.Classifier;
+import dev.specsweep.classifier.text.LeakRules;
+import dev.specsweep.classifier.text.Redactor;
+import dev.specsweep.limits.Digest;
+import dev.specsweep.limits.WorkFolder;
+import dev.specsweep.record.store.Header;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.Stopwatch;
+import dev.specsweep.sweep.config.Isolation;
+import dev.specsweep.sweep.config.Spelling;
+import dev.specsweep.sweep.config.SweepConfig;
+import dev.specsweep.sweep.format.SuiteFiles;
+import dev.specsweep.sweep.project.Headers;
+import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.spec.Listing;
+import dev.specsweep.sweep.testbed.tree.FixtureTree;
+import dev.specsweep.sweep.testbed.tree.KeptTree;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * A project made ready to run: its interpreters found, its tree built, its header known. It serves
+ * any number of sweeps, for as long as its work folder is open.
+ */
+public record Testbed(
+    WorkFolder work,
+    Project project,
+    Context context,
+    Commands commands,
+    InterpreterFiles interpreters,
+    FixtureTree tree,
+    Sandboxes sandboxes,
+    Classifier classifier,
+    Header header) {
+  /** Two of the parts of a {@link #fingerprint}. */
+  public static final String ENVIRONMENT = "PATH or a passed variable";
+
+  public static final String ISOLATION = "isolation";
+
+  /** Whether a large tree is kept in the state folder for the next command. */
+  public enum TreeLife {
+    KEPT,
+    TEMPORARY
+  }
+
+  /** Opens a testbed for a command that reports no phases. */
+  public static Testbed open(WorkFolder work, Project project, Listing suite, Context context) {
+    return open(work, project, suite, context, new Stopwatch(), TreeLife.KEPT);
+  }
+
+  public static Testbed open(
+      WorkFolder work,
+      Project project,
+      Listing suite,
+      Context context,
+      Stopwatch stopwatch,
+      TreeLife life) {
+    stopwatch.mark("discovery");
+    SweepConfig config = project.config();
+    Commands commands = new Commands(config, context.caller());
+    InterpreterFiles interpreters =
+        new InterpreterFiles(config, commands, project.format().interpreters());
+    project.likelyMistakes(suite).forEach(context.warn());
+    SetupRunner setup = new SetupRunner(work, config, commands, context.interrupt());
+    stopwatch.mark("prepare");
+
+    Optional<KeptTree> kept =
+        life == TreeLife.KEPT ? takeKeptTree(work, project, suite) : Optional.empty();
+    FixtureTree tree = setup.buildTree(work.tree(), suite, project.format(), kept);
+    stopwatch.mark("tree");
+
+    Set<String> needed = new TreeSet<>(interpreters.mentioned());
+    needed.addAll(tree.outsideTargets());
+    Sandboxes sandboxes = new Sandboxes(work, config, tree, needed, context);
+    work.beforeClosing(sandboxes::close);
+    sandboxes.resolve(config.sandbox().isolation());
+
+    // What the gate allows is masked all the same, since it may still differ by machine.
+    LeakRules leaks = config.file().leakRules();
+    Redactor redactor =
+        new Redactor(
+            new LeakRules(leaks.folders(), List.of(), leaks.denied()),
+            commands.passed(),
+            interpreters.machinePrograms());
+    Optional<String> version = project.reference().flatMap(setup::version).map(redactor::cause);
+    return new Testbed(
+        work,
+        project,
+        context,
+        commands,
+        interpreters,
+        tree,
+        sandboxes,
+        new Classifier(config.compare(), redactor),
+        Headers.of(config, project.format(), version, redactor));
+  }
+
+  /** Runs as another user own the tree, and a setup sees its real path. */
+  private static Optional<KeptTree> takeKeptTree(WorkFolder work, Project project, Listing suite) {
+    SweepConfig config = project.config();
+    Optional<KeptTree> kept =
+        config.sandbox().user().isPresent()
+            ? Optional.empty()
+            : KeptTree.take(
+                project.state(),
+                suite,
+                work,
+                () -> config.suite().setup().isEmpty() && Sandboxes.allPrivate(work, config));
+    kept.ifPresent(it -> work.beforeClosing(it::close));
+    return kept;
+  }
+
+  public SweepConfig config() {
+    return project.config();
+  }
+
+  /** The isolation of the specs that no override changes. */
+  public Isolation isolation() {
+    return sandboxes.resolve(config().sandbox().isolation());
+  }
+
+  /** The tree's files, with others laid over them. */
+  public SuiteFiles files(Map<String, String> overrides) {
+    return new SuiteFiles(tree.root(), overrides);
+  }
+
+  /** Digests of all that the rows depend on, by what a message calls each part. */
+  public Map<String, String> fingerprint() {
+    Map<String, String> parts = new LinkedHashMap<>();
+    parts.put("config", config().file().digest());
+    parts.put("suite", tree.sourceDigest());
+    parts.putAll(interpreters.digests());
+    parts.put("reference's version", new Digest().add(header.entries().toString()).hex());
+    Digest passed = new Digest();
+    commands.passed().forEach((name, value) -> passed.add(name + "=" + value));
+    parts.put(ENVIRONMENT, passed.hex());
+    parts.put(ISOLATION, Spelling.of(isolation()));
+    return parts;
+  }
+
+  /** Builds the tree once more, in a folder that outlasts the testbed. */
+  public void buildTreeIn(Path folder, Listing suite) {
+    new SetupRunner(work, config(), commands, context.interrupt())
+        .buildTree(folder, suite, project.format(), Optional.empty());
+  }
+}

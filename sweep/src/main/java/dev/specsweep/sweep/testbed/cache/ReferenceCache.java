@@ -1,0 +1,114 @@
+package dev.specsweep.sweep.testbed.cache;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.specsweep.limits.ByteSize;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.Folders;
+import dev.specsweep.record.log.SealedFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Answers on disk, with the recent ones in memory. All that one sweep's answers have in common
+ * names a folder, their generation, and the oldest generations go when the whole grows too large.
+ */
+public final class ReferenceCache implements AutoCloseable {
+  public static final ByteSize LARGEST = ByteSize.mebibytes(512);
+
+  private static final int LARGEST_ANSWER = 4 << 20;
+  private static final int BLOCK = 4096;
+
+  private final Path generation;
+  private final long room;
+  private final AtomicLong stored = new AtomicLong();
+  private final Cache<String, Answer> recent =
+      Caffeine.newBuilder()
+          .executor(Runnable::run)
+          .maximumWeight(8 << 20)
+          .weigher((String key, Answer answer) -> BLOCK + answer.size())
+          .build();
+
+  /** Opens one generation of the cache in a folder. */
+  public ReferenceCache(Path folder, String generation, ByteSize largest) {
+    this.generation = Folders.create(folder.resolve(generation));
+    this.room = largest.bytes();
+  }
+
+  /** The answer under a key. One that is damaged, or that lies under another's name, is missing. */
+  public Optional<Answer> get(String key) {
+    return Optional.ofNullable(
+        recent
+            .asMap()
+            .computeIfAbsent(
+                key,
+                absent ->
+                    SealedFile.read(generation.resolve(key)).map(Answer::decode).orElse(null)));
+  }
+
+  /** Stores an answer, if there is room. A cache that cannot be written costs only time. */
+  public void put(String key, Answer answer) {
+    recent.invalidate(key);
+    try {
+      if (answer.isStorable()
+          && answer.size() <= LARGEST_ANSWER
+          && stored.addAndGet(onDisk(answer.size())) <= room) {
+        SealedFile.write(generation.resolve(key), answer.encode());
+        recent.put(key, answer);
+      } else {
+        Folders.delete(generation.resolve(key));
+      }
+    } catch (Fault e) {
+      stored.set(room + 1);
+    }
+  }
+
+  private static long onDisk(long bytes) {
+    return (bytes / BLOCK + 1) * BLOCK;
+  }
+
+  /** Marks this generation as the newest, and if it grew, prunes the cache to its size. */
+  @Override
+  public void close() {
+    try {
+      Files.setLastModifiedTime(generation, FileTime.from(Instant.now()));
+      if (stored.get() > 0) {
+        prune();
+      }
+    } catch (IOException | Fault e) {
+      // Another sweep is pruning too.
+    }
+  }
+
+  private void prune() throws IOException {
+    Map<Path, FileTime> used = new HashMap<>();
+    for (Path folder : Folders.list(requireNonNull(generation.getParent()))) {
+      used.put(folder, Files.getLastModifiedTime(folder));
+    }
+    long total = 0;
+    for (Map.Entry<Path, FileTime> folder :
+        used.entrySet().stream()
+            .sorted(Map.Entry.<Path, FileTime>comparingByValue().reversed())
+            .toList()) {
+      if (total > room) {
+        Folders.delete(folder.getKey());
+        continue;
+      }
+      for (Path entry : Folders.list(folder.getKey())) {
+        total += onDisk(Files.size(entry));
+        if (total > room) {
+          Files.delete(entry);
+        }
+      }
+    }
+  }
+}

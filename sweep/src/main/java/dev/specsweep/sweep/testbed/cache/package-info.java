@@ -1,0 +1,7 @@
+/**
+ * The reference's answers from earlier sweeps. They save time, and never decide a row that moves.
+ */
+@NullMarked
+package dev.specsweep.sweep.testbed.cache;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,263 @@
+package dev.specsweep.sweep.testbed.tree;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.specsweep.limits.Cancelled;
+import dev.specsweep.limits.Checksum;
+import dev.specsweep.limits.Digest;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.Folders;
+import dev.specsweep.limits.os.FileStamp;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.sweep.spec.Listing;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** The copy of the suite that runs see: the suite, then the overlay, then what the setup makes. */
+public final class FixtureTree {
+  /** The name of the root among the entries. */
+  static final String ROOT = "";
+
+  /** The root is a plain open folder of a fixed age, as a private view's is. */
+  private static final FileStamp ROOT_LIKE =
+      new FileStamp(040755, 0, 0, TimeUnit.SECONDS.toNanos(946_684_800), 0);
+
+  private final Path root;
+  private final NavigableMap<String, Entry> entries = new TreeMap<>();
+
+  /** The folders that were made or changed, from the deepest up. */
+  private final Set<String> unsealed = new TreeSet<>(Comparator.reverseOrder());
+
+  private String sourceDigest = "";
+  private String digest = "";
+
+  private FixtureTree(Path root) {
+    this.root = root;
+  }
+
+  /**
+   * Copies layers of files, each over the one before, to a folder that is empty or missing.
+   *
+   * @throws Cancelled when {@code cancelled} says so
+   */
+  public static FixtureTree build(Path root, List<Listing> layers, BooleanSupplier cancelled) {
+    return update(Listing.everything(Folders.create(root)), layers, Optional.empty(), cancelled);
+  }
+
+  /**
+   * Brings a folder from what it holds to what the layers make, keeping each copy that an index
+   * vouches for.
+   */
+  static FixtureTree update(
+      Listing present, List<Listing> layers, Optional<TreeIndex> index, BooleanSupplier cancelled) {
+    FixtureTree tree = new FixtureTree(present.root());
+    tree.entries.put(ROOT, new Entry(tree.root, ROOT_LIKE, ""));
+    layers.forEach(tree::plan);
+    tree.unsealed.add(ROOT);
+    present
+        .entries()
+        .forEach(
+            (name, stamp) -> {
+              if (!tree.entries.containsKey(name)) {
+                tree.remove(name);
+              }
+            });
+    for (Map.Entry<String, Entry> wanted : tree.below(ROOT).entrySet()) {
+      if (cancelled.getAsBoolean()) {
+        throw new Cancelled();
+      }
+      String name = wanted.getKey();
+      try {
+        wanted.setValue(tree.bring(name, wanted.getValue(), present.entries().get(name), index));
+      } catch (IOException e) {
+        throw Fault.io(
+            "copy into " + OsText.of(tree.root) + " the file", wanted.getValue().origin(name), e);
+      }
+    }
+    tree.finish();
+    tree.sourceDigest = tree.digest;
+    return tree;
+  }
+
+  private void plan(Listing layer) {
+    layer
+        .entries()
+        .forEach(
+            (name, stamp) -> {
+              Entry under = entries.get(name);
+              if (under != null && under.like().isFolder()) {
+                if (stamp.isFolder()) {
+                  return;
+                }
+                below(name).clear();
+              }
+              try {
+                entries.put(name, Entry.of(layer, name, stamp));
+              } catch (IOException e) {
+                throw Fault.io("read", layer.path(name), e);
+              }
+            });
+  }
+
+  private Entry bring(
+      String name, Entry wanted, @Nullable FileStamp present, Optional<TreeIndex> index)
+      throws IOException {
+    FileStamp like = wanted.like();
+    if (present != null) {
+      if (like.isFolder() && present.isFolder()) {
+        if (present.permissions() != like.permissions()
+            || present.modifiedNanos() != like.modifiedNanos()) {
+          open(name);
+        }
+        return wanted;
+      }
+      Optional<String> checksum =
+          index.filter(it -> like.isFile()).flatMap(it -> it.vouch(like, present));
+      if (checksum.isPresent()) {
+        return new Entry(wanted.layer(), like, checksum.get());
+      }
+      remove(name);
+    }
+    open(parentOf(name));
+    Entry made = wanted.make(name, path(name));
+    if (like.isFolder()) {
+      open(name);
+    } else if (like.isFile() && index.isPresent()) {
+      index.get().note(like, FileStamp.of(path(name)), made.content());
+    }
+    return made;
+  }
+
+  /** Deletes an entry, unless it goes with its folder. */
+  private void remove(String name) {
+    Entry folder = entries.get(parentOf(name));
+    if (folder != null && folder.like().isFolder()) {
+      try {
+        open(parentOf(name));
+      } catch (IOException e) {
+        throw Fault.io("delete", path(name), e);
+      }
+      Folders.delete(path(name));
+    }
+  }
+
+  private void open(String folder) throws IOException {
+    if (unsealed.add(folder)) {
+      Files.setAttribute(path(folder), "unix:mode", 0700);
+    }
+  }
+
+  /** Gives the folders their modes and times, which no more changes will disturb. */
+  private void finish() {
+    for (String folder : unsealed) {
+      try {
+        requireNonNull(entries.get(folder)).seal(path(folder));
+      } catch (IOException e) {
+        throw Fault.io("set the mode of", path(folder), e);
+      }
+    }
+    unsealed.clear();
+    Digest all = new Digest();
+    entries.forEach(
+        (name, entry) -> all.add(name + "\0" + entry.like().mode() + "\0" + entry.content()));
+    for (String target : outsideTargets()) {
+      Path file = OsText.path(target);
+      // Files that the kernel makes up have no size, and some have no end.
+      all.add(
+          file.toFile().length() > 0 && Files.isRegularFile(file) && Files.isReadable(file)
+              ? Checksum.ofAll(file)
+              : "");
+    }
+    digest = all.hex();
+  }
+
+  /**
+   * Runs a step that changes the tree, and takes what it leaves as the tree's proper state.
+   *
+   * @param spare a folder for copies of the files that it makes
+   */
+  public void setUp(Runnable setup, Path spare) {
+    Map<String, FileStamp> before = Listing.everything(root).entries();
+    setup.run();
+    Map<String, FileStamp> after = Listing.everything(root).entries();
+    entries.keySet().removeIf(name -> !name.equals(ROOT) && !after.containsKey(name));
+    after.forEach(
+        (name, stamp) -> {
+          try {
+            if (!stamp.equals(before.get(name)) && !stamp.isSpecial()) {
+              entries.put(name, new Entry(spare, stamp, adopt(name, stamp, spare)));
+            }
+          } catch (IOException e) {
+            throw Fault.io("keep a copy of", path(name), e);
+          }
+        });
+    unsealed.add(ROOT);
+    finish();
+  }
+
+  /** Gives an entry's content, and keeps a copy if it is a file. */
+  private String adopt(String name, FileStamp stamp, Path spare) throws IOException {
+    if (stamp.isFile()) {
+      Folders.create(OsText.resolve(spare, parentOf(name)));
+      return new Entry(root, stamp, "").make(name, OsText.resolve(spare, name)).content();
+    }
+    return stamp.isLink() ? OsText.of(Files.readSymbolicLink(path(name))) : "";
+  }
+
+  public Path root() {
+    return root;
+  }
+
+  public Path path(String name) {
+    return OsText.resolve(root, name);
+  }
+
+  /** A digest of the names, modes and contents of the suite and the overlay. */
+  public String sourceDigest() {
+    return sourceDigest;
+  }
+
+  /** The same for the whole tree, with what the setup made. */
+  public String digest() {
+    return digest;
+  }
+
+  /** The places outside the suite that its links lead to. */
+  public List<String> outsideTargets() {
+    return entries.values().stream()
+        .filter(entry -> entry.like().isLink() && entry.content().startsWith("/"))
+        .map(Entry::content)
+        .toList();
+  }
+
+  NavigableMap<String, Entry> entries() {
+    return entries;
+  }
+
+  /** The entries below a folder. */
+  NavigableMap<String, Entry> below(String folder) {
+    return folder.equals(ROOT)
+        ? entries.tailMap(ROOT, false)
+        : entries.subMap(folder + "/", true, folder + (char) ('/' + 1), false);
+  }
+
+  static String parentOf(String name) {
+    return name.substring(0, Math.max(0, name.lastIndexOf('/')));
+  }
+
+  static String child(String folder, String name) {
+    return folder.isEmpty() || name.isEmpty() ? folder + name : folder + "/" + name;
+  }
+}

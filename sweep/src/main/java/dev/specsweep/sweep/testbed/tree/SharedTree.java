@@ -1,0 +1,141 @@
+package dev.specsweep.sweep.testbed.tree;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.specsweep.limits.ByteSize;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.Folders;
+import dev.specsweep.limits.os.FileStamp;
+import dev.specsweep.limits.os.Inotify;
+import dev.specsweep.limits.os.UserIds;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Supplier;
+
+/**
+ * The one tree that runs share where there are no private views. It notices writes and undoes them.
+ *
+ * <p>Any number of runs may be in the tree while nothing has written to it. Once something has, all
+ * of them are spoilt, and it is restored as soon as they have left.
+ */
+public final class SharedTree implements AutoCloseable {
+  private final FixtureTree tree;
+  private final TreeRepair repair;
+  private final ReadWriteLock occupancy = new ReentrantReadWriteLock(true);
+  private final Set<String> touched = new HashSet<>();
+  private Optional<Inotify> notices;
+
+  /** A folder's watch misses a write through a hard link elsewhere; the file's own does not. */
+  private final boolean watchFiles;
+
+  /**
+   * Starts to watch a tree.
+   *
+   * @param portable whether to compare the whole tree after each run, and not use inotify
+   */
+  public SharedTree(FixtureTree tree, Optional<UserIds> owner, boolean portable) {
+    this.tree = tree;
+    this.repair = new TreeRepair(tree, owner);
+    this.notices = portable ? Optional.empty() : Inotify.open();
+    this.watchFiles = tree.entries().size() <= Inotify.watchLimit() / 2;
+    tree.entries().keySet().forEach(this::watch);
+  }
+
+  private void watch(String name) {
+    FileStamp like = requireNonNull(tree.entries().get(name)).like();
+    boolean wanted = like.isFolder() || (watchFiles && like.isFile());
+    if (wanted && notices.isPresent() && !notices.get().watch(tree.path(name), name)) {
+      close();
+    }
+  }
+
+  /** Does some work in a tree that was clean when it began. */
+  public <T> T within(Supplier<T> work) {
+    while (true) {
+      occupancy.readLock().lock();
+      try {
+        if (!isKnownWritten()) {
+          return work.get();
+        }
+      } finally {
+        occupancy.readLock().unlock();
+      }
+      restoreWhenEmpty();
+    }
+  }
+
+  /** Waits for the runs to leave, and restores the tree. */
+  public void restoreWhenEmpty() {
+    occupancy.writeLock().lock();
+    try {
+      restore();
+    } finally {
+      occupancy.writeLock().unlock();
+    }
+  }
+
+  /** Whether anything has written to the tree since it was last restored. */
+  public synchronized boolean isWritten() {
+    if (notices.isEmpty() && touched.isEmpty()) {
+      touched.addAll(repair.changed());
+    }
+    return isKnownWritten();
+  }
+
+  /**
+   * As {@link #isWritten}, but always cheap: without inotify it knows only what was found before.
+   */
+  public synchronized boolean isKnownWritten() {
+    if (notices.isPresent()
+        && !notices.get().drain((folder, name) -> touched.add(FixtureTree.child(folder, name)))) {
+      touched.add(FixtureTree.ROOT);
+    }
+    return !touched.isEmpty();
+  }
+
+  /** The size of what is known to have been written, while a run may be writing more. */
+  public synchronized ByteSize writtenSoFar() {
+    long bytes = 0;
+    for (String name : isKnownWritten() ? touched : Set.<String>of()) {
+      Entry entry = tree.entries().get(name);
+      // The tree's own folders are watched, so what is new in them is among the names.
+      bytes += entry != null && entry.like().isFolder() ? 0 : Folders.size(tree.path(name));
+    }
+    return new ByteSize(bytes);
+  }
+
+  /** Undoes the writes, and gives their size. No run may be going on. */
+  public synchronized ByteSize restore() {
+    if (!isKnownWritten()) {
+      return ByteSize.ZERO;
+    }
+    if (notices.isEmpty()) {
+      touched.addAll(repair.changed());
+    }
+    long bytes = repair.restore(touched, this::watch);
+    isKnownWritten(); // Takes the notices of the repair itself.
+    touched.clear();
+    return new ByteSize(bytes);
+  }
+
+  /** Makes every entry a user's again. */
+  public void giveBack(UserIds account) {
+    for (String name : tree.entries().keySet()) {
+      try {
+        Folders.giveTo(tree.path(name), account);
+      } catch (IOException e) {
+        throw Fault.io("change the owner of", tree.path(name), e);
+      }
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    notices.ifPresent(Inotify::close);
+    notices = Optional.empty();
+  }
+}

@@ -1,0 +1,81 @@
+package dev.specsweep.sweep.testbed.tree;
+
+import dev.specsweep.limits.Checksum;
+import dev.specsweep.limits.os.FileStamp;
+import dev.specsweep.record.log.SealedFile;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Which copies in a kept tree are still true. A copy is, while both it and its original have the
+ * stamps that they had when it was made. An index that is missing or damaged only costs a copy.
+ */
+final class TreeIndex {
+  /**
+   * An edit within one tick of a file system's clock, which can be two seconds, leaves a stamp as
+   * it was.
+   */
+  private static final Duration SETTLED = Duration.ofSeconds(2);
+
+  private final Path file;
+  private final long settledNanos;
+  private final Map<Long, Long> before = new HashMap<>();
+  private final ByteArrayOutputStream after = new ByteArrayOutputStream();
+  private boolean grew;
+
+  /** Reads an index, for use with originals that were listed at a time. */
+  TreeIndex(Path file, Instant listed) {
+    this.file = file;
+    this.settledNanos = TimeUnit.MILLISECONDS.toNanos(listed.minus(SETTLED).toEpochMilli());
+    ByteBuffer pairs = ByteBuffer.wrap(SealedFile.read(file).orElse(new byte[0]));
+    while (pairs.remaining() >= 2 * Long.BYTES) {
+      before.put(pairs.getLong(), pairs.getLong());
+    }
+  }
+
+  private static long key(FileStamp original, FileStamp copy) {
+    ByteBuffer both = ByteBuffer.allocate(10 * Long.BYTES);
+    for (FileStamp stamp : List.of(original, copy)) {
+      both.putLong(stamp.mode())
+          .putLong(stamp.size())
+          .putLong(stamp.inode())
+          .putLong(stamp.modifiedNanos())
+          .putLong(stamp.changedNanos());
+    }
+    return Checksum.of(both.array());
+  }
+
+  /** The checksum of a copy that is still true. */
+  Optional<String> vouch(FileStamp original, FileStamp copy) {
+    long key = key(original, copy);
+    Optional<Long> checksum = Optional.ofNullable(before.get(key));
+    checksum.ifPresent(value -> add(key, value));
+    return checksum.map(Long::toHexString);
+  }
+
+  /** Notes a new copy. */
+  void note(FileStamp original, FileStamp copy, String checksum) {
+    if (original.changedNanos() < settledNanos) {
+      add(key(original, copy), Long.parseUnsignedLong(checksum, 16));
+      grew = true;
+    }
+  }
+
+  private void add(long key, long checksum) {
+    after.writeBytes(ByteBuffer.allocate(2 * Long.BYTES).putLong(key).putLong(checksum).array());
+  }
+
+  void save() {
+    if (grew) {
+      SealedFile.write(file, after.toByteArray());
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package dev.specsweep.sweep.command.bisect;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.specsweep.sweep.Needs;
+import dev.specsweep.sweep.Reply;
+import dev.specsweep.sweep.Workspace;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+@Tag("slow")
+class BisectTest {
+  @RegisterExtension final Workspace ws = new Workspace();
+
+  /** Commits 1 to 64, in which the interpreter goes wrong at one and does not build at others. */
+  private void repository(int guilty, String broken) {
+    Needs.programs("git");
+    ws.write(
+        "specsweep.toml",
+        Workspace.CONFIG.replace(
+            "[\"sh\", \"{spec}\", \"subject\"]",
+            "[\"out/lang\", \"{spec}\"]\nbuild = [\"sh\", \"build\"]"));
+    ws.write("build", "mkdir -p out && sh -n source && cp source out/lang && chmod +x out/lang\n");
+    ws.shell(
+        """
+        git init -q; git config user.name test; git config user.email test@example.invalid
+        for i in $(seq 64); do
+          printf '#!/bin/sh\\necho %%s # %%s\\n' $([ $i -ge %d ] && echo wrong || echo right) $i > source
+          case $i in %s) echo '(' >> source ;; esac
+          git add .; git commit -qm "commit $i"
+        done
+        echo uncommitted >> source
+        """
+            .formatted(guilty, broken));
+    ws.spec("new.sh", "echo right");
+  }
+
+  @Test
+  void theGuiltyCommitIsNamedAndTheCheckoutUntouched() {
+    repository(41, "32");
+    String state = "git status --porcelain; cat source; find .git -type f | sort";
+    String before = ws.shell(state);
+    Reply reply = ws.run("bisect", "new.sh", "--good", "HEAD~63", "--bad", "HEAD").exits(0);
+    assertThat(reply.out())
+        .contains("MATCH -> DIFF", ws.shell("git rev-parse HEAD~23").strip() + " commit 41");
+    assertThat(reply.err()).contains("commit 32: does not build");
+    assertThat(ws.shell(state)).isEqualTo(before);
+    ws.run("bisect", "new.sh", "--good", "HEAD~3").refuses("at both ends");
+    ws.run("bisect", "new.sh", "--good", "HEAD~32").refuses("--good does not build");
+    ws.run("bisect", "new.sh", "--good", "nowhere").refuses("not a revision");
+  }
+
+  @Test
+  void whereItsParentDoesNotBuildBothAreSuspects() {
+    repository(41, "40");
+    JsonNode json = ws.run("bisect", "new.sh", "--good", "HEAD~63", "--json").exits(1).json();
+    assertThat(json.get("suspects"))
+        .map(JsonNode::asText)
+        .isEqualTo(ws.shell("git rev-parse HEAD~23 HEAD~24").lines().toList());
+  }
+
+  @Test
+  void onlyAnIncrementalBisectionKeepsWhatTheLastBuildMade() {
+    repository(41, "none");
+    ws.write(
+        "specsweep.toml",
+        ws.read("specsweep.toml")
+            .replace("\"build\"]", "\"-c\", \"ls out >> " + ws.outside() + "/found; sh build\"]"));
+    ws.run("bisect", "new.sh", "--good", "HEAD~24", "--bad", "HEAD~22").exits(0);
+    assertThat(ws.outside().resolve("found")).isEmptyFile();
+    assertThat(
+            ws.run("bisect", "new.sh", "--good", "HEAD~24", "--bad", "HEAD~22", "--incremental")
+                .exits(0)
+                .out())
+        .contains("commit 41");
+    assertThat(ws.outside().resolve("found")).hasContent("lang\nlang");
+  }
+}

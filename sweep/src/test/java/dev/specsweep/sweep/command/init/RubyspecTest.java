@@ -1,0 +1,94 @@
+package dev.specsweep.sweep.command.init;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.specsweep.sweep.Needs;
+import dev.specsweep.sweep.Workspace;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/**
+ * The preset on a real Ruby, under a runner of our own that sends a formatter the events that mspec
+ * does.
+ */
+@Tag("slow")
+class RubyspecTest {
+  private static final String RUNNER =
+      """
+      State = Struct.new(:description, :message, :failure) { def failure? = failure }
+      module MSpec
+        @listeners = Hash.new { |all, event| all[event] = [] }
+        def self.register(event, listener) = @listeners[event] << listener
+        def self.tell(event, *state) = @listeners[event].each { |listener| listener.send(event, *state) }
+      end
+      module MSpecScript
+        def self.set(_key, formatter) = formatter.new(nil).register
+      end
+      def it(name)
+        MSpec.tell :before, State.new(name)
+        yield or MSpec.tell :exception, State.new(name, "at #{Object.new.inspect} #{rand}", true)
+        MSpec.tell :after, State.new(name)
+      end
+      load ARGV[1]
+      puts "banner #{rand}"
+      $stdout.flush
+      load ARGV[2]
+      MSpec.tell :finish
+      """;
+
+  @RegisterExtension final Workspace ws = new Workspace();
+
+  @Test
+  void onlyTheExamplesResultsAreCompared() {
+    Needs.programs("ruby");
+    ws.write("mspec/bin/mspec-run", RUNNER);
+    ws.write("spec/core/a_spec.rb", "it('passes') { true }; it('fails on both') { false }");
+    ws.write(
+        "spec/core/b_spec.rb",
+        "it(\"is its\\nown\") { ENV['RUBY_FLAGS'] == '' && File.executable?(ENV['RUBY_EXE']) }");
+    ws.write("spec/core/c_spec.rb", "it('starts') { true }; exit 0 unless ENV['RUBY_FLAGS'] == ''");
+    ws.write("spec/core/d_spec.rb", "");
+    ws.write("spec/core/process/detach_spec.rb", "abort");
+    ws.run(
+            "init",
+            "--preset",
+            "rubyspec",
+            "--suite",
+            "spec",
+            "--mspec",
+            "mspec",
+            "--subject",
+            "ruby -W0",
+            "--reference",
+            "ruby")
+        .exits(0);
+    ws.run("run").exits(0);
+    assertThat(ws.record()).containsPattern("# reference: ruby \\d");
+    assertThat(ws.rows())
+        .containsExactly(
+            "core/a_spec.rb\tMATCH",
+            "core/b_spec.rb\tDIFF\tstdout, 2 lines: got \"failed is its own\", want \"ok is its own\"",
+            "core/c_spec.rb\tCRASH\taborted without the finished line",
+            "core/d_spec.rb\tSKIP\treference tested nothing",
+            "core/process/detach_spec.rb\tSKIP\tunsafe: it signals a pid that it did not start");
+  }
+
+  @Test
+  void aRubyTooYoungForMspecRunsThroughTheExamplesDriver() {
+    Needs.programs("ruby", "mruby");
+    ws.environment.put("EXAMPLE", Workspace.CHECKOUT + "/examples/young-ruby");
+    ws.shell("cp -R \"$EXAMPLE/shim\" \"$EXAMPLE/specsweep.toml\" .");
+    ws.write(
+        "spec/core/array/a_spec.rb",
+        "require_relative 'helper'\ndescribe('x') { before { @a = [1] }; it('adds') { (@a + @a).should == [1, 1] } }");
+    ws.write(
+        "spec/core/array/b_spec.rb",
+        "describe('x') { it('is MRI') { RUBY_ENGINE.should == 'ruby' } }");
+    ws.run("run").exits(0);
+    assertThat(ws.rows())
+        .containsExactly(
+            "core/array/a_spec.rb\tMATCH",
+            "core/array/b_spec.rb\tDIFF\tstdout, 2 lines: got \"failed is MRI\", want \"ok is MRI\"");
+  }
+}

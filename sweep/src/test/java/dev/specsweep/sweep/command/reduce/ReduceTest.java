@@ -1,0 +1,128 @@
+package dev.specsweep.sweep.command.reduce;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.specsweep.sweep.Needs;
+import dev.specsweep.sweep.Reply;
+import dev.specsweep.sweep.Workspace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ReduceTest {
+  @RegisterExtension final Workspace ws = new Workspace();
+
+  @ParameterizedTest
+  @ValueSource(strings = {"private", "shared"})
+  void twoDistantLinesOfFiveHundredAreFoundInPlace(String isolation) {
+    Needs.programs("dash", "bash");
+    ws.config(isolation, "");
+    ws.write(
+        "specsweep.toml",
+        ws.read("specsweep.toml").replaceFirst("\"sh\"", "\"dash\"").replace("\"sh\"", "\"bash\""));
+    List<String> lines =
+        new ArrayList<>(
+            IntStream.range(0, 500).mapToObj(i -> "v" + i + "=" + i + "; echo $v" + i).toList());
+    lines.set(40, ". ./lib/text");
+    lines.set(449, "if true; then");
+    lines.set(450, "  { echo \"$text\"; }");
+    lines.set(451, "fi");
+    ws.write("specs/lib/text", "text='a\\tb'\n");
+    ws.spec("big.sh", String.join("\n", lines));
+    String original = ws.read("specs/big.sh");
+    Reply reply = ws.run("reduce", "big.sh", "--out", "small.sh", "-j", "3").exits(0);
+    assertThat(ws.read("small.sh").lines())
+        .hasSizeLessThanOrEqualTo(2)
+        .first()
+        .asString()
+        .contains("lib/text");
+    assertThat(reply.err()).contains("from 500 lines", "DIFF stdout");
+    assertThat(ws.read("specs/big.sh")).isEqualTo(original);
+  }
+
+  @Test
+  void itKeepsTheKindOfFailureAndTheReferencesStatus() {
+    ws.config("");
+    ws.spec(
+        "a.sh",
+        "echo $1\n[ $1 = subject ] && kill -SEGV $$\n[ $1 = subject ] && kill -ABRT $$\necho more\nexit 7");
+    assertThat(ws.run("reduce", "a.sh").exits(0).out())
+        .contains("SEGV", "exit 7")
+        .doesNotContain("ABRT", "echo");
+  }
+
+  @Test
+  void aBudgetEndsItWithTheBestSoFar() {
+    ws.config("");
+    ws.spec(
+        "a.sh",
+        IntStream.range(0, 200).mapToObj(i -> "x" + i + "=1\n: ${x" + i + "?}\n").collect(joining())
+            + "sleep 0.3; echo $1");
+    JsonNode json = ws.run("reduce", "a.sh", "--budget", "100ms", "--json").exits(0).json();
+    assertThat(json.get("end").asText()).isEqualTo("budget");
+    assertThat(json.get("text").asText()).contains("echo $1");
+  }
+
+  @Test
+  void whatCannotBeReducedIsRefused() {
+    ws.config("");
+    ws.spec("same.sh", "echo");
+    ws.spec("other.sh", "echo $1");
+    ws.run("reduce", "same.sh").refuses("is MATCH");
+    ws.run("reduce", "other.sh", "--out", "specs/other.sh").refuses("never edits");
+  }
+
+  @Property(seed = "21", tries = 60)
+  void theResultIsMinimalAndTheSameAtAnyWidth(
+      @ForAll @Size(max = 30) List<@IntRange(max = 9) Integer> numbers) {
+    String text =
+        numbers.stream().map(n -> "+(" + n + ", [x])\n").collect(joining()) + "{ 3\n 7 }\n";
+    Function<Integer, String> shrink =
+        width -> {
+          Shrinker shrinker =
+              new Shrinker(
+                  text,
+                  width,
+                  texts -> texts.stream().map(it -> it.contains("3") && it.contains("7")).toList(),
+                  (way, best) -> {});
+          shrinker.shrink();
+          return shrinker.best();
+        };
+    assertThat(shrink.apply(1)).isEqualTo(shrink.apply(4)).matches("\\s?[37]\\s*[37]");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"private", "shared"})
+  void theCandidatesOfAnExclusiveSpecRunOneAtATime(String isolation) {
+    ws.config(isolation, "[[override]]\nmatch = 'a.sh'\nexclusive = true\n");
+    ws.write(
+        "lang",
+        "echo in >> %s/order; sleep 0.02; sh \"$@\"; echo out >> %<s/order\n"
+            .formatted(ws.outside()));
+    ws.write(
+        "specsweep.toml",
+        ws.read("specsweep.toml").replace("\"sh\",", "\"sh\", \"{config}/lang\","));
+    ws.spec("a.sh", ": 1\n: 2\n: 3\necho $1");
+    assertThat(ws.run("reduce", "a.sh", "-j", "4").exits(0).out()).isEqualTo("echo $1");
+    assertThat(ws.shell("cat $OUTSIDE/order")).matches("(in\nout\n){10,}");
+  }
+
+  @Test
+  void aCandidateThatNeverEndsIsGivenUp() {
+    ws.config("");
+    ws.spec("a.sh", "x=1\nuntil [ $x ]; do :; done; echo $1");
+    assertThat(ws.run("reduce", "a.sh", "-j", "2").exits(0).out())
+        .isEqualToIgnoringWhitespace("echo $1");
+  }
+}

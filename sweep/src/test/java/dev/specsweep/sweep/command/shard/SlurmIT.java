@@ -1,0 +1,65 @@
+package dev.specsweep.sweep.command.shard;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.Needs;
+import dev.specsweep.sweep.Reply;
+import dev.specsweep.sweep.Workspace;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class SlurmIT {
+  @RegisterExtension final Workspace ws = new Workspace();
+
+  @Test
+  void aRealClusterGivesTheSameBytesThoughATaskIsCancelled() {
+    Needs.root();
+    Needs.programs("slurmctld", "slurmd", "sbatch", "munged", "ip", "unshare");
+    ws.config("[slurm]\nargs = ['--time=5']\nretries = 1\n");
+    IntStream.range(0, 12)
+        .forEach(i -> ws.spec(i + ".sh", i % 4 == 0 ? "echo $1" : "env | grep SLURM; echo", ""));
+    ws.spec(
+        "waits.sh",
+        "touch OUTSIDE/waiting; until [ -e OUTSIDE/go ]; do sleep 0.05; done; echo",
+        "");
+    ws.shell("touch $OUTSIDE/go");
+    ws.run("run").exits(0);
+    String plain = ws.record();
+    int waiting =
+        IntStream.rangeClosed(1, 3)
+            .filter(i -> new Shard(i, 3).holds(new SpecId("waits.sh")))
+            .findFirst()
+            .orElseThrow();
+    ws.write(
+        "test",
+        """
+        set -e
+        start() { rm -rf record $OUTSIDE/go $OUTSIDE/waiting; $SPECSWEEP run --slurm 3 & sweep=$!; until [ -e $OUTSIDE/waiting ]; do kill -0 $sweep; sleep 0.05; done; }
+
+        start
+        kill -TERM $sweep; wait $sweep || echo "interrupted $?"
+        for i in $(seq 100); do [ -n "$(squeue -h)" ] || { echo "the queue is empty"; break; }; sleep 0.2; done
+
+        start
+        scancel "$(squeue -h -r -o '%%F_%%K' | grep '_%d$')"
+        while squeue -h -r -t running,completing -o '%%F_%%K' | grep -q '_%<d$'; do sleep 0.1; done
+        touch $OUTSIDE/go
+        wait $sweep
+
+        mkdir broken; sed 's|"specs"|"../specs"|; s|"sh"|"no-such-shell"|' specsweep.toml > broken/specsweep.toml
+        $SPECSWEEP run --slurm 1 -c broken || echo "broken $?"
+        """
+            .formatted(waiting));
+    ws.environment.put("CHECKOUT", Workspace.CHECKOUT.toString());
+    Reply reply = ws.start("exec \"$CHECKOUT/scripts/with-slurm\" sh ./test").finish().exits(0);
+    assertThat(reply.out()).contains("interrupted 143", "the queue is empty", "broken 2");
+    assertThat(reply.err())
+        .contains(
+            "shard " + waiting + "/3 failed or was lost",
+            "shard 1/1 failed 2 times",
+            "is not on PATH");
+    assertThat(ws.record()).isEqualTo(plain);
+  }
+}

@@ -1,0 +1,138 @@
+package dev.specsweep.sweep.format.expect;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.specsweep.sweep.Workspace;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class ExpectTest {
+  @RegisterExtension final Workspace ws = new Workspace();
+
+  private void init(String subject, String... more) {
+    ws.run(
+            Stream.concat(
+                    Stream.of(
+                        "init", "--preset", "expect", "--suite", "specs", "--subject", subject),
+                    Stream.of(more))
+                .toArray(String[]::new))
+        .exits(0);
+  }
+
+  private void specsThatPass() {
+    ws.spec(
+        "comments.sh",
+        "echo 3 # expect: 3\r\necho # expect:\necho '$1 {line}' # expect: $1 {line}");
+    ws.spec("error.sh", "echo 'Undefined.' >&2; exit 70 # expect runtime error: Undefined.");
+    ws.spec("line.sh", "\necho '[line 2] Error at end: no.' >&2; exit 65 # // Error at end: no.");
+    ws.spec("sidecar.sh", "printf 'a\\377'; echo 'at 0x1f' >&2; exit 3");
+    ws.write("specs/sidecar.out", "a\udcff");
+    ws.write("specs/sidecar.err", "\ufeff^at 0x[0-9a-f]+$\r\n");
+    ws.write("specs/sidecar.exit", "3\r\n");
+  }
+
+  @Test
+  void answersComeFromCommentsAndSidecars() {
+    specsThatPass();
+    init("sh", "--include", "*");
+    ws.allMatch(4);
+  }
+
+  @Test
+  void trueMatchesNoSpecThatExpectsOutputOrAnError() {
+    specsThatPass();
+    init("true");
+    ws.run("run").exits(0);
+    assertThat(ws.rows()).hasSize(4).allMatch(row -> row.contains("\tDIFF\t"));
+  }
+
+  @Test
+  void eachPartOfAnExpectationIsHeldTo() {
+    ws.spec("a.sh", "echo 4 # expect: 3");
+    ws.spec("b.sh", "echo 'No.' >&2; exit 1 # expect runtime error: No.");
+    ws.spec("c.sh", "echo 'at 12' >&2 # at-line");
+    ws.spec(
+        "d.sh", "echo 'No.' >&2 # expect runtime error: No.\nexit 70 # expect runtime error: No.");
+    ws.spec("e.sh", "kill -SEGV $$ # expect runtime error: No.");
+    init("sh");
+    ws.write(
+        "specsweep.toml",
+        ws.read("specsweep.toml")
+            + "[[expect.comment]]\npattern = 'at-line'\nstderr = 'at {line}'\n");
+    ws.run("run").exits(0);
+    assertThat(ws.rows())
+        .containsExactly(
+            "a.sh\tDIFF\tstdout, 1 line: got \"4\", want \"3\"",
+            "b.sh\tDIFF\texit, got 1, want 70: No.",
+            "c.sh\tDIFF\tstderr, 1 line: got \"at 12\", want \"at 1\"",
+            "d.sh\tDIFF\tstderr, 1 line: got \"\", want \"No.\"",
+            "e.sh\tCRASH\tSIGSEGV");
+    assertThat(ws.run("show", "a.sh").exits(1).out()).contains("--- expected stdout", "-3\n+4\n");
+  }
+
+  @Test
+  void blessedSidecarsStandInForTheReference() {
+    ws.config("[compare]\nstreams = ['stdout', 'stderr']\nmasks = [{ pattern = '\\A.*\\n' }]\n");
+    ws.spec(
+        "a.sh",
+        "echo banner $1; echo $0; echo more; printf 'x\\n[a.*\\t\\377\\n[a.*\\t\\377\\n' >&2; exit 3");
+    ws.spec("b.sh", "echo; echo $1");
+    ws.spec("c.sh", "kill -SEGV $$");
+    ws.write("specs/b.exit", "9\n");
+    assertThat(ws.run("bless").exits(1).out())
+        .contains("not blessed  c.sh  reference SIGSEGV", "Blessed 2 specs: 5 sidecars changed");
+    assertThat(ws.read("specs/a.out")).isEqualTo("{suite}/a.sh\nmore\n");
+    assertThat(ws.run("bless", "a.sh", "b.sh").exits(0).out()).contains("0 sidecars changed");
+
+    ws.set("suite", "format = 'expect'");
+    ws.write(
+        "specsweep.toml",
+        ws.read("specsweep.toml")
+            .replace("\"sh\", \"{spec}\", \"reference\"", "\"not-installed\""));
+    ws.run("run").exits(0);
+    assertThat(ws.rows())
+        .containsExactly(
+            "a.sh\tMATCH",
+            "b.sh\tDIFF\tstdout, 1 line: got \"subject\", want \"reference\"",
+            "c.sh\tSKIP\tno .out file says what to expect");
+  }
+
+  @Test
+  void aBrokenReferenceBlessesNothing() {
+    ws.config("");
+    List.of("a.sh", "b.sh", "c.sh").forEach(name -> ws.spec(name, "echo cannot start; exit 1"));
+    ws.run("bless").refuses("same output");
+    assertThat(ws.path("specs/a.out")).doesNotExist();
+  }
+
+  @Test
+  void norDoesOneWhoseFailuresDifferOnlyInWhatIsNotStored() {
+    ws.config("");
+    List.of("a", "b", "c")
+        .forEach(name -> ws.spec(name + ".sh", "echo near " + name + " >&2; exit 1"));
+    ws.write("specs/a.out", "good\n");
+    ws.run("bless").refuses("nothing is blessed");
+    assertThat(ws.read("specs/a.out")).isEqualTo("good\n");
+  }
+
+  @Test
+  void aSuiteInWhichNoSpecExpectsAnythingGivesNoRecord() {
+    ws.spec("a.sh", "echo a # EXPECTED a");
+    init("true");
+    ws.run("run").refuses("nothing would be compared");
+  }
+
+  @Test
+  void aBadSidecarOrCommentIsNamedWithItsLine() {
+    ws.spec("a.sh", "echo");
+    init("sh");
+    ws.write("specs/a.err", "fine\n(\n");
+    ws.run("run").refuses("a.err:2: bad pattern");
+    ws.write(
+        "specsweep.toml",
+        ws.read("specsweep.toml") + "[[expect.comment]]\npattern = 'x'\nstdout = '$1'\n");
+    ws.run("run").refuses("names a group that the pattern lacks");
+  }
+}

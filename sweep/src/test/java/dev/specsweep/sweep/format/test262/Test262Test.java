@@ -1,0 +1,232 @@
+package dev.specsweep.sweep.format.test262;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.specsweep.sweep.Needs;
+import dev.specsweep.sweep.Reply;
+import dev.specsweep.sweep.Workspace;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class Test262Test {
+  @RegisterExtension final Workspace ws = new Workspace();
+
+  @BeforeEach
+  void aHarness() {
+    ws.write(
+        "t/harness/sta.js",
+        "function Test262Error(message) { this.message = message; }\nfunction $DONOTEVALUATE() { throw 'evaluated'; }");
+    ws.write(
+        "t/harness/assert.js",
+        "var assert = { sameValue: function (a, b) { if (a !== b) throw new Test262Error(a + ' is not ' + b); } };");
+    ws.write(
+        "t/harness/doneprintHandle.js",
+        "function $DONE(e) { print(e ? 'Test262:AsyncTestFailure:' + e : 'Test262:AsyncTestComplete'); }");
+    ws.write("t/harness/extra.js", "var extra = 7;");
+    test("a", "", "assert.sameValue(1, 1);");
+  }
+
+  private void test(String name, String frontMatter, String code) {
+    ws.write(
+        "t/test/" + name + ".js",
+        "/*---\ndescription: |\n  prose: [that is not YAML\n"
+            + frontMatter
+            + "\n---*/\n"
+            + code
+            + "\n");
+  }
+
+  private static String negative(String phase, String type) {
+    return "negative:\n  phase: " + phase + "\n  type: " + type;
+  }
+
+  private Reply init(String... more) {
+    return ws.run(
+        Stream.concat(Stream.of("init", "--preset", "test262", "--suite", "t"), Stream.of(more))
+            .toArray(String[]::new));
+  }
+
+  private List<String> sweep() {
+    ws.run("run").exits(0);
+    return ws.rows().stream()
+        .map(row -> row.replaceFirst("^test/", "").replaceFirst("\\.js\t", " ").replace('\t', ' '))
+        .toList();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"node,node", "qjs,quickjs", "qjs,plain", "duk,plain"})
+  void scriptsAreJudgedByTheirFrontMatter(String engine, String host) {
+    Needs.programs(engine);
+    String isStrict = "(function () { return this === undefined; })()";
+    test("b-strict-fails", "", "assert.sameValue(" + isStrict + ", false);");
+    test("c-only-strict", "flags: [onlyStrict]", "assert.sameValue(" + isStrict + ", true);");
+    test(
+        "d-no-strict",
+        "flags:\n  - noStrict",
+        "with ({}) {} var own; assert.sameValue('own' in this, true);");
+    test("e-includes", "includes: [extra.js]", "assert.sameValue(extra, 7);");
+    test("f-raw", "flags: [raw]", "if (typeof assert !== 'undefined') throw 1;");
+    test("g-parse", negative("parse", "SyntaxError"), "$DONOTEVALUATE(); var 1;");
+    test("h-runtime", negative("runtime", "Test262Error"), "//\rthrow new Test262Error();");
+    test("i-other-type", negative("runtime", "RangeError"), "null.x;");
+    test("j-no-error", negative("runtime", "TypeError"), "");
+    test("k-async-fails", "flags: [async]", "$DONE('oops');");
+    test("l-async-hangs", "flags: [async]", "");
+    test("m-async", "flags: [async]", "$DONE();");
+    test("n-agent", "", "$262.agent.start('');");
+    test("o-feature", "features: [Temporal]", "throw 1;");
+    init("--subject", engine, "--host", host).exits(0);
+    ws.write(
+        "specsweep.toml",
+        ws.read("specsweep.toml").replace("skip-features = []", "skip-features = ['Temporal']"));
+    assertThat(sweep())
+        .zipSatisfy(
+            List.of(
+                "a MATCH",
+                "b-strict-fails DIFF strict: ",
+                "c-only-strict MATCH",
+                "d-no-strict MATCH",
+                "e-includes MATCH",
+                "f-raw MATCH",
+                "g-parse MATCH",
+                "h-runtime MATCH",
+                "i-other-type DIFF sloppy: want RangeError at runtime, got TypeError",
+                "j-no-error DIFF sloppy: want TypeError at runtime, got no error",
+                "k-async-fails DIFF sloppy: async oops",
+                "l-async-hangs DIFF sloppy: the async test never completed",
+                "m-async MATCH",
+                "n-agent SKIP the host lacks $262.agent",
+                "o-feature SKIP feature Temporal"),
+            (row, start) -> assertThat(row).startsWith(start));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"node,node", "qjs,quickjs", "qjs,plain"})
+  void modulesRunInPlaceOrAreSkipped(String engine, String host) {
+    Needs.programs(engine);
+    ws.write("t/test/one_FIXTURE.js", "export default 1;");
+    test(
+        "b",
+        "flags: [module]",
+        "import one from './one_FIXTURE.js'; import * as me from './b.js'; export var two = 2; assert.sameValue(one + me.two, 3);");
+    test(
+        "c",
+        "flags: [module]\n" + negative("resolution", "SyntaxError"),
+        "$DONOTEVALUATE(); import { none } from './one_FIXTURE.js';");
+    test(
+        "d",
+        "flags: [async]\nfeatures: [dynamic-import]",
+        "import('./one_FIXTURE.js').then(function (m) { assert.sameValue(m.default, 1); }).then($DONE, $DONE);");
+    test("e", "flags: [module]", "await new Promise(function () {});");
+    init("--subject", engine, "--host", host).exits(0);
+    List<String> rows = sweep();
+    if (host.equals("plain")) {
+      assertThat(rows.subList(1, 5)).allMatch(row -> row.endsWith("SKIP the host lacks modules"));
+    } else {
+      assertThat(rows)
+          .containsExactly(
+              "a MATCH",
+              "b MATCH",
+              "c MATCH",
+              "d MATCH",
+              "e DIFF module: the test did not run to its end");
+    }
+  }
+
+  @Test
+  void nodeOffersRealmsAndTellsThePhase() {
+    Needs.programs("node");
+    test(
+        "b",
+        "",
+        "var other = $262.createRealm(); assert.sameValue(other.evalScript('Array') === Array, false); var b = new ArrayBuffer(1); $262.detachArrayBuffer(b); assert.sameValue(b.byteLength, 0);");
+    test("c", negative("parse", "SyntaxError"), "throw new SyntaxError('late');");
+    test("d", "", "process.kill(process.pid, 'SIGSEGV');");
+    init("--subject", "node").exits(0);
+    assertThat(sweep())
+        .containsExactly(
+            "a MATCH",
+            "b MATCH",
+            "c DIFF sloppy: want SyntaxError at parse, got SyntaxError: late (at runtime)",
+            "d CRASH SIGSEGV (sloppy)");
+  }
+
+  @Test
+  void theReferenceRunsOnlyWhereTheSubjectFailed() {
+    Needs.programs("node");
+    test("b", "", "throw 1;");
+    test("c", "", "assert.sameValue(process.title, 'reference');");
+    init("--subject", "node", "--reference", "node --title=reference").exits(0);
+    assertThat(sweep())
+        .zipSatisfy(
+            List.of("a MATCH", "b SKIP reference fails too", "c DIFF sloppy"),
+            (row, start) -> assertThat(row).startsWith(start));
+    assertThat(ws.measurements())
+        .filteredOn(line -> line.get("side").asText().equals("reference"))
+        .noneMatch(line -> line.get("spec").asText().endsWith("a.js"))
+        .isNotEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "true,plain",
+    "false,plain",
+    "true,node",
+    "true,quickjs",
+    "cat,plain",
+    "sh -c 'echo Test262:Evaluated',plain"
+  })
+  void aSubjectThatCannotBothPassAndFailGivesNoRecord(String subject, String host) {
+    init("--subject", subject, "--host", host)
+        .refuses("no verdict would mean anything", "specsweep.toml is written");
+    ws.run("run").refuses("no verdict would mean anything");
+    assertThat(ws.path("record")).doesNotExist();
+  }
+
+  @Test
+  void aBrokenSuiteIsAFaultAndNotAVerdict() {
+    Needs.programs("node");
+    init("--subject", "node").exits(0);
+    test("b", "includes: [missing.js]", "");
+    ws.run("run").refuses("test/b.js needs harness/missing.js");
+    test("b", "flags: [raw", "");
+    ws.run("run").refuses("test/b.js: bad front matter");
+  }
+
+  @Test
+  void theReferenceHasAHostOfItsOwn() {
+    Needs.programs("node", "duk");
+    test("b", "", "assert.sameValue(typeof Duktape, 'object');");
+    test("c", "", "throw new Error('both');");
+    init("--subject", "node", "--reference", "duk").exits(0);
+    assertThat(ws.read("specsweep.toml")).contains("reference-host = \"plain\"");
+    assertThat(sweep())
+        .containsExactly(
+            "a MATCH",
+            "b DIFF sloppy: Test262Error: undefined is not object",
+            "c SKIP reference fails too");
+    ws.write(
+        "specsweep.toml", ws.read("specsweep.toml").replace("reference-host", "# reference-host"));
+    ws.run("run")
+        .refuses("test262.reference-host", "under the node host the reference does not pass");
+  }
+
+  @Test
+  void showGivesTheRunsOfTheScenarioThatDecided() {
+    Needs.programs("node");
+    test("b", "", "if (function () { return this; }()) throw new Error('only sloppy');");
+    init("--subject", "node", "--reference", "node").exits(0);
+    JsonNode shown = ws.run("show", "test/b.js", "--json").exits(0).json();
+    assertThat(shown.get("cause").asText()).isEqualTo("reference fails too (sloppy)");
+    for (String side : List.of("subject", "reference")) {
+      assertThat(shown.at("/" + side + "/stdout").asText()).contains("only sloppy");
+      assertThat(shown.at("/" + side + "/command").asText()).contains(" sloppy ");
+    }
+  }
+}

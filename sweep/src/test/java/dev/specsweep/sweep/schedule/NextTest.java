@@ -1,0 +1,105 @@
+package dev.specsweep.sweep.schedule;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.Transcript;
+import dev.specsweep.classifier.cause.Verdict;
+import dev.specsweep.limits.Bounds;
+import dev.specsweep.limits.ByteSize;
+import dev.specsweep.limits.Ending;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.Outcome;
+import dev.specsweep.limits.Usage;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.config.Isolation;
+import dev.specsweep.sweep.config.SpecSettings;
+import dev.specsweep.sweep.exec.Attempt;
+import dev.specsweep.sweep.exec.CachedAnswers;
+import dev.specsweep.sweep.exec.Job;
+import dev.specsweep.sweep.exec.Result;
+import dev.specsweep.sweep.exec.Run;
+import dev.specsweep.sweep.format.Launch;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+
+class NextTest {
+  private static final SpecId SPEC = new SpecId("a");
+  private static final Job JOB =
+      new Job(
+          SPEC,
+          (spec, files) -> List.of(),
+          new SpecSettings(Bounds.DEFAULT, Isolation.AUTO, Optional.empty(), false),
+          Map.of());
+  private static final Result MATCH = Result.withoutRuns(JOB, Judgement.MATCH);
+  private static final Next ACCEPT = new Next.Accept(MATCH);
+
+  private static Attempt attempt(
+      Ending ending, Duration unwatched, boolean cached, boolean rewritten) {
+    Usage usage =
+        new Usage(
+            Duration.ZERO,
+            Duration.ZERO,
+            Duration.ZERO,
+            Duration.ZERO,
+            unwatched,
+            ByteSize.ZERO,
+            ByteSize.ZERO,
+            ByteSize.ZERO);
+    Run run =
+        new Run(
+            null,
+            "",
+            Launch.AS_CONFIGURED,
+            new Outcome(ending, usage),
+            new Transcript(ending, "", ""),
+            0,
+            cached);
+    return new Attempt(JOB, Optional.of(MATCH), List.of(run), false, rewritten, Map.of());
+  }
+
+  private static Next after(Attempt attempt, Next.Doubt doubt, int times) {
+    return Next.after(attempt, Collections.nCopies(times, doubt), CachedAnswers.NONE);
+  }
+
+  @Test
+  void aKillIsRepeatedAloneOnce() {
+    Attempt killed = attempt(new Ending.Signalled(9), Duration.ZERO, false, false);
+    assertThat(after(killed, Next.Doubt.OVERLAPPED_A_WRITE, 1))
+        .isEqualTo(new Next.RepeatAlone(Next.Doubt.KILLED));
+    assertThat(after(killed, Next.Doubt.KILLED, 1)).isEqualTo(ACCEPT);
+  }
+
+  @Test
+  void aSuspensionIsRepeatedThreeTimes() {
+    Attempt suspended = attempt(new Ending.Exited(0), Duration.ofMinutes(1), false, false);
+    assertThat(after(suspended, Next.Doubt.SUSPENDED, 2))
+        .isEqualTo(new Next.Repeat(Next.Doubt.SUSPENDED));
+    assertThat(after(suspended, Next.Doubt.SUSPENDED, 3)).isEqualTo(ACCEPT);
+  }
+
+  @Test
+  void anInterpreterThatKeepsBeingRewrittenIsAFault() {
+    Attempt rewritten = attempt(new Ending.Exited(0), Duration.ZERO, false, true);
+    Next.Doubt doubt = Next.Doubt.INTERPRETER_REWRITTEN;
+    assertThat(after(rewritten, doubt, 2)).isEqualTo(new Next.Repeat(doubt));
+    assertThatThrownBy(() -> after(rewritten, doubt, 3)).isInstanceOf(Fault.class);
+  }
+
+  @Test
+  void aCachedAnswerCanOnlyConfirmTheRecordedRow() {
+    Attempt cached = attempt(new Ending.Exited(0), Duration.ZERO, true, false);
+    Function<Judgement, Next> against =
+        row ->
+            Next.after(cached, List.of(), new CachedAnswers(Optional.empty(), Map.of(SPEC, row)));
+    assertThat(against.apply(Judgement.MATCH)).isEqualTo(ACCEPT);
+    assertThat(against.apply(Judgement.parse(Verdict.SLOW, "cpu")))
+        .isEqualTo(new Next.Repeat(Next.Doubt.CACHE_MOVED_THE_ROW));
+  }
+}

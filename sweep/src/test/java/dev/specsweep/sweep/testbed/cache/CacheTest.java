@@ -1,0 +1,99 @@
+package dev.specsweep.sweep.testbed.cache;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.specsweep.sweep.Needs;
+import dev.specsweep.sweep.Workspace;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CacheTest {
+  @RegisterExtension final Workspace ws = new Workspace();
+
+  @BeforeEach
+  void aWarmCache() {
+    ws.config(
+        "version = ['cat', '{config}/version']\ninputs = ['lib']\n[env]\npass = ['PASSED']\n");
+    ws.write("version", "1\n");
+    ws.write("lib/deep/file", "1");
+    ws.spec("a.sh", "cat OUTSIDE/$1");
+    ws.shell("echo same > $OUTSIDE/subject; echo same > $OUTSIDE/reference");
+    ws.allMatch(1);
+  }
+
+  private boolean wasCached(String... command) {
+    ws.run(command).exits(0);
+    return ws.measurements().stream().anyMatch(line -> line.get("cached").asBoolean());
+  }
+
+  @Test
+  void onlyRunUsesItAndOnlyWithAVersion() {
+    assertThat(wasCached("run")).isTrue();
+    assertThat(ws.run("profile", "--json").exits(0).json().get("cached_runs").asInt()).isOne();
+    assertThat(wasCached("run", "--no-cache")).isFalse();
+    assertThat(wasCached("check")).isFalse();
+    assertThat(wasCached("verify")).isFalse();
+    ws.config("");
+    ws.allMatch(1);
+    assertThat(wasCached("run")).isFalse();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "echo 2 > version",
+        "echo 2 > lib/deep/file",
+        "touch specs/fixture",
+        "chmod +x specs/a.sh",
+        "printf '[limits]\\ncpu = 9\\n' >> specsweep.toml",
+        "echo 'set = { A = \"1\" }' >> specsweep.toml",
+        "sed 's/\"reference\"]/\"reference\", \"-x\"]/' specsweep.toml > new; mv new specsweep.toml",
+        "for entry in .specsweep/cache/*/*; do printf X | dd of=$entry bs=1 seek=73 conv=notrunc; done",
+        "for entry in .specsweep/cache/*/*; do : > $entry; done"
+      })
+  void whatCouldChangeTheAnswerOrDamagesItIsAMiss(String change) {
+    ws.shell(change);
+    assertThat(wasCached("run")).isFalse();
+    assertThat(wasCached("run")).isTrue();
+  }
+
+  @Test
+  void soAreThePassedVariablesTheIsolationAndTheBinarysContent() {
+    ws.environment.put("PASSED", "x");
+    assertThat(wasCached("run")).isFalse();
+    ws.shell("mkdir bin; printf '#!/bin/sh\\nexec /bin/sh \"$@\"\\n' > bin/sh; chmod +x bin/sh");
+    ws.environment.put("PATH", ws.root() + "/bin:" + ws.environment.get("PATH"));
+    ws.run("run").exits(0);
+    ws.shell("echo '#' >> bin/sh");
+    assertThat(wasCached("run")).isFalse();
+    Needs.privateViews();
+    ws.write("specsweep.toml", ws.read("specsweep.toml") + "[sandbox]\nisolation = 'shared'\n");
+    assertThat(wasCached("run")).isFalse();
+  }
+
+  @Test
+  void aStaleAnswerNeverMovesARow() {
+    ws.shell("echo new > $OUTSIDE/subject; echo new > $OUTSIDE/reference");
+    ws.allMatch(1);
+    assertThat(ws.measurements())
+        .map(line -> line.get("cached") + " " + line.get("discarded"))
+        .containsExactly("true true", "false true", "false false", "false false");
+    ws.allMatch(1);
+    assertThat(ws.measurements()).hasSize(2);
+  }
+
+  @Test
+  void aStoppedReferenceIsNotStored() {
+    ws.write("specsweep.toml", ws.read("specsweep.toml") + "[limits]\noutput = 10\n");
+    ws.spec("b.sh", "seq 100");
+    ws.run("run").exits(0);
+    ws.run("run").exits(0);
+    assertThat(ws.measurements())
+        .filteredOn(line -> line.get("cached").asBoolean())
+        .map(line -> line.get("spec").asText())
+        .containsExactly("a.sh");
+  }
+}
