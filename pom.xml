@@ -20,6 +20,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <classes.folder>classes</classes.folder>
+    <property.tries>300</property.tries>
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
     <formatter.version>1.28.0</formatter.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
@@ -188,7 +189,7 @@
             <systemPropertyVariables>
               <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
               <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
-              <jqwik.tries.default>300</jqwik.tries.default>
+              <jqwik.tries.default>${property.tries}</jqwik.tries.default>
               <specsweep.checkout>${maven.multiModuleProjectDirectory}</specsweep.checkout>
             </systemPropertyVariables>
           </configuration>
@@ -236,6 +237,7 @@
       <properties>
         <classes.folder>unchecked-classes</classes.folder>
         <excludedGroups>slow</excludedGroups>
+        <property.tries>50</property.tries>
       </properties>
     </profile>
 

@@ -132,6 +132,8 @@ public final class Cli {
 
   /** Building a command's model takes time, so only the one that is named is built. */
   private static CommandLine parser(Cli root, List<String> arguments) {
+    // No option has such a type, and loading their converters slows every start.
+    System.setProperty("picocli.converters.excludes", "java\\.(time|sql)\\..*");
     CommandLine parser = new CommandLine(root);
     boolean named = !arguments.isEmpty() && COMMANDS.containsKey(arguments.get(0));
     COMMANDS.forEach(

@@ -11,12 +11,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each writer against a file in {@code src/test/golden}. {@code -Dgolden=update} rewrites them. */
+@Tag("slow")
 class GoldenTest {
   private static final Path GOLDEN = Workspace.CHECKOUT.resolve("sweep/src/test/golden");
   private static final String MERGE_CHECK =
