@@ -33,7 +33,7 @@ final class ProfileCommand implements Action {
             .orElseThrow(
                 () ->
                     new Fault(
-                        "there is no log of a finished sweep beside this config; run `specsweep run` first"));
+                        "there is no log of a finished sweep beside this config, or it is damaged; run `specsweep run` first"));
     Profile profile = Profile.of(log, Flags.positive("--top", top));
     json.print(terminal, () -> ProfileJson.of(profile), () -> ProfileText.print(terminal, profile));
     return Exit.DONE;

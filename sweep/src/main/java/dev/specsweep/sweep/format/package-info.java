@@ -1,8 +1,4 @@
-/**
- * Suite formats: how a spec file becomes scenarios, and how each is run and judged. A new format is
- * a {@link dev.specsweep.sweep.format.Format} and a line in {@link
- * dev.specsweep.sweep.format.Formats}.
- */
+/** Suite formats: how a spec file becomes scenarios, and how each is launched and judged. */
 @NullMarked
 package dev.specsweep.sweep.format;
 

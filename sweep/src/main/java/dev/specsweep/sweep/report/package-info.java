@@ -1,4 +1,4 @@
-/** What people read in a terminal: progress, summaries and differences. */
+/** What commands print: progress, summaries and differences. */
 @NullMarked
 package dev.specsweep.sweep.report;
 
