@@ -4,24 +4,36 @@ import dev.specsweep.classifier.cause.Cause;
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
+import dev.specsweep.classifier.error.ErrorLine;
+import dev.specsweep.classifier.error.FatalReport;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.Redactor;
+import dev.specsweep.classifier.where.Alignment;
+import dev.specsweep.classifier.where.Where;
 import dev.specsweep.limits.Bound;
 import dev.specsweep.limits.Ending;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
-/** The verdict table. Its methods are the table's lines, in order. */
-public final class Classifier {
-  private final CompareRules rules;
-  private final Redactor redactor;
-
-  public Classifier(CompareRules rules, Redactor redactor) {
-    this.rules = rules;
-    this.redactor = redactor;
+/**
+ * The verdict table. Its methods are the table's lines, in order.
+ *
+ * @param spec the path by which the runs' output names their spec
+ */
+public record Classifier(
+    CompareRules rules, Redactor redactor, RecordVersion version, String spec) {
+  public Classifier(CompareRules rules, Redactor redactor, RecordVersion version) {
+    this(rules, redactor, version, "{spec}");
   }
 
-  public CompareRules rules() {
-    return rules;
+  public Classifier forSpec(String path) {
+    return new Classifier(rules, redactor, version, path);
+  }
+
+  private boolean isFirstFormat() {
+    return version == RecordVersion.V1;
   }
 
   /**
@@ -35,6 +47,11 @@ public final class Classifier {
     return judgement(verdict, Cause.of(reason));
   }
 
+  /** A DIFF, with its place if the format keeps that. */
+  public Judgement differs(Reason reason, Where where) {
+    return judgement(Verdict.DIFF, reason).at(isFirstFormat() ? Where.NONE : where);
+  }
+
   /** The verdict, if the reference's run alone decides it. The subject then need not run. */
   public Optional<Judgement> byReference(Transcript reference) {
     Optional<String> stop = stop(reference.ending());
@@ -46,24 +63,54 @@ public final class Classifier {
         .map(why -> judgement(Verdict.SKIP, new Reason.Reference(why)));
   }
 
-  /** The verdict, if the subject was stopped or aborted. */
-  public Optional<Judgement> bySubject(Transcript subject) {
+  /**
+   * The verdict on a subject's run.
+   *
+   * @param wantedStderr the reference's, or what the spec expects: a fatal report there excuses the
+   *     subject's
+   * @param answer judges a subject that was neither stopped nor crashed
+   */
+  public Judgement bySubject(
+      Transcript subject, Supplier<String> wantedStderr, Supplier<Judgement> answer) {
     Optional<String> stop = stop(subject.ending());
     if (stop.isPresent()) {
-      boolean slow = stop.get().equals(Bound.CPU.label());
-      return Optional.of(
-          judgement(slow ? Verdict.SLOW : Verdict.STOPPED, new Reason.Stopped(stop.get())));
+      return judgement(
+          stop.get().equals(Bound.CPU.label()) ? Verdict.SLOW : Verdict.STOPPED,
+          new Reason.Stopped(stop.get()));
     }
-    return abort(subject)
-        .map(why -> judgement(Verdict.CRASH, new Reason.Aborted(why, errorLine(subject))));
+    Optional<Judgement> reported =
+        isFirstFormat() ? Optional.empty() : byReport(subject, wantedStderr);
+    if (reported.isPresent()) {
+      return reported.get();
+    }
+    Optional<String> abort = abort(subject);
+    if (abort.isPresent()) {
+      return judgement(Verdict.CRASH, new Reason.Aborted(abort.get(), errorLine(subject)));
+    }
+    Judgement judgement = answer.get();
+    // Format 1 keeps its rows, unless they are a false match.
+    return isFirstFormat() && judgement.isMatch()
+        ? byReport(subject, wantedStderr).orElse(judgement)
+        : judgement;
+  }
+
+  private Optional<Judgement> byReport(Transcript subject, Supplier<String> wantedStderr) {
+    Optional<String> report = rules.reports() ? FatalReport.in(subject.stderr()) : Optional.empty();
+    if (report.isEmpty() || FatalReport.in(wantedStderr.get()).isPresent()) {
+      return Optional.empty();
+    }
+    String how =
+        subject.ending() instanceof Ending.Signalled signal ? signal.toString() : "aborted";
+    return Optional.of(judgement(Verdict.CRASH, new Reason.Aborted(how, report.get())));
   }
 
   /** The verdict on the subject, given a reference's run that did not decide it alone. */
   public Judgement judgeSubject(Transcript reference, Transcript subject) {
-    return bySubject(subject).orElseGet(() -> compare(reference, subject));
+    return bySubject(subject, reference::stderr, () -> compare(reference, subject));
   }
 
   private Judgement compare(Transcript reference, Transcript subject) {
+    List<Judgement> streams = new ArrayList<>();
     boolean silent = true;
     for (Channel channel : Channel.values()) {
       if (rules.streams().contains(channel)) {
@@ -73,36 +120,55 @@ public final class Classifier {
                 ? want
                 : rules.mask(subject.text(channel));
         if (!got.equals(want)) {
-          return streamDiffers(channel, got, want);
+          streams.add(streamDiffers(channel, got, want));
         }
         silent &= want.isEmpty();
       }
     }
-    int want = reference.ending().status().shellCode();
-    int got = subject.ending().status().shellCode();
-    if (!rules.exit().agree(got, want)) {
-      return exitDiffers(subject, want);
-    }
-    return got != 0 && want != 0 && silent
+    int wanted = reference.ending().status().shellCode();
+    Judgement judgement = combine(streams, subject, wanted, reference.stdout());
+    return judgement.isMatch() && silent && wanted != 0 && !subject.succeeded()
         ? judgement(Verdict.SKIP, new Reason.Stated("both failed"))
-        : Judgement.MATCH;
+        : judgement;
+  }
+
+  /** The row of a subject that exited by itself, given how its streams differ. */
+  Judgement combine(
+      List<Judgement> streams, Transcript subject, int wantedStatus, String wantedStdout) {
+    int status = subject.ending().status().shellCode();
+    boolean statusAgrees = rules.exit().agree(status, wantedStatus);
+    if (streams.isEmpty() && statusAgrees) {
+      return Judgement.MATCH;
+    }
+    Where where =
+        streams.stream()
+            .map(Judgement::where)
+            .reduce(Where.NONE, Where::plus)
+            .plus(statusAgrees ? Where.NONE : Where.of(Where.Aspect.EXIT));
+    boolean diedOfAnError = !isFirstFormat() && !statusAgrees && status != 0;
+    if (!streams.isEmpty() && !diedOfAnError) {
+      return isFirstFormat() ? streams.get(0) : streams.get(0).at(where);
+    }
+    String error = errorLine(subject);
+    if (error.isEmpty() && diedOfAnError) {
+      error =
+          new ErrorLine(spec).inOutput(shown(subject, Channel.STDOUT), rules.mask(wantedStdout));
+    }
+    return differs(new Reason.Status(status, wantedStatus, error), where);
   }
 
   /** The DIFF for two masked texts that are not equal. */
-  public Judgement streamDiffers(Channel channel, String got, String want) {
-    return judgement(Verdict.DIFF, Difference.describe(channel, got, want, redactor));
+  Judgement streamDiffers(Channel channel, String got, String want) {
+    Difference.FirstLines first = Difference.FirstLines.of(got, want);
+    if (isFirstFormat()) {
+      return linesDiffer(channel, Difference.count(got, want), first, Where.NONE);
+    }
+    Alignment alignment = new Alignment(want, got);
+    return linesDiffer(channel, alignment.count(), first, Where.of(channel, alignment));
   }
 
-  /** The DIFF for so many lines that were not as expected, of which these are the first. */
-  public Judgement lineDiffers(Channel channel, int count, String got, String want) {
-    return judgement(
-        Verdict.DIFF, Difference.describe(channel, count, got + "\n", want + "\n", redactor));
-  }
-
-  /** The DIFF for a subject that exited with another status than the wanted one. */
-  public Judgement exitDiffers(Transcript subject, int want) {
-    int got = subject.ending().status().shellCode();
-    return judgement(Verdict.DIFF, new Reason.Status(got, want, errorLine(subject)));
+  Judgement linesDiffer(Channel channel, int count, Difference.FirstLines first, Where where) {
+    return differs(Difference.describe(channel, count, first, redactor, version), where);
   }
 
   /** Why the harness or the kernel stopped a run, if one did. */
@@ -116,7 +182,7 @@ public final class Classifier {
   }
 
   /** How a run aborted, if it did. */
-  public Optional<String> abort(Transcript run) {
+  private Optional<String> abort(Transcript run) {
     if (run.ending() instanceof Ending.Signalled signal) {
       return Optional.of(signal.toString());
     }
@@ -129,14 +195,33 @@ public final class Classifier {
         .map(finished -> "aborted without the finished line");
   }
 
+  /**
+   * A stream after the masks that apply to it. In format 1, they apply to a stream that is not
+   * compared too.
+   */
+  String shown(Transcript run, Channel channel) {
+    return masked(channel, run.text(channel));
+  }
+
+  private String masked(Channel channel, String text) {
+    return isFirstFormat() || rules.streams().contains(channel) ? rules.mask(text) : text;
+  }
+
   /** The line that best says what went wrong; empty if there is none. */
   public String errorLine(Transcript run) {
-    return rules
-        .aborted()
-        .flatMap(run::firstLine)
-        .map(rules::mask)
-        .or(() -> Lines.of(rules.mask(run.stderr())).filter(line -> !line.isBlank()).findFirst())
-        .map(String::strip)
-        .orElse("");
+    for (Channel channel : Channel.values()) {
+      Optional<String> aborted =
+          rules
+              .aborted()
+              .flatMap(
+                  pattern -> Lines.of(run.text(channel)).filter(pattern::isFoundIn).findFirst());
+      if (aborted.isPresent()) {
+        return masked(channel, aborted.get()).strip();
+      }
+    }
+    String stderr = shown(run, Channel.STDERR);
+    return isFirstFormat()
+        ? Lines.of(stderr).filter(line -> !line.isBlank()).findFirst().orElse("").strip()
+        : stderr.isEmpty() ? "" : new ErrorLine(spec).in(stderr);
   }
 }

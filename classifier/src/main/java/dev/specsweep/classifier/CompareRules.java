@@ -12,6 +12,7 @@ import java.util.Set;
  * @param finished a line that shows that a run reached its end
  * @param aborted a line that shows that it gave up
  * @param empty a line that shows that the reference tested nothing
+ * @param reports whether a sanitizer's report, or the like, is a crash
  */
 public record CompareRules(
     Set<Channel> streams,
@@ -19,7 +20,8 @@ public record CompareRules(
     Optional<UserPattern> finished,
     Optional<UserPattern> aborted,
     Optional<UserPattern> empty,
-    List<Mask> masks) {
+    List<Mask> masks,
+    boolean reports) {
   public static final CompareRules DEFAULT =
       new CompareRules(
           Set.of(Channel.STDOUT),
@@ -27,7 +29,8 @@ public record CompareRules(
           Optional.empty(),
           Optional.empty(),
           Optional.empty(),
-          List.of());
+          List.of(),
+          true);
 
   /** How exit statuses are compared. */
   public enum Exit {

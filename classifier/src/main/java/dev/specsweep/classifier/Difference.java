@@ -4,9 +4,12 @@ import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.text.EditDistance;
 import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.classifier.text.Lines;
+import dev.specsweep.classifier.text.LookAlikes;
 import dev.specsweep.classifier.text.Redactor;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Says how two streams differ: how many lines do, and the first of them. */
@@ -20,18 +23,25 @@ final class Difference {
 
   private Difference() {}
 
-  static Reason describe(Channel channel, String got, String want, Redactor redactor) {
-    int start = got.lastIndexOf('\n', commonPrefix(got, want) - 1) + 1;
-    int count = count(got.substring(start), want.substring(start));
-    return describe(channel, count, lineAt(got, start), lineAt(want, start), redactor);
-  }
-
   /**
-   * The cause for a count, and the first two lines that differ, each with its line feed if it has
+   * The first two lines that differ, each with its line feed; a text that has ended gives an empty
    * one.
    */
+  record FirstLines(String got, String want) {
+    static FirstLines of(String got, String want) {
+      int start = firstLineStart(got, want);
+      return new FirstLines(lineAt(got, start), lineAt(want, start));
+    }
+  }
+
+  static int firstLineStart(String got, String want) {
+    return got.lastIndexOf('\n', commonPrefix(got, want) - 1) + 1;
+  }
+
   static Reason describe(
-      Channel channel, int count, String gotLine, String wantLine, Redactor redactor) {
+      Channel channel, int count, FirstLines first, Redactor redactor, RecordVersion version) {
+    String gotLine = first.got();
+    String wantLine = first.want();
     String gotText = redactor.hideKnown(withoutNewline(gotLine));
     String wantText = redactor.hideKnown(withoutNewline(wantLine));
 
@@ -40,12 +50,20 @@ final class Difference {
     gotText = redactor.hideShapes(gotText.substring(from));
     wantText = redactor.hideShapes(wantText.substring(from));
     boolean sameText = gotText.equals(wantText);
+    if (version != RecordVersion.V1) {
+      String plainGot = gotText;
+      gotText = LookAlikes.escape(gotText, wantText);
+      wantText = LookAlikes.escape(wantText, plainGot);
+    }
     int skip = sameText ? 0 : skip(gotText, wantText);
+    // Format 1 tells a missing line from an empty one only where nothing else differs.
+    UnaryOperator<String> end =
+        line -> sameText || (line.isEmpty() && version != RecordVersion.V1) ? line : "\n";
     return new Reason.Output(
         channel,
         count,
-        quote(gotText, skip, sameText ? gotLine : "\n"),
-        quote(wantText, skip, sameText ? wantLine : "\n"));
+        quote(gotText, skip, end.apply(gotLine)),
+        quote(wantText, skip, end.apply(wantLine)));
   }
 
   /** How much of the common start to leave out, so that the difference itself shows. */
@@ -92,12 +110,17 @@ final class Difference {
    * The fewest lines to change, add or remove. That number is a fact about the two texts, where the
    * size of a library's diff could change with the library, and move the record.
    */
-  static int count(String got, String want) {
+  static int count(String wholeGot, String wholeWant) {
+    int start = firstLineStart(wholeGot, wholeWant);
+    return editDistance(wholeGot.substring(start), wholeWant.substring(start));
+  }
+
+  private static int editDistance(String got, String want) {
     int tail = commonTail(got, want);
     String a = got.substring(0, got.length() - tail);
     String b = want.substring(0, want.length() - tail);
-    long rows = lineCount(a);
-    long columns = lineCount(b);
+    long rows = Lines.count(a);
+    long columns = Lines.count(b);
     if (rows == 0 || columns == 0) {
       return (int) (rows + columns);
     }
@@ -121,11 +144,6 @@ final class Difference {
         return tail;
       }
     }
-  }
-
-  private static long lineCount(String text) {
-    return text.chars().filter(c -> c == '\n').count()
-        + (text.isEmpty() || text.endsWith("\n") ? 0 : 1);
   }
 
   private static int byPosition(String a, String b) {

@@ -3,8 +3,12 @@ package dev.specsweep.classifier;
 import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.text.Lines;
+import dev.specsweep.classifier.text.SavedForm;
 import dev.specsweep.classifier.text.UserPattern;
+import dev.specsweep.classifier.where.Where;
+import dev.specsweep.classifier.where.WrongLines;
 import dev.specsweep.limits.Ending;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -14,18 +18,27 @@ import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** What a spec itself says that its run must do. */
-public record Expectation(String stdout, List<Line> stderr, int exit) {
+/**
+ * What a spec itself says that its run must do.
+ *
+ * @param stdoutIsSidecar whether the wanted output is a file's bytes, and not from comments
+ * @param onlyThese whether stderr may have no other lines, even where it is not a compared stream
+ */
+public record Expectation(
+    String stdout, boolean stdoutIsSidecar, List<Line> stderr, boolean onlyThese, int exit) {
   /** A line that stderr must have. */
-  public record Line(String description, Predicate<String> test) {
+  public record Line(String description, Predicate<String> test, boolean isWhole) {
     public static Line matching(UserPattern pattern) {
-      return new Line(pattern.toString(), pattern::isFoundIn);
+      return new Line(pattern.toString(), pattern::isFoundIn, false);
+    }
+
+    public static Line exactly(String text) {
+      return new Line(text, line -> line.stripTrailing().equals(text.stripTrailing()), true);
     }
 
     /** A line that holds a text, whose numbers are whole: "line 1" is not in "line 12". */
     public static Line holding(String text) {
-      return new Line(
-          text,
+      Predicate<String> test =
           line -> {
             for (int at = line.indexOf(text);
                 at >= 0 && !text.isEmpty();
@@ -35,7 +48,8 @@ public record Expectation(String stdout, List<Line> stderr, int exit) {
               }
             }
             return text.isEmpty();
-          });
+          };
+      return new Line(text, test, false);
     }
 
     private static boolean splitsNumber(String line, int at) {
@@ -49,9 +63,11 @@ public record Expectation(String stdout, List<Line> stderr, int exit) {
   /** The expectation as if a run had met it, masks applied, for showing beside one that did not. */
   public Transcript beside(Transcript run, CompareRules rules) {
     return new Transcript(
-        new Ending.Exited(exit),
-        stdoutFor(rules.mask(run.stdout()), rules),
-        stderr.stream().map(line -> line.description() + "\n").collect(joining()));
+        new Ending.Exited(exit), stdoutFor(rules.mask(run.stdout()), rules), stderrText());
+  }
+
+  private String stderrText() {
+    return stderr.stream().map(line -> line.description() + "\n").collect(joining());
   }
 
   /**
@@ -65,62 +81,83 @@ public record Expectation(String stdout, List<Line> stderr, int exit) {
   }
 
   public Judgement judge(Transcript run, Classifier classifier) {
-    CompareRules rules = classifier.rules();
-    return classifier
-        .bySubject(run)
-        .or(() -> judgeStdout(rules.mask(run.stdout()), classifier))
-        .or(() -> judgeStderr(rules.mask(run.stderr()), classifier))
-        .orElseGet(
-            () ->
-                rules.exit().agree(run.ending().status().shellCode(), exit)
-                    ? Judgement.MATCH
-                    : classifier.exitDiffers(run, exit));
+    return classifier.bySubject(
+        run,
+        this::stderrText,
+        () -> {
+          List<Judgement> streams = new ArrayList<>();
+          judgeStdout(classifier.shown(run, Channel.STDOUT), classifier).ifPresent(streams::add);
+          judgeStderr(classifier.shown(run, Channel.STDERR), classifier).ifPresent(streams::add);
+          return classifier.combine(streams, run, exit, stdout);
+        });
   }
 
   private Optional<Judgement> judgeStdout(String got, Classifier classifier) {
     String want = stdoutFor(got, classifier.rules());
-    return !classifier.rules().streams().contains(Channel.STDOUT) || got.equals(want)
-        ? Optional.empty()
-        : Optional.of(classifier.streamDiffers(Channel.STDOUT, got, want));
+    if (!classifier.rules().streams().contains(Channel.STDOUT) || got.equals(want)) {
+      return Optional.empty();
+    }
+    Judgement differs = classifier.streamDiffers(Channel.STDOUT, got, want);
+    boolean mayBeTheEditor = stdoutIsSidecar && classifier.version() != RecordVersion.V1;
+    return (mayBeTheEditor ? SavedForm.onlyDifference(got, want) : Optional.<String>empty())
+        .map(
+            form ->
+                classifier.differs(
+                    new Reason.SidecarForm(
+                        Channel.STDOUT, differs.cause().differingLines().orElse(1), form),
+                    differs.where()))
+        .or(() -> Optional.of(differs));
   }
 
-  /** The lines must come in order. Where stderr is a compared stream, it may have no others. */
+  /** The lines must come in order. */
   private Optional<Judgement> judgeStderr(String text, Classifier classifier) {
+    boolean strict = onlyThese || classifier.rules().streams().contains(Channel.STDERR);
+    if (stderr.isEmpty() && !strict) {
+      return Optional.empty();
+    }
     List<String> lines = Lines.of(text).filter(line -> !line.isBlank()).toList();
     BitSet used = new BitSet();
     List<String> missing = new ArrayList<>();
+    WrongLines.Builder wrong = new WrongLines.Builder();
     int next = 0;
+    int met = 0;
     for (int i = 0; i < stderr.size(); i++) {
-      Line wanted = stderr.get(i);
-      // One line may hold both a message and its line number, but not the same message twice.
-      boolean mayShare = next > 0 && !wanted.description().equals(stderr.get(i - 1).description());
-      int from = next;
-      OptionalInt found =
-          IntStream.concat(
-                  IntStream.range(from, Math.min(from + 1, lines.size())),
-                  IntStream.range(mayShare ? from - 1 : from, lines.size()))
-              .filter(at -> wanted.test().test(lines.get(at)))
-              .findFirst();
+      OptionalInt found = find(i, lines, next);
       if (found.isPresent()) {
+        wrong.add(met, i - met, strict ? Math.max(0, found.getAsInt() - next) : 0);
         used.set(found.getAsInt());
         next = found.getAsInt() + 1;
+        met = i + 1;
       } else {
-        missing.add(wanted.description());
+        missing.add(stderr.get(i).description());
       }
     }
-    int extra =
-        classifier.rules().streams().contains(Channel.STDERR)
-            ? lines.size() - used.cardinality()
-            : 0;
-    if (missing.isEmpty() && extra == 0) {
+    wrong.add(met, stderr.size() - met, strict ? lines.size() - next : 0);
+    if (wrong.count() == 0) {
       return Optional.empty();
     }
-    String got = used.nextClearBit(0) < lines.size() ? lines.get(used.nextClearBit(0)) : "";
+    String none = classifier.version() == RecordVersion.V1 ? "\n" : "";
+    Difference.FirstLines first =
+        new Difference.FirstLines(
+            used.nextClearBit(0) < lines.size() ? lines.get(used.nextClearBit(0)) + "\n" : none,
+            missing.isEmpty() ? none : missing.get(0) + "\n");
+    int count = Math.max(missing.size(), strict ? lines.size() - used.cardinality() : 0);
     return Optional.of(
-        classifier.lineDiffers(
-            Channel.STDERR,
-            Math.max(missing.size(), extra),
-            got,
-            missing.isEmpty() ? "" : missing.get(0)));
+        classifier.linesDiffer(
+            Channel.STDERR, count, first, Where.of(Channel.STDERR, wrong.build())));
+  }
+
+  /** One line may hold both a message and its line number, but not the same message twice. */
+  private OptionalInt find(int index, List<String> lines, int next) {
+    Line wanted = stderr.get(index);
+    boolean mayShare =
+        next > 0
+            && !wanted.isWhole()
+            && !wanted.description().equals(stderr.get(index - 1).description());
+    return IntStream.concat(
+            IntStream.range(next, Math.min(next + 1, lines.size())),
+            IntStream.range(mayShare ? next - 1 : next, lines.size()))
+        .filter(at -> wanted.test().test(lines.get(at)))
+        .findFirst();
   }
 }

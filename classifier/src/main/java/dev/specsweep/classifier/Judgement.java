@@ -5,16 +5,21 @@ import dev.specsweep.classifier.cause.CauseParser;
 import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.classifier.where.Where;
 
-/** A verdict and its cause. */
-public record Judgement(Verdict verdict, Cause cause) {
-  public static final Judgement MATCH = new Judgement(Verdict.MATCH, Cause.NONE);
+/** A verdict, why, and where. Only format 2 has the last. */
+public record Judgement(Verdict verdict, Cause cause, Where where) {
+  public static final Judgement MATCH = new Judgement(Verdict.MATCH, Cause.NONE, Where.NONE);
 
   /** The judgement that a row with this verdict and this text of a cause stands for. */
   public static Judgement parse(Verdict verdict, String cause) {
     return verdict == Verdict.MATCH && cause.isEmpty()
         ? MATCH
-        : new Judgement(verdict, CauseParser.parse(verdict, cause));
+        : new Judgement(verdict, CauseParser.parse(verdict, cause), Where.NONE);
+  }
+
+  public Judgement at(Where places) {
+    return places.equals(where) ? this : new Judgement(verdict, cause, places);
   }
 
   public boolean isMatch() {
@@ -30,5 +35,10 @@ public record Judgement(Verdict verdict, Cause cause) {
   @Override
   public String toString() {
     return isMatch() ? verdict.name() : verdict + " " + Escapes.escape(cause.text());
+  }
+
+  /** The same, and where: all that tells two rows apart. */
+  public String inFull() {
+    return where.isEmpty() ? toString() : this + " [" + where + "]";
   }
 }

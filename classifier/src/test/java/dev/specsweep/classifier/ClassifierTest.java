@@ -22,6 +22,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 
+/** Format 1, as it was released. */
 class ClassifierTest {
   private static final Redactor REDACTOR = new Redactor(LeakRules.BUILT_IN, Map.of(), Map.of());
   private static final Ending.Status KILLED = new Ending.Signalled(9);
@@ -32,7 +33,8 @@ class ClassifierTest {
           Optional.of(UserPattern.compile("^\\d+ examples$")),
           Optional.of(UserPattern.compile("panicked at")),
           Optional.of(UserPattern.compile("^0 examples")),
-          List.of(new CompareRules.Mask(UserPattern.compile("in [0-9.]+ (s|ms)"), "in N $1")));
+          List.of(new CompareRules.Mask(UserPattern.compile("in [0-9.]+ (s|ms)"), "in N $1")),
+          true);
 
   private static Transcript exit(int code, String stdout, String stderr) {
     return new Transcript(new Ending.Exited(code), stdout, stderr);
@@ -47,7 +49,7 @@ class ClassifierTest {
   }
 
   private static String judge(CompareRules rules, Transcript reference, Transcript subject) {
-    Classifier classifier = new Classifier(rules, REDACTOR);
+    Classifier classifier = new Classifier(rules, REDACTOR, RecordVersion.V1);
     return classifier
         .byReference(reference)
         .orElseGet(() -> classifier.judgeSubject(reference, subject))
@@ -60,7 +62,7 @@ class ClassifierTest {
 
   private static CompareRules comparing(Set<Channel> streams, CompareRules.Exit exit) {
     return new CompareRules(
-        streams, exit, Optional.empty(), Optional.empty(), Optional.empty(), List.of());
+        streams, exit, Optional.empty(), Optional.empty(), Optional.empty(), List.of(), true);
   }
 
   @Test

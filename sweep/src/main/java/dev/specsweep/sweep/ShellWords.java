@@ -23,7 +23,10 @@ public final class ShellWords {
               line.append(' ')
                   .append(named ? name + "=\"$" + name + "\"" : quote(name + "=" + value));
             });
-    invocation.arguments().forEach(word -> line.append(' ').append(quote(word)));
+    // env would look a bare name up on the run's PATH, and take a path with "=" for a variable.
+    line.append(invocation.program().contains("=") ? " /bin/sh -c 'exec \"$@\"' - " : " ")
+        .append(quote(invocation.program()));
+    invocation.arguments().stream().skip(1).forEach(word -> line.append(' ').append(quote(word)));
     return line.append(" < ").append(quote(invocation.input())).append(')').toString();
   }
 

@@ -30,8 +30,8 @@ class CheckAndVerifyTest {
         .contains(
             """
             regressed  a.sh  MATCH -> DIFF
-                  now: stdout, 1 line: got "subject", want "reference"
-                alone: the same again, so the move is real
+                  now: stdout, 1 line: got "subject", want "reference"  [stdout 1]
+                alone: the same in one repeat
             new        c.sh  (none) -> MATCH
             gone       b.sh  MATCH -> (none)
             """);

@@ -66,4 +66,17 @@ class FaultTest {
     ws.spec("b.sh", "cd OUTSIDE; [ -e done ] || { touch done; cp lang new; mv new lang; }; echo");
     ws.allMatch(2, "-j", "1");
   }
+
+  @Test
+  void whatRunsWriteToIsNoPartOfAnInterpreter() {
+    ws.config("[env]\nset = { LOG = '%s/runs.log', OUT = '%<s/made' }\n".formatted(ws.outside()));
+    ws.shell("touch $OUTSIDE/runs.log; mkdir $OUTSIDE/made");
+    ws.spec("a.sh", "echo >> $LOG; echo >> $OUT/x.gen; echo");
+    ws.allMatch(1);
+    ws.run("run").refuses("x.gen changed during the sweep", "sandbox.writable");
+    ws.write(
+        "specsweep.toml",
+        ws.read("specsweep.toml") + "[sandbox]\nwritable = '" + ws.outside() + "/made'\n");
+    ws.allMatch(1);
+  }
 }

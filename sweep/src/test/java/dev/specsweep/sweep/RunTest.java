@@ -26,10 +26,10 @@ class RunTest {
     assertThat(ws.record())
         .isEqualTo(
             """
-            # specsweep record 1
+            # specsweep record 2
             # limits: cpu=25s wall-ratio=24 memory=6GiB output=16MiB scratch=1GiB
             # rules: e3b0c442
-            a/other.sh\tDIFF\tstdout, 1 line: got "subject", want "reference"
+            a/other.sh\tDIFF\tstdout, 1 line: got "subject", want "reference"\tstdout 1
             a/same.sh\tMATCH
             b/same.sh\tMATCH
             """);

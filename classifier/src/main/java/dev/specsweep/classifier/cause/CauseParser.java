@@ -11,7 +11,8 @@ public final class CauseParser {
     static final String QUOTE = "(?:nothing|\"(.*)\"( \\(no newline\\))?)";
     static final Pattern LEADING_SCENARIO = form("([a-z]+): (.*)");
     static final Pattern TRAILING_SCENARIO = form("([^:]*) \\(([a-z]+)\\)((?::.*)?)");
-    static final Pattern OUTPUT = form("std(out|err), (\\d{1,9}) lines?: got (.*)");
+    static final Pattern OUTPUT =
+        form("std(out|err), (\\d{1,9}) lines?: (?:got (.*)|differs from its sidecar only by (.*))");
     static final Pattern QUOTES = form(QUOTE + ", want " + QUOTE);
     static final Pattern STATUS = form("exit, got (\\d{1,9}), want (\\d{1,9})(?:: (.+))?");
     static final Pattern REFERENCE =
@@ -47,6 +48,9 @@ public final class CauseParser {
     if (output.matches()) {
       Channel channel = output.group(1).equals("out") ? Channel.STDOUT : Channel.STDERR;
       int lines = Integer.parseInt(output.group(2));
+      if (output.group(4) != null) {
+        return new Reason.SidecarForm(channel, lines, output.group(4));
+      }
       Matcher quotes = Forms.QUOTES.matcher(output.group(3));
       return quotes.matches()
           ? new Reason.Output(channel, lines, quote(quotes, 1), quote(quotes, 3))

@@ -22,9 +22,11 @@ final class CauseWriter {
 
   private static String write(Reason reason) {
     if (reason instanceof Reason.Output output) {
-      return count(output) + quote(output.got()) + ", want " + quote(output.want());
+      return count(output) + "got " + quote(output.got()) + ", want " + quote(output.want());
     } else if (reason instanceof Reason.CutOutput output) {
-      return count(output) + output.rest();
+      return count(output) + "got " + output.rest();
+    } else if (reason instanceof Reason.SidecarForm form) {
+      return count(form) + "differs from its sidecar only by " + form.difference();
     } else if (reason instanceof Reason.Status status) {
       return withError("exit, got " + status.got() + ", want " + status.want(), status.error());
     } else if (reason instanceof Reason.Aborted aborted) {
@@ -46,7 +48,7 @@ final class CauseWriter {
         + ", "
         + output.lines()
         + (output.lines() == 1 ? " line" : " lines")
-        + ": got ";
+        + ": ";
   }
 
   private static String quote(Reason.Quote quote) {

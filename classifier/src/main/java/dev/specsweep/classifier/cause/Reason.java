@@ -21,6 +21,9 @@ public sealed interface Reason {
   /** Wrong output, where clipping or masking left only part of the two quotes. */
   record CutOutput(Channel channel, int lines, String rest) implements WrongOutput {}
 
+  /** Wrong output, which is the sidecar's but for what editors and git change unasked. */
+  record SidecarForm(Channel channel, int lines, String difference) implements WrongOutput {}
+
   /** The exit status differs. */
   record Status(int got, int want, String error) implements Reason {}
 

@@ -22,4 +22,13 @@ public final class Lines {
     int end = text.indexOf('\n', start);
     return end < 0 ? text.length() : end;
   }
+
+  /** The number of lines, of which the last need not end. */
+  public static long count(String text) {
+    long count = text.isEmpty() || text.endsWith("\n") ? 0 : 1;
+    for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
+      count++;
+    }
+    return count;
+  }
 }

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.CompareRules;
-import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.RecordVersion;
+import dev.specsweep.classifier.Transcript;
+import dev.specsweep.limits.Ending;
 import dev.specsweep.limits.os.OsText;
 import java.util.List;
 import java.util.Map;
@@ -110,10 +112,12 @@ class RedactorTest {
 
   @Property(seed = "5", tries = 3000)
   void anyOutputMakesAShortCauseWithNoLeak(
-      @ForAll("output") String got, @ForAll("output") String want) {
+      @ForAll("output") String got, @ForAll("output") String want, @ForAll RecordVersion version) {
     String cause =
-        new Classifier(CompareRules.DEFAULT, REDACTOR)
-            .streamDiffers(Channel.STDOUT, got, want + "\n")
+        new Classifier(CompareRules.DEFAULT, REDACTOR, version)
+            .judgeSubject(
+                new Transcript(new Ending.Exited(0), want + "\n", ""),
+                new Transcript(new Ending.Exited(0), got, ""))
             .cause()
             .text();
     String field = Escapes.field(cause);

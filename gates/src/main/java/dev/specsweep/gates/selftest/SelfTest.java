@@ -60,7 +60,7 @@ public final class SelfTest implements AutoCloseable {
     String last = Character.toString(Character.MAX_CODE_POINT);
     String before = text.endsWith("\n") ? text : text + "\n";
     UnaryOperator<String> plant =
-        leak -> before + (isRecord ? last + "\tDIFF\t" : "") + leak + "\n";
+        leak -> before + (isRecord ? last + "\tCRASH\t" : "") + leak + "\n";
     List<Poison> poisons =
         new ArrayList<>(
             List.of(

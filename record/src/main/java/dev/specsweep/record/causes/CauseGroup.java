@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.store.Row;
@@ -104,7 +105,7 @@ public record CauseGroup(Verdict verdict, String shape, List<Row> rows) {
     return Collections.min(
         rows,
         Comparator.comparingInt((Row row) -> row.judgement().cause().differingLines().orElse(0))
-            .thenComparingInt(row -> row.line().length()));
+            .thenComparingInt(row -> row.line(RecordVersion.V1).length()));
   }
 
   /** Causes as a Markdown table. */

@@ -47,10 +47,19 @@ public final class CauseShape {
 
   private static String shape(Cause cause, boolean withValues) {
     if (cause.reason() instanceof Reason.Status status) {
-      return status.error().isEmpty() ? "exit" : "exit: " + pool(status.error(), false);
+      return status.error().isEmpty()
+          ? "exit"
+          : "exit: " + pool(withoutLine(status.error()), false);
+    }
+    if (cause.reason() instanceof Reason.SidecarForm form) {
+      return form.channel().label() + ": differs from its sidecar only by " + form.difference();
     }
     if (!(cause.reason() instanceof Reason.Output output)) {
-      return pool(Cause.of(cause.reason()).text(), false);
+      return pool(
+          cause.reason() instanceof Reason.Aborted
+              ? withoutLine(Cause.of(cause.reason()).text())
+              : Cause.of(cause.reason()).text(),
+          false);
     }
     String stream = output.channel().label();
     String got = output.got().text();
@@ -76,7 +85,20 @@ public final class CauseShape {
     UnaryOperator<String> side =
         line ->
             "\"" + pool(line.substring(0, line.length() - cut), true) + (cut > 0 ? " ...\"" : "\"");
-    return stream + ": got " + side.apply(got) + ", want " + side.apply(want);
+    return stream
+        + ": got "
+        + (output.got().equals(Reason.Quote.NOTHING) && !want.isEmpty()
+            ? "nothing"
+            : side.apply(got))
+        + ", want "
+        + (output.want().equals(Reason.Quote.NOTHING) && !got.isEmpty()
+            ? "nothing"
+            : side.apply(want));
+  }
+
+  /** One bug is one cause, at whichever line of a spec it strikes. */
+  private static String withoutLine(String error) {
+    return error.replaceFirst(" \\(line \\d+\\)$", "");
   }
 
   /** Whether the subject said something of its own, and did not just give another value. */
@@ -116,7 +138,9 @@ public final class CauseShape {
             .matcher(pooled)
             .replaceAll(
                 string ->
-                    string.group(1) != null && NAME.matcher(string.group(1)).matches()
+                    (string.group(1) != null
+                            ? NAME.matcher(string.group(1)).matches()
+                            : !isValue && string.group().matches("\"\\p{Punct}{1,2}\""))
                         ? "$0"
                         : "<s>");
     return NUMBER

@@ -3,14 +3,15 @@ package dev.specsweep.record.diff;
 import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.Ranking;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.record.store.SweepRecord;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -27,6 +28,29 @@ public record Move(SpecId spec, Optional<Judgement> before, Optional<Judgement> 
     public String label() {
       return name().toLowerCase(Locale.ROOT);
     }
+  }
+
+  /** Which way a row went. */
+  public enum Direction {
+    BETTER,
+    WORSE,
+    NEITHER;
+
+    public String label() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** Every move from one record to another. Across formats, only verdicts can be compared. */
+  public static List<Move> between(SweepRecord before, SweepRecord after) {
+    List<Move> moves = between(before.judgements(), after.judgements());
+    return before.header().version() == after.header().version()
+        ? moves
+        : moves.stream()
+            .filter(
+                move ->
+                    !move.before.map(Judgement::verdict).equals(move.after.map(Judgement::verdict)))
+            .toList();
   }
 
   /** Every move from one set of rows to another, in the record's order. */
@@ -67,24 +91,22 @@ public record Move(SpecId spec, Optional<Judgement> before, Optional<Judgement> 
 
   /** Whether a ratchet lets this move through. */
   public boolean isImprovement() {
-    if (after.isEmpty()) {
-      return !matches(before);
+    if (before.isEmpty() || after.isEmpty()) {
+      return after.isEmpty() ? !matches(before) : matches(after);
     }
-    if (matches(after)) {
-      return true;
+    return direction() == Direction.BETTER;
+  }
+
+  public Direction direction() {
+    if (before.isEmpty() || after.isEmpty()) {
+      return Direction.NEITHER;
     }
-    OptionalInt was = differingLines(before);
-    OptionalInt is = differingLines(after);
-    return was.isPresent() && is.isPresent() && is.getAsInt() < was.getAsInt();
+    return Ranking.isAbove(after.get(), before.get())
+        ? Direction.BETTER
+        : Ranking.isAbove(before.get(), after.get()) ? Direction.WORSE : Direction.NEITHER;
   }
 
   private static boolean matches(Optional<Judgement> row) {
     return row.isPresent() && row.get().verdict() == Verdict.MATCH;
-  }
-
-  private static OptionalInt differingLines(Optional<Judgement> row) {
-    return row.isPresent() && row.get().verdict() == Verdict.DIFF
-        ? row.get().cause().differingLines()
-        : OptionalInt.empty();
   }
 }

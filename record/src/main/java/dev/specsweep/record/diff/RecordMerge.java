@@ -1,7 +1,7 @@
 package dev.specsweep.record.diff;
 
 import dev.specsweep.classifier.Judgement;
-import dev.specsweep.record.store.RecordFormat;
+import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
@@ -21,7 +21,7 @@ public record RecordMerge(String text, List<String> conflicts) {
   /** Merges two records that come from the given rows. */
   public static RecordMerge of(Map<SpecId, Judgement> base, SweepRecord ours, SweepRecord theirs) {
     List<String> conflicts = new ArrayList<>();
-    StringBuilder text = new StringBuilder(RecordFormat.FIRST_LINE + "\n");
+    StringBuilder text = new StringBuilder();
     if (ours.header().equals(theirs.header())) {
       text.append(ours.header().lines());
     } else {
@@ -33,9 +33,10 @@ public record RecordMerge(String text, List<String> conflicts) {
     specs.addAll(ours.judgements().keySet());
     specs.addAll(theirs.judgements().keySet());
     for (SpecId spec : specs) {
-      String was = line(spec, base);
-      String our = line(spec, ours.judgements());
-      String their = line(spec, theirs.judgements());
+      RecordVersion version = ours.header().version();
+      String was = line(spec, base, version);
+      String our = line(spec, ours.judgements(), version);
+      String their = line(spec, theirs.judgements(), version);
       if (our.equals(their) || their.equals(was)) {
         text.append(our);
       } else if (our.equals(was)) {
@@ -48,9 +49,9 @@ public record RecordMerge(String text, List<String> conflicts) {
     return new RecordMerge(text.toString(), conflicts);
   }
 
-  private static String line(SpecId spec, Map<SpecId, Judgement> rows) {
+  private static String line(SpecId spec, Map<SpecId, Judgement> rows, RecordVersion version) {
     Judgement judgement = rows.get(spec);
-    return judgement == null ? "" : new Row(spec, judgement).line() + "\n";
+    return judgement == null ? "" : new Row(spec, judgement).line(version) + "\n";
   }
 
   private static String marked(String ours, String theirs) {

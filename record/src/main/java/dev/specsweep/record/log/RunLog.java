@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.FolderLock;
@@ -120,7 +121,7 @@ public final class RunLog implements AutoCloseable {
   }
 
   public void add(Row row) {
-    append(rows, ROWS, row.line() + "\n");
+    append(rows, ROWS, row.line(RecordVersion.V1) + "\n");
   }
 
   private synchronized void append(OutputStream file, String name, String lines) {
@@ -132,8 +133,12 @@ public final class RunLog implements AutoCloseable {
   }
 
   /** Notes that the reference was seen to work, so that the rows can be resumed. */
-  public void noteReferenceWorks() {
-    TextFiles.write(folder.resolve(REFERENCE_WORKS), "");
+  public void noteReferenceWorks(boolean succeeded) {
+    TextFiles.write(folder.resolve(REFERENCE_WORKS), succeeded ? "" : "no run succeeded\n");
+  }
+
+  public boolean referenceSucceeded() {
+    return TextFiles.holds(folder.resolve(REFERENCE_WORKS), "");
   }
 
   public boolean referenceWorks() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.text.Lines;
+import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.FolderLock;
@@ -22,6 +23,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -30,15 +32,32 @@ import java.util.stream.Stream;
 public final class StateFolder {
   public static final String NAME = ".specsweep";
 
+  public static final String USUAL_CONFIG = "specsweep.toml";
   private static final int RUNS_KEPT = 10;
   private static final DateTimeFormatter STAMP =
       DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss-SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
 
   private final Path path;
+  private final String config;
 
-  /** The state folder in a config's folder. Nothing is made until something is written. */
-  public StateFolder(Path configFolder) {
+  /** What sets the files of a second config in one folder apart from the usual config's. */
+  private final String suffix;
+
+  /** The state of a config, by the name of its file. Nothing is made until something is written. */
+  public StateFolder(Path configFolder, String config) {
     this.path = configFolder.resolve(NAME);
+    this.config = config;
+    this.suffix =
+        config.equals(USUAL_CONFIG) ? "" : "." + new Digest().add(config).hex().substring(0, 8);
+  }
+
+  public String config() {
+    return config;
+  }
+
+  /** As {@link #prepare}, for something that no other config in the folder shares. */
+  public Path prepareOwn(String name) {
+    return prepare(name + suffix);
   }
 
   /** A path in the folder, which from here on exists and ignores itself in git. */
@@ -57,14 +76,14 @@ public final class StateFolder {
   /** Starts the log of a new sweep, makes it the latest, and prunes the oldest. */
   public RunLog newLog(String command, Instant now) {
     Path runs = Folders.create(prepare("runs"));
-    List<Path> older = logs();
+    List<Path> older = logs().stream().filter(this::isOwn).toList();
     Path folder = runs;
     try {
       for (int later = 0; folder.equals(runs); later++) {
         try {
           folder =
               Files.createDirectory(
-                  runs.resolve(STAMP.format(now.plusMillis(later)) + "-" + command));
+                  runs.resolve(STAMP.format(now.plusMillis(later)) + "-" + command + suffix));
         } catch (FileAlreadyExistsException e) {
           // Another sweep began in the same millisecond.
         }
@@ -109,14 +128,23 @@ public final class StateFolder {
 
   /** The folder of the newest log that a command wrote. */
   public Optional<Path> lastOf(String command) {
-    return logs().stream().filter(log -> log.toString().endsWith("-" + command)).findFirst();
+    return logs().stream()
+        .filter(log -> log.toString().endsWith("-" + command + suffix))
+        .findFirst();
   }
 
-  /** The logs' folders, newest first. */
+  private boolean isOwn(Path log) {
+    return String.valueOf(log.getFileName()).replaceFirst("^[^.]*", "").equals(suffix);
+  }
+
+  /** The folders of every config's logs, newest first. */
   private List<Path> logs() {
     try {
       return Folders.list(path.resolve("runs")).stream()
-          .filter(log -> String.valueOf(log.getFileName()).matches("\\d{8}-\\d{6}-\\d{3}-[a-z]+"))
+          .filter(
+              log ->
+                  String.valueOf(log.getFileName())
+                      .matches("\\d{8}-\\d{6}-\\d{3}-[a-z]+(\\.\\w+)?"))
           .sorted(Comparator.reverseOrder())
           .toList();
     } catch (IOException e) {
@@ -124,9 +152,34 @@ public final class StateFolder {
     }
   }
 
-  /** The logs whose sweeps ended, newest first. */
-  public Stream<FinishedLog> finished() {
-    return logs().stream().flatMap(log -> FinishedLog.in(log).stream());
+  /**
+   * The config's logs whose sweeps ended, newest first.
+   *
+   * @param isUnnamedOwn judges a log of the first release, which did not name its config
+   */
+  public Stream<FinishedLog> finished(Predicate<SweepFacts> isUnnamedOwn) {
+    return logs().stream()
+        .flatMap(log -> FinishedLog.in(log).stream())
+        .filter(
+            log ->
+                log.sweep().config() == null
+                    ? isUnnamedOwn.test(log.sweep())
+                    : config.equals(log.sweep().config()));
+  }
+
+  /** The log of the config's last {@code run}, if that did not end. */
+  public Optional<Path> unfinishedRun(Predicate<SweepFacts> isUnnamedOwn) {
+    for (Path log : logs()) {
+      if (log.toString().endsWith("-run" + suffix) || log.toString().endsWith("-run")) {
+        Optional<SweepFacts> facts = SweepFacts.in(log);
+        if (facts
+            .map(it -> it.config() == null ? isUnnamedOwn.test(it) : config.equals(it.config()))
+            .orElse(isOwn(log))) {
+          return facts.flatMap(it -> RunLog.unfinished(log)).map(it -> log);
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   /** Lists of specs that one sweep leaves for the next. Losing one only costs time. */
@@ -143,7 +196,7 @@ public final class StateFolder {
 
   public List<SpecId> recall(Memory memory) {
     try {
-      return Lines.of(Files.readString(path.resolve(memory.fileName())))
+      return Lines.of(Files.readString(path.resolve(memory.fileName() + suffix)))
           .map(SpecId::parse)
           .toList();
     } catch (IOException | IllegalArgumentException e) {
@@ -154,7 +207,7 @@ public final class StateFolder {
   public void remember(Memory memory, List<SpecId> specs) {
     if (!specs.equals(recall(memory))) {
       TextFiles.write(
-          prepare(memory.fileName()),
+          prepareOwn(memory.fileName()),
           specs.stream().map(spec -> spec.field() + "\n").collect(joining()));
     }
   }

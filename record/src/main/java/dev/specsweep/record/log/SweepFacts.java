@@ -1,5 +1,6 @@
 package dev.specsweep.record.log;
 
+import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.json.JsonReader;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param folder where {@code run} was started, from which its {@code paths} count
  * @param failed whether it was given {@code --failed}
  * @param shards how many {@code merge} was given
+ * @param config the name of the config's file
+ * @param record the format of the rows
  */
 public record SweepFacts(
     int log,
@@ -30,7 +33,9 @@ public record SweepFacts(
     @OmitNull @Nullable String folder,
     @OmitNull @Nullable List<String> paths,
     @OmitNull @Nullable Boolean failed,
-    @OmitNull @Nullable Integer shards) {
+    @OmitNull @Nullable Integer shards,
+    @OmitNull @Nullable String config,
+    @OmitNull @Nullable Integer record) {
   private static final int VERSION = 1;
 
   /** All that a log of any version is sure to have. */
@@ -38,7 +43,12 @@ public record SweepFacts(
 
   /** Of a sweep that starts now. */
   public static SweepFacts of(
-      String command, int workers, String isolation, Map<String, String> fingerprint) {
+      String command,
+      String config,
+      RecordVersion format,
+      int workers,
+      String isolation,
+      Map<String, String> fingerprint) {
     return new SweepFacts(
         VERSION,
         command,
@@ -49,11 +59,25 @@ public record SweepFacts(
         null,
         null,
         null,
-        null);
+        null,
+        config,
+        format.number());
   }
 
-  public static SweepFacts ofMerge(int shards) {
-    return new SweepFacts(VERSION, "merge", null, null, null, null, null, null, null, shards);
+  public static SweepFacts ofMerge(String config, RecordVersion format, int shards) {
+    return new SweepFacts(
+        VERSION,
+        "merge",
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        shards,
+        config,
+        format.number());
   }
 
   /** These facts, and the selection that {@code --resume} needs. */
@@ -68,7 +92,15 @@ public record SweepFacts(
         OsText.of(from),
         given,
         failedOnly,
-        shards);
+        shards,
+        config,
+        record);
+  }
+
+  /** The first release knew one format, and did not name it. */
+  public RecordVersion format() {
+    return RecordVersion.of(
+        record == null ? 1 : Math.max(1, Math.min(record, RecordVersion.NEWEST.number())));
   }
 
   /** The facts in a log's folder; empty if they are missing, or were cut short. */

@@ -1,6 +1,7 @@
 package dev.specsweep.record.log;
 
 import dev.specsweep.limits.os.CpuTime;
+import dev.specsweep.record.json.OmitNull;
 import dev.specsweep.record.store.SpecId;
 import java.time.Duration;
 import java.util.Comparator;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param resumed how many of the rows came from an earlier, interrupted sweep
  * @param cpu by the name of each interpreter, and {@link #HARNESS}
  * @param otherCpuMs that of the machine's other processes, where the system says
+ * @param warnings why some rows may prove less than they seem to
  */
 public record SweepFigures(
     int total,
@@ -26,7 +28,8 @@ public record SweepFigures(
     long elapsedMs,
     int workers,
     String isolation,
-    String log) {
+    String log,
+    @OmitNull @Nullable List<String> warnings) {
   public static final String HARNESS = "harness";
 
   /** The name of the phase in which specs run. */
@@ -58,5 +61,9 @@ public record SweepFigures(
 
   public Duration elapsed() {
     return Duration.ofMillis(elapsedMs);
+  }
+
+  public List<String> allWarnings() {
+    return warnings == null ? List.of() : warnings;
   }
 }

@@ -3,6 +3,7 @@ package dev.specsweep.record.report;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.text.Markdown;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -25,22 +26,34 @@ public final class MovesPage {
             .append(" (")
             .append(some.size())
             .append(")\n\n");
-        page.append("| spec | old | new |\n|:--|:--|:--|\n");
-        some.forEach(
-            move ->
-                page.append(
-                    Markdown.row(
-                        List.of(
-                            Markdown.text(move.spec().name()),
-                            cell(move.before()),
-                            cell(move.after())))));
+        page.append(
+            kind == Move.Kind.CHANGED
+                ? "| spec | old | new | is |\n|:--|:--|:--|:--|\n"
+                : "| spec | old | new |\n|:--|:--|:--|\n");
+        for (Move move : some) {
+          List<String> cells =
+              new ArrayList<>(
+                  List.of(
+                      Markdown.text(move.spec().name()), cell(move.before()), cell(move.after())));
+          if (kind == Move.Kind.CHANGED) {
+            cells.add(move.direction().label());
+          }
+          page.append(Markdown.row(cells));
+        }
       }
     }
     return page.toString();
   }
 
   private static String cell(Optional<Judgement> row) {
-    return row.map(it -> ("**" + it.verdict() + "** " + Markdown.text(it.cause().text())).strip())
+    return row.map(
+            it ->
+                ("**"
+                        + it.verdict()
+                        + "** "
+                        + Markdown.text(it.cause().text())
+                        + (it.where().isEmpty() ? "" : " `" + it.where() + "`"))
+                    .strip())
         .orElse("none");
   }
 }

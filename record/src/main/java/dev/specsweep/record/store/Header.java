@@ -2,13 +2,14 @@ package dev.specsweep.record.store;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.text.Escapes;
 import java.util.List;
 
 /**
  * What makes a record's rows comparable with another's. Two records are if their headers are equal.
  */
-public record Header(List<Entry> entries) {
+public record Header(RecordVersion version, List<Entry> entries) {
   /** One {@code # key: value} line. */
   public record Entry(String key, String value) {
     @Override
@@ -17,15 +18,30 @@ public record Header(List<Entry> entries) {
     }
   }
 
-  /** The header as the record spells it, below its first line. */
+  static final String MAGIC = "# specsweep record ";
+
+  /** The header as the record spells it. */
   public String lines() {
-    return entries.stream().map(entry -> entry + "\n").collect(joining());
+    return MAGIC
+        + version.number()
+        + "\n"
+        + entries.stream().map(entry -> entry + "\n").collect(joining());
   }
 
   /** The lines that only one of two headers has, each marked with the name of its record. */
   public String contrast(String name, Header other, String otherName) {
     int width = Math.max(name.length(), otherName.length()) + 2;
     StringBuilder out = new StringBuilder();
+    if (version != other.version) {
+      out.append("\n  ")
+          .append(name)
+          .append(": format ")
+          .append(version.number())
+          .append("; ")
+          .append(otherName)
+          .append(": format ")
+          .append(other.version.number());
+    }
     onlyIn(this, other, name, width, out);
     onlyIn(other, this, otherName, width, out);
     return out.isEmpty() ? "\n  the same lines, in another order" : out.toString();

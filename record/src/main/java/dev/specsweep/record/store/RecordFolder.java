@@ -1,8 +1,12 @@
 package dev.specsweep.record.store;
 
+import dev.specsweep.classifier.RecordVersion;
+import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.record.text.TextFiles;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -32,6 +36,19 @@ public record RecordFolder(Path path, String name) {
     return Files.notExists(verdicts()) || !Files.isDirectory(path)
         ? Optional.empty()
         : Optional.of(readFile(verdicts(), verdictsName()));
+  }
+
+  /**
+   * The record's format, from its first line alone; empty if there is none, or it cannot be read.
+   */
+  public Optional<RecordVersion> version() {
+    try (InputStream in = Files.newInputStream(verdicts())) {
+      return Lines.of(TextFiles.decode(in.readNBytes(128)))
+          .findFirst()
+          .map(line -> RecordFormat.version(line.stripTrailing(), name));
+    } catch (IOException | Fault e) {
+      return Optional.empty();
+    }
   }
 
   /** The record, which must exist. */

@@ -1,6 +1,8 @@
 package dev.specsweep.record.store;
 
 import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.RecordVersion;
+import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.ByteSize;
@@ -16,12 +18,10 @@ import java.util.regex.Pattern;
 
 /** Reads and writes {@code verdicts.tsv}. */
 public final class RecordFormat {
-  public static final int VERSION = 1;
+
   public static final ByteSize LARGEST = ByteSize.mebibytes(256);
 
-  private static final String MAGIC = "# specsweep record ";
-  public static final String FIRST_LINE = MAGIC + VERSION;
-  private static final Pattern FIRST = Pattern.compile(MAGIC + "(\\d{1,9})");
+  private static final Pattern FIRST = Pattern.compile(Header.MAGIC + "(\\d{1,9})");
   private static final Pattern ENTRY =
       Pattern.compile("# ([a-z][a-z0-9-]*): ?(.*)", Pattern.DOTALL);
   private static final Pattern CONFLICT = Pattern.compile("(<{7}|={7}|>{7}|\\|{7})( [^\t]*)?");
@@ -52,14 +52,14 @@ public final class RecordFormat {
   private RecordFormat() {}
 
   public static String write(SweepRecord record) {
-    StringBuilder out = new StringBuilder(FIRST_LINE + "\n" + record.header().lines());
-    record.rows().forEach(row -> out.append(row.line()).append('\n'));
+    StringBuilder out = new StringBuilder(record.header().lines());
+    record.rows().forEach(row -> out.append(row.line(record.header().version())).append('\n'));
     return out.toString();
   }
 
   /** Whether a text sets out to be a record, of whatever version. */
   public static boolean claims(String text) {
-    return text.startsWith(MAGIC);
+    return text.startsWith(Header.MAGIC);
   }
 
   /**
@@ -80,12 +80,12 @@ public final class RecordFormat {
             "resolve the merge, or delete the file and sweep again");
       }
     }
-    checkVersion(lines.isEmpty() ? "" : lines.get(0), name);
+    RecordVersion version = version(lines.isEmpty() ? "" : lines.get(0), name);
     List<Header.Entry> header = new ArrayList<>();
     SortedMap<SpecId, Judgement> rows = new TreeMap<>();
     for (int i = 1; i < lines.size(); i++) {
       try {
-        read(lines.get(i), header, rows);
+        read(lines.get(i), version, header, rows);
       } catch (IllegalArgumentException e) {
         throw damaged(name, i + 1, String.valueOf(e.getMessage()));
       }
@@ -95,30 +95,36 @@ public final class RecordFormat {
         throw damaged(name, header.size() + 1, "the header lacks its \"# " + key + ":\" line");
       }
     }
-    return new SweepRecord(new Header(header), rows);
+    return new SweepRecord(new Header(version, header), rows);
   }
 
-  private static void checkVersion(String line, String name) {
+  /** The format that a record's first line names. */
+  static RecordVersion version(String line, String name) {
     Matcher first = FIRST.matcher(line);
     int version = first.matches() ? Integer.parseInt(first.group(1)) : 0;
     if (line.contains("\r")) {
       throw new Damaged(name, 1, "the lines end in CR alone", "save the file with LF line ends");
     }
     if (version == 0) {
-      throw damaged(name, 1, "a record begins with the line \"" + FIRST_LINE + "\"");
+      throw damaged(
+          name,
+          1,
+          "a record begins with the line \"" + Header.MAGIC + RecordVersion.NEWEST.number() + "\"");
     }
-    if (version > VERSION) {
+    if (version > RecordVersion.NEWEST.number()) {
       throw new Fault(
           name
               + ":1: the record has format "
               + version
               + ", newer than this release's "
-              + VERSION
+              + RecordVersion.NEWEST.number()
               + "; upgrade specsweep");
     }
+    return RecordVersion.of(version);
   }
 
-  private static void read(String line, List<Header.Entry> header, Map<SpecId, Judgement> rows) {
+  private static void read(
+      String line, RecordVersion version, List<Header.Entry> header, Map<SpecId, Judgement> rows) {
     if (!OsText.isAscii(line) && line.codePoints().anyMatch(OsText::isRawByte)) {
       throw new IllegalArgumentException("the line is not UTF-8");
     }
@@ -133,6 +139,15 @@ public final class RecordFormat {
       header.add(new Header.Entry(entry.group(1), Escapes.unescape(entry.group(2))));
     } else if (!line.isEmpty()) {
       Row row = Row.parse(line);
+      boolean hasPlaces = !row.judgement().where().isEmpty();
+      if (version == RecordVersion.V1
+          ? hasPlaces
+          : !hasPlaces && row.judgement().verdict() == Verdict.DIFF) {
+        throw new IllegalArgumentException(
+            hasPlaces
+                ? "a row of format 1 has at most three fields"
+                : "a DIFF row lacks its places");
+      }
       if (rows.put(row.spec(), row.judgement()) != null) {
         throw new IllegalArgumentException("the row is repeated: this spec has one above");
       }

@@ -1,17 +1,27 @@
 package dev.specsweep.record.store;
 
 import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.classifier.where.Where;
 import java.util.Arrays;
 
 /** One spec's line of the record. */
 public record Row(SpecId spec, Judgement judgement) {
 
-  /** The row as the record spells it, without the line feed. */
-  public String line() {
-    String start = spec.field() + "\t" + judgement.verdict();
-    return judgement.isMatch() ? start : start + "\t" + Escapes.field(judgement.cause().text());
+  /** The row as a record spells it, without the line feed. */
+  public String line(RecordVersion version) {
+    // From format 2 on, two colons set a case's name apart from its file.
+    String id =
+        version == RecordVersion.V1 || !spec.name().contains("::")
+            ? spec.field()
+            : spec.field().replaceAll("(?<=:):", "\\\\x3a");
+    return id
+        + "\t"
+        + judgement.verdict()
+        + (judgement.isMatch() ? "" : "\t" + Escapes.field(judgement.cause().text()))
+        + (judgement.where().isEmpty() ? "" : "\t" + judgement.where());
   }
 
   /**
@@ -21,11 +31,11 @@ public record Row(SpecId spec, Judgement judgement) {
    */
   public static Row parse(String line) {
     String[] fields = line.split("\t", 0);
-    if (fields.length < 2 || fields.length > 3 || fields[0].isEmpty()) {
+    if (fields.length < 2 || fields.length > 4 || fields[0].isEmpty()) {
       throw new IllegalArgumentException(
-          "a row is a spec, a verdict and a cause, with tabs between them");
+          "a row is a spec, a verdict, a cause and its places, with tabs between them");
     }
-    String cause = fields.length == 3 ? fields[2].stripTrailing() : "";
+    String cause = fields.length >= 3 ? fields[2].stripTrailing() : "";
     if (fields[0].startsWith("\"") || cause.startsWith("\"")) {
       throw new IllegalArgumentException("a field is in quotes, as a spreadsheet saves it");
     }
@@ -34,7 +44,12 @@ public record Row(SpecId spec, Judgement judgement) {
       throw new IllegalArgumentException(
           cause.isEmpty() ? "a " + verdict + " row lacks its cause" : "a MATCH row has a cause");
     }
-    return new Row(SpecId.parse(fields[0]), Judgement.parse(verdict, Escapes.unescape(cause)));
+    Where where = Where.parse(fields.length == 4 ? fields[3].strip() : "");
+    if (verdict == Verdict.MATCH && !where.isEmpty()) {
+      throw new IllegalArgumentException("a MATCH row has places that are wrong");
+    }
+    return new Row(
+        SpecId.parse(fields[0]), Judgement.parse(verdict, Escapes.unescape(cause)).at(where));
   }
 
   private static Verdict verdict(String name) {

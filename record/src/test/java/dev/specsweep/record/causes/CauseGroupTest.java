@@ -3,6 +3,7 @@ package dev.specsweep.record.causes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.cause.CauseParser;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.record.report.Badge;
@@ -56,7 +57,8 @@ class CauseGroupTest {
                 new SpecId("g/" + rows.size()),
                 Judgement.parse(
                     Verdict.DIFF, "stdout, 1 line: got \"" + text + "\", want \"a" + text + "\"")));
-    List<CauseGroup> causes = CauseGroup.rank(new SweepRecord(new Header(List.of()), rows));
+    List<CauseGroup> causes =
+        CauseGroup.rank(new SweepRecord(new Header(RecordVersion.V1, List.of()), rows));
     assertThat(causes.stream().flatMap(cause -> cause.rows().stream()).map(Row::spec))
         .containsExactlyInAnyOrderElementsOf(rows.keySet());
     assertThat(causes).isSortedAccordingTo(Comparator.comparing(cause -> -cause.rows().size()));
@@ -72,7 +74,7 @@ class CauseGroupTest {
             Judgement.parse(Verdict.DIFF, "x"),
             new SpecId("b"),
             Judgement.parse(Verdict.SKIP, "x")));
-    assertThat(Badge.render(new SweepRecord(new Header(List.of()), rows)))
+    assertThat(Badge.render(new SweepRecord(new Header(RecordVersion.V1, List.of()), rows)))
         .contains("<title>conformance: 99.9% (9999/10000)</title>");
   }
 }

@@ -33,7 +33,17 @@ class MoveTest {
         "DIFF stdout, 1 line: got a|DIFF stdout, 1 line: got b|CHANGED|false",
         "DIFF stdout, 1 line: got a|DIFF stdout, 2 lines: got a|CHANGED|false",
         "DIFF stdout, 5 lines: got a|DIFF exit, got 1, want 0: stdout, 1 line: got a|CHANGED|false",
-        "CRASH SIGSEGV|DIFF stdout, 1 line: got a|CHANGED|false"
+        "DIFF stderr, 2 lines: got a|DIFF stdout, 1 line: got a|CHANGED|false",
+        "DIFF strict: stdout, 2 lines: got a|DIFF sloppy: stdout, 1 line: got a|CHANGED|false",
+        "DIFF stdout, 2 lines: got \"a\", want \"b\"|DIFF stdout, 1 line: got \"\", want \"b\"|CHANGED|false",
+        "CRASH SIGSEGV (strict)|DIFF sloppy: no|CHANGED|false",
+        "STOPPED reference cpu|DIFF no\texit|CHANGED|false",
+        "SKIP later|DIFF no\texit|CHANGED|false",
+        "SLOW cpu|CRASH SIGSEGV|CHANGED|false",
+        "SLOW cpu|DIFF no\texit|CHANGED|true",
+        "DIFF a\tstdout 1-2|DIFF b\tstdout 2|CHANGED|true",
+        "DIFF a\tstdout 2|DIFF b\tstdout 2|CHANGED|false",
+        "CRASH SIGSEGV|DIFF stdout, 1 line: got a|CHANGED|true"
       })
   void eachMoveHasAKindAndPassesTheRatchetOrNot(
       String before, String after, Move.Kind kind, boolean improves) {

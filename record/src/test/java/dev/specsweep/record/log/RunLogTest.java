@@ -65,7 +65,7 @@ class RunLogTest {
 
   @Test
   void aLineThatWasCutShortIsDroppedWhenTheLogIsOpenedAgain() throws IOException {
-    StateFolder state = new StateFolder(folder);
+    StateFolder state = new StateFolder(folder, StateFolder.USUAL_CONFIG);
     Path path;
     try (RunLog log = state.newLog("run", Instant.EPOCH)) {
       log.add(new Row(new SpecId("a"), Judgement.MATCH));
@@ -80,7 +80,7 @@ class RunLogTest {
 
   @Test
   void oldLogsArePrunedButNeitherALiveOneNorTheLastRun() throws IOException {
-    StateFolder state = new StateFolder(folder);
+    StateFolder state = new StateFolder(folder, StateFolder.USUAL_CONFIG);
     state.newLog("run", Instant.ofEpochSecond(1)).close();
     try (RunLog live = state.newLog("verify", Instant.ofEpochSecond(2))) {
       for (int i = 10; i < 30; i++) {

@@ -107,7 +107,7 @@ class RecordFormatTest {
 
   @Test
   void aNewerFormatAnEmptyFileAndHalfAHeaderAreRefused() {
-    assertThatThrownBy(() -> RecordFormat.parse(TEXT.replace("record 1", "record 2"), "r"))
+    assertThatThrownBy(() -> RecordFormat.parse(TEXT.replace("record 1", "record 3"), "r"))
         .hasMessageContaining("upgrade specsweep");
     assertThatThrownBy(() -> RecordFormat.parse(TEXT.replace('\n', '\r'), "r"))
         .hasMessageContaining("CR alone");
@@ -178,5 +178,21 @@ class RecordFormatTest {
     assertThatThrownBy(() -> TextFiles.replace(files)).isInstanceOf(Fault.class);
     assertThat(first).hasContent("old");
     assertThat(Folders.list(folder)).containsExactly(first);
+  }
+
+  @Test
+  void formatTwoHasPlacesAndEscapesTwoColons() {
+    String text =
+        HEAD.replace("record 1", "record 2") + "a:\\x3a\\x3ab.sh\tDIFF\tno\tstdout 2,5-6; exit\n";
+    SweepRecord record = RecordFormat.parse(text, "r");
+    assertThat(record.judgements().get(new SpecId("a:::b.sh")).inFull())
+        .isEqualTo("DIFF no [stdout 2,5-6; exit]");
+    assertThat(RecordFormat.write(record)).isEqualTo(text);
+    assertThatThrownBy(() -> RecordFormat.parse(text.replace("record 2", "record 1"), "r"))
+        .hasMessageContaining("at most three fields");
+    assertThatThrownBy(() -> RecordFormat.parse(text + "c\tDIFF\tno\n", "r"))
+        .hasMessageContaining("lacks its places");
+    assertThatThrownBy(() -> RecordFormat.parse(text + "c\tDIFF\tno\t/home/me\n", "r"))
+        .hasMessageContaining("not a list of places");
   }
 }

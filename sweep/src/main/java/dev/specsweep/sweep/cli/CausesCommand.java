@@ -43,9 +43,7 @@ final class CausesCommand implements Action {
     List<CauseGroup> all =
         CauseGroup.rank(
             RecordSource.read(
-                Optional.ofNullable(name),
-                context.caller(),
-                () -> config.fileIfAny(context.caller())));
+                Optional.ofNullable(name), context.caller(), () -> config.fileIfAny(context)));
     List<CauseGroup> causes = all.stream().limit(Flags.positive("--top", top)).toList();
     int rows = all.stream().mapToInt(cause -> cause.rows().size()).sum();
     switch (form) {

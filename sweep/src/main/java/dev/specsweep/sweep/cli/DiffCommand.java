@@ -42,11 +42,14 @@ final class DiffCommand implements Action {
   public int run(Context context, Terminal terminal) {
     PageFormatOption.Form form = format.choose();
     Caller caller = context.caller();
-    Supplier<Optional<ConfigFile>> file = () -> config.fileIfAny(caller);
+    Supplier<Optional<ConfigFile>> file = () -> config.fileIfAny(context);
     SweepRecord before = RecordSource.read(Optional.of(older), caller, file);
     SweepRecord after = RecordSource.read(Optional.ofNullable(newer), caller, file);
-    List<Move> moves = MoveText.byKind(Move.between(before.judgements(), after.judgements()));
-    boolean comparable = before.header().equals(after.header());
+    List<Move> moves = MoveText.byKind(Move.between(before, after));
+    boolean comparable = before.header().entries().equals(after.header().entries());
+    if (before.header().version() != after.header().version()) {
+      terminal.warn("the records have different formats, so only their verdicts are compared");
+    }
     if (!comparable) {
       terminal.warn(
           "the headers differ, so a move may be the settings' doing"

@@ -24,7 +24,7 @@ final class DoctorCommand implements Action {
   @Override
   public int run(Context context, Terminal terminal) {
     Optional<Project> project =
-        config.fileIfAny(context.caller()).map(file -> Project.of(context.caller(), file));
+        config.fileIfAny(context).map(file -> Project.of(context.caller(), file));
     List<Diagnosis> checks = new ArrayList<>();
     Doctor.examine(
         project,

@@ -80,10 +80,7 @@ final class GateCommand implements Action {
         Optional.ofNullable(scope).map(name -> Flags.choice("--scope", name, Scope.class));
     Gates chosen =
         Gates.of(
-            gates,
-            new GateInputs(context.caller(), config.fileIfAny(context.caller())),
-            files,
-            chosenScope);
+            gates, new GateInputs(context.caller(), config.fileIfAny(context)), files, chosenScope);
     return selftest
         ? reportTrials(chosen.selftest(), form, terminal)
         : report(chosen.check(), form, context, terminal);

@@ -32,7 +32,7 @@ final class MergeCommand implements Action {
 
   @Override
   public int run(Context context, Terminal terminal) {
-    ConfigFile file = config.file(context.caller());
+    ConfigFile file = config.file(context);
     Merge merge =
         new Merge(file, folders.stream().map(context.caller()::resolve).toList(), context.caller());
     if (check) {

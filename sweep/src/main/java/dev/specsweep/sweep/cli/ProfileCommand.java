@@ -26,9 +26,8 @@ final class ProfileCommand implements Action {
   public int run(Context context, Terminal terminal) {
     FinishedLog log =
         config
-            .file(context.caller())
-            .state()
-            .finished()
+            .file(context)
+            .finishedLogs()
             .findFirst()
             .orElseThrow(
                 () ->

@@ -55,7 +55,7 @@ final class ReportCommand implements Action {
     if (html != null && html.equals(badge)) {
       throw new Fault("--html and --badge name one file; give each its own");
     }
-    Optional<ConfigFile> file = config.fileIfAny(caller);
+    Optional<ConfigFile> file = config.fileIfAny(context);
     RecordFolder folder = RecordSource.folder(caller, file);
     SweepRecord record = folder.require();
     Map<Path, String> files = new LinkedHashMap<>();

@@ -41,6 +41,9 @@ final class RunCommand implements Action {
   @Option(names = "--no-cache", description = "Neither use nor store the reference's answers.")
   boolean noCache;
 
+  @Option(names = "--upgrade", description = "Write the record in the newest format.")
+  boolean upgrade;
+
   @Option(names = "--list", description = "Print the selected specs, and run nothing.")
   boolean list;
 
@@ -68,7 +71,10 @@ final class RunCommand implements Action {
     }
     Optional<Shard> shard =
         Optional.ofNullable(part).map(text -> Flags.parse("--shard", text, Shard::parse));
-    Project project = config.project(context);
+    Project project =
+        upgrade
+            ? Project.of(context.caller(), config.file(context.caller())).upgraded()
+            : config.project(context);
     RecordUpdate.Request request =
         new RecordUpdate.Request(sweep.paths, failed, resume, !noCache, sweep.workers());
     if (list) {
@@ -131,6 +137,9 @@ final class RunCommand implements Action {
     }
     if (noCache) {
       options.add("--no-cache");
+    }
+    if (upgrade) {
+      options.add("--upgrade");
     }
     options.add("--");
     options.addAll(sweep.paths);

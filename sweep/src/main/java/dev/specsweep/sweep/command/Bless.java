@@ -46,7 +46,6 @@ public final class Bless {
   private final ReferenceHealth health;
 
   private final Set<List<Optional<String>>> answers = new HashSet<>();
-  private boolean anySucceeded;
 
   private Bless(Format format) {
     health = new ReferenceHealth(format);
@@ -64,7 +63,8 @@ public final class Bless {
               "its specs hold their own answers, so there is nothing to bless; use `specsweep run`");
     }
     Sidecars sidecars = Sidecars.of(config);
-    Project project = new Project(given.caller(), config, new Blessing(reference, sidecars));
+    Project project =
+        new Project(given.caller(), config, new Blessing(reference, sidecars), given.version());
     Selection selection = project.select(paths);
     requireOwnSidecars(paths.isEmpty() ? selection.specs() : project.select(List.of()).specs());
     Bless bless = new Bless(project.format());
@@ -74,14 +74,13 @@ public final class Bless {
           Job.of(selection.specs(), project).stream()
               .filter(job -> job.settings().skip().isEmpty())
               .toList();
-      new Scheduler(testbed, workers)
-          .runShowing("", jobs, result -> bless.note(result, sidecars, config.compare()));
-    }
-    if (selection.full()) {
-      bless.health.state().requireSomethingCompared(bless.rows.values());
+      Scheduler scheduler = new Scheduler(testbed, workers);
+      scheduler.runShowing("", jobs, result -> bless.note(result, sidecars, config.compare()));
+      bless.health.requireSomethingCompared(selection, scheduler);
+      testbed.interpreters().checkFolders();
     }
     if (bless.answers.size() == 1
-        && !bless.anySucceeded
+        && bless.health.state().warning().isPresent()
         && bless.rows.size() >= ReferenceHealth.SEVERAL) {
       // Its messages differ, but are not stored, and any broken subject would match the rest.
       throw new Fault(
@@ -123,7 +122,6 @@ public final class Bless {
       Map<String, Optional<String>> described = sidecars.describe(result.spec(), answer, rules);
       files.putAll(described);
       answers.add(List.copyOf(described.values()));
-      anySucceeded |= answer.succeeded();
     }
   }
 }

@@ -11,7 +11,6 @@ import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.Stopwatch;
-import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.results.SlowSpecs;
 import dev.specsweep.sweep.results.Summary;
@@ -19,7 +18,6 @@ import dev.specsweep.sweep.results.Sweep;
 import dev.specsweep.sweep.schedule.Scheduler;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.testbed.Testbed;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -76,11 +74,12 @@ public final class Check {
       requireComparable(folder, record, testbed.header());
       Scheduler scheduler = new Scheduler(testbed, workers);
       try (RunLog log = Sweep.newLog(project, Sweep.facts("check", scheduler))) {
-        Summary summary =
-            new Sweep(scheduler, log, stopwatch)
-                .run("", SlowSpecs.first(project.state(), selection.specs()), selection.full());
-        List<Move> moves = Move.between(record.select(selection.scope()), summary.rows());
-        List<Finding> findings = repeatAlone(testbed, moves);
+        Sweep sweep = new Sweep(scheduler, log, stopwatch);
+        Summary swept =
+            sweep.run("", SlowSpecs.first(project.state(), selection.specs()), selection);
+        List<Finding> findings =
+            repeatAlone(sweep, Move.between(record.select(selection.scope()), swept.rows()));
+        Summary summary = sweep.summary();
         log.end(summary.figures());
         return new Report(summary, findings, tolerance);
       }
@@ -97,18 +96,13 @@ public final class Check {
     }
   }
 
-  private static List<Finding> repeatAlone(Testbed testbed, List<Move> moves) {
+  private static List<Finding> repeatAlone(Sweep sweep, List<Move> moves) {
     List<SpecId> moved =
         moves.stream()
             .filter(move -> move.before().isPresent() && move.after().isPresent())
             .map(Move::spec)
             .toList();
-    Map<SpecId, Judgement> again = new HashMap<>();
-    new Scheduler(testbed, 1)
-        .runShowing(
-            "repeating what moved",
-            Job.of(moved, testbed.project()),
-            result -> again.put(result.spec(), result.judgement()));
+    Map<SpecId, Judgement> again = sweep.repeatAlone(moved);
     return moves.stream()
         .map(move -> new Finding(move, Optional.ofNullable(again.get(move.spec()))))
         .toList();

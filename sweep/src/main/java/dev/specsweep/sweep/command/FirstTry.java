@@ -43,7 +43,7 @@ public final class FirstTry {
     }
     ReferenceHealth health = new ReferenceHealth(format);
     results.forEach(health::note);
-    health.state().requireSomethingCompared(results.stream().map(Result::judgement).toList());
+    health.requireSomethingCompared();
     return results.stream()
         .filter(result -> result.judgement().compared())
         .findFirst()

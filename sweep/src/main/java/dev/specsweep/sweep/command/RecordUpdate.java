@@ -24,6 +24,7 @@ import dev.specsweep.sweep.testbed.Testbed;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -68,24 +69,27 @@ public final class RecordUpdate {
     return selection.narrowed(spec -> !Judgement.MATCH.equals(rows.get(spec)));
   }
 
-  public static Report run(Project project, Request request, Context context) {
+  public static Report run(Project given, Request request, Context context) {
     Stopwatch stopwatch = new Stopwatch();
-    RecordFolder folder = project.record();
+    RecordFolder folder = given.record();
     try (WorkFolder work = context.openWorkFolder();
         RecordLock lock = RecordLock.toWrite(folder)) {
       stopwatch.forgetChildren();
       Optional<SweepRecord> old = folder.read();
       stopwatch.mark("prepare");
-      StateFolder state = project.state();
+      StateFolder state = given.state();
       Optional<Resumption> resumption =
-          request.resume() ? Resumption.find(state.lastOf(COMMAND), context) : Optional.empty();
+          request.resume()
+              ? Resumption.find(given.config().file().unfinishedRun(), context)
+              : Optional.empty();
+      Project project = resumption.map(earlier -> earlier.inItsFormat(given)).orElse(given);
       Resumption.Asked asked =
           new Resumption.Asked(context.caller().folder(), request.paths(), request.failedOnly());
       asked = resumption.isPresent() ? resumption.get().reconcile(asked) : asked;
       Caller asker = new Caller(asked.folder(), context.caller().environment());
       Selection selection =
           select(
-              new Project(asker, project.config(), project.format()),
+              new Project(asker, project.config(), project.format(), project.version()),
               asked.paths(),
               asked.failedOnly());
 
@@ -103,7 +107,7 @@ public final class RecordUpdate {
                       .selecting(asked.folder(), asked.paths(), asked.failedOnly()))) {
         Summary summary =
             new Sweep(scheduler, log, stopwatch)
-                .run("", SlowSpecs.first(state, selection.specs()), selection.full());
+                .run("", SlowSpecs.first(state, selection.specs()), selection);
         Report report = write(folder, old, testbed.header(), selection.scope(), summary, context);
         endQuietly(log, summary, context);
         return report;
@@ -137,7 +141,7 @@ public final class RecordUpdate {
         summary,
         old.map(SweepRecord::header),
         header,
-        Move.between(SweepRecord.rowsOf(old), record.judgements()));
+        Move.between(old.orElse(new SweepRecord(header, new TreeMap<>())), record));
   }
 
   /** The record is written, so nothing may turn this sweep into a fault any more. */

@@ -5,6 +5,7 @@ import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.log.RunLog;
 import dev.specsweep.record.log.SweepFacts;
 import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.nio.file.Path;
 import java.util.List;
@@ -43,11 +44,23 @@ record Resumption(Path log, SweepFacts sweep) {
     return then;
   }
 
+  /** The project in the format of the rows so far, unless that would replace a newer record. */
+  Project inItsFormat(Project project) {
+    if (sweep.format().compareTo(project.version()) < 0 && project.record().version().isPresent()) {
+      throw changed("record's format");
+    }
+    return project.inFormat(sweep.format());
+  }
+
   void requireUnchanged(Testbed now) {
     now.fingerprint()
         .forEach(
             (part, digest) -> {
-              if (sweep.fingerprint() == null || !digest.equals(sweep.fingerprint().get(part))) {
+              if (sweep.fingerprint() == null
+                  || !digest.equals(
+                      sweep
+                          .fingerprint()
+                          .getOrDefault(part, part.equals(Testbed.FOLDERS) ? digest : ""))) {
                 throw changed(part);
               }
             });

@@ -13,6 +13,7 @@ import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.exec.Run;
 import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.results.ReferenceHealth;
 import dev.specsweep.sweep.schedule.Scheduler;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.testbed.Commands;
@@ -21,6 +22,7 @@ import dev.specsweep.sweep.testbed.Testbed;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** {@code show}: runs one spec, and keeps all that there is to say about it. */
@@ -32,8 +34,9 @@ public final class Show {
    * What came of it.
    *
    * @param runs the reference's first
+   * @param unmet the spec's lines whose expectations failed
    */
-  public record Report(Result result, List<Repeatable> runs) {
+  public record Report(Result result, List<Repeatable> runs, List<String> unmet) {
     public boolean passed() {
       return result.judgement().isMatch() || result.judgement().verdict() == Verdict.SKIP;
     }
@@ -45,7 +48,14 @@ public final class Show {
     Selection selection = project.selectOne(argument);
     try (WorkFolder work = context.openWorkFolder()) {
       Testbed testbed = Testbed.open(work, project, selection.suite(), context);
-      Result result = new Scheduler(testbed, 1).runOne(selection.specs().get(0));
+      Scheduler scheduler = new Scheduler(testbed, 1);
+      Result result = scheduler.runOne(selection.specs().get(0));
+      if (result.judgement().isMatch()) {
+        project.format().requireTestable(selection.all(), testbed.files(Map.of()));
+        ReferenceHealth health = new ReferenceHealth(project.format());
+        health.note(result);
+        health.requireSomethingCompared(selection, scheduler);
+      }
 
       // The work folder goes when this command ends, so the commands must name lasting places.
       SweepConfig.Suite suite = project.config().suite();
@@ -66,7 +76,13 @@ public final class Show {
                 OsText.of(tree), tree, new RunFolders(OsText.of(lasting.resolve(run.by().name()))));
         runs.add(new Repeatable(run, repeat(testbed.commands(), result.spec(), run, places)));
       }
-      return new Report(result, runs);
+      return new Report(
+          result,
+          runs,
+          result
+              .subject()
+              .map(run -> result.scenario().unmet(run.transcript(), testbed.classifier()))
+              .orElse(List.of()));
     }
   }
 

@@ -120,7 +120,7 @@ public final class Verify {
     Summary summary =
         new Sweep(scheduler, log, stopwatch.lap())
             .telling(result -> note(result, round, log))
-            .run(title, order, selection.full());
+            .run(title, order, selection);
     log.end(summary.figures());
     return summary;
   }

@@ -2,12 +2,17 @@ package dev.specsweep.sweep.config;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.text.LeakRules;
 import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.limits.os.ProcFiles;
+import dev.specsweep.record.log.FinishedLog;
 import dev.specsweep.record.log.StateFolder;
+import dev.specsweep.record.log.SweepFacts;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.text.TextFiles;
 import java.io.IOException;
@@ -16,10 +21,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A parsed {@code specsweep.toml}. Each command reads only the tables that it needs. */
 public final class ConfigFile {
-  public static final String NAME = "specsweep.toml";
+  public static final String NAME = StateFolder.USUAL_CONFIG;
 
   private static final List<String> TABLES =
       List.of(
@@ -40,13 +46,16 @@ public final class ConfigFile {
 
   private final Caller caller;
   private final String name;
+  private final String fileName;
   private final Path folder;
   private final String text;
   private final Table root;
 
-  private ConfigFile(Caller caller, String name, Path folder, String text, Table root) {
+  private ConfigFile(
+      Caller caller, String name, String fileName, Path folder, String text, Table root) {
     this.caller = caller;
     this.name = name;
+    this.fileName = fileName;
     this.folder = folder;
     this.text = text;
     this.root = root;
@@ -68,7 +77,13 @@ public final class ConfigFile {
 
     try {
       Path folder = requireNonNull(file.getParent()).toRealPath();
-      return new ConfigFile(caller, name, folder, text, TomlFile.parse(text, name).only(TABLES));
+      return new ConfigFile(
+          caller,
+          name,
+          OsText.of(requireNonNull(file.getFileName())),
+          folder,
+          text,
+          TomlFile.parse(text, name).only(TABLES));
     } catch (IOException e) {
       throw Fault.io("read", file, e);
     }
@@ -158,13 +173,54 @@ public final class ConfigFile {
   }
 
   public RecordFolder record() {
-    Path path =
-        resolve(root.table("record").only("dir").string("dir").orElse(RecordFolder.DEFAULT));
+    Path path = resolve(recordTable().string("dir").orElse(RecordFolder.DEFAULT));
     return new RecordFolder(path, caller.show(path));
   }
 
+  private Table recordTable() {
+    return root.table("record").only("dir", "format");
+  }
+
+  /** The format that {@code record.format} pins. */
+  public Optional<RecordVersion> pinnedFormat() {
+    return recordTable().whole("format", 1, RecordVersion.NEWEST.number()).map(RecordVersion::of);
+  }
+
+  /** The format that commands use: the pinned one, or else the record's, or else the newest. */
+  public RecordVersion recordFormat() {
+    return pinnedFormat().or(() -> record().version()).orElse(RecordVersion.NEWEST);
+  }
+
   public StateFolder state() {
-    return new StateFolder(folder);
+    return new StateFolder(folder, fileName);
+  }
+
+  /** This config's logs of sweeps that ended, newest first. */
+  public Stream<FinishedLog> finishedLogs() {
+    return state().finished(this::wrote);
+  }
+
+  /** The log of this config's last {@code run}, if that did not end. */
+  public Optional<Path> unfinishedRun() {
+    return state().unfinishedRun(this::wrote);
+  }
+
+  /**
+   * Whether a log that does not name its config is this one's: by its digest, or because there is
+   * no other.
+   */
+  private boolean wrote(SweepFacts log) {
+    if (log.fingerprint() != null && digest().equals(log.fingerprint().get("config"))) {
+      return true;
+    }
+    try {
+      return Folders.list(folder).stream()
+          .filter(
+              file -> file.toString().endsWith(".toml") && !file.endsWith(OsText.path(fileName)))
+          .noneMatch(file -> ProcFiles.read(OsText.of(file)).contains("subject"));
+    } catch (IOException e) {
+      return false;
+    }
   }
 
   public GateConfig gate() {

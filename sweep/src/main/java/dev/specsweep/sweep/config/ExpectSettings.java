@@ -18,7 +18,12 @@ public record ExpectSettings(
 
   /** A kind of comment, and what it says the run must do. The texts are templates. */
   public record Comment(
-      UserPattern pattern, Optional<String> stdout, List<String> stderr, Optional<String> exit) {}
+      UserPattern pattern,
+      Optional<String> stdout,
+      List<String> stderr,
+      Optional<String> exit,
+      boolean exact,
+      boolean only) {}
 
   static ExpectSettings read(Table root) {
     Table table = root.table(NAME).only("stdout-file", "stderr-file", "exit-file", "comment");
@@ -46,7 +51,7 @@ public record ExpectSettings(
   }
 
   private static Comment comment(Table table) {
-    table.only("pattern", "stdout", "stderr", "exit");
+    table.only("pattern", "stdout", "stderr", "exit", "exact", "only");
     Comment comment =
         new Comment(
             table
@@ -55,7 +60,9 @@ public record ExpectSettings(
             table.string("stdout"),
             table.list("stderr", text -> text).orElse(List.of()),
             table.parsed(
-                "exit", text -> text.matches("\\$[1-9]") ? text : Integer.toString(status(text))));
+                "exit", text -> text.matches("\\$[1-9]") ? text : Integer.toString(status(text))),
+            table.bool("exact").orElse(false),
+            table.bool("only").orElse(false));
     List<String> templates =
         Stream.of(comment.stdout.stream(), comment.stderr.stream(), comment.exit.stream())
             .flatMap(texts -> texts)
@@ -63,6 +70,11 @@ public record ExpectSettings(
     if (templates.isEmpty()) {
       throw table.bad(
           "pattern", "the comment expects nothing; add stdout = \"$1\", or stderr, or exit");
+    }
+    if (comment.exact && comment.stderr.isEmpty()) {
+      throw table.bad(
+          "exact",
+          "it is about the comment's stderr, and there is none; add one, or remove this key");
     }
     for (String template : templates) {
       Matcher group = Pattern.compile("\\$[1-9]").matcher(template.replace("$$", ""));

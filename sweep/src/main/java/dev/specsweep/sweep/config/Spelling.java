@@ -16,7 +16,8 @@ public final class Spelling {
   /** The known word that is at most two slips from this one, if there is one. */
   public static Optional<String> nearest(String word, Collection<String> known) {
     int[] typed = word.toLowerCase(Locale.ROOT).chars().limit(64).toArray();
-    Function<String, Integer> slips = other -> EditDistance.between(typed, other.chars().toArray());
+    Function<String, Integer> slips =
+        other -> EditDistance.between(typed, other.toLowerCase(Locale.ROOT).chars().toArray());
     return known.stream()
         .filter(other -> slips.apply(other) <= Math.min(2, other.length() - 1))
         .min(Comparator.comparing(slips).thenComparing(Comparator.naturalOrder()));

@@ -57,7 +57,8 @@ public record SweepConfig(
   public record Environment(SortedSet<String> pass, SortedMap<String, String> set) {}
 
   /** The {@code [sandbox]} table. */
-  public record Sandbox(Isolation isolation, Network network, Optional<String> user) {}
+  public record Sandbox(
+      Isolation isolation, Network network, Optional<String> user, List<Path> writable) {}
 
   /**
    * One {@code [[override]]}.

@@ -45,7 +45,7 @@ public final class SweepTables {
         bounds(root),
         environment(file),
         compare(file),
-        sandbox(root.table("sandbox")),
+        sandbox(file, root.table("sandbox")),
         root.tables("override").stream().map(SweepTables::override).toList());
   }
 
@@ -138,7 +138,7 @@ public final class SweepTables {
 
   public static CompareRules compare(ConfigFile file) {
     Table compare = file.root().table("compare");
-    compare.only("streams", "exit", "finished", "aborted", "empty", "masks");
+    compare.only("streams", "exit", "finished", "aborted", "empty", "masks", "reports");
     CompareRules rules =
         new CompareRules(
             compare
@@ -149,7 +149,8 @@ public final class SweepTables {
             compare.parsed("finished", UserPattern::compile),
             compare.parsed("aborted", UserPattern::compile),
             compare.parsed("empty", UserPattern::compile),
-            compare.tables("masks").stream().map(SweepTables::mask).toList());
+            compare.tables("masks").stream().map(SweepTables::mask).toList(),
+            compare.bool("reports").orElse(true));
     if (rules.streams().isEmpty() && rules.exit() == CompareRules.Exit.IGNORE) {
       throw compare.bad("streams", "with exit = \"ignore\" this compares nothing; name a stream");
     }
@@ -164,12 +165,13 @@ public final class SweepTables {
         mask.string("with").orElse(""));
   }
 
-  private static SweepConfig.Sandbox sandbox(Table sandbox) {
-    sandbox.only("isolation", "network", "user");
+  private static SweepConfig.Sandbox sandbox(ConfigFile file, Table sandbox) {
+    sandbox.only("isolation", "network", "user", "writable");
     return new SweepConfig.Sandbox(
         sandbox.choice("isolation", Isolation.class).orElse(Isolation.AUTO),
         sandbox.choice("network", SweepConfig.Network.class).orElse(SweepConfig.Network.HOST),
-        sandbox.parsed("user", name -> name));
+        sandbox.parsed("user", name -> name),
+        sandbox.list("writable", file::resolve).orElse(List.of()));
   }
 
   private static SweepConfig.Overriding override(Table override) {

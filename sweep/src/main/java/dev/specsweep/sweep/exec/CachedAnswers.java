@@ -1,7 +1,5 @@
 package dev.specsweep.sweep.exec;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.limits.Checksum;
 import dev.specsweep.limits.Digest;
@@ -49,6 +47,16 @@ public record CachedAnswers(Optional<ReferenceCache> cache, Map<SpecId, Judgemen
     if (reference.isEmpty() || reference.get().version().isEmpty()) {
       return NONE;
     }
+    Optional<Path> unwatched = testbed.interpreters().unwatched(reference.get());
+    if (unwatched.isPresent()) {
+      testbed
+          .context()
+          .warn()
+          .accept(
+              OsText.of(unwatched.get())
+                  + " has too many files to tell whether one changed, so the reference's answers are not cached");
+      return NONE;
+    }
     ReferenceCache cache =
         new ReferenceCache(
             testbed.project().state().prepare("cache"),
@@ -66,7 +74,7 @@ public record CachedAnswers(Optional<ReferenceCache> cache, Map<SpecId, Judgemen
             .add(FORMAT)
             .add(testbed.tree().digest())
             .add(testbed.header().entries().get(0).value());
-    shared.add(requireNonNull(testbed.interpreters().digests().get(reference.name())));
+    shared.add(testbed.interpreters().localDigest(reference));
     shared.add(
         config.sandbox().network() + " " + config.sandbox().user() + " " + Libc.ownIds().uid());
     for (Path input : reference.inputs()) {
@@ -80,7 +88,6 @@ public record CachedAnswers(Optional<ReferenceCache> cache, Map<SpecId, Judgemen
                     + testbed.context().caller().show(input)
                     + "; give paths from this file's folder");
       }
-      shared.add(Checksum.ofAll(input));
     }
     return shared.hex().substring(0, 32);
   }

@@ -18,4 +18,8 @@ public record Run(
     Outcome outcome,
     Transcript transcript,
     long startNanos,
-    boolean cached) {}
+    boolean cached) {
+  Run showing(Transcript other) {
+    return new Run(by, scenario, launch, outcome, other, startNanos, cached);
+  }
+}

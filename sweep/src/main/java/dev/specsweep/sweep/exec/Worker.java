@@ -1,16 +1,15 @@
 package dev.specsweep.sweep.exec;
 
 import dev.specsweep.classifier.Classifier;
-import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.ScenarioVerdicts;
 import dev.specsweep.classifier.Transcript;
-import dev.specsweep.classifier.cause.Cause;
-import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.limits.Cancelled;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.sweep.format.Scenario;
 import dev.specsweep.sweep.testbed.Sandbox;
 import dev.specsweep.sweep.testbed.Testbed;
 import dev.specsweep.sweep.testbed.tree.SharedTree;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -66,38 +65,24 @@ public record Worker(Testbed testbed, Sandbox sandbox, boolean soleUser, Boolean
     }
   }
 
-  /**
-   * The first scenario to fail decides. Failing none, the first to be skipped does, since a match
-   * must hold for them all.
-   */
   private Result decide(Job job, List<Scenario> scenarios, JobRuns runs) {
-    Classifier classifier = testbed.classifier();
-    Scenario deciding = scenarios.get(0);
-    Judgement row = Judgement.MATCH;
-    boolean unanimous = true;
+    Classifier classifier = testbed.classifierFor(job.id());
+    ScenarioVerdicts verdicts = new ScenarioVerdicts(classifier);
     for (Scenario scenario : scenarios) {
-      Judgement judgement = scenario.judge(runs.answers(scenario), classifier);
-      boolean failed = !judgement.isMatch() && judgement.verdict() != Verdict.SKIP;
-      unanimous &= !failed && (scenario == scenarios.get(0) || judgement.equals(row));
-      if (failed || row.isMatch()) {
-        deciding = scenario;
-        row = judgement;
-      }
-      if (failed) {
+      verdicts.add(scenario.name(), scenario.judge(runs.answers(scenario), classifier));
+      if (verdicts.isSettled()) {
         break;
       }
     }
-    // What holds for every scenario needs no name.
-    if (!unanimous && !deciding.name().isEmpty()) {
-      row = classifier.judgement(row.verdict(), new Cause(deciding.name(), row.cause().reason()));
-    }
-    List<Run> evidence = runs.of(deciding);
+    Scenario deciding = scenarios.get(verdicts.deciding());
+    List<Run> evidence = new ArrayList<>();
     Optional<Transcript> expected = Optional.empty();
-    for (Run run : evidence) {
+    for (Run run : runs.of(deciding)) {
+      evidence.add(run.showing(deciding.visible(run.by(), run.transcript())));
       if (!run.by().isReference()) {
         expected = deciding.expected(run.transcript(), classifier.rules());
       }
     }
-    return new Result(job, row, evidence, expected, runs.all());
+    return new Result(job, verdicts.row(), deciding, evidence, expected, runs.all());
   }
 }

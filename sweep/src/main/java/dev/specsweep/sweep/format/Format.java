@@ -2,6 +2,7 @@ package dev.specsweep.sweep.format;
 
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.Interpreter;
+import dev.specsweep.sweep.spec.Selection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,8 +40,7 @@ public interface Format extends Plan {
   }
 
   /**
-   * Before a sweep of a whole suite, makes sure that its specs can tell a good subject from a bad
-   * one.
+   * Before a sweep, makes sure that the suite's specs can tell a good subject from a bad one.
    *
    * @throws Fault if they cannot
    */
@@ -52,5 +52,10 @@ public interface Format extends Plan {
    */
   default Optional<Plan> proof() {
     return Optional.empty();
+  }
+
+  /** Signs that some of these specs test less than their authors meant. */
+  default List<String> warnings(Selection selection, SuiteFiles files) {
+    return List.of();
   }
 }

@@ -7,6 +7,7 @@ import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.sweep.config.Interpreter;
+import java.util.List;
 import java.util.Optional;
 
 /** One way to run a spec and judge it. */
@@ -25,6 +26,16 @@ public interface Scenario {
   /** What the subject should have written in place of this, where the spec itself says. */
   default Optional<Transcript> expected(Transcript got, CompareRules rules) {
     return Optional.empty();
+  }
+
+  /** A run as people should see it, less what the format's own host printed. */
+  default Transcript visible(Interpreter by, Transcript run) {
+    return run;
+  }
+
+  /** The lines of the spec that state what this run got wrong, each with its place. */
+  default List<String> unmet(Transcript got, Classifier classifier) {
+    return List.of();
   }
 
   /** A scenario that runs nothing. */

@@ -3,6 +3,7 @@ package dev.specsweep.sweep.project;
 import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.CompareRules;
+import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.text.Redactor;
 import dev.specsweep.limits.Digest;
@@ -22,7 +23,11 @@ public final class Headers {
   private Headers() {}
 
   public static Header of(
-      SweepConfig config, Format format, Optional<String> version, Redactor redactor) {
+      SweepConfig config,
+      Format format,
+      RecordVersion recordVersion,
+      Optional<String> version,
+      Redactor redactor) {
     List<Header.Entry> entries = new ArrayList<>();
     version.ifPresent(line -> entries.add(new Header.Entry("reference", line)));
     entries.add(new Header.Entry("limits", config.limits().toString()));
@@ -43,7 +48,7 @@ public final class Headers {
     rules(config, format).forEach(digest::add);
     format.rules().forEach(digest::add);
     entries.add(new Header.Entry("rules", digest.hex().substring(0, 8)));
-    return new Header(entries);
+    return new Header(recordVersion, entries);
   }
 
   /**
@@ -67,6 +72,9 @@ public final class Headers {
     compare
         .masks()
         .forEach(mask -> rules.addAll(List.of("mask=" + mask.pattern(), "with=" + mask.with())));
+    if (!compare.reports()) {
+      rules.add("reports=false");
+    }
     config.environment().pass().forEach(name -> rules.add("pass=" + name));
     config.environment().set().forEach((name, value) -> rules.add("set=" + name + "=" + value));
     for (Interpreter interpreter : format.interpreters()) {

@@ -1,8 +1,11 @@
 package dev.specsweep.sweep.project;
 
+import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.Caller;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.limits.os.ProcFiles;
 import dev.specsweep.record.log.StateFolder;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.sweep.config.ConfigFile;
@@ -18,31 +21,58 @@ import dev.specsweep.sweep.format.expect.Expect;
 import dev.specsweep.sweep.format.test262.Test262;
 import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.spec.Selection;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** A config, read and checked, and its suite's format. */
-public record Project(Caller caller, SweepConfig config, Format format) {
+/**
+ * A config, read and checked, and its suite's format.
+ *
+ * @param version the format of the record, by whose rules specs are judged
+ */
+public record Project(Caller caller, SweepConfig config, Format format, RecordVersion version) {
+  /** The file that the rubyspec preset writes beside its config. */
+  public static final String MSPEC_FORMATTER = "specsweep.mspec";
+
   public static Project of(Caller caller, ConfigFile file) {
-    SweepConfig config = SweepTables.read(file);
-    return new Project(caller, config, formatOf(config));
+    return of(caller, SweepTables.read(file), file.recordFormat());
   }
 
-  private static Format formatOf(SweepConfig config) {
+  private static Project of(Caller caller, SweepConfig config, RecordVersion version) {
+    return new Project(caller, config, formatOf(config, version), version);
+  }
+
+  private static Format formatOf(SweepConfig config, RecordVersion version) {
     if (config.format() instanceof ExpectSettings settings) {
       return new Expect(config, settings);
     }
     if (config.format() instanceof Test262Settings settings) {
-      return new Test262(config, settings);
+      return new Test262(config, settings, version);
     }
     return new Differential(config.subject(), config.requireReference());
   }
 
-  /** This project with another subject. */
   public Project withSubject(Interpreter subject) {
-    SweepConfig changed = config.withSubject(subject);
-    return new Project(caller, changed, formatOf(changed));
+    return of(caller, config.withSubject(subject), version);
+  }
+
+  public Project inFormat(RecordVersion other) {
+    return of(caller, config, other);
+  }
+
+  /** This project in the newest format, for {@code run --upgrade}. */
+  public Project upgraded() {
+    if (config.file().pinnedFormat().filter(pinned -> pinned != RecordVersion.NEWEST).isPresent()) {
+      throw config
+          .file()
+          .bad(
+              "record",
+              "format",
+              "it pins the format, so --upgrade cannot move on; remove the key");
+    }
+    return inFormat(RecordVersion.NEWEST);
   }
 
   public StateFolder state() {
@@ -86,6 +116,12 @@ public record Project(Caller caller, SweepConfig config, Format format) {
       warnings.add(
           Escapes.escape(link)
               + " is a link to a folder outside the suite; no spec below it is run");
+    }
+    Path formatter = config.file().folder().resolve(MSPEC_FORMATTER);
+    if (Files.exists(formatter) && !ProcFiles.read(OsText.of(formatter)).contains("skips")) {
+      warnings.add(
+          MSPEC_FORMATTER
+              + " counts an example that calls `skip` as passed; replace it with the one that `specsweep init --preset rubyspec` now writes");
     }
     for (Interpreter interpreter : format.interpreters()) {
       String uses =

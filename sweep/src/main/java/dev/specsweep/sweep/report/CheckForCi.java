@@ -21,7 +21,7 @@ public final class CheckForCi {
 
   private static String describe(Check.Finding finding) {
     Function<Optional<Judgement>, String> row =
-        judgement -> judgement.map(Judgement::toString).orElse("no row");
+        judgement -> judgement.map(Judgement::inFull).orElse("no row");
     Move move = finding.move();
     return move.kind().label()
         + ": was "

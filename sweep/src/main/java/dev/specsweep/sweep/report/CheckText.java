@@ -25,9 +25,10 @@ public final class CheckText {
                       "alone",
                       finding.unstable()
                           ? terminal.paint(again)
+                              + MoveText.places(again)
                               + ", so the spec is "
                               + terminal.paint(Terminal.Ink.YELLOW, "unstable")
-                          : "the same again, so the move is real"));
+                          : "the same in one repeat"));
     }
     if (!findings.isEmpty()) {
       terminal.say("");

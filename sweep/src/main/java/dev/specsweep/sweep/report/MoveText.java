@@ -35,15 +35,32 @@ public final class MoveText {
             + "  "
             + verdict.apply(move.before())
             + " -> "
-            + verdict.apply(move.after()));
+            + verdict.apply(move.after())
+            + (move.kind() == Move.Kind.CHANGED ? "  " + direction(move) : ""));
     cause(terminal, "was", move.before());
     cause(terminal, "now", move.after());
   }
 
+  private static String direction(Move move) {
+    return move.direction() == Move.Direction.NEITHER
+        ? "neither better nor worse"
+        : move.direction().label();
+  }
+
   private static void cause(Terminal terminal, String when, Optional<Judgement> row) {
-    row.map(it -> it.cause().text())
-        .filter(cause -> !cause.isEmpty())
-        .ifPresent(cause -> detail(terminal, when, Escapes.escape(cause)));
+    row.filter(it -> !it.isMatch())
+        .ifPresent(
+            it ->
+                detail(
+                    terminal,
+                    when,
+                    Escapes.escape(it.cause().text())
+                        + terminal.paint(Terminal.Ink.DIM, places(it))));
+  }
+
+  /** Where a row is wrong, to follow its cause. */
+  static String places(Judgement row) {
+    return row.where().isEmpty() ? "" : "  [" + row.where() + "]";
   }
 
   /** One more line below a move. */

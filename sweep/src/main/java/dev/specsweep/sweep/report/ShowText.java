@@ -23,7 +23,9 @@ public final class ShowText {
     terminal.say(
         terminal.paint(Terminal.Ink.BOLD, result.spec().toString())
             + "  "
-            + terminal.paint(result.judgement()));
+            + terminal.paint(result.judgement())
+            + terminal.paint(Terminal.Ink.DIM, MoveText.places(result.judgement())));
+    DiffText.excerpt(terminal, "", "not met", String.join("\n", shown.unmet()), EXCERPT_LINES);
     List<String> diff = diff(result, rules);
     if (!diff.isEmpty()) {
       terminal.say("");

@@ -45,6 +45,9 @@ public final class SummaryText {
 
   /** The specs near a bound, where the CPU time went, and the counts. */
   public static void print(Terminal terminal, Summary summary) {
+    for (String warning : summary.figures().allWarnings()) {
+      terminal.say(terminal.paint(Terminal.Ink.YELLOW, "Warning") + ": " + warning + "\n");
+    }
     if (!summary.figures().nearBounds().isEmpty()) {
       terminal.say(
           terminal.paint(Terminal.Ink.YELLOW, "Near a bound") + ", so these rows can move:");

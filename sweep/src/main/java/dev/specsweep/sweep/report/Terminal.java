@@ -114,7 +114,7 @@ public final class Terminal {
 
   /** Text for stdout, in a colour if it shows any. */
   public String paint(Ink ink, String text) {
-    return colour ? "\033[" + ink.code + "m" + text + "\033[0m" : text;
+    return colour && !text.isEmpty() ? "\033[" + ink.code + "m" + text + "\033[0m" : text;
   }
 
   public String paint(Verdict verdict) {

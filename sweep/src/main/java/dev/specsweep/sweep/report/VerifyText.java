@@ -26,7 +26,11 @@ public final class VerifyText {
                       + terminal.paint(Terminal.Ink.BOLD, spec.toString()));
               for (Verify.Variant variant : variants) {
                 terminal.say(
-                    "  " + rounds(variant, report) + ": " + terminal.paint(variant.judgement()));
+                    "  "
+                        + rounds(variant, report)
+                        + ": "
+                        + terminal.paint(variant.judgement())
+                        + MoveText.places(variant.judgement()));
               }
               printOutputs(terminal, variants.get(0), variants.get(1));
               terminal.say("");

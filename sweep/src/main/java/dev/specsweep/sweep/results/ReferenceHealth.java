@@ -6,12 +6,23 @@ import dev.specsweep.classifier.Transcript;
 import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.Ending;
 import dev.specsweep.limits.Fault;
+import dev.specsweep.record.json.OmitNull;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.Placeholders;
+import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.exec.Run;
 import dev.specsweep.sweep.format.Format;
-import java.util.Collection;
+import dev.specsweep.sweep.schedule.Scheduler;
+import dev.specsweep.sweep.spec.Selection;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +33,10 @@ public final class ReferenceHealth {
   /** So many equal failures, and no other ending, are no accident. */
   public static final int SEVERAL = 3;
 
-  private final Runnable onProof;
+  private final Consumer<State> onProof;
   private State state;
+  private boolean compared;
+  private boolean ran;
   private @Nullable SpecId exampleSpec;
 
   /**
@@ -32,9 +45,14 @@ public final class ReferenceHealth {
    * @param works whether it succeeded, or failed in more than one way
    * @param failure a digest of its one way of failing
    * @param example how it ended on one spec, to go below a message
+   * @param succeeded whether any of its runs did; the first release did not say
    */
-  public record State(boolean works, int failures, String failure, String example) {
-
+  public record State(
+      boolean works,
+      int failures,
+      String failure,
+      String example,
+      @OmitNull @Nullable Boolean succeeded) {
     /** What these specs and others show together. */
     public State plus(State other) {
       boolean differ = failures > 0 && other.failures > 0 && !failure.equals(other.failure);
@@ -42,11 +60,24 @@ public final class ReferenceHealth {
           works || other.works || differ,
           failures + other.failures,
           failures > 0 ? failure : other.failure,
-          example.isEmpty() ? other.example : example);
+          example.isEmpty() ? other.example : example,
+          mayHaveSucceeded() || other.mayHaveSucceeded());
     }
 
-    /** Refuses a sweep of a whole suite that would make a false record. */
-    public void requireSomethingCompared(Collection<Judgement> rows) {
+    private boolean mayHaveSucceeded() {
+      return succeeded == null || succeeded;
+    }
+
+    public Optional<String> warning() {
+      return mayHaveSucceeded() || failures == 0
+          ? Optional.empty()
+          : Optional.of(
+              "No run of the reference succeeded. Unless these specs are meant to fail, a MATCH shows only that both sides are broken alike.\n  "
+                  + example.replace("\n", "\n  "));
+    }
+
+    /** Refuses a sweep that would make a false record. */
+    public void requireSomethingCompared(boolean compared) {
       String remedy =
           example.isEmpty()
               ? "; check what the config selects and skips"
@@ -59,7 +90,7 @@ public final class ReferenceHealth {
                 + " specs with the same output"
                 + remedy);
       }
-      if (rows.stream().noneMatch(Judgement::compared)) {
+      if (!compared) {
         throw new Fault(
             "nothing was compared: every spec was skipped, or its reference stopped" + remedy);
       }
@@ -67,19 +98,28 @@ public final class ReferenceHealth {
   }
 
   public ReferenceHealth(Format format) {
-    this(format, false, () -> {});
+    this(format, false, false, proven -> {});
   }
 
-  ReferenceHealth(Format format, boolean provenBefore, Runnable onProof) {
+  ReferenceHealth(
+      Format format, boolean workedBefore, boolean succeededBefore, Consumer<State> onProof) {
+    boolean beside = format.oracle() != Format.Oracle.REFERENCE;
     this.onProof = onProof;
-    this.state = new State(format.oracle() != Format.Oracle.REFERENCE || provenBefore, 0, "", "");
+    this.state = new State(beside || workedBefore, 0, "", "", beside || succeededBefore);
   }
 
-  public State state() {
+  public synchronized State state() {
     return state;
   }
 
-  public void note(Result result) {
+  /** Notes a row that an interrupted sweep decided. */
+  synchronized void note(Judgement earlier) {
+    compared |= earlier.compared();
+  }
+
+  public synchronized void note(Result result) {
+    note(result.judgement());
+    ran |= result.job().settings().skip().isEmpty();
     Transcript reference = result.reference().map(Run::transcript).orElse(null);
     if (reference == null) {
       return;
@@ -94,21 +134,59 @@ public final class ReferenceHealth {
               + ") the reference ended with: "
               + reference.ending()
               + Excerpt.first(reference);
-      state = new State(state.works, state.failures, state.failure, example);
+      state = new State(state.works, state.failures, state.failure, example, state.succeeded);
     }
-    if (!state.works && !(reference.ending() instanceof Ending.Exceeded)) {
+    if (!state.mayHaveSucceeded() && !(reference.ending() instanceof Ending.Exceeded)) {
       // An interpreter that cannot load a file says which, and that makes no difference.
       Transcript anonymous =
           reference.map(
               text ->
                   text.replace(Placeholders.SUITE + "/" + result.spec().file(), Placeholders.SPEC));
+      State before = state;
       state =
           state.plus(
               new State(
-                  reference.succeeded(), 1, new Digest().add(anonymous.toString()).hex(), ""));
-      if (state.works) {
-        onProof.run();
+                  reference.succeeded(),
+                  1,
+                  new Digest().add(anonymous.toString()).hex(),
+                  "",
+                  reference.succeeded()));
+      if (state.works != before.works || state.mayHaveSucceeded()) {
+        onProof.accept(state);
       }
     }
+  }
+
+  /** Refuses the specs so far, if they prove nothing. */
+  public synchronized void requireSomethingCompared() {
+    state.requireSomethingCompared(compared);
+  }
+
+  private synchronized boolean isInDoubt() {
+    return !compared || !state.works;
+  }
+
+  /**
+   * The same for a selection. Its specs may be meant to fail, so while there is doubt, others from
+   * across the suite are tried. Their rows are dropped.
+   */
+  public void requireSomethingCompared(Selection selection, Scheduler scheduler) {
+    if (!selection.full() && !ran) {
+      return;
+    }
+    if (isInDoubt()) {
+      Set<SpecId> done = new HashSet<>(selection.specs());
+      List<SpecId> others =
+          new ArrayList<>(selection.all().stream().filter(spec -> !done.contains(spec)).toList());
+      Collections.shuffle(others, new Random(1));
+      for (int from = 0; from < others.size() && isInDoubt(); from = 2 * from + 1) {
+        List<SpecId> some = others.subList(from, Math.min(others.size(), 2 * from + 1));
+        scheduler.runShowing(
+            "making sure that the reference works",
+            Job.of(some, scheduler.testbed().project()),
+            this::note);
+      }
+    }
+    requireSomethingCompared();
   }
 }

@@ -24,13 +24,16 @@ import dev.specsweep.sweep.exec.Attempt;
 import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.exec.Run;
+import dev.specsweep.sweep.format.SuiteFiles;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.schedule.Observer;
 import dev.specsweep.sweep.schedule.Scheduler;
+import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +52,8 @@ public final class Sweep implements Observer {
   private final List<SweepFigures.NearBound> near = new ArrayList<>();
   private final ReferenceHealth health;
   private final SlowSpecs slow = new SlowSpecs();
+  private final List<String> warnings = new ArrayList<>();
+  private int resumed;
   private Consumer<Result> also = result -> {};
 
   public Sweep(Scheduler scheduler, RunLog log, Stopwatch stopwatch) {
@@ -58,7 +63,10 @@ public final class Sweep implements Observer {
     this.stopwatch = stopwatch;
     this.health =
         new ReferenceHealth(
-            testbed.project().format(), log.referenceWorks(), log::noteReferenceWorks);
+            testbed.project().format(),
+            log.referenceWorks(),
+            log.referenceSucceeded(),
+            state -> log.noteReferenceWorks(state.warning().isEmpty()));
     cpu.put(testbed.config().subject().name(), CpuTime.ZERO);
     cpu.put(Interpreter.REFERENCE, CpuTime.ZERO);
   }
@@ -67,7 +75,12 @@ public final class Sweep implements Observer {
   public static SweepFacts facts(String command, Scheduler scheduler) {
     Testbed testbed = scheduler.testbed();
     return SweepFacts.of(
-        command, scheduler.workers(), Spelling.of(testbed.isolation()), testbed.fingerprint());
+        command,
+        testbed.project().state().config(),
+        testbed.project().version(),
+        scheduler.workers(),
+        Spelling.of(testbed.isolation()),
+        testbed.fingerprint());
   }
 
   /** Starts a log in the project's state folder. */
@@ -89,39 +102,83 @@ public final class Sweep implements Observer {
   }
 
   /**
-   * Gives each spec its row. Those that the log already has are not run again.
-   *
-   * @param whole whether these are all of the suite's specs, of which some must then be compared
+   * Gives each of a selection's specs its row, in some order. Those that the log already has are
+   * not run again.
    */
-  public Summary run(String title, List<SpecId> specs, boolean whole) {
+  public Summary run(String title, List<SpecId> order, Selection selection) {
+    sweep(title, order, selection);
+    health.requireSomethingCompared(selection, scheduler);
+    reference().warning().ifPresent(warnings::add);
+    if (selection.full() && resumed == 0) {
+      slow.remember(testbed.project().state());
+    }
+    return summary();
+  }
+
+  /**
+   * The same for one shard of a selection. Of a whole suite, the merge judges whether anything was
+   * compared.
+   */
+  public Summary runShard(String title, List<SpecId> own, Selection selection) {
+    sweep(title, own, selection);
+    if (!selection.full()) {
+      health.requireSomethingCompared(
+          new Selection(selection.suite(), selection.all(), own, selection.scope(), false),
+          scheduler);
+    }
+    return summary();
+  }
+
+  private void sweep(String title, List<SpecId> specs, Selection selection) {
     Project project = testbed.project();
     if (reference().works()) {
       Map<SpecId, Judgement> logged = log.rows();
       specs.stream().filter(logged::containsKey).forEach(spec -> rows.put(spec, logged.get(spec)));
+      rows.values().forEach(health::note);
     }
-    int resumed = rows.size();
+    resumed = rows.size();
     List<Job> jobs =
         Job.of(specs.stream().filter(spec -> !rows.containsKey(spec)).toList(), project);
-    if (whole) {
-      project.format().requireTestable(specs, testbed.files(Map.of()));
-    }
+    SuiteFiles files = testbed.files(Map.of());
+    project.format().requireTestable(selection.all(), files);
+    warnings.addAll(project.format().warnings(selection, files));
     scheduler.prove();
     stopwatch.mark("prepare");
     try (Progress.Display display =
         testbed.context().progress().begin(title, specs.size(), rows.values())) {
       scheduler.run(jobs, shownOn(display));
     }
+    testbed.interpreters().checkFolders();
     stopwatch.mark(SweepFigures.RUNS);
-    if (whole) {
-      reference().requireSomethingCompared(rows.values());
-      if (resumed == 0) {
-        slow.remember(project.state());
-      }
-    }
-    return new Summary(rows, figures(resumed));
   }
 
-  private SweepFigures figures(int resumed) {
+  /**
+   * Runs some specs once more, each alone. The log has these runs as discarded, since no row rests
+   * on them.
+   */
+  public Map<SpecId, Judgement> repeatAlone(List<SpecId> specs) {
+    Map<SpecId, Judgement> again = new HashMap<>();
+    new Scheduler(testbed, 1)
+        .runShowing(
+            "repeating what moved",
+            Job.of(specs, testbed.project()),
+            new Observer() {
+              @Override
+              public void attempted(int worker, Attempt attempt, boolean discarded) {
+                Sweep.this.attempted(worker, attempt, true);
+              }
+
+              @Override
+              public void decided(Result result) {
+                again.put(result.spec(), result.judgement());
+              }
+            });
+    stopwatch.mark(SweepFigures.RUNS);
+    return again;
+  }
+
+  /** What has been found and spent so far. */
+  public Summary summary() {
     near.sort(SweepFigures.NearBound.BY_SPEC);
     Map<String, SweepFigures.Cpu> parts = new LinkedHashMap<>();
     cpu.forEach((name, time) -> parts.put(name, SweepFigures.Cpu.of(time)));
@@ -129,18 +186,21 @@ public final class Sweep implements Observer {
         SweepFigures.HARNESS,
         SweepFigures.Cpu.of(
             stopwatch.cpu().minus(cpu.values().stream().reduce(CpuTime.ZERO, CpuTime::plus))));
-    return new SweepFigures(
-        rows.size(),
-        Tally.of(rows.values()).byName(),
-        resumed,
-        near,
-        parts,
-        stopwatch.others().map(Duration::toMillis).orElse(null),
-        stopwatch.phaseMillis(),
-        stopwatch.elapsed().toMillis(),
-        scheduler.workers(),
-        Spelling.of(testbed.isolation()),
-        OsText.of(log.folder()));
+    return new Summary(
+        rows,
+        new SweepFigures(
+            rows.size(),
+            Tally.of(rows.values()).byName(),
+            resumed,
+            near,
+            parts,
+            stopwatch.others().map(Duration::toMillis).orElse(null),
+            stopwatch.phaseMillis(),
+            stopwatch.elapsed().toMillis(),
+            scheduler.workers(),
+            Spelling.of(testbed.isolation()),
+            OsText.of(log.folder()),
+            warnings.isEmpty() ? null : List.copyOf(warnings)));
   }
 
   @Override

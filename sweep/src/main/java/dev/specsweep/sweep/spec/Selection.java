@@ -19,10 +19,12 @@ import java.util.stream.Stream;
 /**
  * The specs that a command is about.
  *
+ * @param all every spec of the suite
  * @param scope which rows of a record belong to it, those of specs that are gone included
  * @param full whether it is the whole suite
  */
-public record Selection(Listing suite, List<SpecId> specs, Predicate<SpecId> scope, boolean full) {
+public record Selection(
+    Listing suite, List<SpecId> all, List<SpecId> specs, Predicate<SpecId> scope, boolean full) {
 
   /**
    * Selects specs by paths and globs, or all of them if there are none.
@@ -58,8 +60,10 @@ public record Selection(Listing suite, List<SpecId> specs, Predicate<SpecId> sco
             arguments.isEmpty()
                 || named.contains(spec)
                 || patterns.stream().anyMatch(it -> it.test(spec));
-    List<SpecId> specs = all.stream().filter(files).map(SpecId::new).toList();
-    return new Selection(suite, specs, spec -> files.test(spec.file()), arguments.isEmpty());
+    List<SpecId> ids = all.stream().map(SpecId::new).toList();
+    List<SpecId> specs =
+        arguments.isEmpty() ? ids : ids.stream().filter(spec -> files.test(spec.file())).toList();
+    return new Selection(suite, ids, specs, spec -> files.test(spec.file()), arguments.isEmpty());
   }
 
   /** A name as the record and {@code run --list} spell it. */
@@ -80,7 +84,7 @@ public record Selection(Listing suite, List<SpecId> specs, Predicate<SpecId> sco
 
   /** This selection, less the specs that fail a test. Their rows are then out of its scope. */
   public Selection narrowed(Predicate<SpecId> keep) {
-    return new Selection(suite, specs.stream().filter(keep).toList(), scope.and(keep), false);
+    return new Selection(suite, all, specs.stream().filter(keep).toList(), scope.and(keep), false);
   }
 
   /**

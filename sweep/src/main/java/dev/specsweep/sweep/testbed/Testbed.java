@@ -6,9 +6,11 @@ import dev.specsweep.classifier.text.Redactor;
 import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.record.store.Header;
+import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.Stopwatch;
 import dev.specsweep.sweep.config.Isolation;
+import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.format.SuiteFiles;
@@ -39,10 +41,11 @@ public record Testbed(
     Sandboxes sandboxes,
     Classifier classifier,
     Header header) {
-  /** Two of the parts of a {@link #fingerprint}. */
+  /** The parts of a {@link #fingerprint} that may rightly differ between machines. */
   public static final String ENVIRONMENT = "PATH or a passed variable";
 
   public static final String ISOLATION = "isolation";
+  public static final String FOLDERS = "content of a folder that an interpreter reads";
 
   /** Whether a large tree is kept in the state folder for the next command. */
   public enum TreeLife {
@@ -78,6 +81,7 @@ public record Testbed(
 
     Set<String> needed = new TreeSet<>(interpreters.mentioned());
     needed.addAll(tree.outsideTargets());
+    interpreters.watchLinkTargets(tree.outsideTargets());
     Sandboxes sandboxes = new Sandboxes(work, config, tree, needed, context);
     work.beforeClosing(sandboxes::close);
     sandboxes.resolve(config.sandbox().isolation());
@@ -98,8 +102,8 @@ public record Testbed(
         interpreters,
         tree,
         sandboxes,
-        new Classifier(config.compare(), redactor),
-        Headers.of(config, project.format(), version, redactor));
+        new Classifier(config.compare(), redactor, project.version()),
+        Headers.of(config, project.format(), project.version(), version, redactor));
   }
 
   /** Runs as another user own the tree, and a setup sees its real path. */
@@ -126,6 +130,10 @@ public record Testbed(
     return sandboxes.resolve(config().sandbox().isolation());
   }
 
+  public Classifier classifierFor(SpecId spec) {
+    return classifier.forSpec(Placeholders.SUITE + "/" + spec.file());
+  }
+
   /** The tree's files, with others laid over them. */
   public SuiteFiles files(Map<String, String> overrides) {
     return new SuiteFiles(tree.root(), overrides);
@@ -141,6 +149,7 @@ public record Testbed(
     Digest passed = new Digest();
     commands.passed().forEach((name, value) -> passed.add(name + "=" + value));
     parts.put(ENVIRONMENT, passed.hex());
+    interpreters.folderDigest().ifPresent(digest -> parts.put(FOLDERS, digest));
     parts.put(ISOLATION, Spelling.of(isolation()));
     return parts;
   }

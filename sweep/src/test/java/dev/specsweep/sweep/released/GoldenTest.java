@@ -51,6 +51,7 @@ class GoldenTest {
     String compare = "perf compare src/lang faster";
     return Stream.of(
         writer("verdicts.tsv", project, "rm -r record", "run", "record/verdicts.tsv"),
+        writer("verdicts-test262.tsv", "test262", "rm -r record", "run", "record/verdicts.tsv"),
         writer("STATUS.md", project, "rm record/STATUS.md", "report --status", "record/STATUS.md"),
         writer("badge.svg", project, ":", "report --badge out", "out"),
         writer("report.html", project, "install_log log", "report --html out", "out"),

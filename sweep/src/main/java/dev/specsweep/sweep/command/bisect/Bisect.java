@@ -190,7 +190,7 @@ public final class Bisect {
     say.accept(
         commits(List.of(commit)).get(0)
             + ": "
-            + row.map(Judgement::toString).orElse("does not build"));
+            + row.map(Judgement::inFull).orElse("does not build"));
     return row;
   }
 

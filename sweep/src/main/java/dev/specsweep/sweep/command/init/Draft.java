@@ -11,6 +11,7 @@ import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.config.TomlText;
 import dev.specsweep.sweep.format.expect.Sidecars;
+import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.spec.Listing;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +27,7 @@ import java.util.stream.Stream;
 
 /** Fills a preset's template in. */
 final class Draft {
-  private static final String FORMATTER = "specsweep.mspec";
+
   private static final Set<String> NOT_SPECS =
       Set.of("", ".md", ".txt", ".toml", ".json", ".tsv", ".in", ".out", ".err", ".exit");
 
@@ -62,7 +63,7 @@ final class Draft {
   /** The files that the config needs beside it, by name. */
   Map<String, String> companions() {
     return options.preset() == Preset.RUBYSPEC
-        ? Map.of(FORMATTER, Resources.text(Draft.class, FORMATTER))
+        ? Map.of(Project.MSPEC_FORMATTER, Resources.text(Draft.class, Project.MSPEC_FORMATTER))
         : Map.of();
   }
 
@@ -79,6 +80,7 @@ final class Draft {
             .map(words -> "[reference]\n" + side(words))
             .orElse("# [reference]\n# command = [\"...\"]"));
     if (options.preset() == Preset.RUBYSPEC) {
+
       values.put(
           "{@version}",
           TomlText.list(
@@ -120,7 +122,7 @@ final class Draft {
                           List.of(
                               mspecRun(),
                               "-B",
-                              Placeholders.CONFIG + "/" + FORMATTER,
+                              Placeholders.CONFIG + "/" + Project.MSPEC_FORMATTER,
                               Placeholders.SPEC)))
                   + "\nenv = { RUBY_EXE = \"{program}\", RUBY_FLAGS = "
                   + TomlText.string(bare.stream().skip(1).collect(joining(" ")))

@@ -50,12 +50,15 @@ public final class Merge {
     shards.forEach(shard -> rows.putAll(shard.log().rows()));
     if (isFull()) {
       requireCurrent(caller);
-      shards.stream()
-          .map(shard -> shard.manifest().reference())
-          .reduce(ReferenceHealth.State::plus)
-          .orElseThrow()
-          .requireSomethingCompared(rows.values());
+      reference().requireSomethingCompared(rows.values().stream().anyMatch(Judgement::compared));
     }
+  }
+
+  private ReferenceHealth.State reference() {
+    return shards.stream()
+        .map(shard -> shard.manifest().reference())
+        .reduce(ReferenceHealth.State::plus)
+        .orElseThrow();
   }
 
   private ShardFolder first() {
@@ -78,6 +81,13 @@ public final class Merge {
                 + " is "
                 + shard.shard()
                 + "; merge the shards of one split");
+      }
+      if (shard.header().version() != first().header().version()) {
+        throw new Fault(
+            first().name()
+                + " and "
+                + shard.name()
+                + " differ in the record's format; run every shard from one commit, and with --upgrade all or none");
       }
       for (Map.Entry<String, String> part : first().manifest().same().entrySet()) {
         if (!part.getValue().equals(shard.manifest().same().get(part.getKey()))) {
@@ -154,13 +164,20 @@ public final class Merge {
   RecordUpdate.Report writeLocked(Context context) {
     RecordFolder folder = config.record();
     Optional<SweepRecord> old = folder.read();
+    if (old.isPresent() && first().header().version().compareTo(config.recordFormat()) < 0) {
+      throw new Fault(
+          first().name()
+              + " has an older format than "
+              + folder.verdictsName()
+              + "; run the shards again");
+    }
     RecordUpdate.requireMixable(folder, old, first().header(), isFull());
     return RecordUpdate.write(
         folder,
         old,
         first().header(),
         this::covers,
-        MergedLog.write(config.state(), shards, rows),
+        MergedLog.write(config.state(), shards, rows, reference().warning()),
         context);
   }
 
@@ -177,7 +194,7 @@ public final class Merge {
     Check.requireComparable(config.record(), record, first().header());
     try (WorkFolder work = context.openWorkFolder()) {
       return new Check.Report(
-          MergedLog.write(config.state(), shards, rows),
+          MergedLog.write(config.state(), shards, rows, reference().warning()),
           Move.between(record.select(this::covers), rows).stream()
               .map(move -> new Check.Finding(move, Optional.empty()))
               .toList(),

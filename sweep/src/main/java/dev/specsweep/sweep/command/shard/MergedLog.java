@@ -17,7 +17,9 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
+import java.util.stream.Stream;
 
 /**
  * One log from the shards' logs. They ran side by side, so times by the clock are the longest, and
@@ -27,11 +29,14 @@ final class MergedLog {
   private MergedLog() {}
 
   static Summary write(
-      StateFolder state, List<ShardFolder> shards, SortedMap<SpecId, Judgement> rows) {
+      StateFolder state,
+      List<ShardFolder> shards,
+      SortedMap<SpecId, Judgement> rows,
+      Optional<String> warning) {
     List<FinishedLog> logs = shards.stream().map(ShardFolder::log).toList();
     try (RunLog log = state.newLog("merge", Instant.now())) {
       log.begin(
-          SweepFacts.ofMerge(logs.size()),
+          SweepFacts.ofMerge(state.config(), shards.get(0).header().version(), logs.size()),
           logs.get(0).host().withCores(logs.stream().mapToInt(one -> one.host().cores()).sum()));
       int workers = 0;
       for (FinishedLog one : logs) {
@@ -39,14 +44,27 @@ final class MergedLog {
         workers += one.summary().workers();
       }
       SweepFigures figures =
-          combine(logs.stream().map(FinishedLog::summary).toList(), rows, workers, log.folder());
+          combine(
+              logs.stream().map(FinishedLog::summary).toList(),
+              rows,
+              workers,
+              log.folder(),
+              warning);
       log.end(figures);
       return new Summary(rows, figures);
     }
   }
 
   private static SweepFigures combine(
-      List<SweepFigures> parts, SortedMap<SpecId, Judgement> rows, int workers, Path log) {
+      List<SweepFigures> parts,
+      SortedMap<SpecId, Judgement> rows,
+      int workers,
+      Path log,
+      Optional<String> warning) {
+    List<String> warnings =
+        Stream.concat(parts.stream().flatMap(part -> part.allWarnings().stream()), warning.stream())
+            .distinct()
+            .toList();
     Map<String, Long> phases = new LinkedHashMap<>();
     Map<String, SweepFigures.Cpu> cpu = new LinkedHashMap<>();
     for (SweepFigures part : parts) {
@@ -68,6 +86,7 @@ final class MergedLog {
         parts.stream().mapToLong(SweepFigures::elapsedMs).max().orElse(0),
         workers,
         modes.size() == 1 ? modes.get(0) : Spelling.of(Isolation.AUTO),
-        OsText.of(log));
+        OsText.of(log),
+        warnings.isEmpty() ? null : warnings);
   }
 }

@@ -30,7 +30,8 @@ import java.util.Set;
 /** {@code run --shard}: sweeps one part into a folder, and leaves the record alone. */
 public final class ShardRun {
   /** What may rightly differ between the machines of one sweep. */
-  private static final Set<String> LOCAL = Set.of(Testbed.ENVIRONMENT, Testbed.ISOLATION);
+  private static final Set<String> LOCAL =
+      Set.of(Testbed.ENVIRONMENT, Testbed.ISOLATION, Testbed.FOLDERS);
 
   private ShardRun() {}
 
@@ -70,7 +71,7 @@ public final class ShardRun {
         List<SpecId> own =
             SlowSpecs.first(
                 project.state(), selection.specs().stream().filter(shard::holds).toList());
-        Summary summary = sweep.run("shard " + shard, own, false);
+        Summary summary = sweep.runShard("shard " + shard, own, selection);
         log.end(summary.figures());
         context
             .interrupt()

@@ -63,7 +63,7 @@ public final class SlurmRun {
     this.count = count;
     this.retries = settings.retries();
     this.slurm = new Slurm(context.caller(), settings.arguments());
-    this.folder = config.state().prepare("slurm");
+    this.folder = config.state().prepareOwn("slurm");
   }
 
   /**

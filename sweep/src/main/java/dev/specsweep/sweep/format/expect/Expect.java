@@ -4,13 +4,17 @@ import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Expectation;
 import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.Transcript;
+import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.text.Escapes;
-import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.UserPattern;
+import dev.specsweep.classifier.where.Where;
+import dev.specsweep.classifier.where.WrongLines;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.json.Json;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.Words;
 import dev.specsweep.sweep.config.ExpectSettings;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.SweepConfig;
@@ -18,23 +22,25 @@ import dev.specsweep.sweep.format.Answers;
 import dev.specsweep.sweep.format.Format;
 import dev.specsweep.sweep.format.Scenario;
 import dev.specsweep.sweep.format.SuiteFiles;
+import dev.specsweep.sweep.spec.Selection;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The format of suites that carry their own answers, in sidecar files or in comments. */
 public final class Expect implements Format {
-
-  private static final String LINE = "{line}";
-
   private final Interpreter subject;
   private final Sidecars sidecars;
-  private final List<ExpectSettings.Comment> comments;
+  private final List<ExpectSettings.Comment> kinds;
 
-  private record Stated(Expectation wanted) implements Scenario {
+  /** A spec's one scenario. A sidecar takes the place of the comments about the same thing. */
+  private record Stated(SpecId spec, Expectation wanted, Comments comments) implements Scenario {
     @Override
     public Judgement judge(Answers answers, Classifier classifier) {
       return wanted.judge(answers.subject(), classifier);
@@ -44,12 +50,45 @@ public final class Expect implements Format {
     public Optional<Transcript> expected(Transcript got, CompareRules rules) {
       return Optional.of(wanted.beside(got, rules));
     }
+
+    @Override
+    public List<String> unmet(Transcript got, Classifier classifier) {
+      Where where =
+          wanted
+              .judge(
+                  got,
+                  new Classifier(classifier.rules(), classifier.redactor(), RecordVersion.NEWEST))
+              .where();
+      Expectation commented = comments.expectation();
+      List<Comments.Source> lines = new ArrayList<>();
+      if (!wanted.stdoutIsSidecar()) {
+        lines.addAll(wrong(comments.stdoutSources(), where.lines(Channel.STDOUT)));
+      }
+      if (wanted.stderr().equals(commented.stderr())) {
+        lines.addAll(wrong(comments.stderrSources(), where.lines(Channel.STDERR)));
+      }
+      if (wanted.exit() == commented.exit()
+          && where.parts().stream().anyMatch(part -> part.aspect() == Where.Aspect.EXIT)) {
+        comments.exitSource().ifPresent(lines::add);
+      }
+      return lines.stream()
+          .distinct()
+          .sorted(Comparator.comparingInt(Comments.Source::number))
+          .map(line -> spec.file() + ":" + line.number() + ": " + line.text().strip())
+          .toList();
+    }
+
+    private static List<Comments.Source> wrong(List<Comments.Source> sources, WrongLines lines) {
+      return lines.gaps().stream()
+          .flatMap(gap -> sources.stream().skip(gap.after()).limit(gap.wrong()))
+          .toList();
+    }
   }
 
   public Expect(SweepConfig config, ExpectSettings settings) {
     subject = config.subject();
     sidecars = Sidecars.of(config);
-    comments = settings.comments();
+    kinds = settings.comments();
   }
 
   @Override
@@ -58,31 +97,33 @@ public final class Expect implements Format {
   }
 
   @Override
-  public boolean isSpec(String path) {
-    return !sidecars.isSidecar(path);
+  public List<Interpreter> interpreters() {
+    return List.of(subject);
   }
 
   @Override
-  public List<Interpreter> interpreters() {
-    return List.of(subject);
+  public boolean isSpec(String path) {
+    return !sidecars.isSidecar(path);
   }
 
   @Override
   public List<String> rules() {
     return Stream.concat(
             Stream.of("format=" + ExpectSettings.NAME, "sidecars=" + sidecars.all()),
-            comments.stream().map(Expect::rule))
+            kinds.stream().map(Expect::rule))
         .toList();
   }
 
-  private static String rule(ExpectSettings.Comment comment) {
+  private static String rule(ExpectSettings.Comment kind) {
     return "comment="
         + Json.line(
             List.of(
-                comment.pattern().toString(),
-                comment.stdout().stream().toList(),
-                comment.stderr(),
-                comment.exit().stream().toList()));
+                kind.pattern().toString(),
+                kind.stdout().stream().toList(),
+                kind.stderr(),
+                kind.exit().stream().toList()))
+        + (kind.exact() ? "exact" : "")
+        + (kind.only() ? "only" : "");
   }
 
   private boolean hasSidecar(SpecId spec, SuiteFiles files) {
@@ -90,15 +131,15 @@ public final class Expect implements Format {
         .anyMatch(extension -> files.has(Sidecars.stem(spec.file()) + extension));
   }
 
+  private Comments comments(SpecId spec, SuiteFiles files) {
+    return Comments.read(spec, kinds.isEmpty() ? "" : files.require(spec), kinds);
+  }
+
   /** One spec may rightly expect silence. If all do, the config does not fit the suite. */
   @Override
   public void requireTestable(List<SpecId> specs, SuiteFiles files) {
-    Expectation silence = new Expectation("", List.of(), 0);
     if (specs.stream()
-        .allMatch(
-            spec ->
-                !hasSidecar(spec, files)
-                    && inComments(spec, files.require(spec)).equals(silence))) {
+        .allMatch(spec -> !hasSidecar(spec, files) && comments(spec, files).expectNothing())) {
       throw new Fault(
           "no spec has a sidecar or a comment that the config knows, so nothing would be compared; fit [expect] to the suite, or run `specsweep bless`");
     }
@@ -106,71 +147,89 @@ public final class Expect implements Format {
 
   @Override
   public List<Scenario> scenarios(SpecId spec, SuiteFiles files) {
-    String stem = Sidecars.stem(spec.file());
-    if (comments.isEmpty() && !hasSidecar(spec, files)) {
+    if (kinds.isEmpty() && !hasSidecar(spec, files)) {
       return List.of(Scenario.skipped("no " + sidecars.stdout() + " file says what to expect"));
     }
-    Expectation commented = inComments(spec, comments.isEmpty() ? "" : files.require(spec));
+    Comments comments = comments(spec, files);
+    Expectation commented = comments.expectation();
+    String stem = Sidecars.stem(spec.file());
     String stderrFile = stem + sidecars.stderr();
     String exitFile = stem + sidecars.exit();
+    Optional<String> stdout = files.read(stem + sidecars.stdout());
+    Optional<List<Expectation.Line>> stderr =
+        files.readText(stderrFile).map(text -> patterns(stderrFile, text));
     Expectation wanted =
         new Expectation(
-            files.read(stem + sidecars.stdout()).orElse(commented.stdout()),
-            files
-                .readText(stderrFile)
-                .map(text -> patterns(stderrFile, text))
-                .orElse(commented.stderr()),
+            stdout.orElse(commented.stdout()),
+            stdout.isPresent(),
+            stderr.orElse(commented.stderr()),
+            stderr.isEmpty() && commented.onlyThese(),
             files
                 .readText(exitFile)
                 .map(text -> at(exitFile, 1, () -> ExpectSettings.status(text)))
                 .orElse(commented.exit()));
-    return List.of(new Stated(wanted));
+    return List.of(new Stated(spec, wanted, comments));
   }
 
   private static List<Expectation.Line> patterns(String file, String text) {
-    List<Expectation.Line> patterns = new ArrayList<>();
-    int number = 0;
-    for (String line : Lines.of(text).toList()) {
-      number++;
-      if (!line.isBlank()) {
-        patterns.add(Expectation.Line.matching(at(file, number, () -> UserPattern.compile(line))));
-      }
-    }
-    return patterns;
+    return Comments.linesOf(text).stream()
+        .filter(line -> !line.text().isBlank())
+        .map(
+            line ->
+                Expectation.Line.matching(
+                    at(file, line.number(), () -> UserPattern.compile(line.text()))))
+        .toList();
   }
 
-  /** On each line of the spec, the first kind of comment that matches counts. */
-  private Expectation inComments(SpecId spec, String source) {
-    StringBuilder stdout = new StringBuilder();
-    List<Expectation.Line> stderr = new ArrayList<>();
-    int exit = 0;
-    int number = 0;
-    for (String line :
-        Lines.of(source.startsWith("\ufeff") ? source.substring(1) : source).toList()) {
-      String lineNumber = Integer.toString(++number);
-      for (ExpectSettings.Comment comment : comments) {
-        Optional<UserPattern.Match> match = comment.pattern().matches(line).findFirst();
-        if (match.isPresent()) {
-          UnaryOperator<String> fill = template -> match.get().fill(template, LINE, lineNumber);
-          comment.stdout().ifPresent(template -> stdout.append(fill.apply(template)).append('\n'));
-          comment
-              .stderr()
-              .forEach(template -> stderr.add(Expectation.Line.holding(fill.apply(template))));
-          exit =
-              comment.exit().isPresent()
-                  ? at(
-                      spec.file(),
-                      number,
-                      () -> ExpectSettings.status(fill.apply(comment.exit().get())))
-                  : exit;
-          break;
-        }
-      }
+  @Override
+  public List<String> warnings(Selection selection, SuiteFiles files) {
+    NearMisses misses = new NearMisses(kinds);
+    List<String> comments = new ArrayList<>();
+    for (SpecId spec : kinds.isEmpty() ? List.<SpecId>of() : selection.specs()) {
+      Comments.linesOf(files.read(spec.file()).orElse("")).stream()
+          .filter(line -> misses.isOne(line.text()))
+          .forEach(
+              line ->
+                  comments.add(
+                      spec
+                          + ":"
+                          + line.number()
+                          + ": "
+                          + Escapes.printable(Escapes.clip(line.text().strip(), 100))));
     }
-    return new Expectation(stdout.toString(), stderr, exit);
+    return Stream.concat(
+            Words.listed(
+                "These comments nearly match a pattern of [[expect.comment]], and so expect nothing",
+                comments)
+                .stream(),
+            Words.listed("These sidecars have no spec, so nothing reads them", orphans(selection))
+                .stream())
+        .toList();
   }
 
-  private static <T> T at(String file, int line, Supplier<T> reading) {
+  /** A sidecar of a file that the config excludes is no orphan. */
+  private List<String> orphans(Selection selection) {
+    Map<Boolean, List<String>> files =
+        selection.suite().files().collect(Collectors.partitioningBy(sidecars::isSidecar));
+    Set<String> stems =
+        files.getOrDefault(false, List.of()).stream()
+            .map(Sidecars::stem)
+            .collect(Collectors.toSet());
+    return files.getOrDefault(true, List.of()).stream()
+        .filter(file -> selection.scope().test(new SpecId(file)))
+        .filter(
+            file ->
+                sidecars.all().stream()
+                    .filter(file::endsWith)
+                    .noneMatch(
+                        extension ->
+                            stems.contains(file.substring(0, file.length() - extension.length()))))
+        .map(Escapes::escape)
+        .toList();
+  }
+
+  /** Reads something, with a fault that names its place. */
+  static <T> T at(String file, int line, Supplier<T> reading) {
     try {
       return reading.get();
     } catch (IllegalArgumentException e) {

@@ -1,14 +1,20 @@
 package dev.specsweep.sweep.format.test262;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * One scenario of a test262 file.
  *
  * @param path where the run finds the test, with placeholders
  * @param harness the files to evaluate first, by their paths in the tree
+ * @param exact whether the host must show in which phase an error came, as it did not in format 1
  */
-record JsCase(String path, String source, FrontMatter meta, Mode mode, List<String> harness) {
+record JsCase(
+    String path, String source, FrontMatter meta, Mode mode, List<String> harness, boolean exact) {
+  private static final Pattern COMMENT = Pattern.compile("(?m)^[ \\t]*+(?://.*+|/\\*(?s:.*?)\\*/)");
+
   /** How the source is evaluated. */
   enum Mode {
     SLOPPY,
@@ -28,5 +34,15 @@ record JsCase(String path, String source, FrontMatter meta, Mode mode, List<Stri
 
   boolean isAsync() {
     return meta.flags().contains("async");
+  }
+
+  /** The phase of the error that the test must end in, if the host is to show it. */
+  Optional<String> phaseToShow() {
+    return meta.negative().filter(error -> exact).map(FrontMatter.Negative::phase);
+  }
+
+  /** The source, roughly less its comments. */
+  String code() {
+    return COMMENT.matcher(source).replaceAll(" ");
   }
 }

@@ -1,10 +1,11 @@
 package dev.specsweep.sweep.format.test262;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.text.Lines;
+import dev.specsweep.limits.Ending;
 import dev.specsweep.record.json.JsonReader;
+import dev.specsweep.sweep.format.SuiteFiles;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -17,32 +18,88 @@ import java.util.stream.Stream;
  * 0.
  */
 final class JsEvents {
+  /** The phase of an error that the host could not place. */
+  static final String UNKNOWN = "unknown";
+
+  /**
+   * The phase of one before the first statement, in a script that may have parsed: declarations
+   * clash then.
+   */
+  static final String EARLY = "early";
+
+  static final String HARNESS = "harness";
+
   private static final String PREFIX = "Test262:";
-  private static final String UNKNOWN = "unknown";
+  private static final String IN_HARNESS = "in a harness file";
+  private static final String REJECTION = "Possibly unhandled promise rejection";
+  private static final Pattern MARKER =
+      Pattern.compile("\r?\nTest262:(?:Parsed|Began|Evaluated|Lacks:.*|Threw:[^\n]*)\r?\n");
   private static final Pattern ERROR_LINE =
       Pattern.compile("(?:^|[\\s:])([A-Za-z0-9]{0,40}Error)(?::\\s*(.*))?$");
+  private static final Pattern IN_FILE =
+      Pattern.compile("\\{staged}/test\\.js:(\\d{1,9})(?::\\d++)?");
+  private static final Pattern IN_FILE_OR_BARE =
+      Pattern.compile("(?:\\{staged}/test\\.js:|\\bline )(\\d{1,9})(?::\\d++)?");
 
   private final JsCase test;
   private final JsHost host;
-  private final Transcript run;
+  private final PlainScript script;
   private final List<String> events;
+  private final Transcript run;
 
-  private record Thrown(String phase, String type, String message) {
+  /** An error, by the name of its constructor. */
+  record Thrown(String phase, String type, String message) {
     @Override
     public String toString() {
       return type + (message.isEmpty() ? "" : ": " + message);
     }
   }
 
-  JsEvents(JsCase test, JsHost host, Transcript run) {
+  JsEvents(JsCase test, JsHost host, Transcript raw, SuiteFiles files) {
     this.test = test;
     this.host = host;
-    this.run = run;
+    this.script = new PlainScript(test, files);
     this.events =
-        Lines.of(run.stdout())
+        Lines.of(raw.stdout())
             .filter(line -> line.startsWith(PREFIX))
             .map(line -> line.substring(PREFIX.length()))
             .toList();
+    this.run =
+        host == JsHost.QUICKJS
+            ? withoutRejections(raw)
+            : host == JsHost.PLAIN && test.exact() && !raw.succeeded()
+                ? raw.map(this::withOwnLines)
+                : raw;
+  }
+
+  /**
+   * qjs exits 1 for a rejection that nothing handled, once no job is left. For a test that is no
+   * failure.
+   */
+  private static Transcript withoutRejections(Transcript raw) {
+    int at = raw.stderr().indexOf(REJECTION);
+    return at >= 0 && raw.ending().equals(new Ending.Exited(1))
+        ? new Transcript(new Ending.Exited(0), raw.stdout(), raw.stderr().substring(0, at))
+        : raw;
+  }
+
+  /** Once the file is running, a line without a file's name is one of some evaluated string. */
+  private String withOwnLines(String text) {
+    return (has("Parsed") ? IN_FILE : IN_FILE_OR_BARE)
+        .matcher(text)
+        .replaceAll(
+            place -> {
+              long line = Integer.parseInt(place.group(1)) - Lines.count(script.prelude());
+              return line > 0 ? "line " + line : IN_HARNESS;
+            });
+  }
+
+  Transcript run() {
+    return run;
+  }
+
+  boolean has(String event) {
+    return events.contains(event);
   }
 
   /** The rest of the first event that begins so. */
@@ -53,68 +110,54 @@ final class JsEvents {
         .findFirst();
   }
 
-  /** Why the test failed, if it did. */
-  Optional<String> failure(Classifier classifier) {
-    Optional<Thrown> thrown =
-        reported()
-            .or(this::printed)
-            .map(it -> new Thrown(it.phase(), it.type(), classifier.rules().mask(it.message())));
-    if (thrown.isPresent() && thrown.get().phase().equals("harness")) {
-      return Optional.of("in the harness, " + thrown.get());
-    }
-    String ending = run.ending() + errorLine(classifier);
-    if (test.meta().negative().isPresent()) {
-      FrontMatter.Negative wanted = test.meta().negative().get();
-      if (thrown.isEmpty()) {
-        return Optional.of("want " + wanted + ", got " + (run.succeeded() ? "no error" : ending));
-      }
-      Thrown got = thrown.get();
-      boolean inPhase = got.phase().equals(UNKNOWN) || got.phase().equals(wanted.phase());
-      return got.type().equals(wanted.type()) && inPhase
-          ? Optional.empty()
-          : Optional.of(
-              "want "
-                  + wanted
-                  + ", got "
-                  + (wasEvaluated()
-                      ? "evaluation"
-                      : got + (inPhase ? "" : " (at " + got.phase() + ")")));
-    }
-    if (thrown.isPresent() || !run.succeeded()) {
-      return Optional.of(thrown.map(Thrown::toString).orElse(ending));
-    }
-    if (!events.contains("Evaluated")
-        && !(host == JsHost.PLAIN && test.mode() == JsCase.Mode.RAW)) {
-      return Optional.of("the test did not run to its end" + errorLine(classifier));
-    }
-    if (!test.isAsync()) {
-      return Optional.empty();
-    }
-    return first("AsyncTestFailure:")
-        .map(why -> "async " + classifier.rules().mask(why))
-        .or(
-            () ->
-                events.contains("AsyncTestComplete")
-                    ? Optional.empty()
-                    : Optional.of("the async test never completed"));
+  /**
+   * The run without the host's lines, and with a caught error on stderr, where an engine would
+   * print it.
+   */
+  Transcript visible() {
+    return new Transcript(
+        run.ending(),
+        MARKER.matcher(run.stdout()).replaceAll(""),
+        run.stderr() + reported().map(error -> "Uncaught " + error + "\n").orElse(""));
   }
 
-  /** Whether code ran that the suite marks as never to be reached. */
-  private boolean wasEvaluated() {
-    return (run.stdout() + run.stderr())
-        .contains("Test262: This statement should not be evaluated.");
+  Optional<Thrown> thrown() {
+    Optional<Thrown> thrown = reported().or(this::printed);
+    return host == JsHost.PLAIN
+        ? thrown.map(error -> new Thrown(phaseOnPlainHost(), error.type(), error.message()))
+        : thrown;
+  }
+
+  private String phaseOnPlainHost() {
+    if (!test.exact()) {
+      return has("Parsed") && reported().isEmpty() ? "runtime" : UNKNOWN;
+    }
+    if (has("Began")) {
+      return "runtime";
+    }
+    if (test.mode() == JsCase.Mode.RAW || reported().isPresent()) {
+      return UNKNOWN;
+    }
+    if (has("Parsed") || (run.stderr() + run.stdout()).contains(IN_HARNESS)) {
+      return HARNESS;
+    }
+    // A clash of declarations comes before the first statement too, and nothing here tells the two
+    // apart.
+    return test.phaseToShow().equals(Optional.of("runtime")) ? UNKNOWN : "parse";
   }
 
   private Optional<Thrown> reported() {
     return first("Threw:")
         .map(event -> event.split(":", 3))
         .filter(parts -> parts.length == 3)
-        .map(
-            parts ->
-                new Thrown(
-                    parts[0],
-                    parts[1],
-                    JsonReader.tree(parts[2]).map(JsonNode::asText).orElse(parts[2])));
+        .map(parts -> new Thrown(parts[0], parts[1], unquoted(parts[2])));
+  }
+
+  /** Most messages have no escape, and need no JSON reader, which is slow to start. */
+  private static String unquoted(String json) {
+    return json.matches("\"[^\\\\\"\\p{Cntrl}]*+\"")
+        ? json.substring(1, json.length() - 1)
+        : JsonReader.tree(json).map(JsonNode::asText).orElse(json);
   }
 
   /** Under the plain host an uncaught error is known only by what the engine prints. */
@@ -122,19 +165,13 @@ final class JsEvents {
     if (host != JsHost.PLAIN || run.succeeded()) {
       return Optional.empty();
     }
-    // An error before the first statement may be of either phase: declarations clash at runtime.
-    String phase = events.contains("Parsed") ? "runtime" : UNKNOWN;
     return Stream.of(run.stderr(), run.stdout())
         .flatMap(Lines::of)
         .map(ERROR_LINE::matcher)
         .filter(Matcher::find)
         .map(
-            line -> new Thrown(phase, line.group(1), Objects.requireNonNullElse(line.group(2), "")))
+            line ->
+                new Thrown(UNKNOWN, line.group(1), Objects.requireNonNullElse(line.group(2), "")))
         .findFirst();
-  }
-
-  private String errorLine(Classifier classifier) {
-    String line = classifier.errorLine(run);
-    return line.isEmpty() ? "" : ": " + line;
   }
 }

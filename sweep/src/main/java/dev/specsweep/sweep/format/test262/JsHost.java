@@ -3,7 +3,6 @@ package dev.specsweep.sweep.format.test262;
 import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.limits.os.OsText;
-import dev.specsweep.record.json.Json;
 import dev.specsweep.sweep.Resources;
 import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.config.Spelling;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -22,9 +22,13 @@ import java.util.stream.Stream;
  */
 enum JsHost {
   NODE("host.cjs", "--no-warnings", "--expose-gc", "--experimental-vm-modules"),
-  QUICKJS("host.js", "--std", "--no-unhandled-rejection", "--script"),
+  QUICKJS("host.js", "--std", "--script"),
   /** Any engine that runs a script file, and has {@code print} or {@code console.log}. */
   PLAIN("test.js");
+
+  private static final Pattern IMPORT =
+      Pattern.compile(
+          "(?<![\\w$.#])import(?:\\.\\w+)?\\s*\\((?![^()]*\\)\\s*\\{)|importValue\\(\\s*['\"]\\.|_FIXTURE");
 
   private static final Map<JsHost, String> SCRIPTS = new ConcurrentHashMap<>();
 
@@ -47,21 +51,31 @@ enum JsHost {
         || (flags.contains("CanBlockIsFalse") && this != QUICKJS)) {
       return Optional.of("the [[CanBlock]] that the test needs");
     }
-    boolean imports =
-        test.meta().features().contains("dynamic-import")
-            && test.meta().negative().isEmpty()
-            && test.source().contains("./");
+
     // An engine without modules would pass each negative module test, by accident.
-    return this == PLAIN && (test.mode() == JsCase.Mode.MODULE || imports)
+    return this == PLAIN && (test.mode() == JsCase.Mode.MODULE || needsToImport(test))
         ? Optional.of("modules")
         : Optional.empty();
+  }
+
+  private static boolean needsToImport(JsCase test) {
+    Optional<FrontMatter.Negative> negative = test.meta().negative();
+    if (negative.isEmpty()
+        && test.meta().features().contains("dynamic-import")
+        && test.source().contains("./")) {
+      return true;
+    }
+    return test.exact()
+        && negative.filter(error -> error.phase().equals("parse")).isEmpty()
+        && test.source().contains("import")
+        && IMPORT.matcher(test.code()).find();
   }
 
   Launch launch(JsCase test, SuiteFiles files) {
     String staged = Placeholders.STAGED + "/" + file;
     if (this == PLAIN) {
       return new Launch(
-          Map.of(file, OsText.encode(oneFile(test, files))),
+          Map.of(file, OsText.encode(new PlainScript(test, files).text())),
           words ->
               words.contains(Placeholders.SPEC)
                   ? words.stream()
@@ -70,7 +84,11 @@ enum JsHost {
                   : Stream.concat(words.stream(), Stream.of(staged)).toList());
     }
     List<String> added = new ArrayList<>(List.of(options.split(" ", -1)));
-    added.addAll(List.of(staged, Spelling.of(test.mode()), test.path()));
+    added.addAll(
+        List.of(
+            staged,
+            Spelling.of(test.mode()) + test.phaseToShow().map(phase -> ":" + phase).orElse(""),
+            test.path()));
     test.harness().forEach(name -> added.add(Placeholders.SUITE + "/" + name));
     return new Launch(
         Map.of(file, OsText.encode(script() + ";\n")),
@@ -84,7 +102,7 @@ enum JsHost {
    * An expression that sets the host up, and leaves no name of its own in the global scope. It is
    * one line, so that the line numbers in an engine's messages do not change with this script.
    */
-  private String script() {
+  String script() {
     return SCRIPTS.computeIfAbsent(
         this,
         host ->
@@ -93,28 +111,5 @@ enum JsHost {
                 .map(String::strip)
                 .filter(line -> !line.startsWith("//"))
                 .collect(joining(" ", "(function () { ", " })()")));
-  }
-
-  private String oneFile(JsCase test, SuiteFiles files) {
-    if (test.mode() == JsCase.Mode.RAW) {
-      return test.source();
-    }
-    StringBuilder text =
-        new StringBuilder(test.mode() == JsCase.Mode.STRICT ? "\"use strict\";\n" : "");
-    text.append("var $specsweep = ").append(script()).append(";\n$specsweep.tell(\"Parsed\");\n");
-    test.harness().forEach(name -> text.append(files.read(name).orElseThrow()).append("\n;\n"));
-    if (test.meta().negative().filter(error -> error.type().equals("Test262Error")).isPresent()) {
-      // Engines print this error without its name, so the only way to know it is to catch it.
-      String literal =
-          Json.line(test.source())
-              .strip()
-              .replace("\u2028", "\\u2028")
-              .replace("\u2029", "\\u2029");
-      return text
-          + "if ($specsweep.attempt(\"unknown\", function () { (0, eval)("
-          + literal
-          + "); })) $specsweep.tell(\"Evaluated\");\n";
-    }
-    return text + test.source() + "\n;$specsweep.tell(\"Evaluated\");\n";
   }
 }

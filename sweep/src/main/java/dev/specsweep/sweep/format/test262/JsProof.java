@@ -39,7 +39,8 @@ record JsProof(
         "assert.sameValue(1 + 1, " + sum + ");",
         FrontMatter.of(""),
         JsCase.Mode.SLOPPY,
-        harness);
+        harness,
+        true);
   }
 
   @Override
@@ -53,7 +54,7 @@ record JsProof(
   @Override
   public Judgement judge(Answers answers, Classifier classifier) {
     Transcript run = engine.isReference() ? answers.reference() : answers.subject();
-    JsResult result = JsResult.of(test(), host, run, classifier);
+    JsResult result = JsResult.of(test(), host, run, files, classifier);
     if (sum == 2 ? !(result instanceof JsResult.Passed) : !(result instanceof JsResult.Failed)) {
       throw unproven((sum == 2 ? "pass" : "fail") + " a test that asserts 1 + 1 === " + sum, run);
     }
@@ -78,6 +79,6 @@ record JsProof(
             + "), so no verdict would mean anything; check "
             + engine.name()
             + ".command and the host"
-            + Excerpt.first(run));
+            + Excerpt.first(new JsEvents(test(), host, run, files).visible()));
   }
 }

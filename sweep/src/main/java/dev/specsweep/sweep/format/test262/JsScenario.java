@@ -2,8 +2,10 @@ package dev.specsweep.sweep.format.test262;
 
 import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
+import dev.specsweep.classifier.where.Where;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.format.Answers;
@@ -20,9 +22,18 @@ record JsScenario(JsCase test, JsHost subjectHost, Optional<JsHost> referenceHos
     return Spelling.of(test.mode());
   }
 
+  private JsHost host(Interpreter of) {
+    return of.isReference() ? referenceHost.orElseThrow() : subjectHost;
+  }
+
   @Override
   public Launch launch(Interpreter by) {
-    return (by.isReference() ? referenceHost.orElseThrow() : subjectHost).launch(test, files);
+    return host(by).launch(test, files);
+  }
+
+  @Override
+  public Transcript visible(Interpreter by, Transcript run) {
+    return new JsEvents(test, host(by), run, files).visible();
   }
 
   @Override
@@ -31,14 +42,24 @@ record JsScenario(JsCase test, JsHost subjectHost, Optional<JsHost> referenceHos
     if (lacking.isPresent()) {
       return classifier.judgement(Verdict.SKIP, new Reason.Lacks(lacking.get()));
     }
-    Optional<Judgement> stopped = classifier.bySubject(answers.subject());
-    if (stopped.isPresent()) {
-      return stopped.get();
-    }
-    JsResult result = JsResult.of(test, subjectHost, answers.subject(), classifier);
+    return classifier.bySubject(
+        answers.subject(),
+        () -> referenceCanRun() ? answers.reference().stderr() : "",
+        () -> byFrontMatter(answers, classifier));
+  }
+
+  private boolean referenceCanRun() {
+    return referenceHost.isPresent() && referenceHost.get().cannotRun(test).isEmpty();
+  }
+
+  private Judgement byFrontMatter(Answers answers, Classifier classifier) {
+    JsResult result = JsResult.of(test, subjectHost, answers.subject(), files, classifier);
     if (result instanceof JsResult.Failed failed) {
       return excuse(answers, classifier)
-          .orElseGet(() -> classifier.judgement(Verdict.DIFF, new Reason.Failed(failed.why())));
+          .orElseGet(
+              () ->
+                  classifier.differs(
+                      new Reason.Failed(failed.why()), Where.of(Where.Aspect.FAILS)));
     }
     return result instanceof JsResult.HostLacks lack
         ? classifier.judgement(Verdict.SKIP, new Reason.Lacks(lack.what()))
@@ -50,14 +71,19 @@ record JsScenario(JsCase test, JsHost subjectHost, Optional<JsHost> referenceHos
    * nothing.
    */
   private Optional<Judgement> excuse(Answers answers, Classifier classifier) {
-    if (referenceHost.isEmpty() || referenceHost.get().cannotRun(test).isPresent()) {
+    if (!referenceCanRun()) {
       return Optional.empty();
     }
     return classifier
         .byReference(answers.reference())
         .or(
             () ->
-                JsResult.of(test, referenceHost.get(), answers.reference(), classifier)
+                JsResult.of(
+                            test,
+                            referenceHost.orElseThrow(),
+                            answers.reference(),
+                            files,
+                            classifier)
                         instanceof JsResult.Failed
                     ? Optional.of(
                         classifier.judgement(Verdict.SKIP, new Reason.Reference("fails too")))

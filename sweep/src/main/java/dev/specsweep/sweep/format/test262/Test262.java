@@ -1,28 +1,47 @@
 package dev.specsweep.sweep.format.test262;
 
+import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.Placeholders;
+import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.config.Test262Settings;
 import dev.specsweep.sweep.format.Format;
 import dev.specsweep.sweep.format.Plan;
 import dev.specsweep.sweep.format.Scenario;
 import dev.specsweep.sweep.format.SuiteFiles;
+import dev.specsweep.sweep.spec.Selection;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * The test262 format: each side is judged against the front matter, and never against the other.
  */
-public record Test262(SweepConfig config, Test262Settings settings) implements Format {
+public record Test262(SweepConfig config, Test262Settings settings, RecordVersion version)
+    implements Format {
+  private static final Set<String> FLAGS =
+      Set.of(
+          "onlyStrict",
+          "noStrict",
+          "module",
+          "raw",
+          "async",
+          "generated",
+          "CanBlockIsFalse",
+          "CanBlockIsTrue",
+          "non-deterministic");
+
   @Override
   public Oracle oracle() {
     return Oracle.ASSERTIONS;
@@ -85,13 +104,21 @@ public record Test262(SweepConfig config, Test262Settings settings) implements F
       return List.of(Scenario.skipped(skip.get()));
     }
     List<String> includes = harnessFiles(meta, files, spec.toString());
-    return JsCase.Mode.of(meta.flags()).stream()
-        .map(mode -> new JsCase(Placeholders.SPEC, source, meta, mode, includes))
-        .<Scenario>map(
-            test ->
-                new JsScenario(
-                    test, host(config.subject()), config.reference().map(this::host), files))
-        .toList();
+    // Format 1 keeps its causes. A negative test that passes there is then held to its phase.
+    List<Boolean> passes =
+        version != RecordVersion.V1
+            ? List.of(true)
+            : meta.negative().isPresent() ? List.of(false, true) : List.of(false);
+    List<Scenario> scenarios = new ArrayList<>();
+    for (boolean exact : passes) {
+      for (JsCase.Mode mode : JsCase.Mode.of(meta.flags())) {
+        JsCase test = new JsCase(Placeholders.SPEC, source, meta, mode, includes, exact);
+        scenarios.add(
+            new JsScenario(
+                test, host(config.subject()), config.reference().map(this::host), files));
+      }
+    }
+    return scenarios;
   }
 
   private List<String> harnessFiles(FrontMatter meta, SuiteFiles files, String user) {
@@ -133,5 +160,47 @@ public record Test262(SweepConfig config, Test262Settings settings) implements F
           }
           return proofs;
         });
+  }
+
+  /** A name that no test has skips nothing. The suite's own list spares reading every test. */
+  @Override
+  public List<String> warnings(Selection selection, SuiteFiles files) {
+    Set<String> features =
+        Lines.of(files.read("features.txt").orElse(""))
+            .map(line -> line.replaceFirst("#.*", "").strip())
+            .collect(Collectors.toCollection(HashSet::new));
+    Set<String> flags = new HashSet<>(FLAGS);
+    for (SpecId spec : selection.all()) {
+      if (features.containsAll(settings.skipFeatures())
+          && flags.containsAll(settings.skipFlags())) {
+        break;
+      }
+      try {
+        FrontMatter meta = FrontMatter.of(files.read(spec.file()).orElse(""));
+        features.addAll(meta.features());
+        flags.addAll(meta.flags());
+      } catch (IllegalArgumentException e) {
+        // A sweep that selects this test says what is wrong with it.
+      }
+    }
+    return Stream.concat(
+            unknown("skip-features", settings.skipFeatures(), features),
+            unknown("skip-flags", settings.skipFlags(), flags))
+        .toList();
+  }
+
+  private static Stream<String> unknown(String key, Set<String> given, Set<String> known) {
+    return given.stream()
+        .filter(name -> !known.contains(name))
+        .map(
+            name ->
+                "test262."
+                    + key
+                    + ": no test has \""
+                    + Escapes.escape(name)
+                    + "\", so it skips nothing"
+                    + Spelling.nearest(name, known)
+                        .map(near -> "; did you mean \"" + Escapes.escape(near) + "\"?")
+                        .orElse("."));
   }
 }

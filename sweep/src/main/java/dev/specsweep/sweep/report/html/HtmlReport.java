@@ -87,7 +87,7 @@ public final class HtmlReport {
 
   public static String render(Caller caller, Optional<ConfigFile> config, SweepRecord record) {
     HtmlReport report = new HtmlReport(caller, config, record);
-    config.ifPresent(file -> file.state().finished().forEach(report::read));
+    config.ifPresent(file -> file.finishedLogs().forEach(report::read));
     // Inside a script element, only "<" can end the data or change how it is read.
     String data = Json.line(report.data()).strip().replace("<", "\\u003c");
     return Placeholders.expand(

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.record.causes.CauseGroup;
 import dev.specsweep.record.diff.Move;
+import dev.specsweep.record.json.OmitNull;
 import dev.specsweep.record.store.SpecId;
 import java.util.List;
 import java.util.Optional;
@@ -15,9 +16,12 @@ public final class RecordJson {
   private RecordJson() {}
 
   /** A judgement. */
-  public record Judged(String verdict, String cause) {
+  public record Judged(String verdict, String cause, @OmitNull @Nullable String where) {
     public static Judged of(Judgement row) {
-      return new Judged(row.verdict().name(), row.cause().text());
+      return new Judged(
+          row.verdict().name(),
+          row.cause().text(),
+          row.where().isEmpty() ? null : row.where().toString());
     }
 
     static @Nullable Judged of(Optional<Judgement> row) {
@@ -27,13 +31,18 @@ public final class RecordJson {
 
   /** A move. */
   public record Moved(
-      String spec, String kind, @Nullable Judged old, @JsonProperty("new") @Nullable Judged now) {
+      String spec,
+      String kind,
+      @Nullable Judged old,
+      @JsonProperty("new") @Nullable Judged now,
+      @OmitNull @Nullable String direction) {
     static Moved of(Move move) {
       return new Moved(
           move.spec().name(),
           move.kind().label(),
           Judged.of(move.before()),
-          Judged.of(move.after()));
+          Judged.of(move.after()),
+          move.kind() == Move.Kind.CHANGED ? move.direction().label() : null);
     }
   }
 

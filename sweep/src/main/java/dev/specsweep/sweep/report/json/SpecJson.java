@@ -40,7 +40,8 @@ public final class SpecJson {
       @JsonUnwrapped RecordJson.Judged row,
       List<String> diff,
       @Nullable Ran reference,
-      @Nullable Ran subject) {
+      @Nullable Ran subject,
+      List<String> unmet) {
     public static Shown of(Show.Report report, List<String> diff) {
       Map<Boolean, Ran> byIsReference =
           report.runs().stream()
@@ -50,7 +51,8 @@ public final class SpecJson {
           RecordJson.Judged.of(report.result().judgement()),
           diff,
           byIsReference.get(true),
-          byIsReference.get(false));
+          byIsReference.get(false),
+          report.unmet());
     }
   }
 

@@ -17,6 +17,7 @@ class SpecsweepFormatter
   def before(_state)
     @running = true
     @result = "ok"
+    @skips = skips
   end
 
   def exception(state)
@@ -33,7 +34,9 @@ class SpecsweepFormatter
 
   def after(state)
     @running = false
-    @examples += 1
+    # mspec reports no exception for an example that calls `skip`.
+    @result = "skipped" if @result == "ok" && skips > @skips
+    @examples += 1 unless @result == "skipped"
     say @out, "#{@result} ", state.description
   end
 
@@ -42,6 +45,10 @@ class SpecsweepFormatter
   end
 
   private
+
+  def skips
+    MSpec.respond_to?(:skips) ? MSpec.skips.size : 0
+  end
 
   def say(stream, prefix, text)
     stream.write prefix, text.b.tr("\n", " "), "\n"

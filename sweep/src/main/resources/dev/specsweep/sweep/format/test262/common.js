@@ -5,6 +5,7 @@ function makeHost(write) {
   var defineProperty = Object.defineProperty;
   var toString = String;
   var stringify = JSON.stringify;
+  var realm = Function("return this")();
 
   function tell(event) {
     write("\nTest262:" + event);
@@ -36,13 +37,20 @@ function makeHost(write) {
     return global.$262;
   }
 
-  // The phase is "harness", "parse", "runtime", or "unknown" where the engine cannot tell.
+  // In ES5 a function has no name, but a global may hold it.
+  function nameOf(error) {
+    var names = ["Test262Error", error.name];
+    for (var i = 0; i < names.length; i++) if (realm[names[i]] === error.constructor) return names[i];
+  }
+
+  // The phase is "harness", "parse", "resolution" or "runtime"; "early" for an error before the
+  // first statement of a script that may have parsed; or "unknown".
   function threw(phase, error) {
     var type = typeof error;
     var message = "";
     try {
       if (error !== null && (type === "object" || type === "function")) {
-        type = error.constructor.name;
+        type = error.constructor.name || nameOf(error);
         message = error.message === undefined ? "" : toString(error.message);
       } else {
         message = toString(error);

@@ -1,8 +1,10 @@
-// Arguments: the mode (sloppy, strict, raw or module), the test, and the harness files.
+// Arguments: the mode (sloppy, strict, raw or module), the test, and the harness files. For a
+// negative test, a colon and its phase follow the mode, and the phase of its error is worked out.
 const { readFileSync, writeSync } = require("fs");
 const { pathToFileURL } = require("url");
 const vm = require("vm");
-const [mode, test, ...harness] = process.argv.slice(2);
+const [how, test, ...harness] = process.argv.slice(2);
+const [mode, negative] = how.split(":");
 const { gc, structuredClone } = globalThis;
 const url = pathToFileURL(test);
 process.on("unhandledRejection", () => {});
@@ -35,12 +37,35 @@ function install(global, evalScript) {
 }
 install(globalThis, (source) => vm.runInThisContext(source, options));
 
+// import() does not say how far it got, so this parses and links the module again, without running it.
+async function phaseOfModule() {
+  const modules = new Map();
+  function compile(href, type) {
+    if (!modules.has(href)) {
+      const text = readFileSync(new URL(href), "utf8");
+      if (type === "json") JSON.parse(text);
+      modules.set(href, new vm.SourceTextModule(type ? "export default 0;" : text, { identifier: href }));
+    }
+    return modules.get(href);
+  }
+  let phase = "parse";
+  try {
+    const root = compile(url.href);
+    phase = "resolution";
+    await root.link((name, from, extra) =>
+      compile(new URL(name, from.identifier).href, (extra.attributes ?? extra.assert)?.type));
+    return "runtime";
+  } catch (error) {
+    return phase;
+  }
+}
+
 async function importTest() {
   try {
     await import(url);
     host.tell("Evaluated");
   } catch (error) {
-    host.threw("unknown", error);
+    host.threw(negative ? await phaseOfModule() : "unknown", error);
   }
 }
 

@@ -18,6 +18,7 @@ class RubyspecTest {
       """
       State = Struct.new(:description, :message, :failure) { def failure? = failure }
       module MSpec
+        def self.skips = (@skips ||= [])
         @listeners = Hash.new { |all, event| all[event] = [] }
         def self.register(event, listener) = @listeners[event] << listener
         def self.tell(event, *state) = @listeners[event].each { |listener| listener.send(event, *state) }
@@ -49,6 +50,10 @@ class RubyspecTest {
         "it(\"is its\\nown\") { ENV['RUBY_FLAGS'] == '' && File.executable?(ENV['RUBY_EXE']) }");
     ws.write("spec/core/c_spec.rb", "it('starts') { true }; exit 0 unless ENV['RUBY_FLAGS'] == ''");
     ws.write("spec/core/d_spec.rb", "");
+    ws.write("spec/core/e_spec.rb", "it('works') { ENV['RUBY_FLAGS'] == '' or MSpec.skips << 1 }");
+    ws.write(
+        "spec/core/f_spec.rb",
+        "it('starts') { true }; raise 'the reason' unless ENV['RUBY_FLAGS'] == ''");
     ws.write("spec/core/process/detach_spec.rb", "abort");
     ws.run(
             "init",
@@ -68,9 +73,11 @@ class RubyspecTest {
     assertThat(ws.rows())
         .containsExactly(
             "core/a_spec.rb\tMATCH",
-            "core/b_spec.rb\tDIFF\tstdout, 2 lines: got \"failed is its own\", want \"ok is its own\"",
+            "core/b_spec.rb\tDIFF\tstdout, 2 lines: got \"failed is its own\", want \"ok is its own\"\tstdout 1-2",
             "core/c_spec.rb\tCRASH\taborted without the finished line",
             "core/d_spec.rb\tSKIP\treference tested nothing",
+            "core/e_spec.rb\tDIFF\tstdout, 2 lines: got \"skipped works\", want \"ok works\"\tstdout 1-2",
+            "core/f_spec.rb\tCRASH\taborted without the finished line: the reason (RuntimeError)",
             "core/process/detach_spec.rb\tSKIP\tunsafe: it signals a pid that it did not start");
   }
 
@@ -89,6 +96,6 @@ class RubyspecTest {
     assertThat(ws.rows())
         .containsExactly(
             "core/array/a_spec.rb\tMATCH",
-            "core/array/b_spec.rb\tDIFF\tstdout, 2 lines: got \"failed is MRI\", want \"ok is MRI\"");
+            "core/array/b_spec.rb\tDIFF\tstdout, 2 lines: got \"failed is MRI\", want \"ok is MRI\"\tstdout 1-2");
   }
 }

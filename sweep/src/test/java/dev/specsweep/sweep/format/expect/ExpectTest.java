@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.format.expect;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.specsweep.sweep.Workspace;
@@ -64,12 +65,13 @@ class ExpectTest {
     ws.run("run").exits(0);
     assertThat(ws.rows())
         .containsExactly(
-            "a.sh\tDIFF\tstdout, 1 line: got \"4\", want \"3\"",
-            "b.sh\tDIFF\texit, got 1, want 70: No.",
-            "c.sh\tDIFF\tstderr, 1 line: got \"at 12\", want \"at 1\"",
-            "d.sh\tDIFF\tstderr, 1 line: got \"\", want \"No.\"",
+            "a.sh\tDIFF\tstdout, 1 line: got \"4\", want \"3\"\tstdout 1",
+            "b.sh\tDIFF\texit, got 1, want 70: No.\texit",
+            "c.sh\tDIFF\tstderr, 1 line: got \"at 12\", want \"at 1\"\tstderr 1",
+            "d.sh\tDIFF\tstderr, 1 line: got nothing, want \"No.\"\tstderr 2",
             "e.sh\tCRASH\tSIGSEGV");
-    assertThat(ws.run("show", "a.sh").exits(1).out()).contains("--- expected stdout", "-3\n+4\n");
+    assertThat(ws.run("show", "a.sh").exits(1).out())
+        .contains("--- expected stdout", "-3\n+4\n", "a.sh:1: echo 4 # expect: 3");
   }
 
   @Test
@@ -95,7 +97,7 @@ class ExpectTest {
     assertThat(ws.rows())
         .containsExactly(
             "a.sh\tMATCH",
-            "b.sh\tDIFF\tstdout, 1 line: got \"subject\", want \"reference\"",
+            "b.sh\tDIFF\tstdout, 1 line: got \"subject\", want \"reference\"\tstdout 1",
             "c.sh\tSKIP\tno .out file says what to expect");
   }
 
@@ -134,5 +136,50 @@ class ExpectTest {
         "specsweep.toml",
         ws.read("specsweep.toml") + "[[expect.comment]]\npattern = 'x'\nstdout = '$1'\n");
     ws.run("run").refuses("names a group that the pattern lacks");
+  }
+
+  @Test
+  void thePresetRefusesASpuriousErrorAndAGarbledMessageButNotAStackTrace() {
+    String compileError = "echo '[line 1] Error at x: No.' >&2 # // Error at x: No.\n";
+    ws.spec("garbled.sh", "echo 'Not: Bad. GARBAGE' >&2; exit 70 # expect runtime error: Bad.");
+    ws.spec("right.sh", compileError + "exit 65");
+    ws.spec("spurious.sh", compileError + "echo '[line 2] Error at y: More.' >&2; exit 65");
+    ws.spec(
+        "trace.sh",
+        "printf 'Bad.\\n[line 1] in script\\n' >&2; exit 70 # expect runtime error: Bad.");
+    init("sh");
+    ws.run("run").exits(0);
+    assertThat(ws.rows())
+        .containsExactly(
+            "garbled.sh\tDIFF\tstderr, 1 line: got \"Not: Bad. GARBAGE\", want \"Bad.\"\tstderr 1",
+            "right.sh\tMATCH",
+            "spurious.sh\tDIFF\tstderr, 1 line: got \"[line 2] Error at y: More.\", want nothing\tstderr 1+1",
+            "trace.sh\tMATCH");
+  }
+
+  @Test
+  void theSummaryNamesLostExpectations() {
+    List<String> slips =
+        List.of(
+            "expect runtime error Undefined.",
+            "expect 3",
+            "Expect: 3",
+            "expected: 3",
+            "expct: 3",
+            "  expect: 3",
+            "expect : 3");
+    ws.spec("slips.sh", slips.stream().map(slip -> "true # " + slip).collect(joining("\n")));
+    ws.spec(
+        "fine.sh", "echo 1 # expect: 1\n# We expect that this is prose.\ntrue; expect() { :; }");
+    ws.write("specs/old-name.out", "one\n");
+    ws.write("specs/data.txt", "");
+    ws.write("specs/data.out", "");
+    init("sh", "--include", "*.sh");
+    String out = ws.run("run").exits(0).out();
+    assertThat(out.lines().filter(line -> line.startsWith("  slips.sh:"))).hasSameSizeAs(slips);
+    assertThat(out)
+        .contains("have no spec, so nothing reads them:\n  old-name.out\n\n")
+        .doesNotContain("fine.sh");
+    assertThat(ws.run("check", "fine.sh", "--json").exits(0).json().has("warnings")).isFalse();
   }
 }

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("slow")
 class Test262Test {
@@ -57,12 +58,17 @@ class Test262Test {
   private List<String> sweep() {
     ws.run("run").exits(0);
     return ws.rows().stream()
-        .map(row -> row.replaceFirst("^test/", "").replaceFirst("\\.js\t", " ").replace('\t', ' '))
+        .map(
+            row ->
+                row.replaceFirst("^test/", "")
+                    .replaceFirst("\\.js\t", " ")
+                    .replaceFirst("\t", " ")
+                    .replaceFirst("\t.*", ""))
         .toList();
   }
 
   @ParameterizedTest
-  @CsvSource({"node,node", "qjs,quickjs", "qjs,plain", "duk,plain"})
+  @CsvSource({"node,node", "qjs,quickjs", "qjs,plain", "duk,plain", "mujs,plain"})
   void scriptsAreJudgedByTheirFrontMatter(String engine, String host) {
     Needs.programs(engine);
     String isStrict = "(function () { return this === undefined; })()";
@@ -227,8 +233,95 @@ class Test262Test {
     JsonNode shown = ws.run("show", "test/b.js", "--json").exits(0).json();
     assertThat(shown.get("cause").asText()).isEqualTo("reference fails too (sloppy)");
     for (String side : List.of("subject", "reference")) {
-      assertThat(shown.at("/" + side + "/stdout").asText()).contains("only sloppy");
+      assertThat(shown.at("/" + side + "/stderr").asText())
+          .isEqualTo("Uncaught Error: only sloppy\n");
+      assertThat(shown.at("/" + side + "/stdout").asText()).isEmpty();
       assertThat(shown.at("/" + side + "/command").asText()).contains(" sloppy ");
     }
+  }
+
+  private void negativeTestsThatFailInAnotherPhase() {
+    ws.write("t/test/one_FIXTURE.js", "export var one = 1;");
+    String module = "flags: [module]\n";
+    test("no-clash-at-parse", negative("parse", "SyntaxError"), "eval('var = 1;');");
+    test("no-parse-at-runtime", negative("runtime", "SyntaxError"), "var = 1;");
+    test("no-lexical-at-runtime", negative("runtime", "SyntaxError"), "let = = 1;\nlet x;");
+    test("no-raw", "flags: [raw]\n" + negative("parse", "SyntaxError"), "eval('var = 1;');");
+    test("no-string", negative("runtime", "TypeError"), "throw 'TypeError: a string';");
+    test(
+        "no-harness",
+        "includes: [broken.js]\n" + negative("parse", "SyntaxError"),
+        "$DONOTEVALUATE();");
+    ws.write("t/harness/broken.js", "var = 1;");
+    test(
+        "no-module-parse",
+        module + negative("resolution", "SyntaxError"),
+        "$DONOTEVALUATE(); no engine has this;");
+    test(
+        "no-module-link",
+        module + negative("parse", "SyntaxError"),
+        "import { two } from './one_FIXTURE.js';");
+    test(
+        "no-module-runtime",
+        module + negative("resolution", "SyntaxError"),
+        "throw new SyntaxError();");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"node,node", "qjs,quickjs", "qjs,plain", "duk,plain", "mujs,plain"})
+  void aNegativeTestPassesOnlyInItsOwnPhaseInEitherFormat(String engine, String host) {
+    Needs.programs(engine);
+    negativeTestsThatFailInAnotherPhase();
+    test("yes-runtime", negative("runtime", "SyntaxError"), "eval('var = 1;');");
+    if (!host.equals("plain")) {
+      test("no-clash", negative("parse", "SyntaxError"), "let undefined;");
+      test("yes-clash", negative("runtime", "SyntaxError"), "let undefined;");
+      test(
+          "yes-module-parse",
+          "flags: [module]\n" + negative("parse", "SyntaxError"),
+          "$DONOTEVALUATE(); export { none };");
+      test(
+          "yes-module-runtime",
+          "flags: [module]\n" + negative("runtime", "TypeError"),
+          "import './one_FIXTURE.js'; null.x;");
+      test("yes-rejection", "", "Promise.reject(new Error('unhandled'));");
+    }
+    init("--subject", engine, "--host", host).exits(0);
+    for (String pin : List.of("", "[record]\nformat = 1\n")) {
+      ws.write("specsweep.toml", ws.read("specsweep.toml") + pin);
+      assertThat(sweep()).allMatch(row -> row.startsWith("no-") != row.endsWith(" MATCH"));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"duk", "mujs"})
+  void underThePlainHostLinesAreTheSpecsOwnAndImportsAreSkipped(String engine) {
+    Needs.programs(engine);
+    test("b", "", "\nvar f = (x) => x;");
+    test("c", "flags: [async]", "import('').then($DONE, $DONE);");
+    test("d", "", "// import('./a.js')\nvar o = { important: 1 };");
+    init("--subject", engine).exits(0);
+    assertThat(sweep())
+        .zipSatisfy(
+            List.of("a MATCH", "line 7", "c SKIP the host lacks modules", "d MATCH"),
+            (row, part) -> assertThat(row).contains(part));
+    ws.write("t/harness/assert.js", "// One more line.\n" + ws.read("t/harness/assert.js"));
+    ws.run("check").exits(0);
+    assertThat(ws.run("show", "test/a.js", "--json").exits(0).json().at("/subject/stdout").asText())
+        .isEmpty();
+  }
+
+  @Test
+  void aMisspeltFeatureGetsAWarning() {
+    Needs.programs("duk");
+    test("b", "features: [Temporal, Atomics]", "");
+    init("--subject", "duk").exits(0);
+    ws.write(
+        "specsweep.toml",
+        ws.read("specsweep.toml")
+            .replace("skip-features = []", "skip-features = ['temporal', 'Atomics']"));
+    assertThat(ws.run("run", "test/a.js").exits(0).out())
+        .contains("no test has \"temporal\"", "did you mean \"Temporal\"?")
+        .doesNotContain("Atomics");
   }
 }

@@ -98,4 +98,40 @@ class CacheTest {
         .map(line -> line.get("spec").asText())
         .containsExactly("a.sh");
   }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "command = ['awk', '-f{config}/ref/a.awk', '{spec}']",
+        "command = ['awk', '--file={config}/ref/../ref/a.awk', '{spec}']",
+        "command = ['sh', '-c', 'exec awk -f \"{config}\"/ref/a.awk \"$0\"', '{spec}']",
+        "command = ['sh', '-c', 'cd {config}/ref && awk -f a.awk \"$0\"', '{spec}']",
+        "command = ['sh', '-c', 'awk -f \"$SCRIPT\" \"$0\"', '{spec}']\nenv = { SCRIPT = '{config}/ref/a.awk' }",
+        "command = ['sh', '-c', 'awk -f \"${P##*;}\"a.awk \"$0\"', '{spec}']\nenv = { P = '/none/?.awk;{config}/ref/' }",
+        "command = ['awk', '-f', 'linked/a.awk', '{spec}']"
+      })
+  void howeverTheConfigPointsTheReferenceToAFileItsChangeIsSeen(String reference) {
+    Needs.programs("awk");
+    ws.write(
+        "specsweep.toml",
+        Workspace.CONFIG.replaceFirst(
+                "(?s)\\[reference].*", "[reference]\nversion = ['echo', '1']\n")
+            + reference
+            + "\n");
+    ws.write("ref/a.awk", "END { print \"same\" }\n");
+    if (reference.contains("linked")) {
+      ws.shell("ln -s ../ref specs/linked");
+    }
+    ws.allMatch(1);
+    assertThat(wasCached("run")).isTrue();
+    ws.write("ref/a.awk", "END { print \"else\" }\n");
+    assertThat(wasCached("run")).isFalse();
+    assertThat(ws.rows().get(0)).contains("DIFF");
+
+    ws.shell("mv ref/a.awk $OUTSIDE; ln -s $OUTSIDE/a.awk ref");
+    ws.spec("b.sh", "echo '# rebuilt' >> OUTSIDE/a.awk");
+    if (!reference.contains("linked")) {
+      ws.run("run").refuses("a.awk changed during the sweep");
+    }
+  }
 }

@@ -1,0 +1,51 @@
+package dev.specsweep.classifier;
+
+import dev.specsweep.classifier.cause.Cause;
+import dev.specsweep.classifier.cause.Reason;
+import dev.specsweep.classifier.cause.Verdict;
+import dev.specsweep.classifier.where.Where;
+
+/** The order of rows. One is above another only if it is certain that nothing in it is worse. */
+public final class Ranking {
+  private Ranking() {}
+
+  public static boolean isAbove(Judgement row, Judgement other) {
+    if (row.isMatch() || other.isMatch()) {
+      return !other.isMatch();
+    }
+    if (!row.compared() || !other.compared() || row.verdict() != Verdict.DIFF) {
+      return false;
+    }
+    if (other.verdict() != Verdict.DIFF) {
+      return isAboveNoAnswer(row, other);
+    }
+    if (row.where().isEmpty() || other.where().isEmpty()) {
+      return row.where().equals(other.where()) && hasFewerLines(row.cause(), other.cause());
+    }
+    return !row.where().equals(other.where()) && row.where().isWithin(other.where());
+  }
+
+  /** A crash in one scenario says nothing of the others, which may have passed. */
+  private static boolean isAboveNoAnswer(Judgement row, Judgement other) {
+    if (row.where().isEmpty()) {
+      return row.cause().scenario().equals(other.cause().scenario());
+    }
+    return other.where().isEmpty()
+        ? row.where().parts().stream().noneMatch(part -> part.aspect() == Where.Aspect.SKIP)
+        : row.where().isWithin(other.where());
+  }
+
+  /** All that format 1 can tell. Output that now ends at its first difference may be a death. */
+  private static boolean hasFewerLines(Cause now, Cause before) {
+    return now.reason() instanceof Reason.WrongOutput is
+        && before.reason() instanceof Reason.WrongOutput was
+        && is.channel() == was.channel()
+        && now.scenario().equals(before.scenario())
+        && is.lines() < was.lines()
+        && (!endsEarly(is) || endsEarly(was));
+  }
+
+  private static boolean endsEarly(Reason.WrongOutput reason) {
+    return reason instanceof Reason.Output output && output.got().text().isEmpty();
+  }
+}

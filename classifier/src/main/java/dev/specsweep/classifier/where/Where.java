@@ -1,0 +1,195 @@
+package dev.specsweep.classifier.where;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.specsweep.classifier.cause.Channel;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * All that is wrong with a spec, over its scenarios and streams, as in {@code stdout 2,5-6; exit}.
+ */
+public record Where(List<Part> parts) {
+  public static final Where NONE = new Where(List.of());
+
+  private static final int LONGEST_TEXT = 16 << 10;
+
+  /** What is wrong. The first four have lines. */
+  public enum Aspect {
+    STDOUT,
+    STDOUT_BY_POSITION,
+    STDERR,
+    STDERR_BY_POSITION,
+    EXIT,
+    /** A spec that checks itself failed. */
+    FAILS,
+    /** The scenario's verdict is not DIFF, but this. */
+    CRASH,
+    SLOW,
+    STOPPED,
+    SKIP;
+
+    public static Aspect of(Channel channel) {
+      return channel == Channel.STDOUT ? STDOUT : STDERR;
+    }
+
+    boolean hasLines() {
+      return compareTo(EXIT) < 0;
+    }
+
+    boolean isBelowDiff() {
+      return this == CRASH || this == SLOW || this == STOPPED;
+    }
+
+    Aspect byPosition() {
+      return this == STDOUT ? STDOUT_BY_POSITION : STDERR_BY_POSITION;
+    }
+
+    String label() {
+      return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+  }
+
+  /** One thing that is wrong, in a scenario whose name may be empty. */
+  public record Part(String scenario, Aspect aspect, WrongLines lines) {
+    @Override
+    public String toString() {
+      return (scenario + " " + aspect.label() + " " + lines).strip();
+    }
+  }
+
+  /** Compiled when the first WHERE is read. */
+  private static final class Form {
+    static final Pattern PART =
+        Pattern.compile(
+            "(?:([a-z]+) )??("
+                + Arrays.stream(Aspect.values()).map(Aspect::label).collect(joining("|"))
+                + ")(?: (\\d\\S*))?");
+  }
+
+  public static Where of(Aspect aspect) {
+    return new Where(List.of(new Part("", aspect, WrongLines.NONE)));
+  }
+
+  public static Where of(Channel channel, WrongLines lines) {
+    return new Where(List.of(new Part("", Aspect.of(channel), lines)));
+  }
+
+  public static Where of(Channel channel, Alignment alignment) {
+    Where aligned = of(channel, alignment.wrong());
+    return alignment
+        .byPosition()
+        .map(
+            lines ->
+                aligned.plus(
+                    new Where(List.of(new Part("", Aspect.of(channel).byPosition(), lines)))))
+        .orElse(aligned);
+  }
+
+  public boolean isEmpty() {
+    return parts.isEmpty();
+  }
+
+  public Where plus(Where other) {
+    return new Where(Stream.concat(parts.stream(), other.parts.stream()).toList());
+  }
+
+  public Where in(String scenario) {
+    return new Where(
+        parts.stream().map(part -> new Part(scenario, part.aspect, part.lines)).toList());
+  }
+
+  /** The wrong lines of a stream, in a spec that has one scenario. */
+  public WrongLines lines(Channel channel) {
+    return find("", Aspect.of(channel)).orElse(WrongLines.NONE);
+  }
+
+  private Optional<WrongLines> find(String scenario, Aspect aspect) {
+    return parts.stream()
+        .filter(part -> part.scenario.equals(scenario) && part.aspect == aspect)
+        .map(Part::lines)
+        .findFirst();
+  }
+
+  /** Whether it is certain that nothing is worse here than in another. */
+  public boolean isWithin(Where other) {
+    return parts.stream().allMatch(part -> isWithin(part, other));
+  }
+
+  private boolean isWithin(Part part, Where other) {
+    if (part.aspect.compareTo(Aspect.FAILS) <= 0
+        && other.parts.stream()
+            .anyMatch(it -> it.scenario.equals(part.scenario) && it.aspect.isBelowDiff())) {
+      return true;
+    }
+    Optional<WrongLines> theirs = other.find(part.scenario, part.aspect);
+    if (part.aspect != Aspect.STDOUT && part.aspect != Aspect.STDERR) {
+      return theirs.isPresent()
+          || part.aspect.hasLines(); // Lines by position go with their stream.
+    }
+    if (theirs.isEmpty() || !part.lines.isWithin(theirs.get())) {
+      return false;
+    }
+    Optional<WrongLines> ourPositions = find(part.scenario, part.aspect.byPosition());
+    Optional<WrongLines> theirPositions = other.find(part.scenario, part.aspect.byPosition());
+    return (ourPositions.isEmpty() && theirPositions.isEmpty())
+        || ourPositions
+            .orElseGet(part.lines::withoutExtras)
+            .isWithin(theirPositions.orElseGet(theirs.get()::withoutExtras));
+  }
+
+  /**
+   * Reads what {@link #toString} wrote.
+   *
+   * @throws IllegalArgumentException saying what is wrong, without quoting the text
+   */
+  public static Where parse(String text) {
+    if (text.isEmpty()) {
+      return NONE;
+    }
+    List<Part> parts = new ArrayList<>();
+    for (String piece : text.length() > LONGEST_TEXT ? new String[0] : text.split("; ", -1)) {
+      Matcher form = Form.PART.matcher(piece);
+      if (form.matches()) {
+        Aspect aspect = Aspect.valueOf(form.group(2).toUpperCase(Locale.ROOT).replace(' ', '_'));
+        if (aspect.hasLines() == (form.group(3) != null)) {
+          parts.add(
+              new Part(
+                  Objects.requireNonNullElse(form.group(1), ""),
+                  aspect,
+                  aspect.hasLines() ? linesOf(form.group(3)) : WrongLines.NONE));
+        }
+      }
+    }
+    Where where = new Where(parts);
+    if (!where.toString().equals(text)) {
+      throw unreadable();
+    }
+    return where;
+  }
+
+  private static WrongLines linesOf(String text) {
+    try {
+      return WrongLines.parse(text);
+    } catch (IllegalArgumentException e) {
+      throw unreadable();
+    }
+  }
+
+  private static IllegalArgumentException unreadable() {
+    return new IllegalArgumentException(
+        "the last field is not a list of places, such as \"stdout 2,5-6; exit\"");
+  }
+
+  @Override
+  public String toString() {
+    return parts.stream().map(Part::toString).collect(joining("; "));
+  }
+}

@@ -1,0 +1,195 @@
+package dev.specsweep.classifier;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.cause.Reason;
+import dev.specsweep.classifier.cause.Verdict;
+import dev.specsweep.classifier.text.LeakRules;
+import dev.specsweep.classifier.text.Redactor;
+import dev.specsweep.classifier.text.UserPattern;
+import dev.specsweep.classifier.where.Where;
+import dev.specsweep.limits.Ending;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SecondFormatTest {
+  private static final Redactor REDACTOR = new Redactor(LeakRules.BUILT_IN, Map.of(), Map.of());
+  private static final String REPORT =
+      "==1==ERROR: AddressSanitizer: heap-use-after-free on address 0x1\n";
+
+  private static Transcript exit(int code, String stdout, String stderr) {
+    return new Transcript(new Ending.Exited(code), stdout, stderr);
+  }
+
+  private static Transcript ok(String stdout) {
+    return exit(0, stdout, "");
+  }
+
+  private static CompareRules rules(Set<Channel> streams, String mask, boolean reports) {
+    return new CompareRules(
+        streams,
+        CompareRules.Exit.EXACT,
+        Optional.empty(),
+        Optional.empty(),
+        Optional.empty(),
+        List.of(new CompareRules.Mask(UserPattern.compile(mask), "")),
+        reports);
+  }
+
+  private static Judgement judge(
+      CompareRules rules, RecordVersion version, Transcript reference, Transcript subject) {
+    return new Classifier(rules, REDACTOR, version).judgeSubject(reference, subject);
+  }
+
+  private static Judgement judge(Transcript reference, Transcript subject) {
+    return judge(CompareRules.DEFAULT, RecordVersion.V2, reference, subject);
+  }
+
+  @Test
+  void aSubjectThatFailedLeadsWithItsError() {
+    assertThat(judge(ok("8\n"), exit(2, "", "no **\n")).inFull())
+        .isEqualTo("DIFF exit, got 2, want 0: no ** [stdout 1; exit]");
+    assertThat(
+            judge(ok("Error: wanted\n8\n"), exit(2, "Error: wanted\nError: no **\n", "")).inFull())
+        .isEqualTo("DIFF exit, got 2, want 0: Error: no ** [stdout 2; exit]");
+    assertThat(judge(exit(1, "8\n", ""), ok("")).inFull())
+        .isEqualTo("DIFF stdout, 1 line: got nothing, want \"8\" [stdout 1; exit]");
+    assertThat(judge(exit(1, "8\n", ""), exit(1, "7\n", "as wanted\n")).inFull())
+        .isEqualTo("DIFF stdout, 1 line: got \"7\", want \"8\" [stdout 1]");
+  }
+
+  @Test
+  void masksApplyOnlyToComparedStreams() {
+    Transcript died = exit(1, "banner\n", "the reason\nat 2\n");
+    assertThat(
+            judge(
+                rules(Set.of(Channel.STDOUT), "\\A.*\\n", true),
+                RecordVersion.V2,
+                ok("banner\n"),
+                died))
+        .hasToString("DIFF exit, got 1, want 0: the reason");
+    assertThat(
+            judge(
+                    rules(Set.of(Channel.values()), "\\A.*\\n", true),
+                    RecordVersion.V2,
+                    ok("banner\n"),
+                    died)
+                .inFull())
+        .isEqualTo("DIFF exit, got 1, want 0: at 2 [stderr 0+1; exit]");
+  }
+
+  @Test
+  void aFatalReportIsACrashUnlessTheReferenceHasOneOrItIsTurnedOff() {
+    Transcript reported = exit(0, "a\n", REPORT);
+    assertThat(judge(ok("a\n"), reported))
+        .hasToString("CRASH aborted: AddressSanitizer: heap-use-after-free");
+    assertThat(judge(ok("a\n"), new Transcript(new Ending.Signalled(6), "", "x\n" + REPORT)))
+        .hasToString("CRASH SIGABRT: AddressSanitizer: heap-use-after-free");
+    assertThat(judge(reported, reported)).isEqualTo(Judgement.MATCH);
+    assertThat(
+            judge(rules(Set.of(Channel.STDOUT), "x", false), RecordVersion.V2, ok("a\n"), reported))
+        .isEqualTo(Judgement.MATCH);
+  }
+
+  @Test
+  void inFormatOneAReportCorrectsOnlyAMatch() {
+    Transcript reported = exit(0, "a\n", REPORT);
+    assertThat(judge(CompareRules.DEFAULT, RecordVersion.V1, ok("a\n"), reported).verdict())
+        .isEqualTo(Verdict.CRASH);
+    assertThat(judge(CompareRules.DEFAULT, RecordVersion.V1, ok("b\n"), reported).inFull())
+        .isEqualTo("DIFF stdout, 1 line: got \"a\", want \"b\"");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "a\u00a0b|a b|a<U+00A0>b|a b",
+        "a\u200bb|ab|a<U+200B>b|ab",
+        "e\u0301|\u00e9|e<U+0301>|<U+00E9>",
+        "p\u0430y|pay|p<U+0430>y|pay",
+        "\u22121|-1|<U+2212>1|-1",
+        "é 日本|é 中国|é 日本|é 中国",
+        "да|но|да|но",
+        "é|e|é|e"
+      })
+  void onlyCharactersThatLookAlikeAreSpeltOut(
+      String got, String want, String shownGot, String shownWant) {
+    assertThat(judge(ok(want + "\n"), ok(got + "\n")).cause().text())
+        .endsWith("got \"" + shownGot + "\", want \"" + shownWant + "\"");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "a~\\nb~\\n|CRLF line ends",
+        "\ufeffa\\nb\\n|a BOM",
+        "a\\nb|the last newline",
+        "a\\nb\\n\\n|the last newline",
+        "\ufeffa~\\nb|a BOM and CRLF line ends and the last newline"
+      })
+  void aSidecarThatAnEditorChangedSaysSo(String saved, String difference) {
+    Expectation sidecar =
+        new Expectation(saved.replace("\\n", "\n").replace('~', '\r'), true, List.of(), false, 0);
+    Classifier classifier = new Classifier(CompareRules.DEFAULT, REDACTOR, RecordVersion.V2);
+    assertThat(sidecar.judge(ok("a\nb\n"), classifier).toString())
+        .startsWith("DIFF stdout")
+        .endsWith(": differs from its sidecar only by " + difference);
+    assertThat(sidecar.judge(ok("a\nc\n"), classifier).toString()).doesNotContain("sidecar");
+  }
+
+  private static Judgement ofScenarios(String verdicts) {
+    Classifier classifier = new Classifier(CompareRules.DEFAULT, REDACTOR, RecordVersion.V2);
+    ScenarioVerdicts all = new ScenarioVerdicts(classifier);
+    String[] each = verdicts.split(" ", -1);
+    for (int i = 0; i < each.length; i++) {
+      all.add(
+          List.of("one", "two").get(i),
+          switch (Verdict.valueOf(each[i])) {
+            case MATCH -> Judgement.MATCH;
+            case DIFF -> classifier.differs(new Reason.Failed("no"), Where.of(Where.Aspect.FAILS));
+            case SKIP -> Judgement.parse(Verdict.SKIP, "reference fails too");
+            default -> Judgement.parse(Verdict.valueOf(each[i]), "how");
+          });
+    }
+    return all.row();
+  }
+
+  @Test
+  void everyChangeOfAScenarioMovesTheRowAndOnlyGainsRankAboveIt() {
+    List<String> ladder = List.of("CRASH", "DIFF", "MATCH");
+    List<String> verdicts = List.of("CRASH", "DIFF", "MATCH", "SKIP", "SLOW");
+    List<String> pairs =
+        verdicts.stream()
+            .flatMap(first -> verdicts.stream().map(second -> first + " " + second))
+            .toList();
+    assertThat(pairs.stream().map(SecondFormatTest::ofScenarios)).doesNotHaveDuplicates();
+    for (String before : pairs) {
+      for (String after : pairs) {
+        boolean anyWorse =
+            IntStream.range(0, 2)
+                .anyMatch(
+                    i -> {
+                      String was = before.split(" ", -1)[i];
+                      String is = after.split(" ", -1)[i];
+                      return !was.equals(is)
+                          && ladder.indexOf(is) <= Math.max(0, ladder.indexOf(was));
+                    });
+        assertThat(anyWorse && Ranking.isAbove(ofScenarios(after), ofScenarios(before)))
+            .as(before + " to " + after)
+            .isFalse();
+      }
+    }
+    assertThat(Ranking.isAbove(ofScenarios("DIFF MATCH"), ofScenarios("CRASH DIFF"))).isTrue();
+    assertThat(ofScenarios("DIFF CRASH").inFull())
+        .isEqualTo("CRASH how (two) [one fails; two crash]");
+  }
+}
