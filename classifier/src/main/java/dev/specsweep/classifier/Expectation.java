@@ -33,7 +33,7 @@ public record Expectation(
     }
 
     public static Line exactly(String text) {
-      return new Line(text, line -> line.stripTrailing().equals(text.stripTrailing()), true);
+      return new Line(text, line -> line.equals(text) || line.equals(text.stripTrailing()), true);
     }
 
     /** A line that holds a text, whose numbers are whole: "line 1" is not in "line 12". */
@@ -137,10 +137,13 @@ public record Expectation(
       return Optional.empty();
     }
     String none = classifier.version() == RecordVersion.V1 ? "\n" : "";
-    Difference.FirstLines first =
-        new Difference.FirstLines(
-            used.nextClearBit(0) < lines.size() ? lines.get(used.nextClearBit(0)) + "\n" : none,
-            missing.isEmpty() ? none : missing.get(0) + "\n");
+    int unused = used.nextClearBit(0);
+    String got = unused < lines.size() ? lines.get(unused) + "\n" : none;
+    String want = missing.isEmpty() ? none : missing.get(0) + "\n";
+    if (got.equals(want) && none.isEmpty() && unused < stderr.size()) {
+      want = stderr.get(unused).description() + "\n"; // The line is there, and came too early.
+    }
+    Difference.FirstLines first = new Difference.FirstLines(got, want);
     int count = Math.max(missing.size(), strict ? lines.size() - used.cardinality() : 0);
     return Optional.of(
         classifier.linesDiffer(

@@ -22,7 +22,16 @@ public final class Ranking {
     if (row.where().isEmpty() || other.where().isEmpty()) {
       return row.where().equals(other.where()) && hasFewerLines(row.cause(), other.cause());
     }
-    return !row.where().equals(other.where()) && row.where().isWithin(other.where());
+    return !row.where().equals(other.where())
+        && row.where().isWithin(other.where())
+        && !newlyDies(row.cause(), other.cause());
+  }
+
+  /** A shell around an interpreter turns its signal, or its absence, into a status from 126 up. */
+  private static boolean newlyDies(Cause now, Cause before) {
+    return now.reason() instanceof Reason.Status is
+        && is.got() >= 126
+        && !(before.reason() instanceof Reason.Status was && was.got() == is.got());
   }
 
   /** A crash in one scenario says nothing of the others, which may have passed. */

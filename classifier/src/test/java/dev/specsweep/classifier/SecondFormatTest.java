@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -191,5 +192,30 @@ class SecondFormatTest {
     assertThat(Ranking.isAbove(ofScenarios("DIFF MATCH"), ofScenarios("CRASH DIFF"))).isTrue();
     assertThat(ofScenarios("DIFF CRASH").inFull())
         .isEqualTo("CRASH how (two) [one fails; two crash]");
+  }
+
+  @Test
+  void aSignalBehindAShellIsNoImprovement() {
+    Function<Transcript, Judgement> row =
+        run -> judge(CompareRules.DEFAULT, RecordVersion.V2, ok("1\n2\n"), run);
+    Judgement before = row.apply(exit(1, "x\n2\n", ""));
+    assertThat(Ranking.isAbove(row.apply(exit(1, "1\n2\n", "")), before)).isTrue();
+    assertThat(Ranking.isAbove(row.apply(exit(139, "1\n2\n", "")), before)).isFalse();
+  }
+
+  @Test
+  void exactLinesTakeNoBlankAndNoOtherOrder() {
+    Expectation wanted =
+        new Expectation(
+            "",
+            false,
+            List.of(Expectation.Line.exactly("A"), Expectation.Line.exactly("B")),
+            true,
+            0);
+    Classifier classifier = new Classifier(CompareRules.DEFAULT, REDACTOR, RecordVersion.V2);
+    assertThat(wanted.judge(exit(0, "", "A \nB\n"), classifier).toString())
+        .endsWith("got \"A \", want \"A\"");
+    assertThat(wanted.judge(exit(0, "", "B\nA\n"), classifier).toString())
+        .endsWith("got \"B\", want \"A\"");
   }
 }

@@ -65,11 +65,44 @@ public final class ErrorLine {
 
   /** The error line of stderr, less the spec's own path; empty if there is none. */
   public String in(String stderr) {
-    List<String> lines = ends(stderr);
+    List<String> lines = withoutSurvived(ends(stderr));
     int traceback = lines.lastIndexOf(TRACEBACK);
-    List<String> candidates = candidates(lines, traceback + 1);
-    Optional<String> line = traceback >= 0 ? candidates.stream().findFirst() : choose(candidates);
+    Optional<String> line =
+        traceback >= 0
+            ? lines.stream().skip(traceback + 1L).filter(it -> it.matches("(?s)\\S.*")).findFirst()
+            : choose(candidates(lines));
     return line.or(() -> indented(lines)).map(it -> tidy(it, lines, traceback >= 0)).orElse("");
+  }
+
+  /** The lines less the errors that the run is known to have survived. */
+  private static List<String> withoutSurvived(List<String> lines) {
+    List<String> kept = new ArrayList<>();
+    boolean endedByNode = !lines.isEmpty() && lines.get(lines.size() - 1).startsWith("Node.js v");
+    for (int i = 0; i < lines.size(); i++) {
+      String line = lines.get(i);
+      if (line.startsWith("Exception ignored ")
+          && i + 1 < lines.size()
+          && lines.get(i + 1).equals(TRACEBACK)) {
+        i += 2;
+        while (i < lines.size() && lines.get(i).startsWith(" ")) {
+          i++;
+        }
+      } else if (line.endsWith("(report_on_exception is true):") && i + 2 < lines.size()) {
+        i++;
+      } else if (line.endsWith("+ Exception Group " + TRACEBACK)) {
+        kept.add(TRACEBACK);
+        while (i + 1 < lines.size() && lines.get(i + 1).startsWith("  | ")) {
+          kept.add(lines.get(++i).substring(4));
+        }
+      } else {
+        // Node points at the source of the error that ends it, and of no other.
+        if (endedByNode && CARETS.matcher(line).matches()) {
+          kept.subList(0, Math.max(0, kept.size() - 2)).clear();
+        }
+        kept.add(line);
+      }
+    }
+    return kept.isEmpty() ? lines : kept;
   }
 
   /**
@@ -77,7 +110,7 @@ public final class ErrorLine {
    * not wanted.
    */
   public String inOutput(String stdout, String wanted) {
-    return candidates(ends(stdout), 0).stream()
+    return candidates(ends(stdout)).stream()
         .filter(line -> found(NAMES_AN_ERROR, line) && !wanted.contains(line))
         .reduce((first, second) -> second)
         .map(line -> tidy(line, List.of(), false))
@@ -97,9 +130,9 @@ public final class ErrorLine {
   }
 
   /** Indented lines are frames or excerpts, and so is a line that carets point into. */
-  private static List<String> candidates(List<String> lines, int from) {
+  private static List<String> candidates(List<String> lines) {
     List<String> candidates = new ArrayList<>();
-    for (int i = from; i < lines.size(); i++) {
+    for (int i = 0; i < lines.size(); i++) {
       String line = Colours.without(lines.get(i));
       boolean pointedAt = i + 1 < lines.size() && CARETS.matcher(lines.get(i + 1)).matches();
       if (!line.isEmpty()
@@ -131,7 +164,7 @@ public final class ErrorLine {
 
   /** Some interpreters indent all that they say. */
   private Optional<String> indented(List<String> lines) {
-    return choose(candidates(lines.stream().map(String::strip).toList(), 0));
+    return choose(candidates(lines.stream().map(String::strip).toList()));
   }
 
   /**
@@ -153,7 +186,11 @@ public final class ErrorLine {
     }
     // A guess at what was meant depends on the spec, and would split one bug into many causes.
     return (text.replaceFirst("(?i)[.;] did you mean\\b.*", "").strip()
-            + number.filter(it -> !it.equals("1")).map(it -> " (line " + it + ")").orElse(""))
+            + number
+                .filter(it -> !it.equals("1"))
+                .map(it -> " (line " + it + ")")
+                .filter(suffix -> !line.endsWith(suffix))
+                .orElse(""))
         .strip();
   }
 }

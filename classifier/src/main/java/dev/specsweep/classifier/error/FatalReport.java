@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 public final class FatalReport {
   /** A report's first line holds one of these. */
   private static final List<String> SIGNS =
-      List.of("Sanitizer", ": runtime error: ", "panicked at ", "==    at 0x", "ERROR SUMMARY: ");
+      List.of("Sanitizer", "runtime error: ", "panicked at ", "==    at 0x", "ERROR SUMMARY: ");
 
   /** How many lines after its first may belong to a report, and how much of each is read. */
   private static final int LINES = 120;
@@ -34,6 +34,7 @@ public final class FatalReport {
     static final Pattern VALGRIND_FRAME =
         Pattern.compile(
             "^==\\d+== +(?:at|by) 0x\\p{XDigit}+: (.+) \\((?:(\\S+):(\\d+)|in (\\S+))\\)$");
+    static final Pattern TIME_STAMP = Pattern.compile("==\\d++(?::\\d\\d){3}\\.\\d++ ");
     static final Pattern VALGRIND = Pattern.compile("==\\d+== (\\S.*)");
     static final Pattern RUNTIME_FUNCTION =
         Pattern.compile("_.*|\\?+|operator (?:new|delete).*|(?:m|c|re)alloc|free");
@@ -78,7 +79,8 @@ public final class FatalReport {
 
   /** A report may follow other output that did not end its line. */
   private static String tail(String line) {
-    return Colours.without(line.substring(Math.max(0, line.length() - WIDTH))).stripTrailing();
+    String plain = Colours.without(line.substring(Math.max(0, line.length() - WIDTH)));
+    return Forms.TIME_STAMP.matcher(plain).replaceFirst("==").stripTrailing();
   }
 
   private static List<String> linesFrom(String text, int start) {

@@ -38,7 +38,7 @@ class ErrorLineTest {
     if (kind.equals("report")) {
       assertThat(
               FatalReport.in(
-                  "other output\nwithout its end" + (name.equals("ubsan") ? " " : "") + stderr))
+                  "other output\nwithout its end" + (name.startsWith("ubsan") ? " " : "") + stderr))
           .contains(wanted);
     } else {
       assertThat(FatalReport.in(stderr)).isEmpty();

@@ -121,7 +121,8 @@ public final class RecordUpdate {
     if (!full && old.isPresent() && !old.get().header().equals(header)) {
       throw new Fault(
           folder.verdictsName()
-              + ": its header differs from this sweep's, so new rows cannot be mixed in; sweep the whole suite with `specsweep run`"
+              + ": its header differs from this sweep's, so new rows cannot be mixed in; sweep the whole suite with `specsweep run"
+              + (header.version().compareTo(old.get().header().version()) > 0 ? " --upgrade`" : "`")
               + old.get().header().contrast("record", header, "now"));
     }
   }

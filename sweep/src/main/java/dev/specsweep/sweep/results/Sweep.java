@@ -21,6 +21,7 @@ import dev.specsweep.sweep.Stopwatch;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.exec.Attempt;
+import dev.specsweep.sweep.exec.CachedAnswers;
 import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.exec.Run;
@@ -37,6 +38,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -50,7 +52,8 @@ public final class Sweep implements Observer {
   private final SortedMap<SpecId, Judgement> rows = new TreeMap<>();
   private final Map<String, CpuTime> cpu = new LinkedHashMap<>();
   private final List<SweepFigures.NearBound> near = new ArrayList<>();
-  private final ReferenceHealth health;
+  private final CacheAudit audit = new CacheAudit();
+  private ReferenceHealth health;
   private final SlowSpecs slow = new SlowSpecs();
   private final List<String> warnings = new ArrayList<>();
   private int resumed;
@@ -148,8 +151,21 @@ public final class Sweep implements Observer {
         testbed.context().progress().begin(title, specs.size(), rows.values())) {
       scheduler.run(jobs, shownOn(display));
     }
+    audit.stale().ifPresent(spec -> runWithoutCache(jobs, spec));
     testbed.interpreters().checkFolders();
     stopwatch.mark(SweepFigures.RUNS);
+  }
+
+  private void runWithoutCache(List<Job> jobs, SpecId witness) {
+    warnings.add(
+        "The reference's answer to "
+            + witness
+            + " is not the cached one, so every spec ran again. If a file of the reference changed, add it to reference.inputs.");
+    health = new ReferenceHealth(testbed.project().format());
+    near.clear();
+    new Scheduler(
+            testbed, scheduler.workers(), scheduler.cached().writeOnly(), scheduler.stopping())
+        .runShowing("without the cache", jobs, this);
   }
 
   /**
@@ -158,7 +174,10 @@ public final class Sweep implements Observer {
    */
   public Map<SpecId, Judgement> repeatAlone(List<SpecId> specs) {
     Map<SpecId, Judgement> again = new HashMap<>();
-    new Scheduler(testbed, 1)
+    // Should the reference have moved them, `run` must not find its old answers in the cache.
+    CachedAnswers renewed =
+        specs.isEmpty() ? CachedAnswers.NONE : CachedAnswers.open(testbed, Optional::empty);
+    new Scheduler(testbed, 1, renewed, scheduler.stopping())
         .runShowing(
             "repeating what moved",
             Job.of(specs, testbed.project()),
@@ -205,6 +224,7 @@ public final class Sweep implements Observer {
 
   @Override
   public void attempted(int worker, Attempt attempt, boolean discarded) {
+    audit.note(attempt, discarded);
     List<Measurement> lines = new ArrayList<>();
     for (Run run : attempt.runs()) {
       lines.add(

@@ -134,4 +134,21 @@ class CacheTest {
       ws.run("run").refuses("a.awk changed during the sweep");
     }
   }
+
+  @Test
+  void oneStaleAnswerDiscreditsAll() {
+    ws.spec("b.sh", "[ $1 = subject ] && echo same || cat OUTSIDE/reference");
+    ws.allMatch(2);
+    ws.shell("echo new > $OUTSIDE/subject; echo new > $OUTSIDE/reference");
+    assertThat(ws.run("run").exits(0).out()).contains("a.sh is not the cached one");
+    assertThat(ws.rows().get(1)).startsWith("b.sh\tDIFF");
+  }
+
+  @Test
+  void runRecordsWhatCheckSawOfAChangedReference() {
+    ws.shell("echo new > $OUTSIDE/reference");
+    ws.run("check").exits(1);
+    ws.run("run").exits(0);
+    ws.run("check").exits(0);
+  }
 }

@@ -1,0 +1,55 @@
+package dev.specsweep.sweep.results;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.exec.Attempt;
+import dev.specsweep.sweep.exec.Result;
+import dev.specsweep.sweep.exec.Run;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/**
+ * Notices that the reference changed unseen: a fresh answer gives another row than its cached one
+ * did.
+ */
+final class CacheAudit {
+  /** What a discarded attempt made of a cached answer. */
+  private record Doubted(Judgement row, int answer) {
+    static Doubted of(Result result) {
+      return new Doubted(result.judgement(), result.reference().map(Run::transcript).hashCode());
+    }
+  }
+
+  private final Map<SpecId, Doubted> doubted = new HashMap<>();
+  private final SortedSet<SpecId> contradicted = new TreeSet<>();
+
+  private boolean relied;
+
+  synchronized void note(Attempt attempt, boolean discarded) {
+    relied |= !discarded && attempt.usedCache();
+    attempt
+        .result()
+        .ifPresent(
+            result -> {
+              if (discarded && attempt.usedCache()) {
+                doubted.put(result.spec(), Doubted.of(result));
+              } else if (!discarded && doubted.containsKey(result.spec())) {
+                Doubted cached = requireNonNull(doubted.remove(result.spec()));
+                Doubted fresh = Doubted.of(result);
+                if (!fresh.row.equals(cached.row) && fresh.answer != cached.answer) {
+                  contradicted.add(result.spec());
+                }
+              }
+            });
+  }
+
+  /** A spec whose cached answer was wrong, if the rows of others rest on theirs. */
+  synchronized Optional<SpecId> stale() {
+    return contradicted.stream().findFirst().filter(spec -> relied);
+  }
+}
