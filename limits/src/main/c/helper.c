@@ -41,7 +41,7 @@
 enum { JAVA = 0, HEADER = 5, CHUNK = 65536, LINGER_MS = 2 };
 
 struct request {
-  rlim_t cpu_seconds, file_bytes;
+  rlim_t cpu_seconds, file_bytes, processes;
   long long uid, gid;
   bool own_network;
   char *folder, *input, *program, **argv, **envp;
@@ -49,7 +49,7 @@ struct request {
 
 /* The payload of the closing frame. */
 struct report {
-  int64_t status, user_us, system_us, peak_bytes, written, reusable, elapsed_us;
+  int64_t status, user_us, system_us, peak_bytes, written, reusable, elapsed_us, left;
 };
 
 static bool adopting, in_view;
@@ -138,9 +138,8 @@ static pid_t reap(struct report *report, int options) {
 static void sweep(struct report *report) {
   if (!adopting && *running > 0) kill(-*running, SIGKILL);
   for (pid_t pid; (pid = reap(report, WNOHANG)) >= 0;) {
-    if (pid > 0) continue;
-    if (adopting && !kill_children()) break;
-    reap(report, 0);
+    if (pid == 0 && adopting && !kill_children()) break;
+    if (pid > 0 || reap(report, 0) > 0) report->left++;
   }
   *running = 0;
 }
@@ -169,7 +168,7 @@ static void set_soft_limit(int resource, rlim_t wanted) {
 
 /* The pipes go to the new user too, or it could not open /dev/stdout. */
 static bool change_user(uid_t uid, gid_t gid) {
-if (fchown(1, uid, gid) != 0 || fchown(2, uid, gid) != 0) errno = 0; /* Only Linux needs it. */
+  if (fchown(1, uid, gid) != 0 || fchown(2, uid, gid) != 0) errno = 0; /* Only Linux needs it. */
   return setgroups(0, NULL) == 0 && setgid(gid) == 0 && setuid(uid) == 0;
 }
 
@@ -184,6 +183,7 @@ static const char *become(const struct request *request, int out, int err) {
   if (request->cpu_seconds > 0 && setrlimit(RLIMIT_CPU, &cpu) != 0) return "set the CPU limit";
   struct rlimit file = {request->file_bytes, request->file_bytes};
   if (request->file_bytes > 0 && setrlimit(RLIMIT_FSIZE, &file) != 0) return "set the file limit";
+  if (request->processes > 0) set_soft_limit(RLIMIT_NPROC, request->processes);
   if (request->uid >= 0 && !change_user((uid_t)request->uid, (gid_t)request->gid)) {
     return "change user";
   }
@@ -309,6 +309,7 @@ static void serve_one(void) {
   struct request request;
   request.cpu_seconds = (rlim_t)atoll(next_word(&cursor));
   request.file_bytes = (rlim_t)atoll(next_word(&cursor));
+  request.processes = (rlim_t)atoll(next_word(&cursor));
   request.uid = atoll(next_word(&cursor));
   request.gid = atoll(next_word(&cursor));
   request.own_network = atoll(next_word(&cursor)) != 0;
@@ -340,7 +341,9 @@ static void settle(void) {
   int null = open("/dev/null", O_RDWR);
   if (null < 0 || dup2(null, 1) < 0 || dup2(null, 2) < 0) die("open /dev/null");
   if (null > 2) close(null);
-  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+  /* Linux pipes a core to its collector under any limit but 1, which is too small for a file. */
+  set_soft_limit(RLIMIT_CORE, 0);
+  if (setrlimit(RLIMIT_CORE, &(struct rlimit){1, 1}) != 0) errno = 0; /* The hard limit is 0. */
   set_soft_limit(RLIMIT_STACK, 8 << 20);
   set_soft_limit(RLIMIT_NOFILE, 1024);
   set_soft_limit(RLIMIT_AS, RLIM_INFINITY);

@@ -15,6 +15,7 @@ static void close_one_by_one(void) {
 
 #include <fcntl.h>
 #include <limits.h>
+#include <mntent.h>
 #include <net/if.h>
 #include <sched.h>
 #include <stdio.h>
@@ -31,6 +32,9 @@ static void close_one_by_one(void) {
 
 /* Every run in a view is this user and group, "nobody", whoever started the sweep. */
 enum { NOBODY = 65534, MOST_FOLDERS = 32, BYTES_PER_INODE = 1024 };
+
+/* Older C libraries do not name this call, which has one number on all architectures. */
+enum { MOUNT_SETATTR = 442, RECURSIVE = 0x8000 };
 
 void forget_caller(void) {
   /* The raw call, since posix_spawn leaves two signals ignored that libc refuses to touch. */
@@ -104,25 +108,52 @@ static void bind_mount(const char *from, const char *to) {
   if (mount(from, to, NULL, MS_BIND | MS_REC, NULL) != 0) die("make a bind mount");
 }
 
-/* Shows a file or folder of the host in the view, read-only. */
-static void show(const char *path, const char *staged) {
+static int remount(const char *path, unsigned long flags) {
+  struct statvfs now;
+  if (statvfs(path, &now) != 0) return -1;
+  /* A user namespace may add restrictions to a mount, but must repeat those that it has. */
+  unsigned long locked = now.f_flag & (ST_NOSUID | ST_NODEV | ST_NOEXEC);
+  return mount(NULL, path, NULL, MS_REMOUNT | MS_BIND | flags | locked, NULL);
+}
+
+/* Shows a file or folder of the host in the view. What the host has read-only stays so. */
+static void show(const char *path, const char *at, bool writable) {
   struct stat entry;
-  struct statvfs host;
-  if (stat(path, &entry) != 0 || statvfs(path, &host) != 0) return;
-  if (S_ISDIR(entry.st_mode) ? mkdir(staged, 0755) : mknod(staged, S_IFREG | 0644, 0)) {
+  if (stat(path, &entry) != 0) return;
+  if ((S_ISDIR(entry.st_mode) ? mkdir(at, 0755) : mknod(at, S_IFREG | 0644, 0)) != 0 &&
+      errno != EEXIST) {
     die("make a mount point");
   }
-  bind_mount(path, staged);
-  /* A user namespace may add restrictions to a mount, but must repeat those that it has. */
-  unsigned long locked = host.f_flag & (ST_NOSUID | ST_NODEV | ST_NOEXEC);
-  if (mount(NULL, staged, NULL, MS_REMOUNT | MS_BIND | MS_RDONLY | locked, NULL) != 0) {
-    die("make a mount read-only");
+  bind_mount(path, at);
+  if (remount(at, writable ? 0 : MS_RDONLY) != 0 && !writable) die("make a mount read-only");
+}
+
+/* Makes every mount read-only: at once from Linux 5.12 on, and before that one by one. */
+static void seal_host(bool at_once) {
+  uint64_t read_only[4] = {MS_RDONLY};
+  if (at_once && !syscall(MOUNT_SETATTR, AT_FDCWD, "/", RECURSIVE, read_only, sizeof read_only)) {
+    return;
   }
+  FILE *mounts = setmntent("/proc/self/mounts", "re");
+  if (!mounts) die("list the mounts");
+  for (struct mntent *one; (one = getmntent(mounts));) {
+    /* What this process cannot reach, or another mount hides, no run can write to. */
+    if (strcmp(one->mnt_type, "autofs") != 0 && remount(one->mnt_dir, MS_RDONLY) != 0 &&
+        errno != EACCES && errno != ENOENT && errno != EINVAL) {
+      die("make the host read-only");
+    }
+  }
+  endmntent(mounts);
 }
 
 static void mount_tree(const char *lower, const char *at) {
   char options[PATH_MAX];
-  snprintf(options, sizeof options, "lowerdir=%s,upperdir=upper,workdir=work,userxattr", lower);
+  snprintf(options, sizeof options,
+           "lowerdir=%s,upperdir=layer/upper,workdir=layer/work,userxattr,volatile", lower);
+  /* Without these the overlay mounts, and then fails when a spec replaces a folder. */
+  if (setxattr("layer", "user.probe", "", 0, 0) != 0) die("set attributes on the upper layer");
+  if (mkdir("layer/work", 0700) != 0) die("mkdir");
+  make_folder("layer/upper", 0755);
   if (mkdir(at, 0755) != 0 || mount("overlay", at, "overlay", MS_NODIRATIME, options) != 0) {
     die("mount the overlay");
   }
@@ -130,39 +161,38 @@ static void mount_tree(const char *lower, const char *at) {
 
 /*
  * The arguments: an empty folder to build in, the tree as a path from there, the room in bytes,
- * and then pairs of an action and an absolute path below /tmp or /dev/shm:
+ * what to do with the host's mounts ("keep", "seal" or "seal-each"), and then pairs of an action
+ * and a path, which is relative to the folder unless it is the host's:
  *
  *   folder PATH    make an empty folder
- *   tree PATH      mount a copy-on-write view of the tree
- *   from PATH      do nothing, but be the source of the next step (any path)
+ *   temp PATH      the same, with the mode of /tmp
+ *   tree PATH      mount a copy-on-write view of the tree, whose writes go to the folder "layer"
+ *   from PATH      do nothing, but be the source of the next step
  *   link PATH      make a symlink to the path of the step before
- *   show PATH      show the host's entry at the path of the step before
+ *   show PATH      show the entry at the path of the step before, read-only
+ *   open PATH      the same, writable
  */
 void view_build(char **args) {
   char options[128];
   long long room = atoll(args[2]);
   snprintf(options, sizeof options, "size=%lld,nr_inodes=%lld", room, room / BYTES_PER_INODE);
   if (mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) != 0) die("make the mounts private");
+  if (strcmp(args[3], "keep") != 0) seal_host(strcmp(args[3], "seal") == 0);
   if (mount("proc", "/proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, NULL) != 0) {
     die("mount /proc");
   }
   if (mount("tmpfs", args[0], "tmpfs", MS_NODIRATIME, options) != 0 || chdir(args[0]) != 0) {
     die("mount a tmpfs");
   }
-  /* Without these the overlay mounts, and then fails when a spec replaces a folder. */
-  if (setxattr(".", "user.probe", "", 0, 0) != 0) die("set attributes on tmpfs (Linux 6.6)");
-  if (mkdir("work", 0700) != 0 || mkdir("dev", 0755) != 0) die("mkdir");
-  make_folder("upper", 0755);
-  make_folder("tmp", 01777);
-  make_folder("dev/shm", 01777);
-  for (char **step = args + 3; step[0] && step[1]; step += 2) {
-    if (strcmp(step[0], "folder") == 0) make_folder(step[1] + 1, 0755);
-    if (strcmp(step[0], "tree") == 0) mount_tree(args[1], step[1] + 1);
-    if (strcmp(step[0], "show") == 0) show(step[-1], step[1] + 1);
-    if (strcmp(step[0], "link") == 0 && symlink(step[-1], step[1] + 1) != 0) die("link");
+  if (mkdir("layer", 0700) != 0) die("mkdir");
+  for (char **step = args + 4; step[0] && step[1]; step += 2) {
+    if (strcmp(step[0], "folder") == 0) make_folder(step[1], 0755);
+    if (strcmp(step[0], "temp") == 0) make_folder(step[1], 01777);
+    if (strcmp(step[0], "tree") == 0) mount_tree(args[1], step[1]);
+    if (strcmp(step[0], "show") == 0) show(step[-1], step[1], false);
+    if (strcmp(step[0], "open") == 0) show(step[-1], step[1], true);
+    if (strcmp(step[0], "link") == 0 && symlink(step[-1], step[1]) != 0) die("link");
   }
-  if (access("/dev/shm", F_OK) == 0) bind_mount("dev/shm", "/dev/shm");
-  bind_mount("tmp", "/tmp");
 
   /* A fixed time in the past, so that a write within the same clock tick still shows. */
   const struct timespec past[2] = {{.tv_sec = 946684800}, {.tv_sec = 946684800}};

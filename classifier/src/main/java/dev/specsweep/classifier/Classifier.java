@@ -204,7 +204,9 @@ public record Classifier(
   }
 
   private String masked(Channel channel, String text) {
-    return isFirstFormat() || rules.streams().contains(channel) ? rules.mask(text) : text;
+    return isFirstFormat() || rules.streams().contains(channel)
+        ? rules.mask(text)
+        : rules.maskTraces(text);
   }
 
   /** The line that best says what went wrong; empty if there is none. */

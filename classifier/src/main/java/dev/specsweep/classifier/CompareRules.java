@@ -1,6 +1,7 @@
 package dev.specsweep.classifier;
 
 import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.text.Traces;
 import dev.specsweep.classifier.text.UserPattern;
 import java.util.List;
 import java.util.Optional;
@@ -13,6 +14,7 @@ import java.util.Set;
  * @param aborted a line that shows that it gave up
  * @param empty a line that shows that the reference tested nothing
  * @param reports whether a sanitizer's report, or the like, is a crash
+ * @param traces whether {@link Traces} are masked too, as they are from format 2 on
  */
 public record CompareRules(
     Set<Channel> streams,
@@ -21,7 +23,8 @@ public record CompareRules(
     Optional<UserPattern> aborted,
     Optional<UserPattern> empty,
     List<Mask> masks,
-    boolean reports) {
+    boolean reports,
+    boolean traces) {
   public static final CompareRules DEFAULT =
       new CompareRules(
           Set.of(Channel.STDOUT),
@@ -31,6 +34,18 @@ public record CompareRules(
           Optional.empty(),
           List.of(),
           true);
+
+  /** The rules as a config gives them. */
+  public CompareRules(
+      Set<Channel> streams,
+      Exit exit,
+      Optional<UserPattern> finished,
+      Optional<UserPattern> aborted,
+      Optional<UserPattern> empty,
+      List<Mask> masks,
+      boolean reports) {
+    this(streams, exit, finished, aborted, empty, masks, reports, false);
+  }
 
   /** How exit statuses are compared. */
   public enum Exit {
@@ -55,6 +70,16 @@ public record CompareRules(
     for (Mask mask : masks) {
       text = mask.pattern().replaceAll(text, mask.with());
     }
-    return text;
+    return maskTraces(text);
+  }
+
+  String maskTraces(String text) {
+    return traces ? Traces.mask(text) : text;
+  }
+
+  /** These rules as a format of the record has them. */
+  public CompareRules in(RecordVersion version) {
+    return new CompareRules(
+        streams, exit, finished, aborted, empty, masks, reports, version != RecordVersion.V1);
   }
 }

@@ -115,7 +115,7 @@ public record Expectation(
     if (stderr.isEmpty() && !strict) {
       return Optional.empty();
     }
-    List<String> lines = Lines.of(text).filter(line -> !line.isBlank()).toList();
+    List<String> lines = Lines.nonBlank(text);
     BitSet used = new BitSet();
     List<String> missing = new ArrayList<>();
     WrongLines.Builder wrong = new WrongLines.Builder();

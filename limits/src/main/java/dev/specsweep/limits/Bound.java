@@ -7,6 +7,7 @@ public enum Bound {
   MEMORY,
   OUTPUT,
   SCRATCH,
+  PROCESSES,
   CPU,
   WALL;
 

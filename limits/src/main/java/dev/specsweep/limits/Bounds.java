@@ -11,9 +11,15 @@ import java.util.Optional;
  *
  * @param wallRatio how long the tree may be blocked, as a multiple of {@code cpu}
  * @param output stdout and stderr together
+ * @param processes the most processes and threads at once; 0 for no bound
  */
 public record Bounds(
-    Duration cpu, double wallRatio, ByteSize memory, ByteSize output, ByteSize scratch) {
+    Duration cpu,
+    double wallRatio,
+    ByteSize memory,
+    ByteSize output,
+    ByteSize scratch,
+    int processes) {
   public static final Bounds DEFAULT =
       new Bounds(
           Duration.ofSeconds(25),
@@ -31,6 +37,16 @@ public record Bounds(
           ByteSize.mebibytes(256),
           new ByteSize(1L << 48));
 
+  /** Bounds that leave the number of processes open. */
+  public Bounds(
+      Duration cpu, double wallRatio, ByteSize memory, ByteSize output, ByteSize scratch) {
+    this(cpu, wallRatio, memory, output, scratch, 0);
+  }
+
+  public Bounds withProcesses(int most) {
+    return new Bounds(cpu, wallRatio, memory, output, scratch, most);
+  }
+
   /** The time for which no thread of the tree may be runnable. */
   public Duration wall() {
     return Duration.ofMillis(Math.round(cpu.toMillis() * wallRatio));
@@ -47,6 +63,7 @@ public record Bounds(
       case MEMORY -> usage.memory().bytes() / (double) memory.bytes();
       case OUTPUT -> usage.output().bytes() / (double) output.bytes();
       case SCRATCH -> usage.scratch().bytes() / (double) scratch.bytes();
+      case PROCESSES -> processes == 0 ? 0 : usage.processes() / (double) processes;
       case CPU -> usage.cpu().toNanos() / 1e6 / (double) cpu.toMillis();
       case WALL -> usage.blocked().toNanos() / 1e6 / (double) Math.max(1, wall().toMillis());
     };
@@ -66,6 +83,7 @@ public record Bounds(
   @Override
   public String toString() {
     return Arrays.stream(Limit.values())
+        .filter(limit -> limit != Limit.PROCESSES || processes > 0)
         .map(limit -> limit.key() + "=" + limit.spell(this))
         .collect(joining(" "));
   }

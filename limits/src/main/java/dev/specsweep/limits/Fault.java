@@ -8,10 +8,21 @@ import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
+import java.util.Map;
 
 /** A reason why there is no answer. The message is for the user, and ends with the remedy. */
 public class Fault extends RuntimeException {
   private static final long serialVersionUID = 1;
+
+  private static final Map<String, String> REMEDIES =
+      Map.of(
+          "Read-only", "; name a place on a writable disk",
+          "Is a directory", "; name a file",
+          "Not a directory", "; a file is in the way, so move it",
+          "too long", "; use a shorter name",
+          "levels of symbolic", "; remove the loop of links",
+          "open files", "; use fewer workers, or raise ulimit -n",
+          "not permitted", "; check its owner, and its folder's");
 
   public Fault(String message) {
     super(message);
@@ -42,6 +53,14 @@ public class Fault extends RuntimeException {
                 ? f.getReason()
                 : e.getMessage());
     boolean full = reason.contains("No space") || reason.contains("quota");
-    return reason + (full ? "; free some disk space and try again" : "; mend that and try again");
+    if (full) {
+      return reason + "; free some disk space and try again";
+    }
+    return reason
+        + REMEDIES.entrySet().stream()
+            .filter(known -> reason.contains(known.getKey()))
+            .map(Map.Entry::getValue)
+            .findFirst()
+            .orElse("; check the path, and the disk that it is on");
   }
 }

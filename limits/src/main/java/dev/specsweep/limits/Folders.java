@@ -156,6 +156,15 @@ public final class Folders {
         .map(above -> OsText.of(above.relativize(plain)));
   }
 
+  /** A path without links, if it exists. */
+  public static Path real(Path path) {
+    try {
+      return path.toRealPath();
+    } catch (IOException e) {
+      return path;
+    }
+  }
+
   /** Whether two paths lead to one file that exists. */
   public static boolean isSame(Path a, Path b) {
     try {

@@ -3,9 +3,9 @@ package dev.specsweep.limits;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.specsweep.limits.os.Child;
+import dev.specsweep.limits.os.Libc;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.limits.os.UserIds;
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
@@ -39,7 +39,11 @@ final class Helper {
    */
   record Progress(Duration reapedCpu, boolean mainEnded) implements Message {}
 
-  /** The end of a run. */
+  /**
+   * The end of a run.
+   *
+   * @param left how many processes were still there
+   */
   record Report(
       Ending.Status status,
       Duration user,
@@ -47,10 +51,12 @@ final class Helper {
       long peakBytes,
       long written,
       boolean reusable,
-      Duration elapsed)
+      Duration elapsed,
+      int left)
       implements Message {
     static final Report NONE =
-        new Report(new Ending.Exited(0), Duration.ZERO, Duration.ZERO, 0, 0, false, Duration.ZERO);
+        new Report(
+            new Ending.Exited(0), Duration.ZERO, Duration.ZERO, 0, 0, false, Duration.ZERO, 0);
   }
 
   /** The system refused a step of building a view or starting a command. */
@@ -68,6 +74,11 @@ final class Helper {
 
     int errno() {
       return errno;
+    }
+
+    /** Whether the helper's own program is what could not be loaded. */
+    boolean isOfTheProgram() {
+      return reason.startsWith("start: ") && (errno == Libc.ENOENT || errno == Libc.ENOEXEC);
     }
 
     String reason() {
@@ -95,12 +106,8 @@ final class Helper {
     Helper helper;
     try {
       helper = new Helper(Child.spawn(program, arguments), arguments, inbox);
-    } catch (IOException e) {
-      throw new Fault(
-          "cannot start the helper: "
-              + e.getMessage()
-              + "; use fewer workers, or raise this user's limits (ulimit -a)",
-          e);
+    } catch (Child.Refused e) {
+      throw new Refusal(e.errno, "start: " + e.getMessage());
     }
     try {
       while (helper.next(Duration.ofSeconds(1)) == null) {
@@ -137,6 +144,7 @@ final class Helper {
     List<String> words = new ArrayList<>();
     words.add(Long.toString(kernelLimitsCpu ? bounds.cpu().toSeconds() + 1 : 0));
     words.add(Long.toString(scratch.fileLimit(bounds)));
+    words.add(Integer.toString(scratch.processLimit(bounds)));
     words.add(Integer.toString(scratch.user().map(UserIds::uid).orElse(-1)));
     words.add(Integer.toString(scratch.user().map(UserIds::gid).orElse(-1)));
     words.add(scratch.ownNetwork() ? "1" : "0");
@@ -211,7 +219,8 @@ final class Helper {
               payload.getLong(),
               payload.getLong(),
               payload.getLong() != 0,
-              micros(payload));
+              micros(payload),
+              (int) payload.getLong());
       case 'F' -> {
         String[] parts = UTF_8.decode(payload).toString().split(" ", 2);
         throw new Refusal(Integer.parseInt(parts[0]), parts[1]);

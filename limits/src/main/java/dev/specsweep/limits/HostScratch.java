@@ -3,7 +3,6 @@ package dev.specsweep.limits;
 import dev.specsweep.limits.os.FileStamp;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.limits.os.UserIds;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,7 +23,6 @@ final class HostScratch implements ScratchSpace {
   private static final FileTime UNTOUCHED = FileTime.from(Instant.parse("2000-01-01T00:00:00Z"));
 
   private static final Set<PosixFilePermission> MODE = PosixFilePermissions.fromString("rwxr-xr-x");
-  private static final long LEAST_FREE_BYTES = 256 << 10;
 
   private final WorkFolder work;
   private final Optional<UserIds> user;
@@ -123,14 +121,7 @@ final class HostScratch implements ScratchSpace {
 
   @Override
   public long clear(Helper.Report report) {
-    File disk = work.path().toFile();
-    if (disk.getUsableSpace() < LEAST_FREE_BYTES && disk.getTotalSpace() > 0) {
-      throw new Fault(
-          "the disk that holds "
-              + OsText.of(work.path())
-              + " is full, so a run's writes may have failed; free some space, lower the scratch"
-              + " bound, or point TMPDIR at another disk");
-    }
+    work.requireRoom();
     if (untouched()) {
       return 0;
     }

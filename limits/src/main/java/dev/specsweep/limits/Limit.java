@@ -10,7 +10,8 @@ public enum Limit {
   WALL_RATIO,
   MEMORY,
   OUTPUT,
-  SCRATCH;
+  SCRATCH,
+  PROCESSES;
 
   private static final Pattern RATIO = Pattern.compile("\\d{1,5}(\\.\\d{1,6})?");
 
@@ -27,6 +28,7 @@ public enum Limit {
       case MEMORY -> bounds.memory().toString();
       case OUTPUT -> bounds.output().toString();
       case SCRATCH -> bounds.scratch().toString();
+      case PROCESSES -> Integer.toString(bounds.processes());
     };
   }
 
@@ -41,7 +43,8 @@ public enum Limit {
         this == WALL_RATIO ? ratio(text) : bounds.wallRatio(),
         this == MEMORY ? memory(text) : bounds.memory(),
         this == OUTPUT ? output(text) : bounds.output(),
-        this == SCRATCH ? ByteSize.parse(text) : bounds.scratch());
+        this == SCRATCH ? ByteSize.parse(text) : bounds.scratch(),
+        this == PROCESSES ? count(text) : bounds.processes());
   }
 
   private static double ratio(String text) {
@@ -50,6 +53,14 @@ public enum Limit {
           "\"" + text + "\" is not a ratio; give a number above 0 and below 100000, such as 24");
     }
     return Double.parseDouble(text);
+  }
+
+  private static int count(String text) {
+    if (!text.strip().matches("[1-9]\\d{0,5}")) {
+      throw new IllegalArgumentException(
+          "\"" + text + "\" is not a number of processes; give a whole number from 1 to 999999");
+    }
+    return Integer.parseInt(text.strip());
   }
 
   private static ByteSize memory(String text) {

@@ -17,6 +17,8 @@ final class Meter {
    */
   private static final long BYTES_PER_NANO = 16;
 
+  private static final int FEW_PROCESSES = 8;
+
   private final ProcessTree tree;
   private final LongSupplier scratchGauge;
   private final Bounds bounds;
@@ -29,6 +31,7 @@ final class Meter {
   private long memory;
   private long output;
   private long scratch;
+  private int processes = 1;
   private boolean over;
   private @Nullable MainEnd mainEnd;
 
@@ -69,7 +72,9 @@ final class Meter {
    * @param backlog whether output waits for the watcher, in which case the tree may wait for it too
    */
   void read(BooleanSupplier backlog) {
-    ProcessTree.Sample sample = tree.sample(bounds.memory());
+    ProcessTree.Sample sample = tree.sample(bounds);
+    boolean multiplying = sample.processes() > Math.max(processes, FEW_PROCESSES);
+    processes = Math.max(processes, sample.processes());
     clock.advance(
         System.nanoTime(),
         Duration.ofNanos(tick),
@@ -83,8 +88,12 @@ final class Meter {
 
     long headroom = Math.min(bounds.memory().bytes() - memory, bounds.scratch().bytes() - scratch);
     long wanted = Math.min(Math.min(2 * tick, LONGEST_TICK_NANOS), headroom / BYTES_PER_NANO);
-    tick = Math.max(tree.shortestTick().toNanos(), wanted);
+    tick = Math.max(tree.shortestTick().toNanos(), multiplying ? 0 : wanted);
     due = System.nanoTime() + tick;
+  }
+
+  boolean hasTooManyProcesses() {
+    return bounds.processes() > 0 && processes > bounds.processes();
   }
 
   boolean saysStop() {
@@ -105,6 +114,7 @@ final class Meter {
     clock.finish(System.nanoTime(), Duration.ofNanos(tick));
     memory = Math.max(memory, report.peakBytes());
     scratch = Math.max(scratch, written);
+    processes = Math.max(processes, report.left());
     // Samples see more than the report when a parent ignores SIGCHLD.
     Duration user = longer(report.user(), cpu.minus(report.system()));
     return Outcome.account(report.status(), usage(user, report.system(), report.elapsed()), bounds);
@@ -121,7 +131,8 @@ final class Meter {
         clock.unwatched(),
         new ByteSize(memory),
         new ByteSize(output),
-        new ByteSize(scratch));
+        new ByteSize(scratch),
+        processes);
   }
 
   private static Duration longer(Duration a, Duration b) {

@@ -32,7 +32,7 @@ final class PortableTree implements ProcessTree {
   }
 
   @Override
-  public Sample sample(ByteSize memoryBound) {
+  public Sample sample(Bounds bounds) {
     List<ProcessHandle> handles =
         ProcessHandle.of(helper.parentOfRuns())
             .filter(root -> root.pid() > 0)
@@ -41,6 +41,7 @@ final class PortableTree implements ProcessTree {
     long cpuMillis = 0;
     long largest = 0;
     long activity = 0;
+    int threads = 0;
     boolean busy = false;
     for (ProcessHandle handle : handles) {
       OSProcess process = SYSTEM.getProcess((int) handle.pid());
@@ -50,6 +51,7 @@ final class PortableTree implements ProcessTree {
       }
       long own = process.getUserTime() + process.getKernelTime();
       cpuMillis += own;
+      threads += Math.max(1, process.getThreadCount());
       activity += 1_000_003 * handle.pid() + own;
       largest = Math.max(largest, process.getResidentMemory());
       busy |= isBusy(process.getState());
@@ -57,7 +59,7 @@ final class PortableTree implements ProcessTree {
         busy = process.getThreadDetails().stream().anyMatch(thread -> isBusy(thread.getState()));
       }
     }
-    return new Sample(Duration.ofMillis(cpuMillis), largest, !busy, activity);
+    return new Sample(Duration.ofMillis(cpuMillis), largest, !busy, activity, threads);
   }
 
   private static boolean isBusy(OSProcess.State state) {

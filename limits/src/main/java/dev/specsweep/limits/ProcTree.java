@@ -2,6 +2,7 @@ package dev.specsweep.limits;
 
 import dev.specsweep.limits.os.Libc;
 import dev.specsweep.limits.os.ProcFiles;
+import dev.specsweep.limits.os.UserIds;
 import java.io.File;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -10,6 +11,8 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The tree below a subreaper, read from Linux's {@code /proc}. */
@@ -18,6 +21,7 @@ final class ProcTree implements ProcessTree {
   private static final long FORKED_WITHOUT_EXEC = 0x40;
 
   private final Helper helper;
+  private final Optional<UserIds> user;
 
   /** The fields of {@code /proc/PID/stat} that matter here. */
   private record Stat(
@@ -58,7 +62,8 @@ final class ProcTree implements ProcessTree {
   /** A process to visit, and the thread that started it. */
   private record Visit(int pid, Stat parentThread) {}
 
-  ProcTree(Helper helper) {
+  ProcTree(Helper helper, Optional<UserIds> user) {
+    this.user = user;
     this.helper = helper;
   }
 
@@ -86,31 +91,35 @@ final class ProcTree implements ProcessTree {
    * Parents are read before their children, so a child reaped in between is never counted twice.
    */
   @Override
-  public Sample sample(ByteSize memoryBound) {
+  public Sample sample(Bounds bounds) {
     int root = helper.parentOfRuns();
     Stat rootStat = Stat.read("/proc/" + root + "/stat");
     if (rootStat == null) {
-      return new Sample(Duration.ZERO, 0, false, 0);
+      return new Sample(Duration.ZERO, 0, false, 0, 0);
     }
     Deque<Visit> visits = new ArrayDeque<>();
     boolean busy = visitThreads(root, rootStat, visits);
     Map<Integer, Long> resident = new HashMap<>();
     long cpuNanos = 0;
     long activity = 0;
-    while (!visits.isEmpty()) {
+    int threads = 0;
+    // A tree that is over its bound is stopped, and may be growing faster than it can be read.
+    while (!visits.isEmpty() && (bounds.processes() == 0 || threads <= bounds.processes())) {
       Visit visit = visits.remove();
       Stat stat = Stat.read("/proc/" + visit.pid() + "/stat");
       if (stat == null || resident.containsKey(visit.pid())) {
         busy = true;
         continue;
       }
+      threads += Math.max(1, stat.threads());
       long own = Libc.processCpuNanos(visit.pid());
       cpuNanos += own + stat.reapedTicks() * NANOS_PER_TICK;
       activity = 31 * (31 * activity + visit.pid()) + own;
       resident.put(visit.pid(), stat.borrowsFrom(visit.parentThread()) ? 0 : stat.residentBytes());
       busy |= visitThreads(visit.pid(), stat, visits);
     }
-    return new Sample(Duration.ofNanos(cpuNanos), memory(resident, memoryBound), !busy, activity);
+    return new Sample(
+        Duration.ofNanos(cpuNanos), memory(resident, bounds.memory()), !busy, activity, threads);
   }
 
   /** Queues the children of each of a process's threads, and says whether any thread is busy. */
@@ -133,7 +142,7 @@ final class ProcTree implements ProcessTree {
   }
 
   /** Proportional sizes cost a walk of the page tables, so they are read only where they matter. */
-  private static long memory(Map<Integer, Long> resident, ByteSize bound) {
+  private long memory(Map<Integer, Long> resident, ByteSize bound) {
     long largest = 0;
     long sum = 0;
     for (long bytes : resident.values()) {
@@ -151,15 +160,27 @@ final class ProcTree implements ProcessTree {
     return Math.max(largest, joint);
   }
 
-  private static long joint(Map<Integer, Long> resident) {
-    long kibibytes = 0;
-    for (Map.Entry<Integer, Long> process : resident.entrySet()) {
-      if (process.getValue() > 0) {
-        String rollup = ProcFiles.read("/proc/" + process.getKey() + "/smaps_rollup");
-        kibibytes += ProcFiles.number(rollup, "Pss_Anon:").orElse(0);
-        kibibytes += ProcFiles.number(rollup, "Pss_Shmem:").orElse(0);
-      }
+  /** Without CAP_SYS_PTRACE, as in Docker, root can read a process's shares only as its user. */
+  private long joint(Map<Integer, Long> resident) {
+    LongSupplier sum =
+        () ->
+            resident.entrySet().stream()
+                .mapToLong(process -> process.getValue() > 0 ? share(process.getKey()) : 0)
+                .sum();
+    return user.isPresent() ? Libc.readingAs(user.get(), sum) : sum.getAsLong();
+  }
+
+  /** A process that hides its shares counts with all that it holds. */
+  private static long share(int pid) {
+    String rollup = ProcFiles.read("/proc/" + pid + "/smaps_rollup");
+    if (rollup.contains("Pss_Anon:")) {
+      return kibibytes(rollup, "Pss_Anon:") + kibibytes(rollup, "Pss_Shmem:");
     }
-    return kibibytes << 10;
+    String status = ProcFiles.read("/proc/" + pid + "/status");
+    return kibibytes(status, "RssAnon:") + kibibytes(status, "RssShmem:");
+  }
+
+  private static long kibibytes(String text, String label) {
+    return ProcFiles.number(text, label).orElse(0) << 10;
   }
 }

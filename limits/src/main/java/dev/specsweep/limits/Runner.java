@@ -46,7 +46,7 @@ public final class Runner implements AutoCloseable {
 
   /** A runner whose runs see the host as it is, as another user if one is given. */
   public static Runner onHost(WorkFolder work, Optional<UserIds> user) {
-    user.ifPresent(other -> work.letOthersIn());
+    user.ifPresent(work::letIn);
     return new Runner(work, new HostScratch(work, user));
   }
 
@@ -65,6 +65,9 @@ public final class Runner implements AutoCloseable {
       runner.helperFor(Bounds.DEFAULT);
       return Optional.empty();
     } catch (Helper.Refusal refusal) {
+      if (refusal.errno() == Libc.EOPNOTSUPP && work.moveLayersToDisk()) {
+        return whyNoView(work, view);
+      }
       return Optional.of("cannot " + refusal.reason());
     }
   }
@@ -119,7 +122,9 @@ public final class Runner implements AutoCloseable {
       try {
         return attempt(invocation, bounds, stdout, stderr, supervisor);
       } catch (Helper.Refusal refusal) {
-        if (refusal.errno() != Libc.ETXTBSY || tries == BUSY_TRIES) {
+        // A neighbour that has taken all of the user's processes is about to be stopped.
+        boolean passing = refusal.errno() == Libc.ETXTBSY || refusal.errno() == Libc.EAGAIN;
+        if (!passing || tries == BUSY_TRIES) {
           throw new Fault(
               "cannot start "
                   + invocation.program()
@@ -140,10 +145,11 @@ public final class Runner implements AutoCloseable {
       OutputStream stderr,
       Supervisor supervisor) {
     Helper current = helperFor(bounds);
-    ProcessTree tree = work.portable() ? new PortableTree(current) : new ProcTree(current);
+    ProcessTree tree =
+        work.portable() ? new PortableTree(current) : new ProcTree(current, scratch.user());
     LongSupplier inScratch = scratch.gauge(current);
     Gauge gauge = new Gauge(() -> inScratch.getAsLong() + supervisor.writtenElsewhere());
-    Watch watch = new Watch(current, new Meter(tree, gauge, bounds), supervisor::cancelled);
+    Watch watch = new Watch(current, new Meter(tree, gauge, bounds), supervisor);
     Helper.Report report;
     try {
       current.start(invocation, bounds, scratch, kernelLimitsCpu);
@@ -168,13 +174,14 @@ public final class Runner implements AutoCloseable {
     String inView =
         scratch instanceof ViewScratch
             ? ". In a private view it runs without root's privileges, and sees only the parts of"
-                + " /tmp that the config names"
+                + " /tmp and /var/tmp that the config names"
             : "";
     return switch (refusal.errno()) {
       case Libc.ENOENT -> "check that it exists, and its #! interpreter or loader too" + inView;
       case Libc.EACCES -> "check its mode, its folders' and that its disk is not noexec" + inView;
       case Libc.ENOEXEC -> "give it a #! line, or build it for this machine";
       case Libc.ETXTBSY -> "let the build that is writing it finish, and try again";
+      case Libc.EAGAIN -> "use fewer workers, lower limits.processes, or raise ulimit -u";
       default -> "check this user's limits (ulimit -a) and try again";
     };
   }
@@ -185,7 +192,8 @@ public final class Runner implements AutoCloseable {
       dismiss();
     }
     if (helper == null) {
-      Supplier<Helper> spawn = () -> Helper.spawn(work.helper(), arguments, inbox);
+      scratch.renew();
+      Supplier<Helper> spawn = () -> work.helper().start(arguments, inbox);
       try {
         helper = core.isPresent() ? Libc.onCore(core.getAsInt(), spawn) : spawn.get();
       } catch (IOException e) {

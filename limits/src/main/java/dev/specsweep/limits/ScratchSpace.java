@@ -19,6 +19,14 @@ interface ScratchSpace {
   /** The size at which the kernel refuses to grow a file, or 0 for none. */
   long fileLimit(Bounds bounds);
 
+  /** The number of processes at which the kernel refuses to start another, or 0 for none. */
+  default int processLimit(Bounds bounds) {
+    return 0;
+  }
+
+  /** Readies the space for a new helper. */
+  default void renew() {}
+
   Optional<UserIds> user();
 
   boolean ownNetwork();

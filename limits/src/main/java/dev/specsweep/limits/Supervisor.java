@@ -14,4 +14,7 @@ public interface Supervisor {
   default long clearElsewhere() {
     return 0;
   }
+
+  /** Called just before the run is stopped for having too many processes. */
+  default void crowding() {}
 }

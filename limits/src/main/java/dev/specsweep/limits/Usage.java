@@ -7,6 +7,7 @@ import java.time.Duration;
  *
  * @param blocked the time for which none of its threads was runnable
  * @param unwatched the time for which the watcher was itself suspended
+ * @param processes the most processes and threads that it was seen to have at once
  */
 public record Usage(
     Duration user,
@@ -16,7 +17,8 @@ public record Usage(
     Duration unwatched,
     ByteSize memory,
     ByteSize output,
-    ByteSize scratch) {
+    ByteSize scratch,
+    int processes) {
 
   /** For a run of which nothing is known. */
   public static final Usage NONE =
@@ -29,6 +31,19 @@ public record Usage(
           ByteSize.ZERO,
           ByteSize.ZERO,
           ByteSize.ZERO);
+
+  /** The usage of a run whose processes were not counted. */
+  public Usage(
+      Duration user,
+      Duration system,
+      Duration elapsed,
+      Duration blocked,
+      Duration unwatched,
+      ByteSize memory,
+      ByteSize output,
+      ByteSize scratch) {
+    this(user, system, elapsed, blocked, unwatched, memory, output, scratch, 0);
+  }
 
   public Duration cpu() {
     return user.plus(system);

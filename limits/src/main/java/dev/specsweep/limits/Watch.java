@@ -3,19 +3,18 @@ package dev.specsweep.limits;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.util.function.BooleanSupplier;
 
 /** The loop that attends one run: it takes the helper's messages, and reads the meter when due. */
 final class Watch {
   private final Helper helper;
   private final Meter meter;
-  private final BooleanSupplier cancelled;
+  private final Supervisor supervisor;
   private boolean stopping;
 
-  Watch(Helper helper, Meter meter, BooleanSupplier cancelled) {
+  Watch(Helper helper, Meter meter, Supervisor supervisor) {
     this.helper = helper;
     this.meter = meter;
-    this.cancelled = cancelled;
+    this.supervisor = supervisor;
   }
 
   Helper.Report untilEnd(OutputStream stdout, OutputStream stderr) {
@@ -29,13 +28,16 @@ final class Watch {
         meter.note(progress);
       }
       if (meter.untilDue().isZero()) {
-        if (cancelled.getAsBoolean()) {
+        if (supervisor.cancelled()) {
           throw new Cancelled();
         }
         meter.read(helper::hasNews);
       }
       if (!stopping && meter.saysStop()) {
         stopping = true;
+        if (meter.hasTooManyProcesses()) {
+          supervisor.crowding();
+        }
         helper.stop();
       }
     }

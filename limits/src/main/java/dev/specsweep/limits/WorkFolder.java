@@ -4,6 +4,8 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.limits.os.ProcFiles;
+import dev.specsweep.limits.os.UserIds;
+import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
@@ -14,17 +16,19 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The temporary folder of one process: the helper, the fixture tree and the scratch folders. Its
@@ -35,7 +39,15 @@ public final class WorkFolder implements AutoCloseable {
   /** Set to 1, this variable forces process groups and OSHI on Linux too. */
   public static final String PORTABLE = "SPECSWEEP_PORTABLE";
 
+  /** Set to 1, this variable builds private views as on Linux 5.11. */
+  public static final String OLD_KERNEL = "SPECSWEEP_OLD_KERNEL";
+
   private static final String PREFIX = "specsweep-";
+
+  /** The name ends as a private view's does, so that a short piece of the two is the same. */
+  private static final String SUFFIX = "-views";
+
+  private static final long LEAST_FREE_BYTES = 256 << 10;
   private static final int LENGTH = PrivateView.ROOT.length();
   private static final int LEAST_RANDOM = 6;
 
@@ -45,13 +57,20 @@ public final class WorkFolder implements AutoCloseable {
   private final Path path;
   private final FileChannel lock;
   private final boolean portable;
+  private final Map<String, String> environment;
+  private final HelperProgram helper;
+  private final Set<String> names = ConcurrentHashMap.newKeySet();
+  private @Nullable WorkFolder layers;
   private final AtomicInteger slots = new AtomicInteger();
-  private final Deque<Runnable> beforeClosing = new ArrayDeque<>();
+  private final Deque<Runnable> beforeClosing = new ConcurrentLinkedDeque<>();
 
-  private WorkFolder(Path path, FileChannel lock, boolean portable) {
+  private WorkFolder(Path path, FileChannel lock, Map<String, String> environment) {
     this.path = path;
     this.lock = lock;
-    this.portable = portable;
+    this.environment = environment;
+    this.portable = "1".equals(environment.get(PORTABLE)) || !ProcFiles.showsChildren();
+    this.helper = new HelperProgram(path.resolve("helper"), environment);
+    names.addAll(List.of("helper", "suite", "specsweep.lock"));
   }
 
   /** Opens a work folder for this process's own environment. */
@@ -61,14 +80,13 @@ public final class WorkFolder implements AutoCloseable {
 
   /** Opens a work folder in the first temporary folder that lets programs run from it. */
   public static WorkFolder open(Map<String, String> environment) {
-    boolean portable = "1".equals(environment.get(PORTABLE)) || !ProcFiles.showsChildren();
     List<String> problems = new ArrayList<>();
     for (Path parent : parents(environment)) {
       try {
         clearAbandoned(parent);
-        WorkFolder work = create(parent, portable);
+        WorkFolder work = create(parent, environment);
         try {
-          NativeFiles.install(work.helper(), environment);
+          work.helper.install();
           return work;
         } catch (IOException | RuntimeException e) {
           work.close();
@@ -105,13 +123,16 @@ public final class WorkFolder implements AutoCloseable {
     return LENGTH - parent.resolve(PREFIX).toString().length();
   }
 
-  private static WorkFolder create(Path parent, boolean portable) throws IOException {
+  private static WorkFolder create(Path parent, Map<String, String> environment)
+      throws IOException {
     while (true) {
       StringBuilder name = new StringBuilder(PREFIX);
-      for (int i = Math.max(LEAST_RANDOM, randomLength(parent)); i > 0; i--) {
+      int length = Math.max(LEAST_RANDOM, randomLength(parent));
+      String suffix = length >= SUFFIX.length() + 3 ? SUFFIX : "";
+      for (int i = length - suffix.length(); i > 0; i--) {
         name.append(Character.forDigit(ThreadLocalRandom.current().nextInt(36), 36));
       }
-      Path path = parent.resolve(name.toString());
+      Path path = parent.resolve(name + suffix);
       OWN.add(path);
       try {
         Files.createDirectory(
@@ -120,7 +141,7 @@ public final class WorkFolder implements AutoCloseable {
         FileChannel lock =
             FileChannel.open(lockFile(path), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         if (lock.tryLock() != null && Files.exists(lockFile(path))) {
-          return new WorkFolder(path, lock, portable);
+          return new WorkFolder(path, lock, environment);
         }
         lock.close();
       } catch (FileAlreadyExistsException | NoSuchFileException e) {
@@ -142,7 +163,7 @@ public final class WorkFolder implements AutoCloseable {
         String name = String.valueOf(folder.getFileName());
         if (name.startsWith(PREFIX)
             && name.matches(
-                PREFIX + "[0-9a-z]{" + Math.max(LEAST_RANDOM, randomLength(parent)) + "}")
+                PREFIX + "[0-9a-z-]{" + Math.max(LEAST_RANDOM, randomLength(parent)) + "}")
             && !OWN.contains(folder)) {
           clearIfAbandoned(folder);
         }
@@ -194,19 +215,91 @@ public final class WorkFolder implements AutoCloseable {
     return portable;
   }
 
-  Path helper() {
-    return path.resolve("helper");
+  HelperProgram helper() {
+    return helper;
+  }
+
+  /** The path of something of the harness's own in this folder. */
+  public Path place(String name) {
+    names.add(name);
+    return path.resolve(name);
+  }
+
+  /**
+   * Whether an entry of this folder is the harness's. Any other is what a run wrote beside its
+   * tree.
+   */
+  public boolean owns(String name) {
+    return names.contains(name);
+  }
+
+  /** Opens one more folder, which closes with this one. */
+  public WorkFolder another() {
+    return another(environment);
+  }
+
+  private WorkFolder another(Map<String, String> variables) {
+    WorkFolder other = open(variables);
+    beforeClosing.addLast(other::close);
+    return other;
+  }
+
+  boolean oldKernel() {
+    return "1".equals(environment.get(OLD_KERNEL));
+  }
+
+  /** The folder for what views write to the tree, if that cannot be kept in memory. */
+  synchronized Optional<WorkFolder> layersOnDisk() {
+    if (oldKernel()) {
+      moveLayersToDisk();
+    }
+    return Optional.ofNullable(layers);
+  }
+
+  /**
+   * Before Linux 6.6, tmpfs cannot hold an overlay's upper layer. False if they are on disk
+   * already.
+   */
+  synchronized boolean moveLayersToDisk() {
+    if (layers != null) {
+      return false;
+    }
+    try {
+      layers =
+          Files.getFileStore(path).type().matches("tmpfs|overlay")
+              ? another(Map.of("TMPDIR", "/var/tmp"))
+              : this;
+    } catch (IOException e) {
+      layers = this;
+    }
+    return true;
+  }
+
+  /** Refuses a disk that is full. */
+  void requireRoom() {
+    File disk = path.toFile();
+    if (disk.getUsableSpace() < LEAST_FREE_BYTES && disk.getTotalSpace() > 0) {
+      throw new Fault(
+          "the disk that holds "
+              + OsText.of(path)
+              + " is full, so a run's writes may have failed; free some space, lower the scratch"
+              + " bound, or point TMPDIR at another disk");
+    }
   }
 
   /** A new name for one runner's scratch folders, of a fixed length. */
   Path newSlot() {
     String digits = Integer.toString(slots.incrementAndGet(), 36);
-    return path.resolve("0".repeat(Math.max(0, 3 - digits.length())) + digits);
+    String name = "0".repeat(Math.max(0, 3 - digits.length())) + digits;
+    names.add(new RunFolders(name).staged());
+    return place(name);
   }
 
-  void letOthersIn() {
+  /** A user's runs may add files here, as private runs may beside their tree, and replace none. */
+  void letIn(UserIds user) {
     try {
-      Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwxr-xr-x"));
+      Files.setAttribute(path, "unix:gid", user.gid());
+      Files.setAttribute(path, "unix:mode", 01775);
     } catch (IOException e) {
       throw Fault.io("open to other users", path, e);
     }

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -218,15 +219,15 @@ class RunnerTest {
 
   @Test
   void theHelperIsCompiledOnceForAPlatformThatTheJarLacks() throws IOException {
-    byte[] first = NativeFiles.compiled(Map.of("XDG_CACHE_HOME", temp.toString()));
+    byte[] first = HelperProgram.compiled(Map.of("XDG_CACHE_HOME", temp.toString()));
     assertThat(first).hasSizeGreaterThan(4096);
     assertThat(
-            NativeFiles.compiled(
+            HelperProgram.compiled(
                 Map.of("XDG_CACHE_HOME", temp.toString(), "CC", "no-such-compiler")))
         .isEqualTo(first);
     assertThatThrownBy(
             () ->
-                NativeFiles.compiled(
+                HelperProgram.compiled(
                     Map.of("XDG_CACHE_HOME", temp + "/other", "CC", "no-such-compiler")))
         .hasMessageContaining("install a C compiler");
   }
@@ -240,8 +241,50 @@ class RunnerTest {
       assertThat(List.of(path.toString(), second.path().toString()))
           .allMatch(name -> name.length() == PrivateView.ROOT.length());
       WorkFolder.open().close();
-      assertThat(first.helper()).isExecutable();
+      assertThat(first.helper().path()).isExecutable();
     }
     assertThat(path).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"#!/no/such/loader\n", "#!/bin/sh\necho 'GLIBC_2.34 not found' >&2; exit 1\n"})
+  void aHelperThatDoesNotStartIsCompiledAnew(String broken) throws IOException {
+    for (String compiler : List.of("false", "cc")) {
+      try (WorkFolder work =
+              WorkFolder.open(Map.of("XDG_CACHE_HOME", temp.toString(), "CC", compiler));
+          Runner runner = Runner.onHost(work)) {
+        Files.writeString(work.helper().path(), broken);
+        Supplier<Outcome> run =
+            () ->
+                runner.run(
+                    program("/bin/sh", "-c", "exit 7"), Bounds.DEFAULT, out, out, () -> false);
+        if (compiler.equals("cc")) {
+          assertThat(run.get().ending()).hasToString("exit 7");
+        } else {
+          assertThatThrownBy(run::get).hasMessageEndingWith("install a C compiler");
+        }
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"sleep 20 & done; wait", "sleep 20 >/dev/null 2>&1 & done"})
+  void processesCountWhetherTheRunWaitsForThemOrNot(String leak) {
+    Bounds ten = Bounds.DEFAULT.withProcesses(10);
+    assertThat(boundOf(shell(false, "for i in $(seq 12); do " + leak, ten)))
+        .isEqualTo(Bound.PROCESSES);
+    assertThat(boundOf(shell(false, "for i in $(seq 50); do /bin/true; done; sleep 0.1", ten)))
+        .isNull();
+  }
+
+  @Test
+  void noCoreReachesACollector() {
+    shell(false, "grep 'core file' /proc/self/limits", Bounds.DEFAULT);
+    String hard =
+        ProcFiles.read("/proc/self/limits")
+            .replaceFirst("(?s).*core file size +\\S+ +(\\S+).*", "$1");
+    assertThat(out.toString(UTF_8))
+        .matches(hard.equals("0") ? "\\D+0 +0 (?s).*" : "\\D+1 +1 (?s).*");
   }
 }

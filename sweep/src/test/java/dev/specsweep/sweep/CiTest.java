@@ -2,6 +2,7 @@ package dev.specsweep.sweep;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -77,5 +78,29 @@ class CiTest {
         .contains("### Regressed (1)");
     ws.run("diff", "no-such-branch").refuses("neither a record nor a revision");
     ws.run("diff", "--", "--help").refuses("neither a record nor a revision");
+  }
+
+  @Test
+  void theJobSummaryHasEveryFindingAsText() {
+    IntStream.range(0, 12).forEach(i -> ws.spec("n" + i + ".sh", "echo '<b>|x'", "1"));
+    ws.write("summary.md", "earlier\n");
+    ws.environment.put("GITHUB_STEP_SUMMARY", "summary.md");
+    ws.run("check", "--format", "github").exits(1);
+    assertThat(ws.read("summary.md"))
+        .startsWith("earlier\n### specsweep check failed: 12 rows moved")
+        .doesNotContain("<b>|");
+    assertThat(ws.read("summary.md").lines().filter(line -> line.startsWith("| error | specs/n")))
+        .hasSize(12);
+  }
+
+  @Test
+  void anOverrideThatMatchesNothingIsNamed() {
+    ws.write("specs/data/x.txt", "");
+    ws.config(
+        "[[override]]\nmatch = ['a.sh', 'typo/**', 'data']\ncpu = 9\n[[override]]\nmatch = 'data'\nskip = 'later'\n");
+    assertThat(
+            ws.run("run").exits(0).err().lines().filter(line -> line.contains("matches no spec")))
+        .hasSize(2)
+        .allMatch(line -> line.contains("specsweep.toml:9:"));
   }
 }

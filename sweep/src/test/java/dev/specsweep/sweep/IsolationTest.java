@@ -190,4 +190,61 @@ class IsolationTest {
     ws.set("sandbox", "user = 'nobody'");
     ws.allMatch(1);
   }
+
+  @ParameterizedTest
+  @CsvSource({"private,0", "shared,0", "shared,1"})
+  void nothingBesideTheTreeOutlivesItsRun(String isolation, String portable) {
+    ws.environment.put(WorkFolder.PORTABLE, portable);
+    ws.config(isolation, "");
+    String files =
+        "../out ../.d/f $HOME/../../f"
+            + (isolation.equals("private") ? " /var/tmp/fixed-name" : "");
+    for (int i = 0; i < 12; i++) {
+      ws.spec(
+          i + ".sh",
+          "mkdir ../.d; for f in "
+              + files
+              + "; do [ -e $f ] && echo seen; echo $1 > $f; done; echo");
+    }
+    ws.allMatch(12, "-j", "4");
+    assertThat(Path.of("/var/tmp/fixed-name")).doesNotExist();
+  }
+
+  @Test
+  void beforeLinux66AViewKeepsItsWritesOnDisk() {
+    ws.environment.put(WorkFolder.OLD_KERNEL, "1");
+    ws.config("private", "[limits]\nscratch = '2M'\n");
+    data();
+    for (int i = 0; i < 20; i++) {
+      ws.spec(i + ".sh", VANDAL + "; rm -r data 2>&-; mkdir -p data", PRISTINE);
+    }
+    ws.spec("disk.sh", "[ $(stat -fc %b .) = $(stat -fc %b /tmp) ] || echo disk", "disk");
+    ws.allMatch(21, "-j", "4");
+    ws.spec("large.sh", "head -c 3000000 /dev/zero > large; echo", "");
+    ws.run("run", "large.sh").exits(0);
+    assertThat(ws.rows()).contains("large.sh\tSTOPPED\tscratch");
+  }
+
+  @Test
+  void aFolderOnTmpfsListsInOneOrderAfterARepair() {
+    ws.environment.put("TMPDIR", "/dev/shm");
+    ws.config("shared", "");
+    ws.set("suite", "setup = ['touch', 'd/z', 'd/aa']");
+    ws.shell("mkdir -p specs/d/c; touch specs/d/a specs/d/b specs/d/e; chmod 555 specs/d/c");
+    for (String write : List.of("echo >> d/b", "rmdir d/c", "mv d/a d/z", "mv d x")) {
+      ws.spec(write.replaceAll("\\W", "") + ".sh", "stat -fc %T .; find .; ls -ld d d/c; " + write);
+    }
+    ws.allMatch(4, "-j", "1");
+  }
+
+  @Test
+  void theSecondFormatBoundsProcessesUnasked() {
+    ws.config("");
+    ws.spec("a.sh", "for i in $(seq 1030); do sleep 9 >&- 2>&- & done; echo", "");
+    ws.run("run").exits(0);
+    assertThat(ws.rows()).containsExactly("a.sh\tSTOPPED\tprocesses");
+    assertThat(ws.record()).doesNotContain("processes=");
+    ws.config("[record]\nformat = 1\n");
+    ws.allMatch(1);
+  }
 }

@@ -2,6 +2,7 @@ package dev.specsweep.sweep;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.ProcFiles;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -123,5 +124,95 @@ class MachineIT {
             "tab\\t",
             "é",
             "\\xff");
+  }
+
+  @Test
+  void checkWorksInAReadOnlyCheckout() {
+    ws.allMatch(1);
+    String readOnly =
+        "mount --bind \"$PWD\" \"$PWD\"; mount -o remount,bind,ro \"$PWD\"; cd \"$PWD\"\n";
+    assertThat(
+            inNamespaces(readOnly + "HOME=$OUTSIDE $SPECSWEEP check --json")
+                .exits(0)
+                .json()
+                .get("log")
+                .asText())
+        .startsWith(ws.outside() + "/.cache/specsweep/");
+    assertThat(
+            inNamespaces(readOnly + "TMPDIR=$OUTSIDE $SPECSWEEP check --json")
+                .exits(0)
+                .json()
+                .get("log")
+                .asText())
+        .startsWith(ws.outside() + "/specsweep.state-");
+  }
+
+  @Test
+  void aFailedWriteToStdoutIsNoAnswer() {
+    for (String command : List.of("--version", "--help", "run", "check", "show a.sh")) {
+      ws.start("$SPECSWEEP " + command + " >/dev/full").finish().refuses("stdout did not take");
+    }
+    ws.start("$SPECSWEEP exec echo >/dev/full").finish().exits(125);
+  }
+
+  @Test
+  void rootWithoutPtraceStillMeasuresItsUsersMemory() {
+    Needs.root();
+    Needs.programs("setpriv", "perl");
+    ws.config("shared", "user = 'nobody'\n[limits]\nmemory = '128M'\n");
+    ws.spec(
+        "apart.sh",
+        "for i in 1 2 3 4; do perl -e '$x = q(x); $x x= 50 << 20; sleep 9' & done; wait",
+        "");
+    ws.spec(
+        "forked.sh", "perl -e '$x = q(x); $x x= 50 << 20; fork; fork; sleep 1; wait'; echo", "");
+    assertThat(
+            ws.shell(
+                "for c in run doctor; do setpriv --bounding-set -sys_ptrace $SPECSWEEP $c; done"))
+        .contains("ok    user       stopped four");
+    assertThat(ws.rows())
+        .containsExactly("a.sh\tMATCH", "apart.sh\tSTOPPED\tmemory", "forked.sh\tMATCH");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"private", "shared"})
+  void aLeakThatExhaustsTheUsersLimitMovesNoNeighbour(String isolation) {
+    Needs.root();
+    Needs.programs("setpriv", "prlimit", "perl");
+    ws.config(isolation, "[limits]\nprocesses = 40\n");
+    for (int i = 0; i < 60; i++) {
+      ws.spec(
+          i + ".sh",
+          i % 10 == 0
+              ? "perl -e 'for (1..300) { sleep 9, exit if (fork // 1) == 0 } sleep 9'"
+              : "for i in $(seq 30); do /bin/true || exit; done; echo",
+          "");
+    }
+    // No other process has this user, so the limit is the sweep's alone.
+    assertThat(
+            ws.shell(
+                """
+    as="prlimit --nproc=110 setpriv --reuid=54321 --regid=54321 --clear-groups"
+    $as $SPECSWEEP run -j 3; cd specs; $as $SPECSWEEP doctor
+    """))
+        .contains("ulimit -u is 110, too few");
+    assertThat(ws.rows())
+        .hasSize(61)
+        .allMatch(row -> row.endsWith(row.matches("\\d?0.*") ? "\tSTOPPED\tprocesses" : "\tMATCH"));
+  }
+
+  @Test
+  void largeOutputsAreSweptAndShownInASmallHeap() {
+    for (int i = 0; i < 32; i++) {
+      ws.spec(
+          i + ".sh", "yes " + (i % 2 == 0 ? "y" : "é€0123456789") + " | head -c 15000000; echo $1");
+    }
+    ws.environment.put("JAVA_TOOL_OPTIONS", "-Xmx256m");
+    assertThat(
+            ws.shell(
+                "$SPECSWEEP run -j 16; $SPECSWEEP report --html r.html; for s in 0 1; do $SPECSWEEP show $s.sh || [ $? = 1 ]; done"))
+        .contains("32 DIFF", "@@ -7499998,4", "+subject");
+    assertThat(ws.read("r.html")).contains("the log leaves out 7499998 equal lines", "+subject");
+    assertThat(Folders.size(ws.path(".specsweep"))).isLessThan(1 << 20);
   }
 }

@@ -8,7 +8,6 @@ import dev.specsweep.limits.Runner;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.Caller;
 import java.util.Optional;
-import java.util.Set;
 
 /** What a test needs of the machine. Without it the test is skipped, or in CI fails. */
 public final class Needs {
@@ -33,7 +32,7 @@ public final class Needs {
   public static synchronized void privateViews() {
     if (whyNoViews == null) {
       try (WorkFolder work = WorkFolder.open()) {
-        whyNoViews = Runner.whyNoView(work, new PrivateView(Set.of(), false, false));
+        whyNoViews = Runner.whyNoView(work, PrivateView.PLAIN);
       }
     }
     that(whyNoViews.isEmpty(), "private views (" + whyNoViews.orElse("") + ")");

@@ -55,7 +55,8 @@ public final class Workspace implements BeforeEachCallback, AfterEachCallback {
   public void beforeEach(ExtensionContext context) throws IOException {
     root = open(Files.createTempDirectory("workspace").toRealPath());
     outside = open(Files.createTempDirectory(Path.of("/var/tmp"), "outside"));
-    environment.put("PATH", System.getenv("PATH"));
+    // A private view shows only those parts of /var/tmp that something names.
+    environment.put("PATH", System.getenv("PATH") + ":" + outside);
     environment.put("HOME", root + "/home");
   }
 

@@ -17,7 +17,7 @@ public final class CauseParser {
     static final Pattern STATUS = form("exit, got (\\d{1,9}), want (\\d{1,9})(?:: (.+))?");
     static final Pattern REFERENCE =
         form(
-            "reference (SIG\\w+|aborted|aborted without the finished line|tested nothing|fails too|cpu|wall|memory|output|scratch|killed)");
+            "reference (SIG\\w+|aborted|aborted without the finished line|tested nothing|fails too|cpu|wall|memory|output|scratch|processes|killed)");
     static final Pattern LACKS = form("the host lacks (.+)");
 
     private static Pattern form(String pattern) {

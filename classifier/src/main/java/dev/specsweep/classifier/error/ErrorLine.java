@@ -16,6 +16,7 @@ public final class ErrorLine {
   private static final int LINES = 200;
 
   private static final int WIDTH = 600;
+  private static final int SHORTEST_TAIL = 16;
 
   private static final String TRACEBACK = "Traceback (most recent call last):";
   private static final Pattern CARETS = Pattern.compile("[\\s|]*+[~-]*+\\^[\\^~-]*+\\s*+");
@@ -65,13 +66,22 @@ public final class ErrorLine {
 
   /** The error line of stderr, less the spec's own path; empty if there is none. */
   public String in(String stderr) {
-    List<String> lines = withoutSurvived(ends(stderr));
+    List<String> lines = withoutSurvived(ends(stderr)).stream().map(this::withWholePath).toList();
     int traceback = lines.lastIndexOf(TRACEBACK);
     Optional<String> line =
         traceback >= 0
             ? lines.stream().skip(traceback + 1L).filter(it -> it.matches("(?s)\\S.*")).findFirst()
             : choose(candidates(lines));
     return line.or(() -> indented(lines)).map(it -> tidy(it, lines, traceback >= 0)).orElse("");
+  }
+
+  /** Lua keeps only the end of a long path. */
+  private String withWholePath(String line) {
+    int dots = line.indexOf("...");
+    int colon = dots < 0 ? -1 : line.indexOf(':', dots);
+    return colon > dots + SHORTEST_TAIL && spec.endsWith(line.substring(dots + 3, colon))
+        ? line.substring(0, dots) + spec + line.substring(colon)
+        : line;
   }
 
   /** The lines less the errors that the run is known to have survived. */

@@ -1,5 +1,7 @@
 package dev.specsweep.classifier.text;
 
+import java.util.AbstractList;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -10,12 +12,12 @@ public final class Lines {
   /** The lines, lazily, each without its LF or CRLF. */
   public static Stream<String> of(String text) {
     return IntStream.iterate(0, start -> start < text.length(), start -> end(text, start) + 1)
-        .mapToObj(
-            start -> {
-              int end = end(text, start);
-              return text.substring(
-                  start, end > start && text.charAt(end - 1) == '\r' ? end - 1 : end);
-            });
+        .mapToObj(start -> at(text, start));
+  }
+
+  private static String at(String text, int start) {
+    int end = end(text, start);
+    return text.substring(start, end > start && text.charAt(end - 1) == '\r' ? end - 1 : end);
   }
 
   private static int end(String text, int start) {
@@ -30,5 +32,37 @@ public final class Lines {
       count++;
     }
     return count;
+  }
+
+  /** The lines that are not blank, each made when it is asked for. */
+  public static List<String> nonBlank(String text) {
+    int[] starts =
+        IntStream.iterate(0, start -> start < text.length(), start -> end(text, start) + 1)
+            .filter(start -> !at(text, start).isBlank())
+            .toArray();
+    return new AbstractList<>() {
+      @Override
+      public String get(int index) {
+        return at(text, starts[index]);
+      }
+
+      @Override
+      public int size() {
+        return starts.length;
+      }
+    };
+  }
+
+  /** The offset of the line that lies so many before the first in which two texts differ. */
+  public static int beforeDifference(String a, String b, int context) {
+    int same = 0;
+    while (same < Math.min(a.length(), b.length()) && a.charAt(same) == b.charAt(same)) {
+      same++;
+    }
+    int start = a.lastIndexOf('\n', same - 1) + 1;
+    for (int i = 0; i < context && start > 0; i++) {
+      start = a.lastIndexOf('\n', start - 2) + 1;
+    }
+    return start;
   }
 }

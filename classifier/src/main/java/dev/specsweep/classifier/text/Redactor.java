@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** Takes out of a cause all that belongs to one machine or one run. */
@@ -20,10 +21,10 @@ public final class Redactor {
   private static final Map<Pattern, String> VARYING =
       Map.of(
           Pattern.compile("0x[0-9a-fA-F]{6,}+"), "0x{address}",
-          Pattern.compile("(?<=\\{tmp}/tmp\\.)[A-Za-z0-9]{10}(?![A-Za-z0-9])"), "{random}",
           Pattern.compile("(?<===)\\d{1,8}(?===)|(?<=' \\()\\d{1,8}(?=\\) panicked)"), "{pid}");
 
   private final LeakRules rules;
+  private final UnaryOperator<String> traces;
 
   /** Longest first, since one may hold another. */
   private final List<Known> known = new ArrayList<>();
@@ -38,6 +39,7 @@ public final class Redactor {
    */
   public Redactor(LeakRules rules, Map<String, String> passed, Map<String, String> paths) {
     this.rules = rules;
+    this.traces = Traces::maskTempNames;
     passed.forEach(
         (name, value) -> {
           // Causes quote single lines, so each line of a value is a secret of its own.
@@ -53,6 +55,17 @@ public final class Redactor {
     known.sort(
         Comparator.comparing((Known entry) -> -entry.text().length())
             .thenComparing(Known::standIn));
+  }
+
+  private Redactor(Redactor like, UnaryOperator<String> traces) {
+    this.rules = like.rules;
+    this.traces = traces;
+    known.addAll(like.known);
+  }
+
+  /** A redactor that also masks whatever may be a pid or a temp name. Format 1 does without. */
+  public Redactor thorough() {
+    return new Redactor(this, Traces::maskDoubtful);
   }
 
   /** Masks the exact texts that are known to be this machine's. */
@@ -76,7 +89,7 @@ public final class Redactor {
 
   /** Masks what looks like an address or a leak, and drops what lies beyond {@link #REACH}. */
   public String hideShapes(String line) {
-    String text = line.length() > REACH ? line.substring(0, REACH) : line;
+    String text = traces.apply(line.length() > REACH ? line.substring(0, REACH) : line);
     StringBuilder out = new StringBuilder();
     int done = 0;
     for (LeakRules.Leak leak : rules.find(text)) {

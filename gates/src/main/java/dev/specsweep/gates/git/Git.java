@@ -36,16 +36,31 @@ public record Git(Caller caller, Path folder) {
   public String output(String... arguments) {
     Program.Reply reply = run(arguments);
     if (reply.code() != 0) {
-      throw new Fault(
-          "git "
-              + arguments[0]
-              + " failed in "
-              + caller.show(folder)
-              + " ("
-              + reply.err()
-              + "); mend that and try again");
+      throw failure(arguments[0], reply);
     }
     return reply.out();
+  }
+
+  private Fault failure(String command, Program.Reply reply) {
+    String remedy =
+        reply.err().matches(".*(dubious ownership|unsafe repository).*")
+            ? "if you trust it, run `git config --global --add safe.directory "
+                + OsText.of(checkoutAround(folder).orElse(folder))
+                + "`"
+            : "run it there to see more";
+    return new Fault(
+        "git "
+            + command
+            + " failed in "
+            + caller.show(folder)
+            + " ("
+            + reply.err()
+            + "); "
+            + remedy);
+  }
+
+  public boolean isShallow() {
+    return output("rev-parse", "--is-shallow-repository").strip().equals("true");
   }
 
   /** The output of a command, unless it fails. */
@@ -63,18 +78,18 @@ public record Git(Caller caller, Path folder) {
                         + revision
                         + "\" is not a revision in "
                         + caller.show(folder)
-                        + "; check the name, or fetch it"));
+                        + "; check the name, or fetch it"
+                        + (isShallow() ? ", as with `git fetch --unshallow`" : "")));
   }
 
+  /** Empty if there is no such commit; a repository that git refuses is a fault. */
   public Optional<String> findCommit(String revision) {
-    return attempt("rev-parse", "--verify", "--end-of-options", revision + "^{commit}")
-        .map(String::strip);
-  }
-
-  /** From the top of a checkout: makes a clone that borrows its objects, and has no files yet. */
-  public void cloneInto(Path target) {
-    apart(caller, folder)
-        .output("clone", "--quiet", "--shared", "--no-checkout", ".", OsText.of(target));
+    Program.Reply reply =
+        run("rev-parse", "--verify", "--quiet", "--end-of-options", revision + "^{commit}");
+    if (reply.code() != 0) {
+      output("rev-parse", "--git-dir");
+    }
+    return reply.code() == 0 ? Optional.of(reply.out().strip()) : Optional.empty();
   }
 
   /**
@@ -101,6 +116,9 @@ public record Git(Caller caller, Path folder) {
   public byte[] blob(String object, String context, String remedy) {
     Program.Reply reply = run("cat-file", "blob", "--end-of-options", object);
     if (reply.code() != 0) {
+      if (checkoutAround(folder).isPresent()) {
+        output("rev-parse", "--git-dir");
+      }
       throw new Fault(context + " (" + reply.err() + "); " + remedy);
     }
     return OsText.encode(reply.out());

@@ -19,7 +19,7 @@ public final class Program {
   /**
    * What it gave.
    *
-   * @param err the first line of its stderr
+   * @param err the line of its stderr that says why it failed
    */
   public record Reply(int code, String out, String err) {}
 
@@ -42,13 +42,20 @@ public final class Program {
     executor.setExitValues(null);
     try {
       int code = executor.execute(command, caller.environment());
-      return new Reply(
-          code,
-          OsText.decode(out.toByteArray()),
-          err.toString(UTF_8).lines().findFirst().orElse("").replaceFirst("^fatal: ", ""));
+      return new Reply(code, OsText.decode(out.toByteArray()), reason(err.toString(UTF_8)));
     } catch (IOException e) {
       throw Fault.io("run " + name + " in", folder, e);
     }
+  }
+
+  private static String reason(String stderr) {
+    return stderr
+        .lines()
+        .filter(line -> line.matches("(\\w+: )?(fatal|error): .*"))
+        .findFirst()
+        .or(() -> stderr.lines().findFirst())
+        .orElse("")
+        .replaceFirst("^fatal: ", "");
   }
 
   /** A File is spelt by the locale, so a folder with accents is named from the current one. */

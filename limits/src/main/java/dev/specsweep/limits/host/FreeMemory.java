@@ -5,6 +5,7 @@ import dev.specsweep.limits.os.ProcFiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 import oshi.SystemInfo;
 import oshi.hardware.GlobalMemory;
 
@@ -21,11 +22,8 @@ public final class FreeMemory {
     }
   }
 
-  /** The names that the two versions of cgroups give to the same things. */
-  private record Cgroup(String folder, String limit, String usage, String reclaimable) {}
-
   private final String root;
-  private final List<Cgroup> cgroups = new ArrayList<>();
+  private final List<String> cgroups;
 
   /** For this machine. */
   public FreeMemory() {
@@ -35,47 +33,34 @@ public final class FreeMemory {
   /** For a machine whose {@code /proc} and {@code /sys} lie below a folder. */
   FreeMemory(String root) {
     this.root = root;
-    for (String line : ProcFiles.read(root + "/proc/self/cgroup").lines().toList()) {
-      String[] fields = line.split(":", 3);
-      if (fields.length == 3 && fields[1].isEmpty()) {
-        addLimited("/sys/fs/cgroup", fields[2], "memory.max", "memory.current", "inactive_file ");
-      } else if (fields.length == 3 && List.of(fields[1].split(",", -1)).contains("memory")) {
-        addLimited(
-            "/sys/fs/cgroup/memory",
-            fields[2],
-            "memory.limit_in_bytes",
-            "memory.usage_in_bytes",
-            "total_inactive_file ");
-      }
-    }
+    this.cgroups =
+        Cgroups.of(root, "memory").stream().filter(cgroup -> limit(cgroup).isPresent()).toList();
   }
 
-  /** Any ancestor can hold the limit; in a container it is the one at the mount point. */
-  private void addLimited(String mount, String path, String limit, String usage, String cache) {
-    for (String group = path; ; group = group.substring(0, Math.max(0, group.lastIndexOf('/')))) {
-      Cgroup cgroup = new Cgroup(root + mount + group + "/", limit, usage, cache);
-      if (number(cgroup, limit, "").isPresent()) {
-        cgroups.add(cgroup);
-      }
-      if (group.isEmpty()) {
-        return;
-      }
-    }
+  /** Above memory.high the kernel slows a cgroup to a crawl, so that is a limit too. */
+  private static OptionalLong limit(String cgroup) {
+    return Stream.of("memory.max", "memory.high", "memory.limit_in_bytes")
+        .flatMapToLong(file -> Cgroups.number(cgroup + file).stream())
+        .min();
   }
 
-  private static OptionalLong number(Cgroup cgroup, String file, String label) {
-    return ProcFiles.number(ProcFiles.read(cgroup.folder() + file), label);
+  /** What the kernel cannot take back. It can take all of the page cache, active or not. */
+  private static long used(String cgroup) {
+    OptionalLong current = Cgroups.number(cgroup + "memory.current");
+    String stat = ProcFiles.read(cgroup + "memory.stat");
+    String prefix = current.isPresent() ? "" : "total_";
+    return current.orElseGet(() -> Cgroups.number(cgroup + "memory.usage_in_bytes").orElse(0))
+        - Stream.of("inactive_file ", "active_file ", "slab_reclaimable ")
+            .mapToLong(label -> ProcFiles.number(stat, prefix + label).orElse(0))
+            .sum();
   }
 
   /** The level of the machine, and then of each cgroup that has a limit. */
   public List<Level> levels() {
     List<Level> levels = new ArrayList<>(List.of(machine()));
-    for (Cgroup cgroup : cgroups) {
-      long limit = number(cgroup, cgroup.limit(), "").orElse(Long.MAX_VALUE / 2);
-      long used =
-          number(cgroup, cgroup.usage(), "").orElse(0)
-              - number(cgroup, "memory.stat", cgroup.reclaimable()).orElse(0);
-      levels.add(new Level(new ByteSize(Math.max(0, limit - used)), new ByteSize(limit)));
+    for (String cgroup : cgroups) {
+      long limit = limit(cgroup).orElse(Long.MAX_VALUE / 2);
+      levels.add(new Level(new ByteSize(Math.max(0, limit - used(cgroup))), new ByteSize(limit)));
     }
     return levels;
   }

@@ -67,6 +67,13 @@ public record Caller(Path folder, Map<String, String> environment) {
     return name.isEmpty() ? "." : name;
   }
 
+  /** specsweep's folder in the user's cache. */
+  public Path cache() {
+    String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
+    return resolve(environment.getOrDefault("XDG_CACHE_HOME", home + "/.cache"))
+        .resolve("specsweep");
+  }
+
   /** The value of {@code PATH}. */
   public String searchPath() {
     return environment.getOrDefault("PATH", DEFAULT_PATH);

@@ -33,11 +33,11 @@ public final class Child {
   }
 
   /** Starts a program with an empty environment. */
-  public static Child spawn(Path program, List<String> arguments) throws IOException {
+  public static Child spawn(Path program, List<String> arguments) throws Refused {
     int[] ends = new int[2];
     int type = SOCK_STREAM | (Platform.isLinux() ? SOCK_CLOEXEC : 0);
     if (Libc.socketpair(AF_UNIX, type, 0, ends) != 0) {
-      throw failure(Native.getLastError());
+      throw new Refused(Native.getLastError());
     }
     List<String> words = new ArrayList<>(List.of("specsweep-helper"));
     words.addAll(arguments);
@@ -54,13 +54,20 @@ public final class Child {
     Libc.close(ends[1]);
     if (error != 0) {
       Libc.close(ends[0]);
-      throw failure(error);
+      throw new Refused(error);
     }
     return new Child(pid[0], ends[0]);
   }
 
-  private static IOException failure(int errno) {
-    return new IOException(Libc.strerror(errno));
+  /** The system refused to start the program. */
+  public static final class Refused extends IOException {
+    private static final long serialVersionUID = 1;
+    public final int errno;
+
+    Refused(int errno) {
+      super(Libc.strerror(errno));
+      this.errno = errno;
+    }
   }
 
   /** A NULL-terminated array of C strings, with the strings behind it in the same block. */

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.Optional;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,8 +19,10 @@ import org.jspecify.annotations.Nullable;
 public final class Libc {
   public static final int ENOENT = 2;
   public static final int ENOEXEC = 8;
+  public static final int EAGAIN = 11;
   public static final int EACCES = 13;
   public static final int ETXTBSY = 26;
+  public static final int EOPNOTSUPP = 95;
   static final int EINTR = 4;
 
   private static boolean loaded;
@@ -101,14 +104,30 @@ public final class Libc {
   }
 
   /** Linux's own calls, which other systems cannot bind. */
-  private static final class Affinity {
+  private static final class Linux {
     static {
-      Native.register(Affinity.class, Platform.C_LIBRARY_NAME);
+      Native.register(Linux.class, Platform.C_LIBRARY_NAME);
     }
+
+    static native int setfsuid(int uid);
+
+    static native int setfsgid(int gid);
 
     static native int sched_getaffinity(int pid, NativeLong size, byte[] mask);
 
     static native int sched_setaffinity(int pid, NativeLong size, byte[] mask);
+  }
+
+  /** Reads something with this thread's access to files changed to a user's. Only root can. */
+  public static long readingAs(UserIds user, LongSupplier reading) {
+    int gid = Linux.setfsgid(user.gid());
+    int uid = Linux.setfsuid(user.uid());
+    try {
+      return reading.getAsLong();
+    } finally {
+      Linux.setfsuid(uid);
+      Linux.setfsgid(gid);
+    }
   }
 
   /** Does something with this thread on one core, which a process that it starts inherits. */
@@ -116,7 +135,7 @@ public final class Libc {
     byte[] before = new byte[1024];
     NativeLong size = new NativeLong(before.length);
     if (!Platform.isLinux()
-        || Affinity.sched_getaffinity(0, size, before) != 0
+        || Linux.sched_getaffinity(0, size, before) != 0
         || core < 0
         || !BitSet.valueOf(before).get(core)) {
       throw new IOException(
@@ -124,11 +143,11 @@ public final class Libc {
     }
     byte[] one = new byte[before.length];
     one[core / Byte.SIZE] = (byte) (1 << (core % Byte.SIZE));
-    Affinity.sched_setaffinity(0, size, one);
+    Linux.sched_setaffinity(0, size, one);
     try {
       return work.get();
     } finally {
-      Affinity.sched_setaffinity(0, size, before);
+      Linux.sched_setaffinity(0, size, before);
     }
   }
 

@@ -40,7 +40,7 @@ public final class ProcFiles {
       return OptionalLong.empty();
     }
     start += label.length();
-    while (start < text.length() && text.charAt(start) == ' ') {
+    while (start < text.length() && (text.charAt(start) == ' ' || text.charAt(start) == '\t')) {
       start++;
     }
     int end = start;

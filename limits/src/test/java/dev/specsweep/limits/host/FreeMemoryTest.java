@@ -57,4 +57,31 @@ class FreeMemoryTest {
     write("sys/fs/cgroup/memory/memory.limit_in_bytes", "1000000000\n");
     assertThat(isShort()).isTrue();
   }
+
+  @Test
+  void activeCacheIsFreeAndTheHighMarkIsALimit() throws IOException {
+    write("proc/self/cgroup", "0::/\n");
+    write("sys/fs/cgroup/memory.max", "max\n");
+    write("sys/fs/cgroup/memory.high", "2000000000\n");
+    write("sys/fs/cgroup/memory.current", "1900000000\n");
+    assertThat(isShort()).isTrue();
+    write("sys/fs/cgroup/memory.stat", "inactive_file 5\nactive_file 1000000000\n");
+    assertThat(isShort()).isFalse();
+  }
+
+  @Test
+  void processesAreShortNearTheUsersLimitOrACgroups() throws IOException {
+    write(
+        "proc/self/limits",
+        "Max cpu time  unlimited  unlimited  seconds\nMax processes   100   500   processes\n");
+    write("proc/loadavg", "0.1 0.2 0.3 1/490 77\n");
+    assertThat(new ProcessRoom(root.toString(), false).isShort()).isTrue();
+    assertThat(new ProcessRoom(root.toString(), true).isShort()).isFalse();
+    write("proc/self/cgroup", "0::/job/step\n");
+    write("sys/fs/cgroup/job/pids.max", "200\n");
+    write("sys/fs/cgroup/job/pids.current", "199\n");
+    assertThat(new ProcessRoom(root.toString(), true).isShort()).isTrue();
+    assertThat(new ProcessRoom(root.toString(), false).lowest())
+        .contains(new ProcessRoom.Ceiling("the cgroup's pids.max", 200));
+  }
 }

@@ -1,23 +1,46 @@
 package dev.specsweep.record.log;
 
+import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.TextFiles;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /**
  * The output that a log keeps, in a folder for each spec and a file for each stream that is not
  * empty.
  */
-public record KeptOutput(Path log) {
+public final class KeptOutput {
   static final String FOLDER = "output";
+
+  /** A file that says that some specs' output was not kept. */
+  static final String FULL = "output-is-full";
+
+  static final long LARGEST = 64L << 20;
+  private static final int LONGEST_WHOLE = 1 << 20;
+  private static final int LONGEST_PART = 256 << 10;
+  private static final int BLOCK = 4096;
+
+  private final Path log;
+  private final AtomicLong onDisk = new AtomicLong();
+
+  KeptOutput(Path log) {
+    this.log = log;
+  }
 
   private Path folder(SpecId spec) {
     return OsText.resolve(log.resolve(FOLDER), spec.file());
@@ -27,30 +50,92 @@ public record KeptOutput(Path log) {
     return folder(spec).resolve(side + "." + channel.label());
   }
 
+  /** False if the log was full by the time that a spec was decided. */
+  public boolean has(SpecId spec) {
+    return Files.exists(folder(spec)) || Files.notExists(log.resolve(FULL));
+  }
+
   /** What the interpreter of a name wrote. */
   public String read(SpecId spec, String side, Channel channel) {
     Path file = file(spec, side, channel);
-    try {
-      return Files.exists(file) ? OsText.decode(Files.readAllBytes(file)) : "";
-    } catch (IOException e) {
-      throw Fault.io("read", file, e);
+    return Files.exists(file) ? TextFiles.bytes(file) : "";
+  }
+
+  /**
+   * Keeps one or two sides' output, by their names. Of a long stream it keeps the first difference,
+   * after the masks.
+   */
+  public void keep(SpecId spec, Map<String, Transcript> sides, CompareRules rules) {
+    Map<Path, String> files = new HashMap<>();
+    for (Channel channel : Channel.values()) {
+      Map<Path, String> texts = new HashMap<>();
+      sides.forEach((side, run) -> texts.put(file(spec, side, channel), run.text(channel)));
+      if (texts.values().stream().anyMatch(text -> text.length() > LONGEST_WHOLE)) {
+        texts.replaceAll((file, text) -> rules.mask(text));
+        List<String> both = texts.values().stream().distinct().toList();
+        int from = both.size() == 2 ? Lines.beforeDifference(both.get(0), both.get(1), 2) : 0;
+        texts.replaceAll((file, text) -> part(text, from));
+      }
+      files.putAll(texts);
+    }
+    files.values().removeIf(String::isEmpty);
+    if (!files.isEmpty() && hasRoomFor(files.values().stream().mapToLong(String::length))) {
+      Folders.create(folder(spec));
+      files.forEach(TextFiles::write);
     }
   }
 
-  public void keep(SpecId spec, String side, Transcript transcript) {
-    for (Channel channel : Channel.values()) {
-      if (!transcript.text(channel).isEmpty()) {
-        Folders.create(folder(spec));
-        TextFiles.write(file(spec, side, channel), transcript.text(channel));
-      }
+  private static String part(String text, int from) {
+    int to = Math.min(text.length(), from + LONGEST_PART);
+    return (from == 0
+            ? ""
+            : "[the log leaves out " + Lines.count(text.substring(0, from)) + " equal lines]\n")
+        + text.substring(from, to)
+        + (to == text.length() ? "" : "\n[the log leaves out the rest]\n");
+  }
+
+  /** A folder and each of its files take whole blocks. */
+  private boolean hasRoomFor(LongStream sizes) {
+    long wanted = BLOCK + sizes.map(size -> (size / BLOCK + 1) * BLOCK).sum();
+    long before = onDisk.getAndAdd(wanted);
+    if (before <= LARGEST && before + wanted > LARGEST) {
+      TextFiles.write(log.resolve(FULL), "");
+    }
+    return before + wanted <= LARGEST;
+  }
+
+  /** Counts what an interrupted sweep kept. */
+  void resume() {
+    onDisk.set(sizeOnDisk(log.resolve(FOLDER)));
+  }
+
+  long size() {
+    return Math.min(LARGEST, onDisk.get());
+  }
+
+  static long sizeOnDisk(Path path) {
+    try (Stream<Path> all = Files.walk(path)) {
+      return all.mapToLong(
+              entry ->
+                  Files.isDirectory(entry) ? BLOCK : (entry.toFile().length() / BLOCK + 1) * BLOCK)
+          .sum();
+    } catch (IOException | UncheckedIOException e) {
+      return 0;
     }
   }
 
   void copyFrom(KeptOutput other, SpecId spec) {
     Path theirs = other.folder(spec);
     try {
-      for (Path file : Files.isDirectory(theirs) ? Folders.list(theirs) : List.<Path>of()) {
-        Files.copy(file, Folders.create(folder(spec)).resolve(theirs.relativize(file)));
+      List<Path> files = Files.isDirectory(theirs) ? Folders.list(theirs) : List.of();
+      if (!other.has(spec)) {
+        TextFiles.write(log.resolve(FULL), "");
+      }
+      if (!files.isEmpty()
+          && hasRoomFor(files.stream().mapToLong(file -> file.toFile().length()))) {
+        for (Path file : files) {
+          Files.copy(file, Folders.create(folder(spec)).resolve(theirs.relativize(file)));
+        }
       }
     } catch (IOException e) {
       throw Fault.io("copy", theirs, e);

@@ -20,7 +20,8 @@ public record RunFigures(
     long wallUs,
     long blockedMs,
     long outputBytes,
-    long scratchBytes) {
+    long scratchBytes,
+    @OmitNull @Nullable Integer processes) {
   public static RunFigures of(Outcome outcome) {
     Usage usage = outcome.usage();
     Ending.Status status = outcome.ending().status();
@@ -36,7 +37,8 @@ public record RunFigures(
         usage.elapsed().toNanos() / 1000,
         usage.blocked().toMillis(),
         usage.output().bytes(),
-        usage.scratch().bytes());
+        usage.scratch().bytes(),
+        usage.processes() > 1 ? usage.processes() : null);
   }
 
   public Duration cpu() {

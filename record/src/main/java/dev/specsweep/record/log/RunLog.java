@@ -7,8 +7,10 @@ import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.FolderLock;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.limits.os.ProcFiles;
 import dev.specsweep.record.json.HostJson;
 import dev.specsweep.record.json.Json;
 import dev.specsweep.record.store.Row;
@@ -38,6 +40,8 @@ public final class RunLog implements AutoCloseable {
 
   private static final String REFERENCE_WORKS = "reference-works";
 
+  private static final String SIZE = "size";
+
   static final String SWEEP = "sweep.json";
   static final String HOST = "host.json";
   static final String SUMMARY = "summary.json";
@@ -46,10 +50,13 @@ public final class RunLog implements AutoCloseable {
   private final Optional<FolderLock> live;
   private final OutputStream measurements;
   private final OutputStream rows;
+  private final KeptOutput output;
 
   /** Opens the log in a folder, to add to it. A work folder must be open. */
   public RunLog(Path folder) {
     this.folder = folder;
+    this.output = new KeptOutput(folder);
+    output.resume();
     this.live = FolderLock.tryLock(folder, false);
     this.measurements = openAfterLastLine(folder.resolve(MEASUREMENTS));
     this.rows = openAfterLastLine(folder.resolve(ROWS));
@@ -86,6 +93,12 @@ public final class RunLog implements AutoCloseable {
 
   /** Marks the sweep as complete. */
   public void end(SweepFigures summary) {
+    TextFiles.write(
+        folder.resolve(SIZE),
+        output.size()
+            + Folders.size(folder.resolve(MEASUREMENTS))
+            + Folders.size(folder.resolve(ROWS))
+            + "\n");
     TextFiles.write(folder.resolve(SUMMARY), Json.document(summary));
   }
 
@@ -145,9 +158,24 @@ public final class RunLog implements AutoCloseable {
     return Files.exists(folder.resolve(REFERENCE_WORKS));
   }
 
+  /** The bytes that a log takes on disk. One that ended says so itself, which spares a walk. */
+  static long size(Path folder) {
+    return ProcFiles.number(ProcFiles.read(OsText.of(folder.resolve(SIZE))), "")
+        .orElseGet(() -> KeptOutput.sizeOnDisk(folder));
+  }
+
   /** Whether a log has an entry of this name. */
   public static boolean owns(String name) {
-    return Set.of(MEASUREMENTS, ROWS, KeptOutput.FOLDER, REFERENCE_WORKS, SWEEP, HOST, SUMMARY)
+    return Set.of(
+            MEASUREMENTS,
+            ROWS,
+            KeptOutput.FOLDER,
+            KeptOutput.FULL,
+            SIZE,
+            REFERENCE_WORKS,
+            SWEEP,
+            HOST,
+            SUMMARY)
         .contains(name);
   }
 
@@ -166,7 +194,7 @@ public final class RunLog implements AutoCloseable {
   }
 
   public KeptOutput output() {
-    return new KeptOutput(folder);
+    return output;
   }
 
   @Override

@@ -8,7 +8,10 @@ import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
+import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.FolderLock;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.limits.os.ProcFiles;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.TextFiles;
 import java.io.IOException;
@@ -16,12 +19,14 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -33,22 +38,115 @@ public final class StateFolder {
   public static final String NAME = ".specsweep";
 
   public static final String USUAL_CONFIG = "specsweep.toml";
+  public static final String VARIABLE = "SPECSWEEP_STATE";
   private static final int RUNS_KEPT = 10;
+  private static final long BYTES_KEPT = 256L << 20;
   private static final DateTimeFormatter STAMP =
       DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss-SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
 
   private final Path path;
   private final String config;
 
+  /** The state of a read-only checkout, whose logs are still read. */
+  private final Optional<Path> readOnly;
+
   /** What sets the files of a second config in one folder apart from the usual config's. */
   private final String suffix;
 
   /** The state of a config, by the name of its file. Nothing is made until something is written. */
   public StateFolder(Path configFolder, String config) {
-    this.path = configFolder.resolve(NAME);
+    this(configFolder.resolve(NAME), config, Optional.empty());
+  }
+
+  private StateFolder(Path path, String config, Optional<Path> readOnly) {
+    this.path = path;
     this.config = config;
+    this.readOnly = readOnly;
     this.suffix =
         config.equals(USUAL_CONFIG) ? "" : "." + new Digest().add(config).hex().substring(0, 8);
+  }
+
+  /**
+   * The same, in the folder that the caller names, or in the user's cache if the config's cannot be
+   * written.
+   */
+  public static StateFolder of(Path configFolder, String config, Caller caller) {
+    String named = caller.environment().getOrDefault(VARIABLE, "");
+    if (!named.isEmpty()) {
+      // Configs of many folders may share it.
+      return new StateFolder(
+          requireOurs(caller.resolve(named).normalize()),
+          OsText.of(OsText.resolve(configFolder, config)),
+          Optional.empty());
+    }
+    Path own = configFolder.resolve(NAME);
+    if (canWrite(own)) {
+      return new StateFolder(configFolder, config);
+    }
+    String name = "state-" + new Digest().add(OsText.of(configFolder)).hex().substring(0, 16);
+    Path cache = caller.cache().resolve(name);
+    return new StateFolder(
+        canWrite(cache) ? cache : inTemp(name, caller), config, Optional.of(own));
+  }
+
+  private static boolean canWrite(Path folder) {
+    return Stream.iterate(folder, Objects::nonNull, Path::getParent)
+        .filter(Files::exists)
+        .findFirst()
+        .filter(Files::isWritable)
+        .isPresent();
+  }
+
+  /** Others can write in a temp folder, so the state's own must be this user's alone. */
+  private static Path inTemp(String name, Caller caller) {
+    String user = System.getProperty("user.name");
+    Path folder =
+        caller
+            .resolve(caller.environment().getOrDefault("TMPDIR", "/tmp"))
+            .resolve("specsweep." + name + "." + new Digest().add(user).hex().substring(0, 8));
+    try {
+      if (Files.notExists(folder, NOFOLLOW_LINKS)) {
+        Files.createDirectory(
+            folder,
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+      }
+      if (Files.isDirectory(folder, NOFOLLOW_LINKS)
+          && (user.equals("?") || Files.getOwner(folder).getName().equals(user))) {
+        return folder;
+      }
+    } catch (IOException e) {
+      // The message below gives the remedy.
+    }
+    throw new Fault(
+        "there is no folder for logs, as the config's and the cache are read-only; set "
+            + VARIABLE
+            + " to a writable one");
+  }
+
+  /** Things in the state folder get deleted, so one that holds the user's files is refused. */
+  private static Path requireOurs(Path folder) {
+    try {
+      if (Files.exists(folder)
+          && !ProcFiles.read(OsText.of(folder.resolve(".gitignore"))).equals("*\n")
+          && Folders.list(folder).stream()
+              .anyMatch(
+                  entry ->
+                      !entry.endsWith("lost+found")
+                          && !(entry.endsWith(".gitignore") && entry.toFile().length() <= 2))) {
+        throw new Fault(
+            VARIABLE
+                + ": "
+                + OsText.of(folder)
+                + " holds other files than specsweep's; name an empty or new folder");
+      }
+    } catch (IOException e) {
+      throw Fault.io("use as " + VARIABLE, folder, e);
+    }
+    return folder;
+  }
+
+  public Path path() {
+    return path;
   }
 
   public String config() {
@@ -92,10 +190,14 @@ public final class StateFolder {
       throw Fault.io("write in", runs, e);
     }
     Optional<Path> lastRun = lastOf("run");
-    older.stream()
-        .skip(RUNS_KEPT - 1)
-        .filter(old -> !lastRun.equals(Optional.of(old)))
-        .forEach(StateFolder::pruneUnlessLive);
+    long bytes = 0;
+    for (int i = 0; i < older.size(); i++) {
+      Path old = older.get(i);
+      bytes += bytes > BYTES_KEPT ? 0 : RunLog.size(old);
+      if ((i >= RUNS_KEPT - 1 || bytes > BYTES_KEPT) && !lastRun.equals(Optional.of(old))) {
+        pruneUnlessLive(old);
+      }
+    }
     return open(folder);
   }
 
@@ -139,8 +241,12 @@ public final class StateFolder {
 
   /** The folders of every config's logs, newest first. */
   private List<Path> logs() {
+    return logsIn(path);
+  }
+
+  private static List<Path> logsIn(Path state) {
     try {
-      return Folders.list(path.resolve("runs")).stream()
+      return Folders.list(state.resolve("runs")).stream()
           .filter(
               log ->
                   String.valueOf(log.getFileName())
@@ -158,7 +264,9 @@ public final class StateFolder {
    * @param isUnnamedOwn judges a log of the first release, which did not name its config
    */
   public Stream<FinishedLog> finished(Predicate<SweepFacts> isUnnamedOwn) {
-    return logs().stream()
+    return Stream.concat(Stream.of(path), readOnly.stream())
+        .flatMap(state -> logsIn(state).stream())
+        .sorted(Comparator.comparing((Path log) -> String.valueOf(log.getFileName())).reversed())
         .flatMap(log -> FinishedLog.in(log).stream())
         .filter(
             log ->

@@ -60,9 +60,35 @@ public record RecordFolder(Path path, String name) {
                     verdictsName() + ": there is no record yet; write one with `specsweep run`"));
   }
 
+  /** Whether a file begins as a record of any format does. */
+  public static boolean isRecord(Path file) {
+    if (!Files.isRegularFile(file)) {
+      return false;
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return TextFiles.decode(in.readNBytes(128)).startsWith("# specsweep record ");
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
   /** Reads a record file, wherever it lies. */
   public static SweepRecord readFile(Path file, String name) {
     return RecordFormat.parse(TextFiles.read(file, name, RecordFormat.LARGEST), name);
+  }
+
+  /** Refuses to go on if the status page would replace a file that a person wrote. */
+  public void requireOwnStatus() {
+    Path page = path.resolve(STATUS);
+    String text =
+        Files.exists(page) ? TextFiles.read(page, name + "/" + STATUS, RecordFormat.LARGEST) : "";
+    if (!text.isBlank() && !text.contains(StatusPage.MARK)) {
+      throw new Fault(
+          name
+              + "/"
+              + STATUS
+              + " is not specsweep's, and would be replaced; move it, or set record.dir to another folder");
+    }
   }
 
   /** Replaces the record, and then its status page. */
@@ -70,6 +96,7 @@ public record RecordFolder(Path path, String name) {
     Map<Path, String> files = new LinkedHashMap<>();
     files.put(verdicts(), RecordFormat.write(record));
     files.put(path.resolve(STATUS), StatusPage.render(record));
+    requireOwnStatus();
     Folders.create(path);
     TextFiles.replace(files);
   }

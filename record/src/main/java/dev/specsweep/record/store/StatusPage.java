@@ -13,6 +13,8 @@ import java.util.TreeMap;
 public final class StatusPage {
   public static final String TITLE = "# Conformance status";
 
+  static final String MARK = "specsweep derives this page from `verdicts.tsv`";
+
   private StatusPage() {}
 
   public static String render(SweepRecord record) {
@@ -23,8 +25,7 @@ public final class StatusPage {
           .add(row.judgement().verdict());
     }
     StringBuilder page = new StringBuilder(TITLE + "\n\n");
-    page.append(
-        "specsweep derives this page from `verdicts.tsv`, which gives each spec's cause.\n\n");
+    page.append(MARK + ", which gives each spec's cause.\n\n");
     List<String> titles = new ArrayList<>(List.of("group", "specs"));
     Arrays.stream(Verdict.values()).forEach(verdict -> titles.add(verdict.name()));
     page.append(Markdown.row(titles));

@@ -86,6 +86,15 @@ public final class TextFiles {
         : Optional.empty();
   }
 
+  /** A file's exact bytes, as {@link OsText}. */
+  public static String bytes(Path file) {
+    try {
+      return OsText.decode(Files.readAllBytes(file));
+    } catch (IOException e) {
+      throw Fault.io("read", file, e);
+    }
+  }
+
   /** Writes a file in place, for one that may be a device or a pipe. */
   public static void write(Path file, String text) {
     try {

@@ -3,7 +3,9 @@ package dev.specsweep.record.log;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.Transcript;
 import dev.specsweep.limits.Bound;
 import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.Ending;
@@ -22,6 +24,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Size;
@@ -93,5 +99,24 @@ class RunLogTest {
     assertThat(folder.resolve(".specsweep/runs/latest").toRealPath())
         .isEqualTo(state.lastOf("check").orElseThrow().toRealPath());
     assertThat(folder.resolve(".specsweep/.gitignore")).hasContent("*");
+  }
+
+  @Test
+  void aLogsOutputAndTheOldLogsAreCappedBySize() {
+    StateFolder state = new StateFolder(folder, StateFolder.USUAL_CONFIG);
+    Map<String, Transcript> sides =
+        Map.of("subject", new Transcript(new Ending.Exited(0), "x".repeat(1 << 20), ""));
+    List<Path> logs = new ArrayList<>();
+    for (int sweep = 0; sweep < 7; sweep++) {
+      try (RunLog log = state.newLog("check", Instant.ofEpochSecond(sweep))) {
+        IntStream.range(0, 70)
+            .forEach(i -> log.output().keep(new SpecId("s" + i), sides, CompareRules.DEFAULT));
+        assertThat(Folders.size(log.folder())).isBetween(60L << 20, KeptOutput.LARGEST);
+        assertThat(List.of(log.output().has(new SpecId("s0")), log.output().has(new SpecId("s69"))))
+            .containsExactly(true, false);
+        logs.add(log.folder());
+      }
+    }
+    assertThat(logs).filteredOn(Files::exists).isEqualTo(logs.subList(2, 7));
   }
 }

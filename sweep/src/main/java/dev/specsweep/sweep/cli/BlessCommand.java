@@ -25,6 +25,7 @@ final class BlessCommand implements Action {
         terminal,
         () -> SweepJson.Blessed.of(report),
         () -> {
+          report.replaced().forEach(name -> terminal.say("replaced     " + Escapes.escape(name)));
           report
               .unanswered()
               .forEach(

@@ -20,9 +20,7 @@ import picocli.CommandLine.Option;
 final class CheckOptions {
   @Mixin CiFormatOption format;
 
-  @Option(
-      names = "--allow-improved",
-      description = "Pass if each moved row is now MATCH, or a DIFF of fewer lines.")
+  @Option(names = "--allow-improved", description = "Pass a moved row if nothing in it got worse.")
   boolean allowImproved;
 
   @Option(names = "--junit", paramLabel = "FILE", description = "Also write a JUnit XML report.")

@@ -78,11 +78,26 @@ public final class Cli {
   /** Runs a command line, and gives its exit code. */
   public static int run(
       List<String> arguments, Caller caller, Terminal terminal, Interrupt interrupt) {
+    int code = dispatch(arguments, caller, terminal, interrupt);
+    if (terminal.lostOutput() && code != Exit.INTERRUPTED) {
+      terminal.tell(
+          "specsweep: stdout did not take the whole result, though the work is done; check where it leads");
+      return failureOf(arguments);
+    }
+    return code;
+  }
+
+  private static int failureOf(List<String> arguments) {
+    return arguments.indexOf("exec") == 0 ? Exit.EXEC_FAULT : Exit.NO_ANSWER;
+  }
+
+  private static int dispatch(
+      List<String> arguments, Caller caller, Terminal terminal, Interrupt interrupt) {
     if (arguments.equals(List.of("--version"))) {
       return printVersion(terminal);
     }
     Cli root = new Cli();
-    int failure = arguments.indexOf("exec") == 0 ? Exit.EXEC_FAULT : Exit.NO_ANSWER;
+
     try {
       List<CommandLine> chain =
           parser(root, arguments).parseArgs(arguments.toArray(String[]::new)).asCommandLineList();
@@ -91,16 +106,8 @@ public final class Cli {
         return printVersion(terminal);
       }
       if (!root.help && chosen.getCommand() instanceof Action action) {
-        int code =
-            action.run(
-                new Context(caller, interrupt, terminal::warn, ProgressLine.on(terminal)),
-                terminal);
-        if (terminal.lostOutput()) {
-          terminal.tell("specsweep: stdout did not take the whole result; check where it leads");
-          // For run, 0 says that the record was written, and it was.
-          return code == Exit.DONE && !(action instanceof RunCommand) ? Exit.NO_ANSWER : code;
-        }
-        return code;
+        return action.run(
+            new Context(caller, interrupt, terminal::warn, ProgressLine.on(terminal)), terminal);
       }
       String usage =
           chosen.getUsageMessage(CommandLine.Help.Ansi.valueOf(root.help && terminal.hasColour()));
@@ -122,7 +129,7 @@ public final class Cli {
         e.printStackTrace(terminal.err());
       }
     }
-    return failure;
+    return failureOf(arguments);
   }
 
   /** The parser of every command. */
@@ -176,7 +183,9 @@ public final class Cli {
       return String.valueOf(thrown.getMessage());
     }
     return thrown instanceof OutOfMemoryError
-        ? "out of memory (" + thrown.getMessage() + "); use fewer workers or a lower output bound"
+        ? "out of memory ("
+            + thrown.getMessage()
+            + "); lower limits.output, or give Java more heap, as with JAVA_TOOL_OPTIONS=-Xmx2g"
         : "internal error: " + thrown + "; please report it, with the output of --debug";
   }
 }

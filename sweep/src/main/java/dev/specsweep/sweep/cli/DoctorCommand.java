@@ -43,7 +43,7 @@ final class DoctorCommand implements Action {
             terminal.say(
                 passed
                     ? "\nSweeps can be trusted here, within any warning above."
-                    : "\nMend what failed before you trust a sweep here."));
+                    : "\nFix what failed before you trust a sweep here."));
     return Exit.of(passed);
   }
 

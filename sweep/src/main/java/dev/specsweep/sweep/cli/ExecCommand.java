@@ -57,6 +57,12 @@ final class ExecCommand implements Action {
   @Nullable String scratch;
 
   @Option(
+      names = "--processes",
+      paramLabel = "N",
+      description = "Processes and threads at once. Default: no bound.")
+  @Nullable String processes;
+
+  @Option(
       names = "--env",
       paramLabel = "NAME[=VALUE]",
       description = "Set a variable, or pass yours on.")
@@ -108,6 +114,7 @@ final class ExecCommand implements Action {
             case MEMORY -> memory;
             case OUTPUT -> output;
             case SCRATCH -> scratch;
+            case PROCESSES -> processes;
           };
       if (text != null) {
         Bounds before = bounds;

@@ -114,6 +114,7 @@ final class GateCommand implements Action {
                               found.line(),
                               "gate " + result.gate(),
                               found.message())));
+      annotations.summarise(passed ? "gate passed" : "gate refused");
     }
     if (form == CiFormatOption.Form.JSON) {
       terminal.emit(

@@ -8,6 +8,7 @@ import dev.specsweep.limits.os.Caller;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.sweep.command.RecordSource;
 import dev.specsweep.sweep.config.ConfigFile;
+import dev.specsweep.sweep.project.Project;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -34,9 +35,20 @@ final class OutputFile {
             record.verdicts(),
             record.path().resolve(RecordFolder.STATUS),
             caller.resolve(config.map(ConfigFile::name).orElse(ConfigFile.NAME)));
-    if (Files.isDirectory(file) || vital.anyMatch(path -> Folders.isSame(path, file))) {
+    if (Files.isDirectory(file)
+        || vital.anyMatch(
+            path -> Folders.isSame(path, file) || path.normalize().equals(file.normalize()))
+        || RecordFolder.isRecord(file)) {
       throw new Fault(
           flag + ": " + name + " is a folder, the record or the config; name another file");
+    }
+    if (Files.isRegularFile(file)
+        && config
+            .filter(ConfigFile::hasSuite)
+            .filter(it -> Project.of(caller, it).isJudgedBy(file))
+            .isPresent()) {
+      throw new Fault(
+          flag + ": " + name + " is a spec, or holds a spec's answer; name another file");
     }
     Folders.create(requireNonNull(file.getParent()));
     return Optional.of(file);

@@ -24,6 +24,7 @@ import picocli.CommandLine.Parameters;
     description =
         "Turn the evidence for an optimisation into an assessment. Exits 0 only on accept.")
 final class PerfAssessCommand implements Action {
+  @Mixin ConfigOption config;
   @Mixin JsonOption json;
 
   @Option(
@@ -55,7 +56,11 @@ final class PerfAssessCommand implements Action {
     Path page =
         template
             ? evidence
-            : OutputFile.named("--out", out, caller, Optional.empty())
+            : OutputFile.named(
+                    "--out",
+                    out,
+                    caller,
+                    out == null ? Optional.empty() : config.fileIfAny(context))
                 .orElse(evidence.resolveSibling(AssessmentPage.NAME));
     if (Folders.isSame(page, evidence)) {
       throw new Fault(name + " exists, and would be overwritten; name another file to write");

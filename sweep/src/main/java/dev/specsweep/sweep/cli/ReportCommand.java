@@ -52,12 +52,17 @@ final class ReportCommand implements Action {
       throw new Fault("report has nothing to write; give --html FILE, --badge FILE or --status");
     }
     Caller caller = context.caller();
-    if (html != null && html.equals(badge)) {
+    if (html != null
+        && badge != null
+        && caller.resolve(html).normalize().equals(caller.resolve(badge).normalize())) {
       throw new Fault("--html and --badge name one file; give each its own");
     }
     Optional<ConfigFile> file = config.fileIfAny(context);
     RecordFolder folder = RecordSource.folder(caller, file);
     SweepRecord record = folder.require();
+    if (status) {
+      folder.requireOwnStatus();
+    }
     Map<Path, String> files = new LinkedHashMap<>();
     OutputFile.named("--html", html, caller, file)
         .ifPresent(path -> files.put(path, HtmlReport.render(caller, file, record)));

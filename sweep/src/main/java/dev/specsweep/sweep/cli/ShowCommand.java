@@ -23,7 +23,7 @@ final class ShowCommand implements Action {
   public int run(Context context, Terminal terminal) {
     Project project = config.project(context);
     Show.Report shown = Show.run(project, spec, context);
-    CompareRules rules = project.config().compare();
+    CompareRules rules = project.compare();
     json.print(
         terminal,
         () -> SpecJson.Shown.of(shown, ShowText.diff(shown.result(), rules)),

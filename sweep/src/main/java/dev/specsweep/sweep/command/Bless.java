@@ -1,9 +1,15 @@
 package dev.specsweep.sweep.command;
 
-import dev.specsweep.classifier.CompareRules;
+import static java.util.Objects.requireNonNull;
+
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Transcript;
+import dev.specsweep.classifier.cause.Reason;
+import dev.specsweep.classifier.cause.Verdict;
+import dev.specsweep.classifier.text.Traces;
+import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.TextFiles;
@@ -18,15 +24,16 @@ import dev.specsweep.sweep.format.expect.Sidecars;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.results.ReferenceHealth;
 import dev.specsweep.sweep.schedule.Scheduler;
+import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.testbed.Testbed;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -36,19 +43,34 @@ public final class Bless {
    * What came of it.
    *
    * @param changed the sidecars that were written or removed
+   * @param replaced those of them that were there before
    * @param unanswered the specs on which the reference gave no answer, and why
    */
   public record Report(
-      int blessed, List<String> changed, SortedMap<SpecId, Judgement> unanswered) {}
+      int blessed,
+      List<String> changed,
+      List<String> replaced,
+      SortedMap<SpecId, Judgement> unanswered) {}
 
-  private final SortedMap<String, Optional<String>> files = new TreeMap<>();
-  private final SortedMap<SpecId, Judgement> rows = new TreeMap<>();
+  /**
+   * One spec's sidecars, which wait on disk.
+   *
+   * @param files by their names in the suite; an empty one must not exist
+   */
+  private record Draft(Map<String, Optional<Path>> files, String digest) {}
+
+  private final Testbed testbed;
+  private final Sidecars sidecars;
   private final ReferenceHealth health;
+  private final SortedMap<SpecId, Judgement> rows = new TreeMap<>();
+  private final SortedMap<SpecId, Draft> drafts = new TreeMap<>();
+  private final List<Job> doubtful = new ArrayList<>();
+  private int written;
 
-  private final Set<List<Optional<String>>> answers = new HashSet<>();
-
-  private Bless(Format format) {
-    health = new ReferenceHealth(format);
+  private Bless(Testbed testbed, Sidecars sidecars) {
+    this.testbed = testbed;
+    this.sidecars = sidecars;
+    this.health = new ReferenceHealth(testbed.project().format());
   }
 
   public static Report run(Project given, List<String> paths, int workers, Context context) {
@@ -66,41 +88,56 @@ public final class Bless {
     Project project =
         new Project(given.caller(), config, new Blessing(reference, sidecars), given.version());
     Selection selection = project.select(paths);
-    requireOwnSidecars(paths.isEmpty() ? selection.specs() : project.select(List.of()).specs());
-    Bless bless = new Bless(project.format());
+    requireOwnSidecars(selection.all());
     try (WorkFolder work = context.openWorkFolder()) {
-      Testbed testbed = Testbed.open(work, project, selection.suite(), context);
-      List<Job> jobs =
-          Job.of(selection.specs(), project).stream()
-              .filter(job -> job.settings().skip().isEmpty())
-              .toList();
-      Scheduler scheduler = new Scheduler(testbed, workers);
-      scheduler.runShowing("", jobs, result -> bless.note(result, sidecars, config.compare()));
-      bless.health.requireSomethingCompared(selection, scheduler);
-      testbed.interpreters().checkFolders();
+      Bless bless = new Bless(Testbed.open(work, project, selection.suite(), context), sidecars);
+      bless.ask(selection, new Scheduler(bless.testbed, workers));
+      return bless.store(selection.suite());
     }
-    if (bless.answers.size() == 1
-        && bless.health.state().warning().isPresent()
-        && bless.rows.size() >= ReferenceHealth.SEVERAL) {
+  }
+
+  private void ask(Selection selection, Scheduler scheduler) {
+    scheduler.runShowing(
+        "",
+        Job.of(selection.specs(), testbed.project()).stream()
+            .filter(job -> job.settings().skip().isEmpty())
+            .toList(),
+        this::note);
+    health.requireSomethingCompared(selection, scheduler);
+    if (drafts.values().stream().map(Draft::digest).distinct().count() == 1
+        && health.state().warning().isPresent()
+        && rows.size() >= ReferenceHealth.SEVERAL) {
       // Its messages differ, but are not stored, and any broken subject would match the rest.
       throw new Fault(
           "the reference failed on every spec with the same answer, so nothing is blessed; check its command and version\n"
-              + bless.health.state().example());
+              + health.state().example());
     }
+    scheduler.runShowing("repeating what may vary", doubtful, this::confirm);
+    testbed.interpreters().checkFolders();
+  }
+
+  private Report store(Listing suite) {
     List<String> changed = new ArrayList<>();
-    context
+    List<String> replaced = new ArrayList<>();
+    SortedMap<String, Optional<Path>> files = new TreeMap<>();
+    drafts.values().forEach(draft -> files.putAll(draft.files));
+    testbed
+        .context()
         .interrupt()
         .commit(
             () ->
-                bless.files.forEach(
-                    (name, text) -> {
-                      if (TextFiles.bring(selection.suite().path(name), text)) {
+                files.forEach(
+                    (name, draft) -> {
+                      boolean existed = Files.exists(suite.path(name));
+                      if (TextFiles.bring(suite.path(name), draft.map(TextFiles::bytes))) {
                         changed.add(name);
+                        if (existed) {
+                          replaced.add(name);
+                        }
                       }
                     }));
-    int all = bless.rows.size();
-    bless.rows.values().removeIf(Judgement.MATCH::equals);
-    return new Report(all - bless.rows.size(), changed, bless.rows);
+    rows.keySet().removeAll(drafts.keySet());
+    return new Report(drafts.size(), changed, replaced, rows);
   }
 
   private static void requireOwnSidecars(List<SpecId> specs) {
@@ -114,14 +151,50 @@ public final class Bless {
     }
   }
 
-  private synchronized void note(Result result, Sidecars sidecars, CompareRules rules) {
+  private Map<String, Optional<String>> describe(Result result) {
+    return sidecars.describe(
+        result.spec(), result.wanted().orElseThrow(), testbed.classifier().rules());
+  }
+
+  private static String digest(Map<String, Optional<String>> texts) {
+    Digest digest = new Digest();
+    texts.values().forEach(text -> digest.add(text.orElse("")));
+    return digest.hex();
+  }
+
+  private synchronized void note(Result result) {
     health.note(result);
     rows.put(result.spec(), result.judgement());
-    if (result.judgement().equals(Judgement.MATCH)) {
+    if (result.judgement().isMatch()) {
+      Map<String, Optional<String>> texts = describe(result);
+      Map<String, Optional<Path>> files = new HashMap<>();
+      texts.forEach((name, text) -> files.put(name, text.map(this::setAside)));
+      drafts.put(result.spec(), new Draft(files, digest(texts)));
       Transcript answer = result.wanted().orElseThrow();
-      Map<String, Optional<String>> described = sidecars.describe(result.spec(), answer, rules);
-      files.putAll(described);
-      answers.add(List.copyOf(described.values()));
+      if (Traces.mayVary(answer.stdout()) || Traces.mayVary(answer.stderr())) {
+        doubtful.add(result.job());
+      }
+    }
+  }
+
+  private Path setAside(String text) {
+    Path file = Folders.create(testbed.work().place("drafts")).resolve(Integer.toString(++written));
+    TextFiles.write(file, text);
+    return file;
+  }
+
+  private synchronized void confirm(Result again) {
+    if (!again.judgement().isMatch()
+        || !digest(describe(again)).equals(requireNonNull(drafts.get(again.spec())).digest)) {
+      drafts.remove(again.spec());
+      rows.put(
+          again.spec(),
+          testbed
+              .classifier()
+              .judgement(
+                  Verdict.SKIP,
+                  new Reason.Stated(
+                      "its answer varies from run to run; mask that part under [compare]")));
     }
   }
 }

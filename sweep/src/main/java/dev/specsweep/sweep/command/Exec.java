@@ -70,7 +70,7 @@ public final class Exec {
   /** A run's stdin is always a file, so a pipe is read to its end first. */
   private static Path input(String name, Caller caller, WorkFolder work) {
     Path given = caller.resolve(name.equals("-") ? "/dev/stdin" : name);
-    Path copy = work.path().resolve("input");
+    Path copy = work.place("input");
     try (InputStream in = Files.newInputStream(given)) {
       Files.copy(in, copy);
       return copy;

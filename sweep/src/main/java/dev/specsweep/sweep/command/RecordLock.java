@@ -28,6 +28,7 @@ public final class RecordLock implements AutoCloseable {
 
   /** The lock of a command that will replace the record. A work folder must be open. */
   public static RecordLock toWrite(RecordFolder record) {
+    record.requireOwnStatus();
     boolean missing = !Files.isDirectory(record.path());
     if (!Files.isWritable(Folders.create(record.path()))) {
       throw new Fault(

@@ -39,7 +39,8 @@ public final class Verify {
    * One of the rows that a spec got.
    *
    * @param rounds the rounds that gave it, counted from 1
-   * @param output what each interpreter, by its name, wrote in the first of them
+   * @param output what each interpreter, by its name, wrote in the first of them, unless the log
+   *     was full
    */
   public record Variant(Judgement judgement, List<Integer> rounds, Map<String, Output> output) {}
 
@@ -135,7 +136,8 @@ public final class Verify {
     }
     variants.add(new Variant(result.judgement(), new ArrayList<>(List.of(round)), Map.of()));
     if (result.judgement().isMatch()) {
-      Sweep.keepOutput(log, result); // The sweep keeps the others' itself.
+      Sweep.keepOutput(
+          log, result, testbed.classifier().rules()); // The sweep keeps the others' itself.
     }
   }
 
@@ -154,7 +156,10 @@ public final class Verify {
   private Variant withOutput(SpecId spec, Variant variant) {
     KeptOutput kept = logs.get(variant.rounds().get(0) - 1).output();
     Map<String, Output> output = new LinkedHashMap<>();
-    for (String name : List.of(Interpreter.REFERENCE, testbed.config().subject().name())) {
+    for (String name :
+        kept.has(spec)
+            ? List.of(Interpreter.REFERENCE, testbed.config().subject().name())
+            : List.<String>of()) {
       output.put(
           name,
           new Output(kept.read(spec, name, Channel.STDOUT), kept.read(spec, name, Channel.STDERR)));

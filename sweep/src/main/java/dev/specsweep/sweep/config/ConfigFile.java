@@ -192,7 +192,7 @@ public final class ConfigFile {
   }
 
   public StateFolder state() {
-    return new StateFolder(folder, fileName);
+    return StateFolder.of(folder, fileName, caller);
   }
 
   /** This config's logs of sweeps that ended, newest first. */

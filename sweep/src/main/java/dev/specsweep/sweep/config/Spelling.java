@@ -44,6 +44,6 @@ public final class Spelling {
 
   /** A constant as configs and flags spell it. */
   public static String of(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 }

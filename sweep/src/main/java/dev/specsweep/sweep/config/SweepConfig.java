@@ -37,6 +37,12 @@ public record SweepConfig(
     PRIVATE
   }
 
+  /** Whether private runs can write to the host's files. */
+  public enum Host {
+    WRITABLE,
+    READ_ONLY
+  }
+
   /** The {@code [suite]} table. */
   public record Suite(
       Path root,
@@ -58,7 +64,11 @@ public record SweepConfig(
 
   /** The {@code [sandbox]} table. */
   public record Sandbox(
-      Isolation isolation, Network network, Optional<String> user, List<Path> writable) {}
+      Isolation isolation,
+      Network network,
+      Optional<String> user,
+      Host host,
+      List<Path> writable) {}
 
   /**
    * One {@code [[override]]}.
@@ -68,6 +78,7 @@ public record SweepConfig(
    */
   public record Overriding(
       List<Glob> match,
+      String place,
       Map<Limit, String> limits,
       Optional<Isolation> isolation,
       Optional<String> skip,

@@ -5,6 +5,9 @@ import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Limit;
+import dev.specsweep.limits.PrivateView;
+import dev.specsweep.limits.os.OsText;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
@@ -166,12 +169,21 @@ public final class SweepTables {
   }
 
   private static SweepConfig.Sandbox sandbox(ConfigFile file, Table sandbox) {
-    sandbox.only("isolation", "network", "user", "writable");
+    sandbox.only("isolation", "network", "user", "host", "writable");
     return new SweepConfig.Sandbox(
         sandbox.choice("isolation", Isolation.class).orElse(Isolation.AUTO),
         sandbox.choice("network", SweepConfig.Network.class).orElse(SweepConfig.Network.HOST),
         sandbox.parsed("user", name -> name),
-        sandbox.list("writable", file::resolve).orElse(List.of()));
+        sandbox.choice("host", SweepConfig.Host.class).orElse(SweepConfig.Host.WRITABLE),
+        sandbox.list("writable", name -> writable(file.resolve(name))).orElse(List.of()));
+  }
+
+  private static Path writable(Path folder) {
+    if (Path.of(PrivateView.ROOT).startsWith(folder.normalize())) {
+      throw new IllegalArgumentException(
+          OsText.of(folder) + " would cover a run's own /tmp; name a folder in it");
+    }
+    return folder;
   }
 
   private static SweepConfig.Overriding override(Table override) {
@@ -186,6 +198,7 @@ public final class SweepTables {
                     override.bad(
                         "match",
                         "it is missing; add match = \"GLOB\" to say which specs this is for")),
+        override.place("match"),
         limits(override),
         override.choice("isolation", Isolation.class),
         override.string("skip").map(String::strip),

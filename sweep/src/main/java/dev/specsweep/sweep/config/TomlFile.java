@@ -54,6 +54,8 @@ final class TomlFile {
     if (line.matches("[^=]*=\\s*[\\w./][^\"']*")) {
       return "put the value in quotes";
     }
-    return line.contains("\\") ? "put text with backslashes in 'single quotes'" : "mend that line";
+    return line.contains("\\")
+        ? "put text with backslashes in 'single quotes'"
+        : "write it as key = \"value\", or as [table]";
   }
 }

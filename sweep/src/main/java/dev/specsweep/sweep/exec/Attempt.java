@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.exec;
 
+import dev.specsweep.limits.Bound;
 import dev.specsweep.limits.Ending;
 import dev.specsweep.sweep.testbed.cache.Answer;
 import java.util.List;
@@ -31,6 +32,17 @@ public record Attempt(
     return runs.stream()
         .anyMatch(
             run -> run.outcome().ending() instanceof Ending.Signalled signal && signal.isKill());
+  }
+
+  /** Whether a process that could not be started may explain how a run ended. */
+  public boolean mayHaveLackedProcesses() {
+    return runs.stream()
+            .noneMatch(
+                run ->
+                    run.outcome().ending() instanceof Ending.Exceeded over
+                        && over.bound() == Bound.PROCESSES)
+        && (result.filter(it -> it.judgement().isMatch()).isEmpty()
+            || runs.stream().anyMatch(run -> !run.transcript().succeeded()));
   }
 
   /** Whether the sweep was suspended during a run, for long enough to hide a bound. */

@@ -36,7 +36,7 @@ public record CachedAnswers(Optional<ReferenceCache> cache, Map<SpecId, Judgemen
   /**
    * Changes with the stored form of an answer, and with anything that runs can see of the harness.
    */
-  private static final String FORMAT = "1";
+  private static final String FORMAT = "2";
 
   /**
    * Opens the cache, if the config says how to tell the reference's version. It closes with the
@@ -75,8 +75,7 @@ public record CachedAnswers(Optional<ReferenceCache> cache, Map<SpecId, Judgemen
             .add(testbed.tree().digest())
             .add(testbed.header().entries().get(0).value());
     shared.add(testbed.interpreters().localDigest(reference));
-    shared.add(
-        config.sandbox().network() + " " + config.sandbox().user() + " " + Libc.ownIds().uid());
+    shared.add(config.sandbox() + " " + Libc.ownIds().uid());
     for (Path input : reference.inputs()) {
       if (Files.notExists(input)) {
         throw config

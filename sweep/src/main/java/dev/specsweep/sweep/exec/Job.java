@@ -15,7 +15,7 @@ import java.util.Map;
 public record Job(SpecId id, Plan plan, SpecSettings settings, Map<String, String> files) {
   /** The job of a spec as it lies in the suite. */
   public static Job of(SpecId id, Project project) {
-    return new Job(id, project.format(), project.config().settingsOf(id), Map.of());
+    return new Job(id, project.format(), project.settingsOf(id), Map.of());
   }
 
   public static List<Job> of(List<SpecId> specs, Project project) {

@@ -19,15 +19,20 @@ import java.util.function.BooleanSupplier;
  *
  * @param soleUser whether no other worker is in its tree, so that any write there is its own job's
  */
-public record Worker(Testbed testbed, Sandbox sandbox, boolean soleUser, BooleanSupplier stopping) {
+public record Worker(
+    Testbed testbed,
+    Sandbox sandbox,
+    boolean soleUser,
+    Crowding crowding,
+    BooleanSupplier stopping) {
   /**
    * Runs and judges a job once.
    *
    * @throws Cancelled when {@code stopping} says so
    */
-  public Attempt attempt(Job job, CachedAnswers cached) {
+  public Attempt attempt(Job job, CachedAnswers cached, OutputRoom room) {
     int rewrites = testbed.interpreters().check();
-    JobRuns runs = new JobRuns(this, job, cached);
+    JobRuns runs = new JobRuns(this, job, cached, room);
     Optional<SharedTree> guard = sandbox.guard();
     Optional<Result> result;
     try {
@@ -35,6 +40,7 @@ public record Worker(Testbed testbed, Sandbox sandbox, boolean soleUser, Boolean
           Optional.of(
               guard.isPresent() ? guard.get().within(() -> judge(job, runs)) : judge(job, runs));
     } catch (JobRuns.Overlap e) {
+      room.close(); // Others in the tree may be waiting for it.
       guard.orElseThrow().restoreWhenEmpty();
       result = Optional.empty();
     } catch (Fault e) {

@@ -89,6 +89,9 @@ public final class Headers {
     if (config.sandbox().network() != SweepConfig.Network.HOST) {
       rules.add("network=" + Spelling.of(config.sandbox().network()));
     }
+    if (config.sandbox().host() != SweepConfig.Host.WRITABLE) {
+      rules.add("host=" + Spelling.of(config.sandbox().host()));
+    }
     GateConfig gate = config.file().gate();
     gate.deny().forEach(pattern -> rules.add("deny=" + pattern));
     return rules;

@@ -1,17 +1,21 @@
 package dev.specsweep.sweep.project;
 
+import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.limits.os.ProcFiles;
 import dev.specsweep.record.log.StateFolder;
 import dev.specsweep.record.store.RecordFolder;
+import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.ExpectSettings;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.Placeholders;
+import dev.specsweep.sweep.config.SpecSettings;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.config.SweepTables;
 import dev.specsweep.sweep.config.Test262Settings;
@@ -26,6 +30,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * A config, read and checked, and its suite's format.
@@ -35,6 +40,9 @@ import java.util.Optional;
 public record Project(Caller caller, SweepConfig config, Format format, RecordVersion version) {
   /** The file that the rubyspec preset writes beside its config. */
   public static final String MSPEC_FORMATTER = "specsweep.mspec";
+
+  /** Room for a JVM or a Go runtime on hundreds of cores. */
+  public static final int PROCESSES = 1024;
 
   public static Project of(Caller caller, ConfigFile file) {
     return of(caller, SweepTables.read(file), file.recordFormat());
@@ -75,6 +83,21 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
     return inFormat(RecordVersion.NEWEST);
   }
 
+  public CompareRules compare() {
+    return config.compare().in(version);
+  }
+
+  /**
+   * What holds for a spec. Only format 2 bounds its processes unasked, so that no released row
+   * moves.
+   */
+  public SpecSettings settingsOf(SpecId spec) {
+    SpecSettings settings = config.settingsOf(spec);
+    return version == RecordVersion.V1 || settings.bounds().processes() > 0
+        ? settings
+        : settings.within(settings.bounds().withProcesses(PROCESSES));
+  }
+
   public StateFolder state() {
     return config.file().state();
   }
@@ -86,6 +109,17 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
   /** The reference, if a sweep runs one. */
   public Optional<Interpreter> reference() {
     return format.interpreters().stream().filter(Interpreter::isReference).findFirst();
+  }
+
+  /** Whether a file is a spec or a sidecar, by whatever name or link. */
+  public boolean isJudgedBy(Path file) {
+    Listing suite = Listing.ofSuite(config);
+    return suite
+        .files()
+        .filter(
+            name ->
+                config.suite().selects(name) || (format instanceof Expect && !format.isSpec(name)))
+        .anyMatch(name -> Folders.isSame(suite.path(name), file));
   }
 
   /** The one spec that an argument names. */
@@ -116,6 +150,20 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
       warnings.add(
           Escapes.escape(link)
               + " is a link to a folder outside the suite; no spec below it is run");
+    }
+    for (SweepConfig.Overriding override : config.overrides()) {
+      // A skip may stand ready for files that suite.include leaves out.
+      Predicate<String> counts =
+          file -> override.skip().isPresent() || config.suite().selects(file);
+      override.match().stream()
+          .filter(glob -> suite.files().noneMatch(file -> glob.matches(file) && counts.test(file)))
+          .forEach(
+              glob ->
+                  warnings.add(
+                      override.place()
+                          + ": \""
+                          + glob
+                          + "\" matches no spec; globs start from suite.root"));
     }
     Path formatter = config.file().folder().resolve(MSPEC_FORMATTER);
     if (Files.exists(formatter) && !ProcFiles.read(OsText.of(formatter)).contains("skips")) {

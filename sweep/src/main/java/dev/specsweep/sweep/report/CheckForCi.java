@@ -65,5 +65,9 @@ public final class CheckForCi {
           move.spec().name(),
           describe(finding));
     }
+    annotations.summarise(
+        "check "
+            + (report.passed() ? "passed: " : "failed: ")
+            + Move.describe(report.findings().stream().map(Check.Finding::move).toList()));
   }
 }

@@ -29,16 +29,10 @@ public final class DiffText {
     if (oldText.equals(newText)) {
       return List.of();
     }
-    List<String> before = lines(oldText);
-    List<String> after = lines(newText);
-    int same = 0;
-    while (same < Math.min(before.size(), after.size())
-        && before.get(same).equals(after.get(same))) {
-      same++;
-    }
-    int start = Math.max(0, same - CONTEXT);
-    List<String> a = before.subList(start, Math.min(before.size(), start + WINDOW));
-    List<String> b = after.subList(start, Math.min(after.size(), start + WINDOW));
+    int from = Lines.beforeDifference(oldText, newText, CONTEXT);
+    long start = Lines.count(oldText.substring(0, from));
+    List<String> a = window(oldText, from);
+    List<String> b = window(newText, from);
     List<String> diff = new ArrayList<>();
     for (String line :
         UnifiedDiffUtils.generateUnifiedDiff(oldName, newName, a, DiffUtils.diff(a, b), CONTEXT)) {
@@ -56,17 +50,18 @@ public final class DiffText {
         Arrays.stream(line.split("\n", -1)).map(DiffText::safe).forEach(diff::add);
       }
     }
-    if (Math.max(before.size(), after.size()) > start + WINDOW) {
+    if (Math.max(Lines.count(oldText), Lines.count(newText)) > start + WINDOW) {
       diff.add("... the lines after " + (start + WINDOW) + " are not compared here");
     }
     return diff;
   }
 
-  private static List<String> lines(String text) {
-    List<String> lines = new ArrayList<>(Arrays.asList(text.split("\n", -1)));
-    String last = lines.remove(lines.size() - 1);
-    if (!last.isEmpty()) {
-      lines.add(last + NO_NEWLINE);
+  private static List<String> window(String text, int from) {
+    List<String> lines = new ArrayList<>();
+    for (int at = from; at < text.length() && lines.size() < WINDOW; ) {
+      int end = text.indexOf('\n', at);
+      lines.add(end < 0 ? text.substring(at) + NO_NEWLINE : text.substring(at, end));
+      at = end < 0 ? text.length() : end + 1;
     }
     return lines;
   }

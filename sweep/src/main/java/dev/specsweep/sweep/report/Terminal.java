@@ -10,6 +10,7 @@ import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.os.OsText;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -66,7 +67,16 @@ public final class Terminal {
       boolean errIsTerminal,
       Map<String, String> environment) {
     this.rawOut = out;
-    this.out = new PrintStream(out, false, UTF_8);
+    this.out =
+        new PrintStream(
+            new FilterOutputStream(out) {
+              @Override
+              public void write(byte[] bytes, int offset, int count) {
+                pass(bytes, offset, count);
+              }
+            },
+            false,
+            UTF_8);
     this.err = new PrintStream(err, false, UTF_8);
     boolean capable = !"dumb".equals(environment.get("TERM"));
     this.colour = outIsTerminal && capable && environment.getOrDefault("NO_COLOR", "").isEmpty();
@@ -145,8 +155,13 @@ public final class Terminal {
   /** Prints a document for a program, exactly. */
   public synchronized void emit(String text) {
     status("");
+    byte[] bytes = OsText.encode(text);
+    pass(bytes, 0, bytes.length);
+  }
+
+  private synchronized void pass(byte[] bytes, int offset, int count) {
     try {
-      rawOut.write(OsText.encode(text));
+      rawOut.write(bytes, offset, count);
     } catch (IOException e) {
       // A reader that has had enough, such as head, is no fault.
       lost |= !String.valueOf(e.getMessage()).contains("Broken pipe");

@@ -7,6 +7,7 @@ import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.sweep.Words;
 import dev.specsweep.sweep.command.Verify;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The rows that moved between the rounds of a verification, and what to do about them. */
@@ -68,7 +69,7 @@ public final class VerifyText {
 
   /** Each stream that differs between two rounds: whole where both are short, else as a diff. */
   private static void printOutputs(Terminal terminal, Verify.Variant first, Verify.Variant second) {
-    for (String side : first.output().keySet()) {
+    for (String side : second.output().isEmpty() ? Set.<String>of() : first.output().keySet()) {
       for (Channel channel : Channel.values()) {
         String stream = side + " " + channel.label() + " in round ";
         String a = requireNonNull(first.output().get(side)).text(channel);

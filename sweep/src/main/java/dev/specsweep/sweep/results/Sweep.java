@@ -1,6 +1,8 @@
 package dev.specsweep.sweep.results;
 
+import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.Transcript;
 import dev.specsweep.limits.Bound;
 import dev.specsweep.limits.Ending;
 import dev.specsweep.limits.Usage;
@@ -248,7 +250,7 @@ public final class Sweep implements Observer {
   @Override
   public void decided(Result result) {
     if (!result.judgement().isMatch()) {
-      keepOutput(log, result);
+      keepOutput(log, result, testbed.classifier().rules());
     }
     synchronized (this) {
       health.note(result);
@@ -273,12 +275,10 @@ public final class Sweep implements Observer {
   }
 
   /** Keeps what the subject wrote, and what it was held against. */
-  public static void keepOutput(RunLog log, Result result) {
-    result
-        .wanted()
-        .ifPresent(wanted -> log.output().keep(result.spec(), Interpreter.REFERENCE, wanted));
-    result
-        .subject()
-        .ifPresent(run -> log.output().keep(result.spec(), run.by().name(), run.transcript()));
+  public static void keepOutput(RunLog log, Result result, CompareRules rules) {
+    Map<String, Transcript> sides = new HashMap<>();
+    result.wanted().ifPresent(wanted -> sides.put(Interpreter.REFERENCE, wanted));
+    result.subject().ifPresent(run -> sides.put(run.by().name(), run.transcript()));
+    log.output().keep(result.spec(), sides, rules);
   }
 }

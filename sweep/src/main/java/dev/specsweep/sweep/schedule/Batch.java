@@ -6,7 +6,9 @@ import dev.specsweep.record.log.StateFolder;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.exec.Attempt;
 import dev.specsweep.sweep.exec.CachedAnswers;
+import dev.specsweep.sweep.exec.Crowding;
 import dev.specsweep.sweep.exec.Job;
+import dev.specsweep.sweep.exec.OutputRoom;
 import dev.specsweep.sweep.exec.Worker;
 import dev.specsweep.sweep.testbed.Placement;
 import dev.specsweep.sweep.testbed.Sandbox;
@@ -36,6 +38,7 @@ final class Batch {
   private final Queue<Pending> alone = new ConcurrentLinkedQueue<>();
   private final Set<SpecId> writers = ConcurrentHashMap.newKeySet();
   private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+  private final Crowding crowding = new Crowding();
   private final Admission admission = new Admission(new FreeMemory()::isShort);
 
   Batch(Scheduler scheduler, Placement placement, Observer observer) {
@@ -73,7 +76,8 @@ final class Batch {
     List<Thread> threads = new ArrayList<>();
     for (int i = 1, count = Math.min(workers, queue.size()); i <= count; i++) {
       int number = i;
-      Thread thread = new Thread(() -> work(number, queue, soleUser), "worker-" + number);
+      Thread thread =
+          new Thread(() -> work(number, queue, soleUser, workers > 1), "worker-" + number);
       thread.setUncaughtExceptionHandler((dead, thrown) -> failure.compareAndSet(null, thrown));
       thread.start();
       threads.add(thread);
@@ -105,14 +109,16 @@ final class Batch {
     return failure.get() != null || scheduler.stopping().getAsBoolean();
   }
 
-  private void work(int number, Queue<Pending> queue, boolean soleUser) {
+  private void work(int number, Queue<Pending> queue, boolean soleUser, boolean withOthers) {
     try (Sandbox sandbox = scheduler.testbed().sandboxes().open(placement, number)) {
-      Worker worker = new Worker(scheduler.testbed(), sandbox, soleUser, this::stopping);
+      Worker worker = new Worker(scheduler.testbed(), sandbox, soleUser, crowding, this::stopping);
       while (!queue.isEmpty() && admission.enter(this::stopping)) {
         try {
           Pending pending = queue.poll();
-          if (pending != null) {
-            attempt(number, worker, pending);
+          while (pending != null) {
+            try (OutputRoom room = new OutputRoom()) {
+              pending = attempt(number, worker, pending, room, withOthers);
+            }
           }
         } finally {
           admission.leave();
@@ -121,22 +127,27 @@ final class Batch {
     }
   }
 
-  private void attempt(int number, Worker worker, Pending pending) {
+  /** Gives the job back if it is to be tried again at once. */
+  private @Nullable Pending attempt(
+      int number, Worker worker, Pending pending, OutputRoom room, boolean withOthers) {
     CachedAnswers cached =
         pending.doubts().isEmpty() ? scheduler.cached() : scheduler.cached().writeOnly();
     observer.started(number, pending.job());
-    Attempt attempt = worker.attempt(pending.job(), cached);
-    Next next = Next.after(attempt, pending.doubts(), cached);
+    long mark = crowding.mark();
+    Attempt attempt = worker.attempt(pending.job(), cached, room);
+    Next next =
+        Next.after(attempt, pending.doubts(), cached, () -> withOthers && crowding.since(mark));
     observer.attempted(number, attempt, !(next instanceof Next.Accept));
     if (next instanceof Next.Accept accept) {
       noteWriter(attempt);
       cached.store(attempt);
       observer.decided(accept.result());
     } else if (next instanceof Next.Repeat repeat) {
-      attempt(number, worker, pending.doubting(repeat.doubt()));
+      return pending.doubting(repeat.doubt());
     } else if (next instanceof Next.RepeatAlone repeat) {
       alone.add(pending.doubting(repeat.doubt()));
     }
+    return null;
   }
 
   private void noteWriter(Attempt attempt) {

@@ -6,6 +6,7 @@ import dev.specsweep.sweep.exec.CachedAnswers;
 import dev.specsweep.sweep.exec.Result;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /** What the scheduler does with an attempt. */
 sealed interface Next {
@@ -18,6 +19,7 @@ sealed interface Next {
   /** Something other than the interpreter, which may have decided an attempt. */
   enum Doubt {
     OVERLAPPED_A_WRITE,
+    CROWDED,
     KILLED,
     INTERPRETER_REWRITTEN,
     CACHE_MOVED_THE_ROW,
@@ -37,8 +39,10 @@ sealed interface Next {
    * The first line that applies wins.
    *
    * @param earlier why each of the job's earlier attempts did not count
+   * @param crowded whether other runs may have taken all of the user's processes meanwhile
    */
-  static Next after(Attempt attempt, List<Doubt> earlier, CachedAnswers cached) {
+  static Next after(
+      Attempt attempt, List<Doubt> earlier, CachedAnswers cached, BooleanSupplier crowded) {
     if (attempt.interpreterRewritten()
         && Collections.frequency(earlier, Doubt.INTERPRETER_REWRITTEN) >= MOST_REPEATS) {
       throw new Fault(
@@ -46,6 +50,9 @@ sealed interface Next {
     }
     if (attempt.result().isEmpty()) {
       return new RepeatAlone(Doubt.OVERLAPPED_A_WRITE);
+    }
+    if (attempt.mayHaveLackedProcesses() && crowded.getAsBoolean()) {
+      return new RepeatAlone(Doubt.CROWDED);
     }
     if (attempt.wasKilled() && !earlier.contains(Doubt.KILLED)) {
       return new RepeatAlone(Doubt.KILLED);

@@ -70,17 +70,17 @@ public record Listing(Path root, SortedMap<String, FileStamp> entries, Instant t
     return new Listing(root, entries, taken);
   }
 
-  /** Lists a config's suite, less its record. */
+  /** Lists a config's suite, less its record and its state. */
   public static Listing ofSuite(SweepConfig config) {
-    Path record = config.file().record().path();
-    try {
-      record = record.toRealPath();
-    } catch (IOException e) {
-      // There is no record yet.
-    }
+    Path record = Folders.real(config.file().record().path());
     return of(
         config.suite().root(),
-        Set.of(record, record.resolve(RecordFolder.VERDICTS), record.resolve(RecordFolder.STATUS)));
+        Set.copyOf(
+            List.of(
+                record,
+                record.resolve(RecordFolder.VERDICTS),
+                record.resolve(RecordFolder.STATUS),
+                Folders.real(config.file().state().path()))));
   }
 
   public Path path(String name) {

@@ -1,6 +1,7 @@
 package dev.specsweep.sweep.testbed;
 
 import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.OsText;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -41,7 +42,7 @@ public final class Capture extends OutputStream {
   @Override
   public void write(byte[] bytes, int offset, int count) throws IOException {
     if (rest == null && spillFolder.isPresent() && length + count > IN_MEMORY) {
-      Path file = spillFolder.get().resolve("output-" + FILES.incrementAndGet());
+      Path file = Folders.create(spillFolder.get()).resolve("output-" + FILES.incrementAndGet());
       rest =
           FileChannel.open(
               file,
@@ -77,6 +78,14 @@ public final class Capture extends OutputStream {
             rest.read(ByteBuffer.wrap(all, at, Math.min(IN_MEMORY, all.length - at)), at - length);
       }
       return OsText.decode(all);
+    } catch (IOException e) {
+      throw Fault.io("read a run's output from", spillFolder.orElseThrow(), e);
+    }
+  }
+
+  public long size() {
+    try {
+      return length + (rest == null ? 0 : rest.size());
     } catch (IOException e) {
       throw Fault.io("read a run's output from", spillFolder.orElseThrow(), e);
     }

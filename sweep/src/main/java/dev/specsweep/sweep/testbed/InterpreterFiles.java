@@ -122,6 +122,7 @@ public final class InterpreterFiles {
   /** The suite is in the tree's digest, unless it is the very folder that is named. */
   private void watchFolder(Path folder) {
     Path record = config.file().record().path();
+    Path state = config.file().state().path();
     folders.computeIfAbsent(
         folder,
         absent ->
@@ -129,6 +130,7 @@ public final class InterpreterFiles {
                 folder,
                 path ->
                     path.equals(record)
+                        || path.equals(state)
                         || isWritable(path)
                         || (path.equals(config.suite().root()) && !path.equals(folder))));
   }

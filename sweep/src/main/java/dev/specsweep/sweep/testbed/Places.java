@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.testbed;
 
+import dev.specsweep.limits.PrivateView;
 import dev.specsweep.limits.RunFolders;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.sweep.config.Placeholders;
@@ -9,6 +10,19 @@ import java.nio.file.Path;
 public record Places(String suite, Path hostSuite, RunFolders folders) {
   /** Replaces the run's own paths, which differ by worker and by mode, with names. */
   public String hide(String output) {
+    if (output.length() < 4 || suite.equals(PrivateView.TREE)) {
+      return hideWhole(output);
+    }
+    return new PathPieces(suite, folders)
+        .asInAView(hideWhole(output))
+        .replace("{work}/" + slot().substring(0, 2), "{work}/00");
+  }
+
+  private String slot() {
+    return folders.base().substring(folders.base().lastIndexOf('/') + 1);
+  }
+
+  private String hideWhole(String output) {
     if (!output.contains("/specsweep-")) {
       return output;
     }

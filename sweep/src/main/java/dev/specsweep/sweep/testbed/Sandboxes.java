@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.testbed;
 
+import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.PrivateView;
 import dev.specsweep.limits.Runner;
 import dev.specsweep.limits.WorkFolder;
@@ -10,7 +11,9 @@ import dev.specsweep.sweep.config.Isolation;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.testbed.tree.FixtureTree;
+import dev.specsweep.sweep.testbed.tree.LinkCopies;
 import dev.specsweep.sweep.testbed.tree.SharedTree;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
@@ -33,8 +36,13 @@ public final class Sandboxes {
   private final Context context;
   private final Optional<UserIds> runAs;
   private final Map<Isolation, Isolation> resolved = new EnumMap<>(Isolation.class);
-  private final Map<Integer, SharedTree> copies = new ConcurrentHashMap<>();
+  private final Map<Integer, Copy> copies = new ConcurrentHashMap<>();
   private @Nullable SharedTree shared;
+
+  /**
+   * A worker's own tree, in a work folder of its own, so that what lies beside it is its own too.
+   */
+  private record Copy(WorkFolder work, SharedTree guard) {}
 
   /**
    * Reads the {@code [sandbox]} settings against this host.
@@ -48,8 +56,18 @@ public final class Sandboxes {
     this.tree = tree;
     this.context = context;
     boolean ownNetwork = config.sandbox().network() == SweepConfig.Network.PRIVATE;
-    this.view = new PrivateView(needed, ownNetwork, config.suite().setup().isPresent());
+    this.view =
+        new PrivateView(
+            needed,
+            ownNetwork,
+            config.suite().setup().isPresent(),
+            config.sandbox().host() == SweepConfig.Host.READ_ONLY,
+            config.sandbox().writable().stream().map(Sandboxes::made).toList());
     this.runAs = config.sandbox().user().filter(user -> Libc.isRoot()).map(this::find);
+  }
+
+  private static Path made(Path writable) {
+    return Folders.real(Files.exists(writable) ? writable : Folders.create(writable));
   }
 
   private UserIds find(String user) {
@@ -111,8 +129,17 @@ public final class Sandboxes {
                   + (asked == Isolation.SHARED ? "change the isolation" : REMEDY)
                   + ", or use \"host\"");
     }
+    String open = ", where sandbox.host = \"read-only\" cannot hold: they can write to your files";
     if (asked == Isolation.AUTO) {
-      context.warn().accept("no private views here (" + why + "), so runs use the shared tree");
+      context
+          .warn()
+          .accept(
+              "no private views here ("
+                  + why
+                  + "), so runs use the shared tree"
+                  + (view.readOnlyHost() ? open : ""));
+    } else if (view.readOnlyHost()) {
+      context.warn().accept("the config asks for the shared tree" + open);
     }
     if (Libc.isRoot() && runAs.isEmpty() && !resolved.containsValue(Isolation.SHARED)) {
       context.warn().accept("specs run as root; set sandbox.user to run them as another user");
@@ -125,7 +152,7 @@ public final class Sandboxes {
                 Stream.of(config.sandbox().isolation()),
                 config.overrides().stream().flatMap(override -> override.isolation().stream()))
             .noneMatch(Isolation.SHARED::equals)
-        && Runner.whyNoView(work, new PrivateView(Set.of(), false, false)).isEmpty();
+        && Runner.whyNoView(work, PrivateView.PLAIN).isEmpty();
   }
 
   /** A new sandbox for one worker. Those of any other placement must be closed. */
@@ -136,28 +163,26 @@ public final class Sandboxes {
       return new Sandbox(
           runner, new Places(PrivateView.TREE, work.tree(), runner.folders()), Optional.empty());
     }
-    // A copy's name is as long as that of the tree itself.
-    Path root =
+    Copy own =
         placement == Placement.SHARED_TREE
-            ? work.tree()
-            : work.path().resolve("t" + Integer.toString(10_000 + worker).substring(1));
-    SharedTree guard =
-        placement == Placement.SHARED_TREE
-            ? share()
-            : copies.computeIfAbsent(worker, absent -> copyTo(root));
-    return Sandbox.onHost(Runner.onHost(work, runAs), root, Optional.of(guard));
+            ? new Copy(work, share())
+            : copies.computeIfAbsent(worker, absent -> copyTo(work.another()));
+    return Sandbox.onHost(Runner.onHost(own.work, runAs), own.work.tree(), Optional.of(own.guard));
   }
 
-  private SharedTree copyTo(Path root) {
-    return new SharedTree(
-        FixtureTree.build(root, List.of(Listing.of(tree.root(), Set.of())), context.interrupt()),
-        runAs,
-        work.portable());
+  private Copy copyTo(WorkFolder folder) {
+    FixtureTree copy =
+        FixtureTree.build(
+            folder.tree(),
+            List.of(Listing.everything(tree.root())),
+            LinkCopies.Rules.NONE,
+            context.interrupt());
+    return new Copy(folder, new SharedTree(copy, runAs, folder));
   }
 
   private synchronized SharedTree share() {
     if (shared == null) {
-      shared = new SharedTree(tree, runAs, work.portable());
+      shared = new SharedTree(tree, runAs, work);
     }
     return shared;
   }
@@ -181,6 +206,6 @@ public final class Sandboxes {
     if (shared != null) {
       shared.close();
     }
-    copies.values().forEach(SharedTree::close);
+    copies.values().forEach(copy -> copy.guard.close());
   }
 }

@@ -19,6 +19,7 @@ import dev.specsweep.sweep.format.Format;
 import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.testbed.tree.FixtureTree;
 import dev.specsweep.sweep.testbed.tree.KeptTree;
+import dev.specsweep.sweep.testbed.tree.LinkCopies;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,23 +50,28 @@ final class SetupRunner {
   FixtureTree buildTree(Path root, Listing suite, Format format, Optional<KeptTree> kept) {
     List<Listing> layers = new ArrayList<>(List.of(suite));
     if (!format.treeFiles().isEmpty()) {
-      Path own = Folders.create(work.path().resolve("format"));
+      Path own = Folders.create(work.place("format"));
       format
           .treeFiles()
           .forEach((name, text) -> Folders.writeForAll(own.resolve(name), OsText.encode(text)));
       layers.add(Listing.of(own, Set.of()));
     }
     config.suite().overlay().ifPresent(overlay -> layers.add(Listing.of(overlay, Set.of())));
+    List<Path> exempt = new ArrayList<>(config.sandbox().writable());
+    exempt.addAll(
+        List.of(work.path(), root, config.file().record().path(), config.file().state().path()));
+    LinkCopies.Rules links =
+        new LinkCopies.Rules(suite.root(), path -> exempt.stream().anyMatch(path::startsWith));
     FixtureTree tree =
         kept.isPresent()
-            ? kept.get().update(layers, interrupted)
-            : FixtureTree.build(root, layers, interrupted);
+            ? kept.get().update(layers, links, interrupted)
+            : FixtureTree.build(root, layers, links, interrupted);
     config
         .suite()
         .setup()
         .ifPresent(
             setup -> {
-              Path spare = work.path().resolve("made");
+              Path spare = work.place("made");
               Folders.delete(spare);
               tree.setUp(() -> run(setup, Optional.empty(), root, Bounds.AMPLE), spare);
             });
@@ -108,7 +114,7 @@ final class SetupRunner {
             command.place()
                 + ": the command failed ("
                 + ending
-                + "); mend it, minding that it has a run's environment"
+                + "); it runs with a run's environment, so pass what it needs in [env]"
                 + Excerpt.last(transcript));
       }
       return transcript;

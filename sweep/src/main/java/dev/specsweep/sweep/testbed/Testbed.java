@@ -1,6 +1,7 @@
 package dev.specsweep.sweep.testbed;
 
 import dev.specsweep.classifier.Classifier;
+import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.text.LeakRules;
 import dev.specsweep.classifier.text.Redactor;
 import dev.specsweep.limits.Digest;
@@ -19,6 +20,7 @@ import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.testbed.tree.FixtureTree;
 import dev.specsweep.sweep.testbed.tree.KeptTree;
+import dev.specsweep.sweep.testbed.tree.LinkCopies;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -82,6 +84,19 @@ public record Testbed(
     Set<String> needed = new TreeSet<>(interpreters.mentioned());
     needed.addAll(tree.outsideTargets());
     interpreters.watchLinkTargets(tree.outsideTargets());
+    tree.unprotected()
+        .forEach(
+            target ->
+                context
+                    .warn()
+                    .accept(
+                        "a link leads to "
+                            + target
+                            + ", which is too large to copy (over "
+                            + LinkCopies.MOST_ENTRIES
+                            + " entries or "
+                            + LinkCopies.LARGEST
+                            + " in all), so a spec's writes can reach it; link to less, or allow that in sandbox.writable"));
     Sandboxes sandboxes = new Sandboxes(work, config, tree, needed, context);
     work.beforeClosing(sandboxes::close);
     sandboxes.resolve(config.sandbox().isolation());
@@ -102,7 +117,10 @@ public record Testbed(
         interpreters,
         tree,
         sandboxes,
-        new Classifier(config.compare(), redactor, project.version()),
+        new Classifier(
+            project.compare(),
+            project.version() == RecordVersion.V1 ? redactor : redactor.thorough(),
+            project.version()),
         Headers.of(config, project.format(), project.version(), version, redactor));
   }
 

@@ -65,7 +65,7 @@ class NextTest {
   }
 
   private static Next after(Attempt attempt, Next.Doubt doubt, int times) {
-    return Next.after(attempt, Collections.nCopies(times, doubt), CachedAnswers.NONE);
+    return Next.after(attempt, Collections.nCopies(times, doubt), CachedAnswers.NONE, () -> false);
   }
 
   @Test
@@ -97,7 +97,11 @@ class NextTest {
     Attempt cached = attempt(new Ending.Exited(0), Duration.ZERO, true, false);
     Function<Judgement, Next> against =
         row ->
-            Next.after(cached, List.of(), new CachedAnswers(Optional.empty(), Map.of(SPEC, row)));
+            Next.after(
+                cached,
+                List.of(),
+                new CachedAnswers(Optional.empty(), Map.of(SPEC, row)),
+                () -> false);
     assertThat(against.apply(Judgement.MATCH)).isEqualTo(ACCEPT);
     assertThat(against.apply(Judgement.parse(Verdict.SLOW, "cpu")))
         .isEqualTo(new Next.Repeat(Next.Doubt.CACHE_MOVED_THE_ROW));

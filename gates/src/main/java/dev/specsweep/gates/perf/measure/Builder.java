@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.gates.git.Builds;
 import dev.specsweep.gates.git.Git;
+import dev.specsweep.gates.git.ScratchClone;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.WorkFolder;
@@ -39,9 +40,9 @@ public final class Builder {
   public Build revision(String name) {
     String commit = project.git().commit(name);
     Optional<PerfPlan> own = project.planAt(commit);
-    Path export = export();
-    Git.apart(project.caller(), export)
-        .output("checkout", "--quiet", "--force", "--detach", commit);
+    ScratchClone clone = export();
+    clone.checkOut(commit, false);
+    Path export = clone.git().folder();
     return build(
         name,
         Optional.of(commit),
@@ -56,18 +57,8 @@ public final class Builder {
     if (plan.build().isEmpty() || Git.checkoutAround(project.folder()).isEmpty()) {
       return build(Build.WORKING_TREE, Optional.empty(), project.folder(), plan, plan.cases());
     }
-    Path export = export();
-    for (Path file : project.git().files("--cached", "--others", "--exclude-standard")) {
-      Path copy = inExport(export, file);
-      try {
-        if (Files.exists(file, NOFOLLOW_LINKS) && !Files.isDirectory(file, NOFOLLOW_LINKS)) {
-          Folders.create(requireNonNull(copy.getParent()));
-          Files.copy(file, copy, NOFOLLOW_LINKS);
-        }
-      } catch (IOException e) {
-        throw Fault.io("copy", file, e);
-      }
-    }
+    Path export = export().git().folder();
+    copyFiles(project.git(), export);
     boolean clean = project.git().output("--no-optional-locks", "status", "--porcelain").isEmpty();
     return build(
         Build.WORKING_TREE,
@@ -77,15 +68,30 @@ public final class Builder {
         plan.cases());
   }
 
+  private void copyFiles(Git git, Path export) {
+    for (Path file : git.files("--cached", "--others", "--exclude-standard")) {
+      Path copy = inExport(export, file);
+      try {
+        if (Files.isDirectory(file, NOFOLLOW_LINKS) && Files.exists(file.resolve(".git"))) {
+          copyFiles(Git.apart(project.caller(), file), export);
+        } else if (Files.exists(file, NOFOLLOW_LINKS) && !Files.isDirectory(file, NOFOLLOW_LINKS)) {
+          Folders.create(requireNonNull(copy.getParent()));
+          Files.copy(file, copy, NOFOLLOW_LINKS);
+        }
+      } catch (IOException e) {
+        throw Fault.io("copy", file, e);
+      }
+    }
+  }
+
   private Path checkout() {
     return Git.checkoutAround(project.folder()).orElseThrow();
   }
 
   /** The exports' paths have one length, since even that can change a program's speed. */
-  private Path export() {
-    Path export = work.path().resolve("revision-" + ++exports);
-    new Git(project.caller(), checkout()).cloneInto(export);
-    return export;
+  private ScratchClone export() {
+    return ScratchClone.of(
+        new Git(project.caller(), checkout()), work.place("revision-" + ++exports));
   }
 
   private Path inExport(Path export, Path path) {
@@ -116,7 +122,7 @@ public final class Builder {
     if (failure.isPresent() || !Files.isRegularFile(path) || !Files.isExecutable(path)) {
       throw new Fault(
           name
-              + " does not build; mend it, or check perf.build and perf.binary"
+              + " does not build; fix that revision, or check perf.build and perf.binary"
               + failure.orElse("\n  there is no executable " + binary));
     }
     return new Build(name, commit, path, folder, cases);

@@ -176,7 +176,7 @@ public final class Receipt {
             file,
             lineOf(lines, ACCEPTED),
             "verdict",
-            "the verdict is not green; mend the change, or give a reason on the Accepted line");
+            "the verdict is not green; make the change faster, or give a reason on the Accepted line");
       }
       warning =
           Optional.of(

@@ -6,6 +6,7 @@ import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.gates.git.Builds;
 import dev.specsweep.gates.git.Git;
+import dev.specsweep.gates.git.ScratchClone;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.OsText;
@@ -93,7 +94,7 @@ public final class Bisect {
                     new Fault(
                         project.config().file().name()
                             + " is not in a git checkout; bisect needs the config inside the interpreter's repository"));
-    this.clone = Git.apart(context.caller(), work.path().resolve("clone"));
+    this.clone = Git.apart(context.caller(), work.place("clone"));
   }
 
   /** Bisects, and tells {@code say} of each revision that it tries. */
@@ -111,9 +112,12 @@ public final class Bisect {
     String bad = own.commit(request.bad());
     if (good.equals(bad) || !own.output("rev-list", "-1", good, "--not", bad).isEmpty()) {
       throw new Fault(
-          "--good must be an ancestor of --bad; swap them if the row moved for the better");
+          "--good must be an ancestor of --bad; swap them if the row moved for the better"
+              + (own.isShallow()
+                  ? ", or fetch the commits between them with `git fetch --unshallow`"
+                  : ""));
     }
-    own.cloneInto(clone.folder());
+
     Judgement before = end("--good", good, there);
     Judgement after = end("--bad", bad, there);
     if (before.equals(after)) {
@@ -160,16 +164,14 @@ public final class Bisect {
             () ->
                 new Fault(
                     flag
-                        + " does not build; choose a revision that does, or mend subject.build"
+                        + " does not build; choose a revision that does, or check subject.build"
                         + lastFailure));
   }
 
   /** Empty if the revision does not build. */
   private Optional<Judgement> rowAt(String commit, Project there) {
-    clone.output("checkout", "--quiet", "--force", "--detach", commit);
-    if (!request.incremental()) {
-      clone.output("clean", "-qffdx");
-    }
+    ScratchClone.of(new Git(context.caller(), checkout), clone.folder())
+        .checkOut(commit, !request.incremental());
     Optional<Judgement> row = Optional.empty();
     if (builds(there)) {
       try (WorkFolder own = context.openWorkFolder()) {

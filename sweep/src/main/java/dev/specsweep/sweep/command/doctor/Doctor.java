@@ -6,19 +6,23 @@ import dev.specsweep.limits.Runner;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.host.FreeMemory;
 import dev.specsweep.limits.host.HostFacts;
+import dev.specsweep.limits.host.ProcessRoom;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.Words;
 import dev.specsweep.sweep.command.FirstTry;
 import dev.specsweep.sweep.config.CommandWords;
 import dev.specsweep.sweep.config.Interpreter;
+import dev.specsweep.sweep.config.Isolation;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.testbed.Placement;
+import dev.specsweep.sweep.testbed.Sandbox;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /** {@code doctor}: what this machine can promise, and whether a config can run on it. */
@@ -39,11 +43,14 @@ public final class Doctor {
                   "by process group: a process that leaves its group escapes, and memory is the largest process's")
               : new Diagnosis(
                   "tracking", Diagnosis.State.OK, "a subreaper holds every descendant"));
-      PrivateView view = new PrivateView(Set.of(), false, false);
+      PrivateView view = PrivateView.PLAIN;
       Optional<String> refusal = Runner.whyNoView(work, view);
       try (Runner runner = refusal.isEmpty() ? Runner.inView(work, view) : Runner.onHost(work)) {
         Trials trials = new Trials(runner, context);
         trials.bounds().forEach(trial -> report.accept(trial.get()));
+        if (!work.portable()) {
+          report.accept(trials.jointMemory("joint"));
+        }
         report.accept(trials.signals());
         report.accept(
             refusal.isEmpty()
@@ -56,8 +63,35 @@ public final class Doctor {
       try (Runner runner = Runner.onHost(work)) {
         report.accept(new Trials(runner, context).leftovers());
       }
+      new ProcessRoom()
+          .lowest()
+          .flatMap(ceiling -> room(ceiling, host.cores(), project))
+          .ifPresent(report);
       project.ifPresent(it -> config(work, it, context, report));
     }
+  }
+
+  private static Optional<Diagnosis> room(
+      ProcessRoom.Ceiling ceiling, int workers, Optional<Project> project) {
+    int each =
+        project
+            .map(it -> it.config().limits().processes())
+            .filter(given -> given > 0)
+            .orElse(Project.PROCESSES);
+    return ceiling.most() > (long) workers * each
+        ? Optional.empty()
+        : Optional.of(
+            new Diagnosis(
+                "room",
+                Diagnosis.State.WARN,
+                ceiling.name()
+                    + " is "
+                    + ceiling.most()
+                    + ", too few for "
+                    + Words.count(workers, "worker")
+                    + " with "
+                    + each
+                    + " processes each; raise it, or lower limits.processes or -j"));
   }
 
   private static Diagnosis machine(HostFacts host) {
@@ -87,6 +121,13 @@ public final class Doctor {
         Optional<Path> program = testbed.commands().fixedProgram(command, Optional.of(side));
         report.accept(
             Diagnosis.of(side.name(), true, program.map(OsText::of).orElse(command.program())));
+      }
+      if (project.config().sandbox().user().isPresent()
+          && testbed.isolation() == Isolation.SHARED
+          && !work.portable()) {
+        try (Sandbox sandbox = testbed.sandboxes().open(Placement.SHARED_TREE, 1)) {
+          report.accept(new Trials(sandbox.runner(), context).jointMemory("user"));
+        }
       }
       Result tried = FirstTry.of(testbed, selection);
       String detail =

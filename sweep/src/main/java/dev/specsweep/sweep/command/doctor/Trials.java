@@ -73,7 +73,24 @@ final class Trials {
                 Bound.SCRATCH,
                 SMALL,
                 "a large file",
-                "dd if=/dev/zero of=\"$TMPDIR/file\" bs=65536 count=256"));
+                "dd if=/dev/zero of=\"$TMPDIR/file\" bs=65536 count=256"),
+        () ->
+            bound(
+                Bound.PROCESSES,
+                SMALL.withProcesses(10),
+                "a leak of processes",
+                "for i in $(seq 20); do sleep 10 & done; wait"));
+  }
+
+  /** None of the four is over the bound alone. */
+  Diagnosis jointMemory(String name) {
+    Diagnosis trial =
+        bound(
+            Bound.MEMORY,
+            SMALL,
+            "four processes together",
+            "for i in 1 2 3 4; do dd if=/dev/zero bs=25000000 count=1 | sleep 5 & done; wait");
+    return new Diagnosis(name, trial.state(), trial.detail());
   }
 
   private Diagnosis bound(Bound bound, Bounds bounds, String what, String script) {

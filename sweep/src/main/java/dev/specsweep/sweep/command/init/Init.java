@@ -64,7 +64,7 @@ public final class Init {
           e.getMessage()
               + "\n"
               + caller.show(file)
-              + " is written; mend it there, and try it with `specsweep doctor`.",
+              + " is written; correct it there, and try it with `specsweep doctor`.",
           e);
     }
   }

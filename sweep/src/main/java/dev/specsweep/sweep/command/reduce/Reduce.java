@@ -205,7 +205,8 @@ public final class Reduce {
         wall.toMillis() / (double) cpu.toMillis(),
         bounds.memory(),
         bounds.output(),
-        bounds.scratch());
+        bounds.scratch(),
+        bounds.processes());
   }
 
   private void progress(String way, String best) {

@@ -40,7 +40,9 @@ public final class ShardRun {
     Stopwatch stopwatch = new Stopwatch();
     String name = context.caller().show(out);
     Path suite = project.config().suite().root();
-    if (Folders.lies(out, suite) && !OsText.of(out).contains("/" + StateFolder.NAME + "/")) {
+    if (Folders.lies(out, suite)
+        && !Folders.lies(out, project.state().path())
+        && !OsText.of(out).contains("/" + StateFolder.NAME + "/")) {
       throw new Fault(
           "--out: "
               + name

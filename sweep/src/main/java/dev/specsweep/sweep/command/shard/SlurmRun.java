@@ -24,11 +24,14 @@ import dev.specsweep.sweep.command.RecordUpdate;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.project.Project;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,16 +39,23 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** {@code run --slurm}: a job array of shards over a shared file system, and then their merge. */
 public final class SlurmRun {
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(10);
   private static final Duration CONTROLLER_PATIENCE = Duration.ofMinutes(5);
 
-  /** How long after a task has left the queue its files may take to show on this machine. */
-  private static final Duration SETTLING = Duration.ofSeconds(3);
+  /** Each squeue is a call to a controller that the whole cluster shares. */
+  private static final Duration LEAST_BETWEEN_QUERIES = Duration.ofSeconds(5);
+
+  private static final Duration MOST_BETWEEN_QUERIES = Duration.ofMinutes(1);
+
+  /** NFS may go on saying for a minute that a file is missing. */
+  private static final Duration SETTLING = Duration.ofSeconds(75);
 
   private final Context context;
   private final Consumer<String> progress;
@@ -102,13 +112,15 @@ public final class SlurmRun {
       TextFiles.write(own.resolve("job.sh"), run.script(config, own, options));
       try {
         run.attend(own, specs);
-      } finally {
+      } catch (RuntimeException e) {
         run.slurm.cancel();
+        throw e;
       }
       List<Path> shards =
           IntStream.rangeClosed(1, count)
               .mapToObj(index -> own.resolve(Integer.toString(index)))
               .toList();
+      shards.forEach(SlurmRun::namesIn);
       RecordUpdate.Report report = new Merge(config, shards, context.caller()).writeLocked(context);
       Folders.delete(run.folder);
       return report;
@@ -138,12 +150,12 @@ public final class SlurmRun {
             "run",
             "-c",
             OsText.of(context.caller().resolve(config.name())));
-    String out = ShellWords.quote(OsText.of(own)) + "/$SLURM_ARRAY_TASK_ID";
-    return "#!/bin/sh\nset -e\ncd "
+    String out = ShellWords.quote(OsText.of(own)) + "/$shard";
+    return "#!/bin/sh\nset -e\nshard=$(($1 + SLURM_ARRAY_TASK_ID))\ncd "
         + ShellWords.quote(OsText.of(context.caller().folder()))
         + "\n"
         + java.map(ShellWords::quote).collect(joining(" "))
-        + " --shard $SLURM_ARRAY_TASK_ID/"
+        + " --shard $shard/"
         + count
         + " --out "
         + out
@@ -157,33 +169,49 @@ public final class SlurmRun {
   private void attend(Path own, int specs) {
     Instant started = Instant.now();
     Instant answered = started;
-    String job = slurm.submit("1-" + count, own.resolve("job.sh"));
+    Instant asked = started;
+    List<String> jobs = new ArrayList<>();
+    for (int first = 1, most = slurm.longestArray(); first <= count; first += most) {
+      jobs.add(slurm.submit(first, Math.min(count, first + most - 1), own.resolve("job.sh")));
+    }
     while (true) {
-      pause(Duration.between(started, Instant.now()).dividedBy(20).plusMillis(300));
-      Optional<Set<Integer>> active = slurm.active();
+      Duration sofar = Duration.between(started, Instant.now());
+      pause(sofar.dividedBy(20).plusMillis(300));
+      Optional<Map<Integer, Slurm.State>> states = Optional.empty();
+      if (Instant.now()
+          .isAfter(
+              asked.plus(
+                  Collections.min(
+                      List.of(
+                          LEAST_BETWEEN_QUERIES.plus(sofar.dividedBy(10)),
+                          MOST_BETWEEN_QUERIES))))) {
+        asked = Instant.now();
+        states = slurm.states();
+        answered = states.isPresent() ? asked : answered;
+      }
+      Set<String> files = namesIn(own);
       List<Integer> left =
           IntStream.rangeClosed(1, count)
-              .filter(index -> Files.notExists(own.resolve(index + ".done")))
+              .filter(index -> !files.contains(index + ".done"))
               .boxed()
               .toList();
-      if (left.isEmpty() && active.orElse(Set.of()).isEmpty()) {
+      if (left.isEmpty()) {
         return;
       }
-      answered = active.isPresent() ? Instant.now() : answered;
-      if (Duration.between(answered, Instant.now()).compareTo(CONTROLLER_PATIENCE) > 0) {
+      if (Duration.between(answered, asked).compareTo(CONTROLLER_PATIENCE) > 0) {
         throw new Fault(
             "squeue has not answered for "
                 + Durations.rounded(CONTROLLER_PATIENCE)
                 + "; check the cluster, and sweep again");
       }
-      active.ifPresent(
-          tasks ->
+      states.ifPresent(
+          known ->
               left.stream()
-                  .filter(index -> !tasks.contains(index))
-                  .forEach(index -> noteLost(own, index)));
+                  .filter(index -> isLost(index, known.get(index)))
+                  .forEach(index -> submitAgain(own, index)));
       progress.accept(
           "job "
-              + job
+              + String.join(", ", jobs)
               + ": "
               + (count - left.size())
               + "/"
@@ -196,6 +224,30 @@ public final class SlurmRun {
     }
   }
 
+  /**
+   * Opening a folder also makes NFS ask its server again about the names that it found missing
+   * there.
+   */
+  private static Set<String> namesIn(Path folder) {
+    try {
+      return Folders.list(folder).stream()
+          .map(file -> String.valueOf(file.getFileName()))
+          .collect(Collectors.toSet());
+    } catch (IOException e) {
+      throw Fault.io("read", folder, e);
+    }
+  }
+
+  private boolean isLost(int index, Slurm.@Nullable State state) {
+    if (state == Slurm.State.ACTIVE) {
+      lostSince.remove(index);
+      return false;
+    }
+    return state == Slurm.State.FAILED
+        || Instant.now()
+            .isAfter(lostSince.computeIfAbsent(index, it -> Instant.now()).plus(SETTLING));
+  }
+
   private void pause(Duration wanted) {
     long until = System.nanoTime() + Math.min(wanted.toNanos(), LONGEST_PAUSE.toNanos());
     while (System.nanoTime() - until < 0) {
@@ -206,14 +258,9 @@ public final class SlurmRun {
     }
   }
 
-  private void noteLost(Path own, int index) {
-    if (Duration.between(lostSince.computeIfAbsent(index, it -> Instant.now()), Instant.now())
-            .compareTo(SETTLING)
-        < 0) {
-      return;
-    }
+  private void submitAgain(Path own, int index) {
     lostSince.remove(index);
-    Path log = own.resolve(index + ".log");
+    Path log = own.resolve(slurm.log(index));
     if (resubmitted.merge(index, 1, Integer::sum) > retries) {
       String output =
           Files.exists(log)
@@ -234,7 +281,7 @@ public final class SlurmRun {
             "shard "
                 + new Shard(index, count)
                 + " failed or was lost, and is submitted again as job "
-                + slurm.submit(Integer.toString(index), own.resolve("job.sh")));
+                + slurm.submit(index, index, own.resolve("job.sh")));
   }
 
   private long rowsSoFar(Path own) {

@@ -73,7 +73,8 @@ public final class HtmlReport {
     this.caller = caller;
     this.config = config;
     this.record = record;
-    this.rules = config.map(SweepTables::compare).orElse(CompareRules.DEFAULT);
+    this.rules =
+        config.map(SweepTables::compare).orElse(CompareRules.DEFAULT).in(record.header().version());
     Map<String, String> passed = new HashMap<>(caller.environment());
     passed
         .keySet()
@@ -82,7 +83,8 @@ public final class HtmlReport {
                 .map(SweepTables::environment)
                 .map(SweepConfig.Environment::pass)
                 .orElseGet(TreeSet::new));
-    this.redactor = new Redactor(new GateInputs(caller, config).rules(), passed, Map.of());
+    this.redactor =
+        new Redactor(new GateInputs(caller, config).rules(), passed, Map.of()).thorough();
   }
 
   public static String render(Caller caller, Optional<ConfigFile> config, SweepRecord record) {
@@ -176,7 +178,9 @@ public final class HtmlReport {
                 + configOption
                 + (spec.name().startsWith("-") ? "-- " : "")
                 + ShellWords.quote(spec.name()),
-        matches || log == null || output >= OUTPUT_BUDGET ? null : streams(log.output(), spec));
+        matches || log == null || output >= OUTPUT_BUDGET || !log.output().has(spec)
+            ? null
+            : streams(log.output(), spec));
   }
 
   private @Nullable List<Long> cost(SpecId spec, String side) {

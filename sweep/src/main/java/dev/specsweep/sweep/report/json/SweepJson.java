@@ -96,12 +96,17 @@ public final class SweepJson {
 
   /** {@code bless}. */
   public record Blessed(
-      boolean ok, int blessed, List<String> changed, List<RecordJson.Example> unanswered) {
+      boolean ok,
+      int blessed,
+      List<String> changed,
+      List<String> replaced,
+      List<RecordJson.Example> unanswered) {
     public static Blessed of(Bless.Report report) {
       return new Blessed(
           report.unanswered().isEmpty(),
           report.blessed(),
           report.changed(),
+          report.replaced(),
           report.unanswered().entrySet().stream()
               .map(row -> RecordJson.Example.of(row.getKey(), row.getValue()))
               .toList());

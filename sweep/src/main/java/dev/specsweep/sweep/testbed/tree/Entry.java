@@ -21,8 +21,17 @@ import java.util.concurrent.TimeUnit;
  * @param layer a folder outside the tree that holds the original, under the same name
  * @param like the stamp of the original, whose type, mode and time the copy takes
  * @param content a file's checksum, or a link's target
+ * @param skip how much of the entry's name is not part of the original's
  */
-record Entry(Path layer, FileStamp like, String content) {
+record Entry(Path layer, FileStamp like, String content, int skip) {
+  Entry(Path layer, FileStamp like, String content) {
+    this(layer, like, content, 0);
+  }
+
+  Entry holding(String other) {
+    return new Entry(layer, like, other, skip);
+  }
+
   /**
    * What an entry of a listing should become. A file's content is known once it has been copied.
    */
@@ -56,7 +65,7 @@ record Entry(Path layer, FileStamp like, String content) {
   }
 
   Path origin(String name) {
-    return OsText.resolve(layer, name);
+    return OsText.resolve(layer, name.substring(skip));
   }
 
   /** Makes the entry at a path where there is nothing. A folder stays open until it is sealed. */
@@ -74,7 +83,7 @@ record Entry(Path layer, FileStamp like, String content) {
       checksum = Checksum.copy(origin(name), out);
     }
     seal(path);
-    return new Entry(layer, like, Long.toHexString(checksum));
+    return holding(Long.toHexString(checksum));
   }
 
   /** Gives a file or folder the original's mode and time. */

@@ -13,6 +13,7 @@ import dev.specsweep.sweep.spec.Listing;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +32,7 @@ public final class FixtureTree {
   static final String ROOT = "";
 
   /** The root is a plain open folder of a fixed age, as a private view's is. */
-  private static final FileStamp ROOT_LIKE =
+  static final FileStamp ROOT_LIKE =
       new FileStamp(040755, 0, 0, TimeUnit.SECONDS.toNanos(946_684_800), 0);
 
   private final Path root;
@@ -40,11 +41,19 @@ public final class FixtureTree {
   /** The folders that were made or changed, from the deepest up. */
   private final Set<String> unsealed = new TreeSet<>(Comparator.reverseOrder());
 
+  /** The folders in which an entry was made among older ones. */
+  private final Set<String> disordered = new TreeSet<>();
+
+  /** Where each link that leaves the suite led, before it was turned to a copy. */
+  private final Map<String, String> outside = new TreeMap<>();
+
+  private final LinkCopies copies;
   private String sourceDigest = "";
   private String digest = "";
 
-  private FixtureTree(Path root) {
+  private FixtureTree(Path root, LinkCopies.Rules links) {
     this.root = root;
+    this.copies = new LinkCopies(links, entries);
   }
 
   /**
@@ -52,8 +61,10 @@ public final class FixtureTree {
    *
    * @throws Cancelled when {@code cancelled} says so
    */
-  public static FixtureTree build(Path root, List<Listing> layers, BooleanSupplier cancelled) {
-    return update(Listing.everything(Folders.create(root)), layers, Optional.empty(), cancelled);
+  public static FixtureTree build(
+      Path root, List<Listing> layers, LinkCopies.Rules links, BooleanSupplier cancelled) {
+    return update(
+        Listing.everything(Folders.create(root)), layers, links, Optional.empty(), cancelled);
   }
 
   /**
@@ -61,10 +72,15 @@ public final class FixtureTree {
    * vouches for.
    */
   static FixtureTree update(
-      Listing present, List<Listing> layers, Optional<TreeIndex> index, BooleanSupplier cancelled) {
-    FixtureTree tree = new FixtureTree(present.root());
+      Listing present,
+      List<Listing> layers,
+      LinkCopies.Rules links,
+      Optional<TreeIndex> index,
+      BooleanSupplier cancelled) {
+    FixtureTree tree = new FixtureTree(present.root(), links);
     tree.entries.put(ROOT, new Entry(tree.root, ROOT_LIKE, ""));
     layers.forEach(tree::plan);
+    tree.protectLinks();
     tree.unsealed.add(ROOT);
     present
         .entries()
@@ -86,6 +102,12 @@ public final class FixtureTree {
             "copy into " + OsText.of(tree.root) + " the file", wanted.getValue().origin(name), e);
       }
     }
+    tree.disordered.removeIf(
+        folder ->
+            folder.equals(ROOT)
+                ? present.entries().isEmpty()
+                : !present.entries().containsKey(folder));
+    tree.settle(index);
     tree.finish();
     tree.sourceDigest = tree.digest;
     return tree;
@@ -96,6 +118,9 @@ public final class FixtureTree {
         .entries()
         .forEach(
             (name, stamp) -> {
+              if (stamp.isSpecial()) {
+                return;
+              }
               Entry under = entries.get(name);
               if (under != null && under.like().isFolder()) {
                 if (stamp.isFolder()) {
@@ -126,11 +151,12 @@ public final class FixtureTree {
       Optional<String> checksum =
           index.filter(it -> like.isFile()).flatMap(it -> it.vouch(like, present));
       if (checksum.isPresent()) {
-        return new Entry(wanted.layer(), like, checksum.get());
+        return wanted.holding(checksum.get());
       }
       remove(name);
     }
     open(parentOf(name));
+    disordered.add(parentOf(name));
     Entry made = wanted.make(name, path(name));
     if (like.isFolder()) {
       open(name);
@@ -138,6 +164,49 @@ public final class FixtureTree {
       index.get().note(like, FileStamp.of(path(name)), made.content());
     }
     return made;
+  }
+
+  /** Gives the names of the entries that changed. */
+  private Set<String> protectLinks() {
+    List<String> links = new ArrayList<>();
+    entries.forEach(
+        (name, entry) -> {
+          if (entry.like().isLink() && entry.content().startsWith("/") && !LinkCopies.holds(name)) {
+            outside.put(name, entry.content());
+            links.add(name);
+          }
+        });
+    return copies.protect(links);
+  }
+
+  private void settle(Optional<TreeIndex> index) {
+    for (String folder : disordered) {
+      try {
+        open(folder);
+        for (String moved :
+            FolderOrder.settle(path(folder), name -> openIfFolder(child(folder, name)))) {
+          Entry entry = entries.get(child(folder, moved));
+          if (index.isPresent() && entry != null && entry.like().isFile()) {
+            index
+                .get()
+                .note(entry.like(), FileStamp.of(path(child(folder, moved))), entry.content());
+          }
+        }
+      } catch (IOException e) {
+        throw Fault.io("put in order", path(folder), e);
+      }
+    }
+    disordered.clear();
+  }
+
+  private void openIfFolder(String name) throws IOException {
+    if (isFolder(name)) {
+      open(name);
+    }
+  }
+
+  boolean isFolder(String name) {
+    return entries.containsKey(name) && entries.get(name).like().isFolder();
   }
 
   /** Deletes an entry, unless it goes with its folder. */
@@ -171,7 +240,16 @@ public final class FixtureTree {
     unsealed.clear();
     Digest all = new Digest();
     entries.forEach(
-        (name, entry) -> all.add(name + "\0" + entry.like().mode() + "\0" + entry.content()));
+        (name, entry) -> {
+          if (!LinkCopies.holds(name)) {
+            all.add(
+                name
+                    + "\0"
+                    + entry.like().mode()
+                    + "\0"
+                    + outside.getOrDefault(name, entry.content()));
+          }
+        });
     for (String target : outsideTargets()) {
       Path file = OsText.path(target);
       // Files that the kernel makes up have no size, and some have no end.
@@ -198,12 +276,25 @@ public final class FixtureTree {
           try {
             if (!stamp.equals(before.get(name)) && !stamp.isSpecial()) {
               entries.put(name, new Entry(spare, stamp, adopt(name, stamp, spare)));
+              outside.remove(name);
+              disordered.add(parentOf(name));
             }
           } catch (IOException e) {
             throw Fault.io("keep a copy of", path(name), e);
           }
         });
+    outside.keySet().retainAll(entries.keySet());
     unsealed.add(ROOT);
+    for (String name : protectLinks()) {
+      try {
+        entries.put(
+            name,
+            bring(name, requireNonNull(entries.get(name)), after.get(name), Optional.empty()));
+      } catch (IOException e) {
+        throw Fault.io("make", path(name), e);
+      }
+    }
+    settle(Optional.empty());
     finish();
   }
 
@@ -236,10 +327,12 @@ public final class FixtureTree {
 
   /** The places outside the suite that its links lead to. */
   public List<String> outsideTargets() {
-    return entries.values().stream()
-        .filter(entry -> entry.like().isLink() && entry.content().startsWith("/"))
-        .map(Entry::content)
-        .toList();
+    return List.copyOf(outside.values());
+  }
+
+  /** The places that a write through a link can reach, since they are too large to copy. */
+  public Set<String> unprotected() {
+    return copies.unprotected();
   }
 
   NavigableMap<String, Entry> entries() {

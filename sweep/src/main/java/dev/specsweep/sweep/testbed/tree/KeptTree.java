@@ -87,7 +87,8 @@ public final class KeptTree implements AutoCloseable {
   }
 
   /** Makes the tree what the layers say, whatever state it was left in. */
-  public FixtureTree update(List<Listing> layers, BooleanSupplier cancelled) {
+  public FixtureTree update(
+      List<Listing> layers, LinkCopies.Rules links, BooleanSupplier cancelled) {
     Path root = moved ? inWork : kept;
     Listing present;
     try {
@@ -97,7 +98,7 @@ public final class KeptTree implements AutoCloseable {
       present = Listing.everything(Folders.create(root));
     }
     TreeIndex index = new TreeIndex(kept.resolveSibling("index"), layers.get(0).taken());
-    FixtureTree tree = FixtureTree.update(present, layers, Optional.of(index), cancelled);
+    FixtureTree tree = FixtureTree.update(present, layers, links, Optional.of(index), cancelled);
     index.save();
     return tree;
   }

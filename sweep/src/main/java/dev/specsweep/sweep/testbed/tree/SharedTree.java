@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
+import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.FileStamp;
 import dev.specsweep.limits.os.Inotify;
+import dev.specsweep.limits.os.OsText;
 import dev.specsweep.limits.os.UserIds;
 import java.io.IOException;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.ReadWriteLock;
@@ -23,7 +26,12 @@ import java.util.function.Supplier;
  * of them are spoilt, and it is restored as soon as they have left.
  */
 public final class SharedTree implements AutoCloseable {
+  /** What the watch on the folder around the tree is called. No entry is. */
+  private static final String AROUND = "..";
+
   private final FixtureTree tree;
+  private final WorkFolder work;
+  private final Set<String> beside = new HashSet<>();
   private final TreeRepair repair;
   private final ReadWriteLock occupancy = new ReentrantReadWriteLock(true);
   private final Set<String> touched = new HashSet<>();
@@ -33,16 +41,39 @@ public final class SharedTree implements AutoCloseable {
   private final boolean watchFiles;
 
   /**
-   * Starts to watch a tree.
-   *
-   * @param portable whether to compare the whole tree after each run, and not use inotify
+   * Starts to watch a tree, and what is written beside it. On the portable path it compares
+   * instead.
    */
-  public SharedTree(FixtureTree tree, Optional<UserIds> owner, boolean portable) {
+  public SharedTree(FixtureTree tree, Optional<UserIds> owner, WorkFolder work) {
+    this.work = work;
+    strays().forEach(work::place); // A setup may have put them there.
     this.tree = tree;
     this.repair = new TreeRepair(tree, owner);
-    this.notices = portable ? Optional.empty() : Inotify.open();
+    this.notices = work.portable() ? Optional.empty() : Inotify.open();
     this.watchFiles = tree.entries().size() <= Inotify.watchLimit() / 2;
     tree.entries().keySet().forEach(this::watch);
+    if (notices.isPresent() && !notices.get().watch(work.path(), AROUND)) {
+      close();
+    }
+  }
+
+  private List<String> strays() {
+    try {
+      return Folders.list(work.path()).stream()
+          .map(entry -> OsText.of(work.path().relativize(entry)))
+          .filter(name -> !work.owns(name))
+          .toList();
+    } catch (IOException e) {
+      throw Fault.io("read", work.path(), e);
+    }
+  }
+
+  private void notice(String folder, String name) {
+    if (!folder.equals(AROUND)) {
+      touched.add(FixtureTree.child(folder, name));
+    } else if (!name.isEmpty() && !work.owns(name)) {
+      beside.add(name);
+    }
   }
 
   private void watch(String name) {
@@ -54,12 +85,12 @@ public final class SharedTree implements AutoCloseable {
   }
 
   /** Does some work in a tree that was clean when it began. */
-  public <T> T within(Supplier<T> work) {
+  public <T> T within(Supplier<T> task) {
     while (true) {
       occupancy.readLock().lock();
       try {
         if (!isKnownWritten()) {
-          return work.get();
+          return task.get();
         }
       } finally {
         occupancy.readLock().unlock();
@@ -82,6 +113,7 @@ public final class SharedTree implements AutoCloseable {
   public synchronized boolean isWritten() {
     if (notices.isEmpty() && touched.isEmpty()) {
       touched.addAll(repair.changed());
+      beside.addAll(strays());
     }
     return isKnownWritten();
   }
@@ -90,11 +122,10 @@ public final class SharedTree implements AutoCloseable {
    * As {@link #isWritten}, but always cheap: without inotify it knows only what was found before.
    */
   public synchronized boolean isKnownWritten() {
-    if (notices.isPresent()
-        && !notices.get().drain((folder, name) -> touched.add(FixtureTree.child(folder, name)))) {
+    if (notices.isPresent() && !notices.get().drain(this::notice)) {
       touched.add(FixtureTree.ROOT);
     }
-    return !touched.isEmpty();
+    return !touched.isEmpty() || !beside.isEmpty();
   }
 
   /** The size of what is known to have been written, while a run may be writing more. */
@@ -104,6 +135,9 @@ public final class SharedTree implements AutoCloseable {
       Entry entry = tree.entries().get(name);
       // The tree's own folders are watched, so what is new in them is among the names.
       bytes += entry != null && entry.like().isFolder() ? 0 : Folders.size(tree.path(name));
+    }
+    for (String name : beside) {
+      bytes += Folders.size(OsText.resolve(work.path(), name));
     }
     return new ByteSize(bytes);
   }
@@ -117,8 +151,12 @@ public final class SharedTree implements AutoCloseable {
       touched.addAll(repair.changed());
     }
     long bytes = repair.restore(touched, this::watch);
+    for (String name : strays()) {
+      bytes += Folders.delete(OsText.resolve(work.path(), name));
+    }
     isKnownWritten(); // Takes the notices of the repair itself.
     touched.clear();
+    beside.clear();
     return new ByteSize(bytes);
   }
 

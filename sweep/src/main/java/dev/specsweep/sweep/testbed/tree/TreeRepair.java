@@ -26,6 +26,7 @@ final class TreeRepair {
   private final FixtureTree tree;
   private final Optional<UserIds> owner;
   private final Map<String, FileStamp> stamps = new HashMap<>();
+  private final Set<String> disordered = new TreeSet<>();
 
   /** Takes the tree as it stands, after giving it to the user that runs change to. */
   TreeRepair(FixtureTree tree, Optional<UserIds> owner) {
@@ -78,6 +79,11 @@ final class TreeRepair {
         current = name;
         bytes += restoreFromTop(name, opened, remade);
       }
+      for (String folder : disordered) {
+        current = folder;
+        settle(folder, opened);
+      }
+      disordered.clear();
       for (String folder : opened) {
         current = folder;
         requireNonNull(tree.entries().get(folder)).seal(tree.path(folder));
@@ -87,6 +93,19 @@ final class TreeRepair {
       throw Fault.io("restore", tree.path(current), e);
     }
     return bytes;
+  }
+
+  private void settle(String folder, Set<String> opened) throws IOException {
+    FolderOrder.Opener opener =
+        name -> {
+          if (tree.isFolder(FixtureTree.child(folder, name))) {
+            open(FixtureTree.child(folder, name), opened);
+          }
+        };
+    for (String moved : FolderOrder.settle(tree.path(folder), opener)) {
+      stamps.computeIfPresent(
+          FixtureTree.child(folder, moved), (name, old) -> stampNow(name).orElse(old));
+    }
   }
 
   /** Checks each folder on the way down, since a run may have put a link where one was. */
@@ -141,6 +160,7 @@ final class TreeRepair {
       if (entry == null) {
         return bytes;
       }
+      disordered.add(FixtureTree.parentOf(name));
       if (!entry.make(name, path).content().equals(entry.content())) {
         throw new Fault(
             OsText.of(entry.origin(name))

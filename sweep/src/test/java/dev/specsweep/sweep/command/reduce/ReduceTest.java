@@ -82,7 +82,8 @@ class ReduceTest {
     ws.spec("same.sh", "echo");
     ws.spec("other.sh", "echo $1");
     ws.run("reduce", "same.sh").refuses("is MATCH");
-    ws.run("reduce", "other.sh", "--out", "specs/other.sh").refuses("never edits");
+    ws.run("reduce", "other.sh", "--out", "specs/other.sh").refuses("is a spec");
+    ws.run("reduce", "other.sh", "--out", "specs/new.sh").refuses("never edits");
   }
 
   @Property(seed = "21", tries = 60)

@@ -62,4 +62,43 @@ class SlurmIT {
             "is not on PATH");
     assertThat(ws.record()).isEqualTo(plain);
   }
+
+  @Test
+  void jobsOnAnotherClusterAreFollowedInArraysThatItAllows() {
+    Needs.root();
+    Needs.programs("slurmctld", "slurmd", "sbatch", "munged", "ip", "unshare");
+    ws.config("[slurm]\nargs = ['--clusters=far']\n");
+    IntStream.range(0, 12).forEach(i -> ws.spec(i + ".sh", "echo"));
+    ws.spec(
+        "waits.sh",
+        "touch OUTSIDE/waiting; until [ -e OUTSIDE/go ]; do sleep 0.05; done; echo",
+        "");
+    // A real --clusters needs a database. These reach the one real cluster only if they are given
+    // that option.
+    ws.write(
+        "far",
+        """
+    #!/bin/sh
+    echo "${0##*/}" >> $OUTSIDE/calls
+    [ "$1" = --clusters=far ] || exit 0
+    shift
+    case $0 in */sbatch) "/usr/bin/sbatch" "$@" | sed 's/$/;far/' ;; *) exec "/usr/bin/${0##*/}" "$@" ;; esac
+    """);
+    ws.write(
+        "test",
+        """
+    set -e
+    chmod +x far; mkdir bin; for c in sbatch squeue scancel scontrol; do ln -s ../far bin/$c; done
+    sweep() { PATH=$PWD/bin:$PATH SQUEUE_PARTITION=none SCANCEL_USER=nobody exec $SPECSWEEP run --slurm 5; }
+    sweep & until [ -e $OUTSIDE/waiting ]; do kill -0 $!; sleep 0.05; done
+    kill -TERM $!; wait $! || true
+    for i in $(seq 100); do [ -n "$(squeue -h)" ] || { echo "the queue is empty"; break; }; sleep 0.2; done
+    rm $OUTSIDE/calls; touch $OUTSIDE/go
+    sweep
+    """);
+    ws.environment.put("CHECKOUT", Workspace.CHECKOUT.toString());
+    assertThat(ws.start("exec \"$CHECKOUT/scripts/with-slurm\" sh ./test").finish().exits(0).out())
+        .contains("the queue is empty", "13 MATCH");
+    assertThat(ws.shell("grep -c sbatch $OUTSIDE/calls")).isEqualTo("2\n");
+  }
 }

@@ -2,11 +2,15 @@ package dev.specsweep.sweep.testbed.tree;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.specsweep.limits.Folders;
+import dev.specsweep.record.log.StateFolder;
 import dev.specsweep.sweep.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -60,5 +64,22 @@ class KeptTreeTest {
     ws.allMatch(1);
     assertThat(ws.path(kept())).isDirectory();
     ws.allMatch(1);
+  }
+
+  @Test
+  void anUpdatedTreeOnTmpfsListsAsAFreshOne() throws IOException {
+    Path state = Files.createTempDirectory(Path.of("/dev/shm"), "state");
+    try {
+      ws.environment.putAll(Map.of("TMPDIR", "/dev/shm", StateFolder.VARIABLE, state.toString()));
+      ws.config("");
+      ws.shell("mkdir -p specs/many/5x; cd specs/many; touch $(seq 600)");
+      ws.spec("a.sh", "find . | cksum", "");
+      ws.run("run").exits(0);
+      ws.shell("echo edited > specs/many/300");
+      ws.run("check").exits(0);
+      assertThat(ws.shell("cat " + state + "/tree-*/suite/many/300")).isEqualTo("edited\n");
+    } finally {
+      Folders.delete(state);
+    }
   }
 }

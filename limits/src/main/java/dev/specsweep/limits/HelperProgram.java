@@ -3,10 +3,12 @@ package dev.specsweep.limits;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.Libc;
-import dev.specsweep.limits.os.OsText;
+import dev.specsweep.limits.os.ProcFiles;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -15,38 +17,79 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Puts the helper where it can run, and has JNA load its own library from the same place. */
-final class NativeFiles {
+/** The helper's executable: the one in the jar, or where that does not start, one compiled here. */
+final class HelperProgram {
   private static final List<String> SOURCES = List.of("helper.h", "helper.c", "platform.c");
   private static final String PLATFORM =
       System.getProperty("os.name") + "-" + System.getProperty("os.arch");
 
-  private NativeFiles() {}
+  private final Path path;
+  private final Map<String, String> environment;
+
+  /** Whether this program has started once, or is as good as this machine can make it. */
+  private volatile boolean settled;
+
+  HelperProgram(Path path, Map<String, String> environment) {
+    this.path = path;
+    this.environment = environment;
+  }
+
+  Path path() {
+    return path;
+  }
 
   /**
-   * Writes the helper to {@code target}.
+   * Writes the program, and has JNA load its own library from the same folder.
    *
    * @throws IOException when programs cannot be written or run there
    */
-  static void install(Path target, Map<String, String> environment) throws IOException {
+  void install() throws IOException {
     Optional<byte[]> shipped = resource(PLATFORM);
-    Files.write(target, shipped.isPresent() ? shipped.get() : compiled(environment));
-    Files.setPosixFilePermissions(target, PosixFilePermissions.fromString("rwx------"));
-    if (!Files.isExecutable(target)) {
+    settled = shipped.isEmpty();
+    write(shipped.isPresent() ? shipped.get() : compiled(environment));
+    Libc.load(requireNonNull(path.getParent()));
+  }
+
+  private void write(byte[] program) throws IOException {
+    Files.deleteIfExists(path);
+    Files.write(path, program);
+    Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwx------"));
+    if (!Files.isExecutable(path)) {
       throw new IOException("mounted noexec");
     }
-    Libc.load(requireNonNull(target.getParent()));
+  }
+
+  Helper start(List<String> arguments, ByteBuffer inbox) {
+    return settled ? Helper.spawn(path, arguments, inbox) : startFirst(arguments, inbox);
+  }
+
+  /** An older C library refuses to load the program, and another kind has no loader for it. */
+  private synchronized Helper startFirst(List<String> arguments, ByteBuffer inbox) {
+    try {
+      Helper helper = Helper.spawn(path, arguments, inbox);
+      settled = true;
+      return helper;
+    } catch (HelperLost | Helper.Refusal e) {
+      if (settled || (e instanceof Helper.Refusal refusal && !refusal.isOfTheProgram())) {
+        throw e;
+      }
+    }
+    try {
+      write(compiled(environment));
+    } catch (IOException e) {
+      throw Fault.io("write", path, e);
+    }
+    settled = true;
+    return Helper.spawn(path, arguments, inbox);
   }
 
   /** The helper for a platform that the jar was not built on, compiled once into the cache. */
   static byte[] compiled(Map<String, String> environment) throws IOException {
-    Digest digest = new Digest().add(PLATFORM);
+    Digest digest = new Digest().add(PLATFORM).add(ProcFiles.read("/etc/os-release"));
     for (String source : SOURCES) {
       digest.add(resource(source).orElseThrow());
     }
-    String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
-    Path cache =
-        OsText.path(environment.getOrDefault("XDG_CACHE_HOME", home + "/.cache") + "/specsweep");
+    Path cache = new Caller(Path.of("/"), environment).cache();
     Path cached = cache.resolve("helper-" + digest.hex().substring(0, 16));
     if (!Files.exists(cached)) {
       Path build = Files.createTempDirectory(Folders.create(cache), "build");
@@ -79,11 +122,15 @@ final class NativeFiles {
       problem = String.valueOf(e.getMessage());
     }
     throw new Fault(
-        "cannot compile the helper for " + PLATFORM + " (" + problem + "); install a C compiler");
+        "the jar has no helper that starts on this "
+            + PLATFORM
+            + " with its C library, and none can be compiled ("
+            + problem
+            + "); install a C compiler");
   }
 
   private static Optional<byte[]> resource(String name) throws IOException {
-    try (InputStream in = NativeFiles.class.getResourceAsStream("helper/" + name)) {
+    try (InputStream in = HelperProgram.class.getResourceAsStream("helper/" + name)) {
       return in == null ? Optional.empty() : Optional.of(in.readAllBytes());
     }
   }

@@ -1,0 +1,185 @@
+package dev.specsweep.classifier.text;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.specsweep.limits.PrivateView;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * What the harness and the moment leave in output: pieces of a run's paths, pids, and the names of
+ * temp files. A mask on compared text could hide a difference, so those take only shapes that one
+ * program is known to print.
+ */
+public final class Traces {
+  /** A shape, and a text that any output with that shape holds. */
+  private record Shape(String sign, Pattern pattern, String with) {
+    Shape(String sign, String pattern, String with) {
+      this(sign, Pattern.compile(pattern), with);
+    }
+  }
+
+  private static final String DOTS = "(?:\\.\\.\\.|…)";
+  private static final String NAME = "[^/\\s'\"`:,;()<>]";
+
+  /** Compiled when a sign is first seen. */
+  private static final class Shapes {
+    static final List<Shape> PATHS =
+        Stream.of(
+                tail(PrivateView.TREE, "{suite}"),
+                tail(PrivateView.FOLDERS.tmp(), "{tmp}"),
+                tail(PrivateView.FOLDERS.home(), "{home}"),
+                tail(PrivateView.FOLDERS.staged(), "{staged}"),
+                tail(PrivateView.FOLDERS.cwd(), "{run}/cwd"),
+                new Shape(
+                    "/tmp/spec",
+                    "(?:"
+                        + heads("/tmp/spec".length())
+                        + ")(?="
+                        + DOTS
+                        + ")|(?:"
+                        + heads("/tmp/specsweep-p".length())
+                        + ")(?![\\w/-])",
+                    "{work}"),
+                new Shape("private-views", "(?:specsweep-)?private-views", "{work}"))
+            .toList();
+
+    /** The group is the text before the pid. */
+    static final List<Shape> PIDS =
+        List.of(
+            new Shape("(node:", "(\\(node:)\\d++(?=\\))", "3"),
+            new Shape(
+                ": line ",
+                "(: line \\d++: ) *+\\d++(?= (?:Segmentation fault|Aborted|Killed|Terminated|Bus error|Illegal instruction|Floating point exception|Hangup|Quit|Trace/breakpoint trap|Alarm clock|User defined signal|Bad system call|CPU time limit|File size limit|Broken pipe|Done|Exit \\d))",
+                "    4"),
+            new Shape("kill", "(kill: \\()\\d++(?=\\) - )", "4"),
+            new Shape(
+                "pid ", "(\\bpid )\\d++(?= (?:exit \\d|SIG[A-Z]|stopped SIG|is not a child))", "4"),
+            new Shape("ResourceWarning", "(ResourceWarning: subprocess )\\d++", "4"),
+            new Shape("pid", "(\\bhs_err_pid|, pid=(?=\\d++, tid=))\\d++", "3"),
+            new Shape(", tid=", "(, tid=)\\d++(?=\\n)", "4"));
+
+    static final List<Shape> REPORT_PIDS =
+        List.of(
+            new Shape("Sanitizer", "(==|\\(pid=|\\(tid=)\\d++(?===[A-Z ]|\\)|, running)", ""),
+            new Shape("==    at 0x", "(?m)(^==)\\d++(?===)", ""),
+            new Shape("a memory error detector", "(?m)(^==)\\d++(?===)", ""),
+            new Shape("panicked", "(' \\()\\d++(?=\\) panicked)", ""));
+
+    /** Those of Python, Ruby, mktemp and Lua. */
+    static final List<Shape> TEMP_NAMES =
+        List.of(
+            new Shape("{tmp}/tmp", "(\\{tmp}/tmp)[a-z0-9_]{8}(?!\\w)", "$1{random}"),
+            new Shape(
+                "{tmp}/",
+                "(\\{tmp}/" + NAME + "{0,80}?)20\\d{6}-\\d++-[0-9a-z]{1,7}",
+                "$1{random}"),
+            new Shape("{tmp}/tmp.", "(\\{tmp}/tmp\\.)[A-Za-z0-9]{10}(?![A-Za-z0-9])", "$1{random}"),
+            new Shape("/tmp/lua_", "(/tmp/lua_)[A-Za-z0-9]{6}(?!\\w)", "$1{random}"));
+
+    static final List<Shape> DOUBTFUL =
+        List.of(
+            new Shape(
+                "{tmp}/",
+                "\\{tmp}/(?=" + NAME + "{0,255}?(?:\\d|\\w{6}))" + NAME + "++",
+                "{tmp}/{random}"),
+            new Shape(
+                "",
+                "((?i:\\b(?:pid|tid|(?:sub)?process)\\b[ =:#(]{1,3})|/proc/|\\[(?=\\d++:0x)|zsh: )\\d++",
+                "$1{pid}"));
+  }
+
+  /** Each shape that is masked in compared text holds one of these. */
+  private static final List<String> SIGNS =
+      List.of(
+          "...",
+          "…",
+          "views",
+          "/tmp/",
+          "{tmp}/",
+          "(node:",
+          ": line ",
+          "pid",
+          "kill: (",
+          "ResourceWarning",
+          "==",
+          "panicked");
+
+  private Traces() {}
+
+  /** The end of a folder's path: after dots, or long enough to be nothing else. */
+  private static Shape tail(String folder, String name) {
+    int sure = folder.indexOf("views/");
+    Function<IntStream, String> from =
+        starts ->
+            starts.mapToObj(start -> Pattern.quote(folder.substring(start))).collect(joining("|"));
+    return new Shape(
+        "",
+        DOTS
+            + "(?:"
+            + from.apply(IntStream.range(1, folder.length()))
+            + ")(?=/)|"
+            + DOTS
+            + "?(?:"
+            + from.apply(IntStream.rangeClosed(1, sure))
+            + ")(?![\\w-])",
+        name);
+  }
+
+  private static String heads(int shortest) {
+    return IntStream.iterate(PrivateView.ROOT.length(), end -> end >= shortest, end -> end - 1)
+        .mapToObj(end -> Pattern.quote(PrivateView.ROOT.substring(0, end)))
+        .collect(joining("|"));
+  }
+
+  private static boolean hasNone(String text) {
+    return text.isEmpty() || SIGNS.stream().noneMatch(text::contains);
+  }
+
+  private static String apply(List<Shape> shapes, String text, Function<Shape, String> with) {
+    for (Shape shape : shapes) {
+      text =
+          text.contains(shape.sign)
+              ? shape.pattern.matcher(text).replaceAll(with.apply(shape))
+              : text;
+    }
+    return text;
+  }
+
+  /** Masks the known shapes. Paths must be as a private view has them. */
+  public static String mask(String text) {
+    if (hasNone(text)) {
+      return text;
+    }
+    if (Stream.of("...", "…", "views", "/tmp/spec").anyMatch(text::contains)) {
+      text = apply(Shapes.PATHS, text, Shape::with);
+    }
+    text = apply(Shapes.PIDS, text, shape -> "$1{pid}");
+    return maskTempNames(apply(Shapes.REPORT_PIDS, text, shape -> "$1{pid}"));
+  }
+
+  /** Gives pids the numbers that they usually have in a private view, which format 1 keeps. */
+  public static String withPidsOfAView(String text) {
+    return hasNone(text) ? text : apply(Shapes.PIDS, text, shape -> "$1" + shape.with);
+  }
+
+  static String maskTempNames(String text) {
+    return text.contains("tmp") ? apply(Shapes.TEMP_NAMES, text, Shape::with) : text;
+  }
+
+  /**
+   * Also masks what only may be a pid or a temp name. That is safe in a cause, which decides
+   * nothing.
+   */
+  public static String maskDoubtful(String text) {
+    return apply(Shapes.DOUBTFUL, mask(text), Shape::with);
+  }
+
+  /** Whether a text has what may be a temp name, a pid or an address. */
+  public static boolean mayVary(String text) {
+    return Stream.of("/tmp", "{tmp}", "pid", "PID", "process", "0x").anyMatch(text::contains);
+  }
+}
