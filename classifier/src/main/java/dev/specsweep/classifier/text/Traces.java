@@ -22,6 +22,7 @@ public final class Traces {
     }
   }
 
+  private static final String LUAJIT_FRAME = "[C]: at 0x";
   private static final String DOTS = "(?:\\.\\.\\.|…)";
   private static final String NAME = "[^/\\s'\"`:,;()<>]";
 
@@ -80,6 +81,9 @@ public final class Traces {
             new Shape("{tmp}/tmp.", "(\\{tmp}/tmp\\.)[A-Za-z0-9]{10}(?![A-Za-z0-9])", "$1{random}"),
             new Shape("/tmp/lua_", "(/tmp/lua_)[A-Za-z0-9]{6}(?!\\w)", "$1{random}"));
 
+    static final List<Shape> ADDRESSES =
+        List.of(new Shape(LUAJIT_FRAME, "(\\[C]: at 0x)\\p{XDigit}++", "$1{address}"));
+
     static final List<Shape> DOUBTFUL =
         List.of(
             new Shape(
@@ -106,7 +110,8 @@ public final class Traces {
           "kill: (",
           "ResourceWarning",
           "==",
-          "panicked");
+          "panicked",
+          LUAJIT_FRAME);
 
   private Traces() {}
 
@@ -158,6 +163,7 @@ public final class Traces {
       text = apply(Shapes.PATHS, text, Shape::with);
     }
     text = apply(Shapes.PIDS, text, shape -> "$1{pid}");
+    text = apply(Shapes.ADDRESSES, text, Shape::with);
     return maskTempNames(apply(Shapes.REPORT_PIDS, text, shape -> "$1{pid}"));
   }
 
