@@ -3,6 +3,7 @@ package dev.specsweep.classifier;
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.text.Traces;
 import dev.specsweep.classifier.text.UserPattern;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -75,6 +76,16 @@ public record CompareRules(
 
   String maskTraces(String text) {
     return traces ? Traces.mask(text) : text;
+  }
+
+  /** The names in a run's compared streams that are masked as random. */
+  public List<String> tempNames(Transcript run) {
+    List<String> names = new ArrayList<>();
+    for (Channel channel : Channel.values()) {
+      names.addAll(
+          traces && streams.contains(channel) ? Traces.tempNames(run.text(channel)) : List.of());
+    }
+    return names;
   }
 
   /** These rules as a format of the record has them. */

@@ -2,6 +2,7 @@ package dev.specsweep.limits;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.specsweep.limits.os.FileStamp;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.limits.os.ProcFiles;
 import dev.specsweep.limits.os.UserIds;
@@ -61,6 +62,7 @@ public final class WorkFolder implements AutoCloseable {
   private final HelperProgram helper;
   private final Set<String> names = ConcurrentHashMap.newKeySet();
   private @Nullable WorkFolder layers;
+  private volatile int mode = 0700;
   private final AtomicInteger slots = new AtomicInteger();
   private final Deque<Runnable> beforeClosing = new ConcurrentLinkedDeque<>();
 
@@ -233,6 +235,19 @@ public final class WorkFolder implements AutoCloseable {
     return names.contains(name);
   }
 
+  /** Gives the folder its own mode again, and says whether it had another. */
+  public synchronized boolean restoreMode() {
+    try {
+      boolean changed = FileStamp.of(path).permissions() != mode;
+      if (changed) {
+        Files.setAttribute(path, "unix:mode", mode);
+      }
+      return changed;
+    } catch (IOException e) {
+      throw Fault.io("set the mode of", path, e);
+    }
+  }
+
   /** Opens one more folder, which closes with this one. */
   public WorkFolder another() {
     return another(environment);
@@ -296,10 +311,11 @@ public final class WorkFolder implements AutoCloseable {
   }
 
   /** A user's runs may add files here, as private runs may beside their tree, and replace none. */
-  void letIn(UserIds user) {
+  synchronized void letIn(UserIds user) {
     try {
       Files.setAttribute(path, "unix:gid", user.gid());
-      Files.setAttribute(path, "unix:mode", 01775);
+      mode = 01775;
+      restoreMode();
     } catch (IOException e) {
       throw Fault.io("open to other users", path, e);
     }

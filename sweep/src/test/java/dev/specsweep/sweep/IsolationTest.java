@@ -202,7 +202,7 @@ class IsolationTest {
     for (int i = 0; i < 12; i++) {
       ws.spec(
           i + ".sh",
-          "mkdir ../.d; for f in "
+          "stat -c %a ..; chmod 751 ..; mkdir ../.d; for f in "
               + files
               + "; do [ -e $f ] && echo seen; echo $1 > $f; done; echo");
     }

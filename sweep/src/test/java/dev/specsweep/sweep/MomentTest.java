@@ -131,11 +131,25 @@ class MomentTest {
     ws.config("shared", "");
     ws.shell("rm -r specs");
     ws.spec("known.sh", "mktemp; echo \"...${0#/tmp/specsweep-?}\"");
-    ws.spec("unknown.sh", "mktemp -t XXXXXXX");
+    ws.spec("unknown.sh", "basename $(mktemp -t XXXXXXX)");
     ws.write("specs/known.out", "old\n");
     assertThat(ws.run("bless").exits(1).out())
         .contains("replaced     known.out", "unknown.sh  its answer varies");
     assertThat(ws.read("specs/known.out")).isEqualTo("{tmp}/tmp.{random}\n{suite}/known.sh\n");
     assertThat(ws.path("specs/unknown.out")).doesNotExist();
+  }
+
+  @Test
+  void aMaskHidesNoRealDifference() {
+    ws.config("");
+    ws.shell("rm -r specs");
+    ws.spec("literal.sh", "echo $TMPDIR/tmp$(echo $1$1 | cut -c-8)");
+    ws.spec("random.sh", "mktemp");
+    ws.spec("slash.sh", "[ $1 = subject ] && echo ${PWD#/}/a || echo $PWD/a");
+    ws.run("run").exits(0);
+    assertThat(ws.rows())
+        .map(row -> row.split("\t", -1)[1])
+        .containsExactly("DIFF", "MATCH", "DIFF");
+    assertThat(ws.record()).doesNotContain("views");
   }
 }

@@ -87,6 +87,7 @@ class OwnFilesTest {
     ws.set("suite", "format = 'expect'");
     ws.spec("a.sh", "echo 1");
     ws.write("specs/a.out", "1\n");
+    ws.write("specs/fixture.txt", "data\n");
     ws.write("real.sh", "echo 1\n");
     ws.shell("ln -s ../real.sh specs/b.sh; ln -s specs/a.sh alias; ln specs/a.sh hard");
     ws.run("run").exits(0);
@@ -95,6 +96,7 @@ class OwnFilesTest {
         List.of(
             "specs/a.sh",
             "specs/a.out",
+            "specs/fixture.txt",
             "real.sh",
             "alias",
             "hard",

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.specsweep.limits.PrivateView;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -45,7 +46,20 @@ public final class Traces {
                         + heads("/tmp/specsweep-p".length())
                         + ")(?![\\w/-])",
                     "{work}"),
-                new Shape("private-views", "(?:specsweep-)?private-views", "{work}"))
+                new Shape(
+                    "views",
+                    "(?:"
+                        + IntStream.rangeClosed(
+                                "/tmp/".length(), PrivateView.ROOT.indexOf("-views"))
+                            .mapToObj(PrivateView.ROOT::substring)
+                            .map(
+                                tail ->
+                                    tail.length() > 9
+                                        ? tail
+                                        : "(?<!\\w)" + tail + "(?=/suite|/000)")
+                            .collect(joining("|"))
+                        + ")",
+                    "...{work}"))
             .toList();
 
     /** The group is the text before the pid. */
@@ -90,6 +104,7 @@ public final class Traces {
                 "{tmp}/",
                 "\\{tmp}/(?=" + NAME + "{0,255}?(?:\\d|\\w{6}))" + NAME + "++",
                 "{tmp}/{random}"),
+            new Shape("tmp.", "\\btmp\\.[A-Za-z0-9]{10}\\b", "tmp.{random}"),
             new Shape(
                 "",
                 "((?i:\\b(?:pid|tid|(?:sub)?process)\\b[ =:#(]{1,3})|/proc/|\\[(?=\\d++:0x)|zsh: )\\d++",
@@ -115,7 +130,10 @@ public final class Traces {
 
   private Traces() {}
 
-  /** The end of a folder's path: after dots, or long enough to be nothing else. */
+  /**
+   * The end of a folder's path, after dots. Without those it may be a path that lost its start by
+   * mistake.
+   */
   private static Shape tail(String folder, String name) {
     int sure = folder.indexOf("views/");
     Function<IntStream, String> from =
@@ -128,7 +146,7 @@ public final class Traces {
             + from.apply(IntStream.range(1, folder.length()))
             + ")(?=/)|"
             + DOTS
-            + "?(?:"
+            + "(?:"
             + from.apply(IntStream.rangeClosed(1, sure))
             + ")(?![\\w-])",
         name);
@@ -184,8 +202,13 @@ public final class Traces {
     return apply(Shapes.DOUBTFUL, mask(text), Shape::with);
   }
 
-  /** Whether a text has what may be a temp name, a pid or an address. */
-  public static boolean mayVary(String text) {
-    return Stream.of("/tmp", "{tmp}", "pid", "PID", "process", "0x").anyMatch(text::contains);
+  /** The names in a text that {@link #mask} takes for random. */
+  public static List<String> tempNames(String text) {
+    return hasNone(text)
+        ? List.of()
+        : Shapes.TEMP_NAMES.stream()
+            .flatMap(shape -> shape.pattern.matcher(text).results())
+            .map(MatchResult::group)
+            .toList();
   }
 }

@@ -47,7 +47,7 @@ public record Git(Caller caller, Path folder) {
             ? "if you trust it, run `git config --global --add safe.directory "
                 + OsText.of(checkoutAround(folder).orElse(folder))
                 + "`"
-            : "run it there to see more";
+            : "check the repository, and that its remotes can be reached";
     return new Fault(
         "git "
             + command

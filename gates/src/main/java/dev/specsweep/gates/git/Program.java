@@ -1,7 +1,9 @@
 package dev.specsweep.gates.git;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
+import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
@@ -19,7 +21,7 @@ public final class Program {
   /**
    * What it gave.
    *
-   * @param err the line of its stderr that says why it failed
+   * @param err the lines of its stderr that say why it failed
    */
   public record Reply(int code, String out, String err) {}
 
@@ -49,13 +51,14 @@ public final class Program {
   }
 
   private static String reason(String stderr) {
-    return stderr
-        .lines()
-        .filter(line -> line.matches("(\\w+: )?(fatal|error): .*"))
-        .findFirst()
-        .or(() -> stderr.lines().findFirst())
-        .orElse("")
-        .replaceFirst("^fatal: ", "");
+    String errors =
+        stderr
+            .lines()
+            .filter(line -> line.matches("(?i)(\\w+: )?(fatal:|error).*"))
+            .limit(3)
+            .map(line -> Escapes.clip(line.replaceFirst("^fatal: ", ""), 300))
+            .collect(joining(". "));
+    return errors.isEmpty() ? stderr.lines().findFirst().orElse("") : errors;
   }
 
   /** A File is spelt by the locale, so a folder with accents is named from the current one. */

@@ -45,10 +45,10 @@ final class OutputFile {
     if (Files.isRegularFile(file)
         && config
             .filter(ConfigFile::hasSuite)
-            .filter(it -> Project.of(caller, it).isJudgedBy(file))
+            .filter(it -> Project.of(caller, it).reads(file))
             .isPresent()) {
       throw new Fault(
-          flag + ": " + name + " is a spec, or holds a spec's answer; name another file");
+          flag + ": " + name + " is a spec, or another file that a sweep reads; name another file");
     }
     Folders.create(requireNonNull(file.getParent()));
     return Optional.of(file);

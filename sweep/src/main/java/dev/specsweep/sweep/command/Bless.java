@@ -3,10 +3,8 @@ package dev.specsweep.sweep.command;
 import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.classifier.Judgement;
-import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
-import dev.specsweep.classifier.text.Traces;
 import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
@@ -64,7 +62,7 @@ public final class Bless {
   private final ReferenceHealth health;
   private final SortedMap<SpecId, Judgement> rows = new TreeMap<>();
   private final SortedMap<SpecId, Draft> drafts = new TreeMap<>();
-  private final List<Job> doubtful = new ArrayList<>();
+
   private int written;
 
   private Bless(Testbed testbed, Sidecars sidecars) {
@@ -112,7 +110,10 @@ public final class Bless {
           "the reference failed on every spec with the same answer, so nothing is blessed; check its command and version\n"
               + health.state().example());
     }
-    scheduler.runShowing("repeating what may vary", doubtful, this::confirm);
+    scheduler.runShowing(
+        "making sure that the answers hold",
+        Job.of(List.copyOf(drafts.keySet()), testbed.project()),
+        this::confirm);
     testbed.interpreters().checkFolders();
   }
 
@@ -170,10 +171,6 @@ public final class Bless {
       Map<String, Optional<Path>> files = new HashMap<>();
       texts.forEach((name, text) -> files.put(name, text.map(this::setAside)));
       drafts.put(result.spec(), new Draft(files, digest(texts)));
-      Transcript answer = result.wanted().orElseThrow();
-      if (Traces.mayVary(answer.stdout()) || Traces.mayVary(answer.stderr())) {
-        doubtful.add(result.job());
-      }
     }
   }
 

@@ -96,6 +96,25 @@ final class JobRuns implements Supervisor {
       public Transcript reference() {
         return answer(testbed.config().requireReference(), scenario);
       }
+
+      @Override
+      public Transcript referenceAgain() {
+        Interpreter by = testbed.config().requireReference();
+        try (Execution run = execute(by, scenario.launch(by))) {
+          refuseOverlap();
+          Answer answer = read(run, false);
+          all.add(
+              new Run(
+                  by,
+                  scenario.name(),
+                  run.launch,
+                  answer.outcome(),
+                  answer.transcript(),
+                  run.start,
+                  false));
+          return answer.transcript();
+        }
+      }
     };
   }
 

@@ -10,4 +10,7 @@ public interface Answers {
   Transcript subject();
 
   Transcript reference();
+
+  /** The answer of one more run of the reference. */
+  Transcript referenceAgain();
 }

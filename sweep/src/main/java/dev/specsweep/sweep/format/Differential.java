@@ -2,6 +2,7 @@ package dev.specsweep.sweep.format;
 
 import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.Interpreter;
@@ -28,8 +29,24 @@ public record Differential(Interpreter subject, Interpreter reference) implement
 
   private static Judgement judge(Answers answers, Classifier classifier) {
     Transcript wanted = answers.reference();
-    return classifier
-        .byReference(wanted)
-        .orElseGet(() -> classifier.judgeSubject(wanted, answers.subject()));
+    return classifier.byReference(wanted).orElseGet(() -> compare(answers, classifier));
+  }
+
+  /** A name that looks random is not, if the reference gives it twice. */
+  private static Judgement compare(Answers answers, Classifier classifier) {
+    Judgement row = classifier.judgeSubject(answers.reference(), answers.subject());
+    List<String> names =
+        row.isMatch() ? classifier.rules().tempNames(answers.reference()) : List.of();
+    if (names.isEmpty()
+        || names.equals(classifier.rules().tempNames(answers.subject()))
+        || !names.equals(classifier.rules().tempNames(answers.referenceAgain()))) {
+      return row;
+    }
+    return new Classifier(
+            classifier.rules().in(RecordVersion.V1),
+            classifier.redactor(),
+            classifier.version(),
+            classifier.spec())
+        .judgeSubject(answers.reference(), answers.subject());
   }
 }

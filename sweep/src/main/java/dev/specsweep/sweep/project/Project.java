@@ -31,6 +31,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * A config, read and checked, and its suite's format.
@@ -111,15 +112,27 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
     return format.interpreters().stream().filter(Interpreter::isReference).findFirst();
   }
 
-  /** Whether a file is a spec or a sidecar, by whatever name or link. */
-  public boolean isJudgedBy(Path file) {
+  /**
+   * Whether a sweep reads a file, by whatever name or link. Where the suite is the whole project,
+   * not all of it counts.
+   */
+  public boolean reads(Path file) {
     Listing suite = Listing.ofSuite(config);
-    return suite
-        .files()
-        .filter(
-            name ->
-                config.suite().selects(name) || (format instanceof Expect && !format.isSpec(name)))
-        .anyMatch(name -> Folders.isSame(suite.path(name), file));
+    boolean wholeProject = config.file().folder().startsWith(suite.root());
+    return Stream.concat(
+            suite
+                .files()
+                .filter(
+                    name ->
+                        !wholeProject
+                            || config.suite().selects(name)
+                            || (format instanceof Expect && !format.isSpec(name)))
+                .map(suite::path),
+            format.interpreters().stream()
+                .flatMap(it -> it.command().words().stream())
+                .filter(word -> word.contains("/"))
+                .map(config.file()::resolve))
+        .anyMatch(path -> Folders.isSame(path, file));
   }
 
   /** The one spec that an argument names. */

@@ -24,6 +24,7 @@ final class PathPieces {
   /** Texts that every piece but the shortest holds, each with its offset in the paths. */
   private final Map<String, Integer> anchors = new LinkedHashMap<>();
 
+  private final int nameStart;
   private final int rootLength;
 
   PathPieces(String suite, RunFolders run) {
@@ -31,11 +32,11 @@ final class PathPieces {
     rootLength = root.length();
     folders =
         List.of(twins(suite, PrivateView.TREE), twins(run.base(), PrivateView.FOLDERS.base()));
-    int name = root.lastIndexOf('/') + 1;
+    nameStart = root.lastIndexOf('/') + 1;
     IntStream.of(
-            Math.max(0, name + 1 - ANCHOR),
-            name + "specsweep-".length() - ANCHOR,
-            name + "specsweep-".length(),
+            Math.max(0, nameStart + 1 - ANCHOR),
+            nameStart + "specsweep-".length() - ANCHOR,
+            nameStart + "specsweep-".length(),
             rootLength - ANCHOR)
         .filter(at -> at + ANCHOR <= rootLength)
         .forEach(at -> anchors.put(root.substring(at, at + ANCHOR), at));
@@ -59,12 +60,11 @@ final class PathPieces {
     // What is left of a cut within the worker's own folder is too short to be known without the
     // dots.
     Twins base = folders.get(1);
-    for (int from = rootLength - 1; from < base.host.length() && output.contains("..."); from++) {
+    for (int from = rootLength - 1; from < base.host.length() && output.contains(".."); from++) {
       for (String below : List.of("/tmp", "/home", "/cwd", "-in/")) {
         output =
             output.replace(
-                "..." + base.host.substring(from) + below,
-                "..." + base.view.substring(from) + below);
+                ".." + base.host.substring(from) + below, ".." + base.view.substring(from) + below);
       }
     }
     return output;
@@ -84,7 +84,8 @@ final class PathPieces {
         start--;
       }
       // Text that only happens to begin or end like the path goes on with more of a name.
-      if ((start == 0 || isCut(output, origin + start - 1))
+      boolean wholeName = start <= nameStart && end >= rootLength;
+      if ((start == 0 || wholeName || isCut(output, origin + start - 1))
           && (end >= rootLength || isCut(output, origin + end))) {
         folder.view.getChars(start, end, text, origin + start);
       }

@@ -66,4 +66,16 @@ class PlacesTest {
         "page-views /tmp/specsweep-demo /src/specsweep-d/x data/suite/ ==1== pid 7 {tmp}/output_one";
     assertThat(Traces.mask(onHost("/tmp/specsweep-dxxxxxe-views").hide(text))).isEqualTo(text);
   }
+
+  @Test
+  void anEncodedOrRelativePathIsTheSameInBothModes() {
+    Function<Places, String> shown =
+        places ->
+            places.hide(
+                places.suite().replace("/", "%2F")
+                    + " ../"
+                    + Path.of(places.folders().base()).getFileName()
+                    + "/home");
+    assertThat(shown.apply(onHost("/tmp/specsweep-abcdefg-views"))).isEqualTo(shown.apply(VIEW));
+  }
 }

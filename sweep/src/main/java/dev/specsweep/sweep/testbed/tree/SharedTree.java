@@ -71,7 +71,7 @@ public final class SharedTree implements AutoCloseable {
   private void notice(String folder, String name) {
     if (!folder.equals(AROUND)) {
       touched.add(FixtureTree.child(folder, name));
-    } else if (!name.isEmpty() && !work.owns(name)) {
+    } else if (name.isEmpty() ? work.restoreMode() : !work.owns(name)) {
       beside.add(name);
     }
   }
@@ -113,6 +113,7 @@ public final class SharedTree implements AutoCloseable {
   public synchronized boolean isWritten() {
     if (notices.isEmpty() && touched.isEmpty()) {
       touched.addAll(repair.changed());
+      notice(AROUND, "");
       beside.addAll(strays());
     }
     return isKnownWritten();
@@ -137,7 +138,7 @@ public final class SharedTree implements AutoCloseable {
       bytes += entry != null && entry.like().isFolder() ? 0 : Folders.size(tree.path(name));
     }
     for (String name : beside) {
-      bytes += Folders.size(OsText.resolve(work.path(), name));
+      bytes += name.isEmpty() ? 0 : Folders.size(OsText.resolve(work.path(), name));
     }
     return new ByteSize(bytes);
   }
