@@ -8,6 +8,7 @@ import dev.specsweep.classifier.error.ErrorLine;
 import dev.specsweep.classifier.error.FatalReport;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.Redactor;
+import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.classifier.where.Alignment;
 import dev.specsweep.classifier.where.Where;
 import dev.specsweep.limits.Bound;
@@ -15,21 +16,31 @@ import dev.specsweep.limits.Ending;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 
 /**
  * The verdict table. Its methods are the table's lines, in order.
  *
  * @param spec the path by which the runs' output names their spec
+ * @param lineInFile gives the line of its file that a line of the spec comes from
  */
 public record Classifier(
-    CompareRules rules, Redactor redactor, RecordVersion version, String spec) {
+    CompareRules rules,
+    Redactor redactor,
+    RecordVersion version,
+    String spec,
+    IntUnaryOperator lineInFile) {
   public Classifier(CompareRules rules, Redactor redactor, RecordVersion version) {
-    this(rules, redactor, version, "{spec}");
+    this(rules, redactor, version, "{spec}", IntUnaryOperator.identity());
   }
 
-  public Classifier forSpec(String path) {
-    return new Classifier(rules, redactor, version, path);
+  public Classifier forSpec(String path, IntUnaryOperator lines) {
+    return new Classifier(rules, redactor, version, path, lines);
+  }
+
+  public Classifier withRules(CompareRules other) {
+    return new Classifier(other, redactor, version, spec, lineInFile);
   }
 
   private boolean isFirstFormat() {
@@ -47,6 +58,25 @@ public record Classifier(
     return judgement(verdict, Cause.of(reason));
   }
 
+  /** The same, for a run that a step may have ended early. */
+  private Judgement judgement(Verdict verdict, Reason reason, Transcript run) {
+    return judgement(verdict, Cause.of(reason).inStep(run.failedStep()));
+  }
+
+  /** A DIFF that lies in one step. */
+  Judgement inStep(String step, Judgement differs) {
+    return step.isEmpty()
+        ? differs
+        : judgement(differs.verdict(), differs.cause().inStep(step)).at(differs.where());
+  }
+
+  /** The row of a subject that skips a spec or a case. */
+  public Judgement skipped(String reason) {
+    return judgement(
+        Verdict.SKIP,
+        new Reason.Stated("subject skips" + (reason.isBlank() ? "" : ": " + reason.strip())));
+  }
+
   /** A DIFF, with its place if the format keeps that. */
   public Judgement differs(Reason reason, Where where) {
     return judgement(Verdict.DIFF, reason).at(isFirstFormat() ? Where.NONE : where);
@@ -56,11 +86,11 @@ public record Classifier(
   public Optional<Judgement> byReference(Transcript reference) {
     Optional<String> stop = stop(reference.ending());
     if (stop.isPresent()) {
-      return Optional.of(judgement(Verdict.STOPPED, new Reason.Reference(stop.get())));
+      return Optional.of(judgement(Verdict.STOPPED, new Reason.Reference(stop.get()), reference));
     }
     return abort(reference)
         .or(() -> rules.empty().flatMap(reference::firstLine).map(line -> "tested nothing"))
-        .map(why -> judgement(Verdict.SKIP, new Reason.Reference(why)));
+        .map(why -> judgement(Verdict.SKIP, new Reason.Reference(why), reference));
   }
 
   /**
@@ -72,20 +102,46 @@ public record Classifier(
    */
   public Judgement bySubject(
       Transcript subject, Supplier<String> wantedStderr, Supplier<Judgement> answer) {
+    return bySubject(subject, wantedStderr, "", answer);
+  }
+
+  /** The same, where a step before the last is meant to fail. */
+  Judgement bySubject(
+      Transcript subject,
+      Supplier<String> wantedStderr,
+      String failingStep,
+      Supplier<Judgement> answer) {
     Optional<String> stop = stop(subject.ending());
     if (stop.isPresent()) {
       return judgement(
           stop.get().equals(Bound.CPU.label()) ? Verdict.SLOW : Verdict.STOPPED,
-          new Reason.Stopped(stop.get()));
+          new Reason.Stopped(stop.get()),
+          subject);
     }
     Optional<Judgement> reported =
         isFirstFormat() ? Optional.empty() : byReport(subject, wantedStderr);
     if (reported.isPresent()) {
       return reported.get();
     }
+    Optional<UserPattern.Match> skip =
+        rules
+            .skipped()
+            .filter(pattern -> subject.ending() instanceof Ending.Exited)
+            .flatMap(pattern -> subject.firstLine(pattern).flatMap(pattern::first));
+    if (skip.isPresent()) {
+      return skipped(skip.get().groups().stream().findFirst().orElse(""));
+    }
     Optional<String> abort = abort(subject);
     if (abort.isPresent()) {
-      return judgement(Verdict.CRASH, new Reason.Aborted(abort.get(), errorLine(subject)));
+      return judgement(Verdict.CRASH, new Reason.Aborted(abort.get(), errorLine(subject)), subject);
+    }
+    if (subject.endedEarly() && !subject.failedStep().equals(failingStep)) {
+      return inStep(
+          subject.failedStep(),
+          differs(
+              new Reason.Status(
+                  subject.ending().status().shellCode(), 0, anyErrorLine(subject, "")),
+              Where.of(Where.Aspect.STEP)));
     }
     Judgement judgement = answer.get();
     // Format 1 keeps its rows, unless they are a false match.
@@ -101,12 +157,30 @@ public record Classifier(
     }
     String how =
         subject.ending() instanceof Ending.Signalled signal ? signal.toString() : "aborted";
-    return Optional.of(judgement(Verdict.CRASH, new Reason.Aborted(how, report.get())));
+    return Optional.of(judgement(Verdict.CRASH, new Reason.Aborted(how, report.get()), subject));
   }
 
   /** The verdict on the subject, given a reference's run that did not decide it alone. */
   public Judgement judgeSubject(Transcript reference, Transcript subject) {
-    return bySubject(subject, reference::stderr, () -> compare(reference, subject));
+    String step = reference.failedStep();
+    return bySubject(
+        subject,
+        reference::stderr,
+        step,
+        () ->
+            step.equals(subject.failedStep())
+                ? inStepUnlessMatch(step, compare(reference, subject))
+                : accepted(step, "the reference fails"));
+  }
+
+  private Judgement inStepUnlessMatch(String step, Judgement row) {
+    return row.isMatch() ? row : inStep(step, row);
+  }
+
+  /** The DIFF for a spec that a step should have refused. */
+  Judgement accepted(String step, String why) {
+    return inStep(
+        step, differs(new Reason.Failed("accepted, where " + why), Where.of(Where.Aspect.EXIT)));
   }
 
   private Judgement compare(Transcript reference, Transcript subject) {
@@ -114,11 +188,11 @@ public record Classifier(
     boolean silent = true;
     for (Channel channel : Channel.values()) {
       if (rules.streams().contains(channel)) {
-        String want = rules.mask(reference.text(channel));
+        String want = rules.normal(channel, reference.text(channel));
         String got =
             subject.text(channel).equals(reference.text(channel))
                 ? want
-                : rules.mask(subject.text(channel));
+                : rules.normal(channel, subject.text(channel));
         if (!got.equals(want)) {
           streams.add(streamDiffers(channel, got, want));
         }
@@ -127,7 +201,11 @@ public record Classifier(
     }
     int wanted = reference.ending().status().shellCode();
     Judgement judgement = combine(streams, subject, wanted, reference.stdout());
-    return judgement.isMatch() && silent && wanted != 0 && !subject.succeeded()
+    return judgement.isMatch()
+            && silent
+            && !reference.endedEarly()
+            && wanted != 0
+            && !subject.succeeded()
         ? judgement(Verdict.SKIP, new Reason.Stated("both failed"))
         : judgement;
   }
@@ -149,12 +227,21 @@ public record Classifier(
     if (!streams.isEmpty() && !diedOfAnError) {
       return isFirstFormat() ? streams.get(0) : streams.get(0).at(where);
     }
-    String error = errorLine(subject);
-    if (error.isEmpty() && diedOfAnError) {
-      error =
-          new ErrorLine(spec).inOutput(shown(subject, Channel.STDOUT), rules.mask(wantedStdout));
-    }
-    return differs(new Reason.Status(status, wantedStatus, error), where);
+    return differs(
+        new Reason.Status(
+            status,
+            wantedStatus,
+            diedOfAnError ? anyErrorLine(subject, wantedStdout) : errorLine(subject)),
+        where);
+  }
+
+  /** The error line, also of an interpreter that prints its errors on stdout. */
+  public String anyErrorLine(Transcript run, String wantedStdout) {
+    String error = errorLine(run);
+    return error.isEmpty()
+        ? new ErrorLine(spec, lineInFile)
+            .inOutput(masked(Channel.STDOUT, run.stdout()), rules.mask(wantedStdout))
+        : error;
   }
 
   /** The DIFF for two masked texts that are not equal. */
@@ -191,7 +278,7 @@ public record Classifier(
     }
     return rules
         .finished()
-        .filter(finished -> run.firstLine(finished).isEmpty())
+        .filter(finished -> !run.endedEarly() && run.firstLine(finished).isEmpty())
         .map(finished -> "aborted without the finished line");
   }
 
@@ -200,7 +287,7 @@ public record Classifier(
    * compared too.
    */
   String shown(Transcript run, Channel channel) {
-    return masked(channel, run.text(channel));
+    return rules.inForm(channel, masked(channel, run.text(channel)));
   }
 
   private String masked(Channel channel, String text) {
@@ -224,6 +311,6 @@ public record Classifier(
     String stderr = shown(run, Channel.STDERR);
     return isFirstFormat()
         ? Lines.of(stderr).filter(line -> !line.isBlank()).findFirst().orElse("").strip()
-        : stderr.isEmpty() ? "" : new ErrorLine(spec).in(stderr);
+        : stderr.isEmpty() ? "" : new ErrorLine(spec, lineInFile).in(stderr);
   }
 }

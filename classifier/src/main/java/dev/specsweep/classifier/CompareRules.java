@@ -1,6 +1,7 @@
 package dev.specsweep.classifier;
 
 import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.text.JsonValues;
 import dev.specsweep.classifier.text.Traces;
 import dev.specsweep.classifier.text.UserPattern;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import java.util.Set;
  * @param aborted a line that shows that it gave up
  * @param empty a line that shows that the reference tested nothing
  * @param reports whether a sanitizer's report, or the like, is a crash
+ * @param skipped a line by which the subject skips a spec
  * @param traces whether {@link Traces} are masked too, as they are from format 2 on
  */
 public record CompareRules(
@@ -25,6 +27,8 @@ public record CompareRules(
     Optional<UserPattern> empty,
     List<Mask> masks,
     boolean reports,
+    Optional<UserPattern> skipped,
+    Form form,
     boolean traces) {
   public static final CompareRules DEFAULT =
       new CompareRules(
@@ -36,7 +40,7 @@ public record CompareRules(
           List.of(),
           true);
 
-  /** The rules as a config gives them. */
+  /** Rules that compare text, and know no line that skips. */
   public CompareRules(
       Set<Channel> streams,
       Exit exit,
@@ -45,7 +49,23 @@ public record CompareRules(
       Optional<UserPattern> empty,
       List<Mask> masks,
       boolean reports) {
-    this(streams, exit, finished, aborted, empty, masks, reports, false);
+    this(
+        streams,
+        exit,
+        finished,
+        aborted,
+        empty,
+        masks,
+        reports,
+        Optional.empty(),
+        Form.TEXT,
+        false);
+  }
+
+  /** What stdout is compared as. */
+  public enum Form {
+    TEXT,
+    JSON
   }
 
   /** How exit statuses are compared. */
@@ -74,6 +94,15 @@ public record CompareRules(
     return maskTraces(text);
   }
 
+  /** A stream as it is compared. */
+  public String normal(Channel channel, String text) {
+    return inForm(channel, mask(text));
+  }
+
+  String inForm(Channel channel, String text) {
+    return form == Form.JSON && channel == Channel.STDOUT ? JsonValues.canonical(text) : text;
+  }
+
   String maskTraces(String text) {
     return traces ? Traces.mask(text) : text;
   }
@@ -88,9 +117,23 @@ public record CompareRules(
     return names;
   }
 
+  public CompareRules withoutSkipped() {
+    return new CompareRules(
+        streams, exit, finished, aborted, empty, masks, reports, Optional.empty(), form, traces);
+  }
+
   /** These rules as a format of the record has them. */
   public CompareRules in(RecordVersion version) {
     return new CompareRules(
-        streams, exit, finished, aborted, empty, masks, reports, version != RecordVersion.V1);
+        streams,
+        exit,
+        finished,
+        aborted,
+        empty,
+        masks,
+        reports,
+        skipped,
+        form,
+        version != RecordVersion.V1);
   }
 }

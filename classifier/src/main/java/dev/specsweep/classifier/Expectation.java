@@ -63,7 +63,9 @@ public record Expectation(
   /** The expectation as if a run had met it, masks applied, for showing beside one that did not. */
   public Transcript beside(Transcript run, CompareRules rules) {
     return new Transcript(
-        new Ending.Exited(exit), stdoutFor(rules.mask(run.stdout()), rules), stderrText());
+        new Ending.Exited(exit),
+        stdoutFor(rules.normal(Channel.STDOUT, run.stdout()), rules),
+        stderrText());
   }
 
   private String stderrText() {
@@ -74,9 +76,10 @@ public record Expectation(
    * Blessed text has been masked already, and text that a person wrote has not: the nearer counts.
    */
   private String stdoutFor(String got, CompareRules rules) {
-    String masked = rules.mask(stdout);
-    return masked.equals(stdout) || Difference.count(got, stdout) <= Difference.count(got, masked)
-        ? stdout
+    String plain = rules.inForm(Channel.STDOUT, stdout);
+    String masked = rules.normal(Channel.STDOUT, stdout);
+    return masked.equals(plain) || Difference.count(got, plain) <= Difference.count(got, masked)
+        ? plain
         : masked;
   }
 

@@ -26,6 +26,11 @@ public record Judgement(Verdict verdict, Cause cause, Where where) {
     return verdict == Verdict.MATCH;
   }
 
+  /** Whether the row only sums up others: those of its cases. */
+  public boolean sumsUpCases() {
+    return where.equals(Where.of(Where.Aspect.CASES));
+  }
+
   /** Whether the subject was held against an answer. */
   public boolean compared() {
     return verdict != Verdict.SKIP && !(cause.reason() instanceof Reason.Reference);

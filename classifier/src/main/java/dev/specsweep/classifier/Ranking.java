@@ -4,6 +4,7 @@ import dev.specsweep.classifier.cause.Cause;
 import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.where.Where;
+import java.util.stream.Stream;
 
 /** The order of rows. One is above another only if it is certain that nothing in it is worse. */
 public final class Ranking {
@@ -34,13 +35,17 @@ public final class Ranking {
         && !(before.reason() instanceof Reason.Status was && was.got() == is.got());
   }
 
-  /** A crash in one scenario says nothing of the others, which may have passed. */
+  /**
+   * A crash in one scenario says nothing of the others, which may have passed, and a run that
+   * crashed got further than one that never began.
+   */
   private static boolean isAboveNoAnswer(Judgement row, Judgement other) {
     if (row.where().isEmpty()) {
       return row.cause().scenario().equals(other.cause().scenario());
     }
     return other.where().isEmpty()
-        ? row.where().parts().stream().noneMatch(part -> part.aspect() == Where.Aspect.SKIP)
+        ? Stream.of(Where.Aspect.SKIP, Where.Aspect.STEP, Where.Aspect.NOT_RUN)
+            .noneMatch(row.where()::has)
         : row.where().isWithin(other.where());
   }
 

@@ -8,15 +8,27 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** How one run ended and what it wrote, as {@link OsText}, so that equal text means equal bytes. */
-public record Transcript(Ending ending, String stdout, String stderr) {
+/**
+ * How one run ended and what it wrote, as {@link OsText}, so that equal text means equal bytes.
+ *
+ * @param failedStep the step that ended the run before its last; empty if the last one ran
+ */
+public record Transcript(Ending ending, String stdout, String stderr, String failedStep) {
+  public Transcript(Ending ending, String stdout, String stderr) {
+    this(ending, stdout, stderr, "");
+  }
+
+  public boolean endedEarly() {
+    return !failedStep.isEmpty();
+  }
+
   public String text(Channel channel) {
     return channel == Channel.STDOUT ? stdout : stderr;
   }
 
   /** This transcript with both streams rewritten. */
   public Transcript map(UnaryOperator<String> rewrite) {
-    return new Transcript(ending, rewrite.apply(stdout), rewrite.apply(stderr));
+    return new Transcript(ending, rewrite.apply(stdout), rewrite.apply(stderr), failedStep);
   }
 
   /** The first line of either stream in which a pattern is found. */

@@ -121,13 +121,26 @@ public final class Folders {
     }
   }
 
-  /** Puts a new file with the same mode where a file or link is, even in a read-only folder. */
+  /**
+   * Puts a new file where one may be, with the same mode, even in a read-only folder or a missing
+   * one.
+   */
   public static void substitute(Path file, byte[] content) {
-    Path folder = requireNonNull(file.getParent());
+    Path parent = requireNonNull(file.getParent());
+    Path folder =
+        Stream.iterate(parent, Path::getParent).filter(Files::exists).findFirst().orElseThrow();
     try {
       Set<PosixFilePermission> folderMode = Files.getPosixFilePermissions(folder);
-      Set<PosixFilePermission> mode = Files.getPosixFilePermissions(file, NOFOLLOW_LINKS);
       Files.setPosixFilePermissions(folder, OPEN);
+      for (Path below = folder; !below.equals(parent); ) {
+        below = below.resolve(parent.getName(below.getNameCount()));
+        Files.setPosixFilePermissions(
+            Files.createDirectory(below), PosixFilePermissions.fromString("rwxr-xr-x"));
+      }
+      Set<PosixFilePermission> mode =
+          Files.exists(file)
+              ? Files.getPosixFilePermissions(file, NOFOLLOW_LINKS)
+              : PosixFilePermissions.fromString("rw-r--r--");
       writeForAll(file, content);
       Files.setPosixFilePermissions(file, mode);
       Files.setPosixFilePermissions(folder, folderMode);

@@ -34,6 +34,18 @@ public final class Runner implements AutoCloseable {
   private boolean kernelLimitsCpu = true;
   private OptionalInt core = OptionalInt.empty();
 
+  /** The system refused to start a command's program. */
+  public static final class CannotStart extends Fault {
+    private static final long serialVersionUID = 1;
+    public final boolean isTheProgramsFault;
+
+    CannotStart(String message, int errno) {
+      super(message);
+      this.isTheProgramsFault =
+          errno == Libc.ENOENT || errno == Libc.EACCES || errno == Libc.ENOEXEC;
+    }
+  }
+
   private Runner(WorkFolder work, ScratchSpace scratch) {
     this.work = work;
     this.scratch = scratch;
@@ -117,6 +129,7 @@ public final class Runner implements AutoCloseable {
       Supervisor supervisor) {
     for (int tries = 1; ; tries++) {
       if (supervisor.cancelled()) {
+        discard(supervisor);
         throw new Cancelled();
       }
       try {
@@ -125,13 +138,14 @@ public final class Runner implements AutoCloseable {
         // A neighbour that has taken all of the user's processes is about to be stopped.
         boolean passing = refusal.errno() == Libc.ETXTBSY || refusal.errno() == Libc.EAGAIN;
         if (!passing || tries == BUSY_TRIES) {
-          throw new Fault(
+          throw new CannotStart(
               "cannot start "
                   + invocation.program()
                   + " ("
                   + refusal.reason()
                   + "); "
-                  + remedy(refusal));
+                  + remedy(refusal),
+              refusal.errno());
         }
         LockSupport.parkNanos(BUSY_PAUSE.toNanos());
       }
@@ -155,10 +169,17 @@ public final class Runner implements AutoCloseable {
       current.start(invocation, bounds, scratch, kernelLimitsCpu);
       report = watch.untilEnd(stdout, stderr);
     } catch (RuntimeException e) {
-      close();
-      scratch.clear(Helper.Report.NONE);
-      supervisor.clearElsewhere();
+      discard(supervisor);
       throw e;
+    }
+    if (supervisor.hasNextStep(report.status())) {
+      Outcome outcome =
+          watch.outcome(
+              report,
+              Math.max(report.written(), inScratch.getAsLong()) + supervisor.writtenElsewhere());
+      if (outcome.ending().equals(report.status())) {
+        return outcome;
+      }
     }
     if (!report.reusable()) {
       dismiss();
@@ -168,6 +189,13 @@ public final class Runner implements AutoCloseable {
       written = Math.max(written, scratch.fileLimit(bounds));
     }
     return watch.outcome(report, written);
+  }
+
+  /** Clears what a command that did not end, or the steps before it, left. */
+  private void discard(Supervisor supervisor) {
+    close();
+    scratch.clear(Helper.Report.NONE);
+    supervisor.clearElsewhere();
   }
 
   private String remedy(Helper.Refusal refusal) {

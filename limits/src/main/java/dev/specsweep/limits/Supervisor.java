@@ -17,4 +17,12 @@ public interface Supervisor {
 
   /** Called just before the run is stopped for having too many processes. */
   default void crowding() {}
+
+  /**
+   * Asked when a command has ended. If true, and it kept its bounds, its files stay for the
+   * runner's next command.
+   */
+  default boolean hasNextStep(Ending.Status status) {
+    return false;
+  }
 }

@@ -11,6 +11,9 @@ public final class CauseParser {
     static final String QUOTE = "(?:nothing|\"(.*)\"( \\(no newline\\))?)";
     static final Pattern LEADING_SCENARIO = form("([a-z]+): (.*)");
     static final Pattern TRAILING_SCENARIO = form("([^:]*) \\(([a-z]+)\\)((?::.*)?)");
+    static final Pattern LEADING_STEP = form("step (" + Cause.STEP_NAME + "): (.*)");
+    static final Pattern TRAILING_STEP =
+        form("([^:]*) in step (" + Cause.STEP_NAME + ")((?::.*)?)");
     static final Pattern OUTPUT =
         form("std(out|err), (\\d{1,9}) lines?: (?:got (.*)|differs from its sidecar only by (.*))");
     static final Pattern QUOTES = form(QUOTE + ", want " + QUOTE);
@@ -37,6 +40,11 @@ public final class CauseParser {
   }
 
   private static Cause difference(String text) {
+    Matcher step = Forms.LEADING_STEP.matcher(text);
+    return step.matches() ? withinStep(step.group(2)).inStep(step.group(1)) : withinStep(text);
+  }
+
+  private static Cause withinStep(String text) {
     Matcher named = Forms.LEADING_SCENARIO.matcher(text);
     return named.matches()
         ? new Cause(named.group(1), wrong(named.group(2)))
@@ -77,6 +85,13 @@ public final class CauseParser {
 
   /** A reason that a person stated may end in brackets of its own. */
   private static Cause other(Verdict verdict, String text) {
+    Matcher step = Forms.TRAILING_STEP.matcher(text);
+    if (step.matches()) {
+      Reason reason = ending(verdict, step.group(1) + step.group(3));
+      if (!(reason instanceof Reason.Stated)) {
+        return new Cause("", step.group(2), reason);
+      }
+    }
     Matcher named = Forms.TRAILING_SCENARIO.matcher(text);
     if (named.matches()) {
       Reason reason = ending(verdict, named.group(1) + named.group(3));

@@ -4,20 +4,25 @@ package dev.specsweep.classifier.cause;
 final class CauseWriter {
   private CauseWriter() {}
 
-  /** A DIFF's cause begins with its scenario. The others' must begin with a bound or a signal. */
+  /**
+   * A DIFF's cause begins with its step or scenario. The others' must begin with a bound or a
+   * signal.
+   */
   static String write(Cause cause) {
     Reason reason = cause.reason();
     String text = write(reason);
-    if (cause.scenario().isEmpty()) {
-      return text;
-    }
     if (reason instanceof Reason.WrongOutput
         || reason instanceof Reason.Status
         || reason instanceof Reason.Failed) {
-      return cause.scenario() + ": " + text;
+      return (cause.step().isEmpty() ? "" : "step " + cause.step() + ": ")
+          + (cause.scenario().isEmpty() ? "" : cause.scenario() + ": ")
+          + text;
     }
     int colon = text.contains(":") ? text.indexOf(':') : text.length();
-    return text.substring(0, colon) + " (" + cause.scenario() + ")" + text.substring(colon);
+    return text.substring(0, colon)
+        + (cause.scenario().isEmpty() ? "" : " (" + cause.scenario() + ")")
+        + (cause.step().isEmpty() ? "" : " in step " + cause.step())
+        + text.substring(colon);
   }
 
   private static String write(Reason reason) {

@@ -4,6 +4,7 @@ import dev.specsweep.classifier.text.Lines;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -50,13 +51,20 @@ public final class ErrorLine {
               "^[^:]{1,40} v?\\d++\\.\\d++[\\w.+-]*+(?: +(?:[(\\[]|Copyright|--).*)?$"));
 
   private final String spec;
+  private final IntUnaryOperator lineInFile;
 
   /** A place in the spec, as in "x.rb:3:in 'f': ", " at x.pl line 3." and "x.sh: 3: ". */
   private final Pattern place;
 
   /** A finder for the runs of a spec, which their output calls by this path. */
   public ErrorLine(String spec) {
+    this(spec, IntUnaryOperator.identity());
+  }
+
+  /** The same, for a spec that is only part of its file. */
+  public ErrorLine(String spec, IntUnaryOperator lineInFile) {
     this.spec = spec;
+    this.lineInFile = lineInFile;
     this.place =
         Pattern.compile(
             "(?: (?:at|in) )?"
@@ -197,7 +205,8 @@ public final class ErrorLine {
     // A guess at what was meant depends on the spec, and would split one bug into many causes.
     return (text.replaceFirst("(?i)[.;] did you mean\\b.*", "").strip()
             + number
-                .filter(it -> !it.equals("1"))
+                .map(it -> lineInFile.applyAsInt(Integer.parseInt(it)))
+                .filter(it -> it != 1)
                 .map(it -> " (line " + it + ")")
                 .filter(suffix -> !line.endsWith(suffix))
                 .orElse(""))

@@ -53,6 +53,31 @@ final class LeakShapes {
               "[Bb]earer [\\w.~+/=-]{20,}+",
               "://[^\\s/:@{]{0,100}+:[^\\s/@{]{1,200}+@"));
 
+  /** Each token holds one of these. Looking for them takes a hundredth of the pattern's time. */
+  private static final List<String> TOKEN_SIGNS =
+      List.of(
+          "ghp_",
+          "gho_",
+          "ghu_",
+          "ghs_",
+          "ghr_",
+          "github_pat_",
+          "glpat-",
+          "AKIA",
+          "ASIA",
+          "xox",
+          "sk-",
+          "k_live_",
+          "k_test_",
+          "AIza",
+          "npm_",
+          "hf_",
+          "pypi-",
+          "eyJ",
+          "-----BEGIN",
+          "earer ",
+          "://");
+
   /** A lexer's TOKEN=identifier is no secret: that takes a longer name, or a value with a digit. */
   private static final Pattern SECRET_VALUE =
       Pattern.compile(
@@ -96,7 +121,12 @@ final class LeakShapes {
     if (line.contains(":\\") || line.contains(":/")) {
       add(WINDOWS_PATH, line, LeakRules.Kind.PATH, "{path}", leaks);
     }
-    add(TOKEN, line, LeakRules.Kind.TOKEN, "{token}", leaks);
+    if (Lines.holdsAny(line, TOKEN_SIGNS)) {
+      add(TOKEN, line, LeakRules.Kind.TOKEN, "{token}", leaks);
+    }
+    if (line.indexOf('=') < 0 && line.indexOf(':') < 0 && !line.contains("\", \"")) {
+      return; // Nothing is given a value.
+    }
     add(SECRET_VALUE, line, LeakRules.Kind.TOKEN, "{token}", leaks);
     Set<String> names = new HashSet<>();
     int first = line.length();

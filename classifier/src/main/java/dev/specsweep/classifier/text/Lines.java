@@ -65,4 +65,13 @@ public final class Lines {
     }
     return start;
   }
+
+  static boolean holdsAny(String text, List<String> parts) {
+    for (String part : parts) {
+      if (text.contains(part)) {
+        return true;
+      }
+    }
+    return false;
+  }
 }

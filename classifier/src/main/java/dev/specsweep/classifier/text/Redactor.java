@@ -23,6 +23,8 @@ public final class Redactor {
           Pattern.compile("0x[0-9a-fA-F]{6,}+"), "0x{address}",
           Pattern.compile("(?<===)\\d{1,8}(?===)|(?<=' \\()\\d{1,8}(?=\\) panicked)"), "{pid}");
 
+  private static final List<String> VARYING_SIGNS = List.of("0x", "==", "panicked");
+
   private final LeakRules rules;
   private final UnaryOperator<String> traces;
 
@@ -99,6 +101,9 @@ public final class Redactor {
       done = Math.max(done, leak.end());
     }
     text = out.append(text, done, text.length()).toString();
+    if (!Lines.holdsAny(text, VARYING_SIGNS)) {
+      return text;
+    }
     for (Map.Entry<Pattern, String> varying : VARYING.entrySet()) {
       text = varying.getKey().matcher(text).replaceAll(varying.getValue());
     }
@@ -107,18 +112,38 @@ public final class Redactor {
 
   /** Masks and clips a text, until the rules find nothing in it. */
   public String cause(String text) {
-    String cause = hideKnown(text);
+    return withoutLeaks(hideKnown(text), Redactor::clip);
+  }
+
+  /** Masks a case's name, which is never clipped. */
+  public String name(String text) {
+    String known = hideKnown(text);
+    StringBuilder name = new StringBuilder();
+    // Masks can make a piece longer, and what lies beyond their reach would be dropped.
+    for (int from = 0; from < known.length(); from += REACH / 4) {
+      name.append(
+          withoutLeaks(
+              known.substring(from, Math.min(known.length(), from + REACH / 4)),
+              UnaryOperator.identity()));
+    }
+    return OsText.isAscii(known)
+        ? name.toString().strip()
+        : OsText.decode(OsText.encode(name.toString().strip()));
+  }
+
+  private String withoutLeaks(String text, UnaryOperator<String> clip) {
+    String safe = text;
     // Masking and clipping each make new neighbours, and so can make a new leak.
     for (int pass = 0; pass < 4; pass++) {
-      cause = clip(hideShapes(cause));
-      if (rules.find(cause).isEmpty()) {
-        return cause;
+      safe = clip.apply(hideShapes(safe));
+      if (rules.find(safe).isEmpty()) {
+        return safe;
       }
     }
-    for (List<LeakRules.Leak> left = rules.find(cause); !left.isEmpty(); left = rules.find(cause)) {
-      cause = cause.substring(0, left.get(0).start()).strip();
+    for (List<LeakRules.Leak> left = rules.find(safe); !left.isEmpty(); left = rules.find(safe)) {
+      safe = safe.substring(0, left.get(0).start()).strip();
     }
-    return cause;
+    return safe;
   }
 
   private static String clip(String text) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.limits.PrivateView;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -128,6 +129,9 @@ public final class Traces {
           "panicked",
           LUAJIT_FRAME);
 
+  private static final List<String> DOUBTFUL_SIGNS =
+      List.of("tmp", "pid", "tid", "proc", ":0x", "zsh: ");
+
   private Traces() {}
 
   /**
@@ -159,7 +163,7 @@ public final class Traces {
   }
 
   private static boolean hasNone(String text) {
-    return text.isEmpty() || SIGNS.stream().noneMatch(text::contains);
+    return text.isEmpty() || !Lines.holdsAny(text, SIGNS);
   }
 
   private static String apply(List<Shape> shapes, String text, Function<Shape, String> with) {
@@ -199,7 +203,9 @@ public final class Traces {
    * nothing.
    */
   public static String maskDoubtful(String text) {
-    return apply(Shapes.DOUBTFUL, mask(text), Shape::with);
+    return Lines.holdsAny(text.toLowerCase(Locale.ROOT), DOUBTFUL_SIGNS)
+        ? apply(Shapes.DOUBTFUL, mask(text), Shape::with)
+        : mask(text);
   }
 
   /** The names in a text that {@link #mask} takes for random. */

@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -110,6 +111,16 @@ public final class UserPattern {
 
   public int groupCount() {
     return pattern.groupCount();
+  }
+
+  /** The index in {@link Match#groups} of a named group, or -1. */
+  public int indexOf(String group) {
+    return pattern.namedGroups().getOrDefault(group, 0) - 1;
+  }
+
+  public Optional<Match> first(String text) {
+    Matcher matcher = pattern.matcher(text);
+    return matcher.find() ? Optional.of(current(matcher)) : Optional.empty();
   }
 
   /** One match. */

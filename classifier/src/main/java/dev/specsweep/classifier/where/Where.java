@@ -28,8 +28,14 @@ public record Where(List<Part> parts) {
     STDERR,
     STDERR_BY_POSITION,
     EXIT,
+    /** The rows of its cases say what is wrong. */
+    CASES,
     /** A spec that checks itself failed. */
     FAILS,
+    /** A step before the last one failed. */
+    STEP,
+    /** The subject never reported the case. */
+    NOT_RUN,
     /** The scenario's verdict is not DIFF, but this. */
     CRASH,
     SLOW,
@@ -45,7 +51,7 @@ public record Where(List<Part> parts) {
     }
 
     boolean isBelowDiff() {
-      return this == CRASH || this == SLOW || this == STOPPED;
+      return this == CRASH || this == SLOW || this == STOPPED || this == STEP || this == NOT_RUN;
     }
 
     Aspect byPosition() {
@@ -95,6 +101,10 @@ public record Where(List<Part> parts) {
 
   public boolean isEmpty() {
     return parts.isEmpty();
+  }
+
+  public boolean has(Aspect aspect) {
+    return parts.stream().anyMatch(part -> part.aspect == aspect);
   }
 
   public Where plus(Where other) {

@@ -1,5 +1,6 @@
 package dev.specsweep.gates.leaks;
 
+import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.LeakRules;
 import dev.specsweep.classifier.text.Lines;
@@ -8,10 +9,10 @@ import dev.specsweep.gates.GateResult;
 import dev.specsweep.gates.Input;
 import dev.specsweep.gates.Violation;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.RecordFormat;
 import dev.specsweep.record.store.Row;
+import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.StatusPage;
 import dev.specsweep.record.store.SweepRecord;
 import java.nio.file.Files;
@@ -65,13 +66,15 @@ public final class RecordGate {
 
   private void checkRecord(Input file, String text) {
     int number = 0;
-    String previous = "";
+    SpecId previous = new SpecId("");
+    RecordVersion version =
+        text.startsWith("# specsweep record 1") ? RecordVersion.V1 : RecordVersion.NEWEST;
     for (String line : Lines.of(text).toList()) {
       number++;
-      Optional<Row> row = row(line);
+      Optional<Row> row = row(line, version);
       if (row.isPresent()) {
         checkRow(file, number, row.get(), previous);
-        previous = row.get().spec().name();
+        previous = row.get().spec();
       } else {
         checkLine(file, number, line);
       }
@@ -89,9 +92,11 @@ public final class RecordGate {
     }
   }
 
-  private static Optional<Row> row(String line) {
+  private static Optional<Row> row(String line, RecordVersion version) {
     try {
-      return line.startsWith("#") ? Optional.empty() : Optional.of(Row.parse(line.stripTrailing()));
+      return line.startsWith("#")
+          ? Optional.empty()
+          : Optional.of(Row.parse(line.stripTrailing(), version));
     } catch (IllegalArgumentException e) {
       return Optional.empty();
     }
@@ -106,13 +111,13 @@ public final class RecordGate {
     }
   }
 
-  private void checkRow(Input file, int number, Row row, String previous) {
-    if (OsText.BYTE_ORDER.compare(row.spec().name(), previous) < 0) {
+  private void checkRow(Input file, int number, Row row, SpecId previous) {
+    if (row.spec().compareTo(previous) < 0) {
       refuse(file, number, "order", "the row is out of order; `specsweep run` sorts the rows");
     }
     String cause = row.judgement().cause().text();
     if (Escapes.width(cause) > Redactor.LONGEST_CAUSE
-        || row.spec().name().length() > LONGEST_PATH) {
+        || row.spec().file().length() > LONGEST_PATH) {
       refuse(
           file,
           number,
@@ -122,18 +127,19 @@ public final class RecordGate {
               + " characters; sweep again");
     }
     // A relative name is the suite's own, whatever its folders are called and whatever it spells.
-    boolean relative = !row.spec().name().matches("(?s)(/|[A-Za-z]:[\\\\/]).*");
+    boolean relative = !row.spec().file().matches("(?s)(/|[A-Za-z]:[\\\\/]).*");
     report(
         file,
         number,
-        rules.find(row.spec().name()).stream()
+        rules.find(row.spec().file()).stream()
             .filter(
                 leak ->
                     !relative
                         || leak.kind() == LeakRules.Kind.DENIED
-                        || isBareToken(leak, row.spec().name()))
+                        || isBareToken(leak, row.spec().file()))
             .toList());
     report(file, number, rules.find(cause));
+    report(file, number, rules.find(row.spec().caseName()));
   }
 
   private static boolean isBareToken(LeakRules.Leak leak, String text) {

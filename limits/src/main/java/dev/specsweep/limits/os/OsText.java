@@ -116,7 +116,7 @@ public final class OsText {
   }
 
   private static int compare(String a, String b) {
-    for (int i = 0; i < Math.min(a.length(), b.length()); i++) {
+    for (int i = 0, shorter = Math.min(a.length(), b.length()); i < shorter; i++) {
       char x = a.charAt(i);
       char y = b.charAt(i);
       if (x != y) {

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.cause.Verdict;
+import dev.specsweep.classifier.where.Where;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SweepRecord;
@@ -38,7 +39,7 @@ public record CauseGroup(Verdict verdict, String shape, List<Row> rows) {
 
   /** The causes of a record, most files first. */
   public static List<CauseGroup> rank(SweepRecord record) {
-    List<Row> failing = record.rows().stream().filter(row -> !row.judgement().isMatch()).toList();
+    List<Row> failing = record.leaves().stream().filter(row -> !row.judgement().isMatch()).toList();
     Map<Judgement, Key> keys = new HashMap<>();
     Map<String, Integer> rowsWithWord = new HashMap<>();
     for (Row row : failing) {
@@ -72,10 +73,16 @@ public record CauseGroup(Verdict verdict, String shape, List<Row> rows) {
             group ->
                 new CauseGroup(group.getKey().verdict(), group.getKey().shape(), group.getValue()))
         .sorted(
-            Comparator.comparing((CauseGroup cause) -> -cause.rows().size())
+            Comparator.comparing(CauseGroup::isUnrun)
+                .thenComparing(cause -> -cause.rows().size())
                 .thenComparing(CauseGroup::verdict)
                 .thenComparing(CauseGroup::shape))
         .toList();
+  }
+
+  /** Cases that never ran have no cause of their own, so they come last. */
+  private boolean isUnrun() {
+    return rows.get(0).judgement().where().has(Where.Aspect.NOT_RUN);
   }
 
   /** How many of the rows each group has, most first. */

@@ -37,12 +37,16 @@ public final class CauseShape {
 
   /** The shape of a cause, such as {@code stdout: got "no method 'foo' for <n>"}. */
   public static String of(Cause cause) {
-    return shape(cause, true);
+    return step(cause) + shape(cause, true);
   }
 
   /** A coarser shape, which stays the same while a spec is cut down and its values change. */
   public static String kindOf(Cause cause) {
-    return shape(cause, false);
+    return step(cause) + shape(cause, false);
+  }
+
+  private static String step(Cause cause) {
+    return cause.step().isEmpty() ? "" : "step " + cause.step() + ": ";
   }
 
   private static String shape(Cause cause, boolean withValues) {
@@ -53,6 +57,9 @@ public final class CauseShape {
     }
     if (cause.reason() instanceof Reason.SidecarForm form) {
       return form.channel().label() + ": differs from its sidecar only by " + form.difference();
+    }
+    if (cause.reason() instanceof Reason.Failed failed) {
+      return pool(withoutReceiver(failed.message()), false);
     }
     if (!(cause.reason() instanceof Reason.Output output)) {
       return pool(
@@ -94,6 +101,11 @@ public final class CauseShape {
         + (output.want().equals(Reason.Quote.NOTHING) && !got.isEmpty()
             ? "nothing"
             : side.apply(want));
+  }
+
+  /** Ruby names a missing method and then prints its receiver, which is another in each spec. */
+  private static String withoutReceiver(String message) {
+    return message.replaceFirst("(?s)(undefined method [`'][^']++') for .*", "$1");
   }
 
   /** One bug is one cause, at whichever line of a spec it strikes. */

@@ -7,13 +7,16 @@ import dev.specsweep.classifier.Ranking;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.function.Supplier;
 
 /** A spec whose row differs between two records. It is missing from at most one of them. */
 public record Move(SpecId spec, Optional<Judgement> before, Optional<Judgement> after) {
@@ -54,18 +57,31 @@ public record Move(SpecId spec, Optional<Judgement> before, Optional<Judgement> 
   }
 
   /** Every move from one set of rows to another, in the record's order. */
-  public static List<Move> between(Map<SpecId, Judgement> before, Map<SpecId, Judgement> after) {
-    SortedMap<SpecId, Move> moves = new TreeMap<>();
-    for (Map<SpecId, Judgement> rows : List.of(before, after)) {
-      for (SpecId spec : rows.keySet()) {
-        Optional<Judgement> was = Optional.ofNullable(before.get(spec));
-        Optional<Judgement> is = Optional.ofNullable(after.get(spec));
-        if (!was.equals(is)) {
-          moves.put(spec, new Move(spec, was, is));
-        }
-      }
+  public static List<Move> between(
+      SortedMap<SpecId, Judgement> before, SortedMap<SpecId, Judgement> after) {
+    List<Move> moves = new ArrayList<>();
+    Deque<Map.Entry<SpecId, Judgement>> old = new ArrayDeque<>(before.entrySet());
+    Supplier<Move> gone =
+        () ->
+            new Move(
+                old.element().getKey(), Optional.of(old.remove().getValue()), Optional.empty());
+    after.forEach(
+        (spec, now) -> {
+          while (!old.isEmpty() && old.element().getKey().compareTo(spec) < 0) {
+            moves.add(gone.get());
+          }
+          Optional<Judgement> was =
+              !old.isEmpty() && old.element().getKey().equals(spec)
+                  ? Optional.of(old.remove().getValue())
+                  : Optional.empty();
+          if (!was.equals(Optional.of(now))) {
+            moves.add(new Move(spec, was, Optional.of(now)));
+          }
+        });
+    while (!old.isEmpty()) {
+      moves.add(gone.get());
     }
-    return List.copyOf(moves.values());
+    return moves;
   }
 
   /** As in "3 rows moved (2 fixed, 1 new)". */

@@ -10,8 +10,8 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.function.Consumer;
 
 /** The log of a sweep that ended, for reading. */
@@ -25,8 +25,8 @@ public record FinishedLog(Path folder, SweepFacts sweep, HostJson host, SweepFig
         .map(summary -> new FinishedLog(folder, sweep.orElseThrow(), host.orElseThrow(), summary));
   }
 
-  public Map<SpecId, Judgement> rows() {
-    return RunLog.rows(folder);
+  public SortedMap<SpecId, Judgement> rows() {
+    return RunLog.rows(folder, sweep.format());
   }
 
   public KeptOutput output() {

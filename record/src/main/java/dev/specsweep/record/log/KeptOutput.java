@@ -43,7 +43,9 @@ public final class KeptOutput {
   }
 
   private Path folder(SpecId spec) {
-    return OsText.resolve(log.resolve(FOLDER), spec.file());
+    return OsText.resolve(
+        log.resolve(FOLDER),
+        spec.isCase() ? spec.file() + "/" + spec.caseFileName() + ".case" : spec.file());
   }
 
   private Path file(SpecId spec, String side, Channel channel) {
@@ -71,7 +73,7 @@ public final class KeptOutput {
       Map<Path, String> texts = new HashMap<>();
       sides.forEach((side, run) -> texts.put(file(spec, side, channel), run.text(channel)));
       if (texts.values().stream().anyMatch(text -> text.length() > LONGEST_WHOLE)) {
-        texts.replaceAll((file, text) -> rules.mask(text));
+        texts.replaceAll((file, text) -> rules.normal(channel, text));
         List<String> both = texts.values().stream().distinct().toList();
         int from = both.size() == 2 ? Lines.beforeDifference(both.get(0), both.get(1), 2) : 0;
         texts.replaceAll((file, text) -> part(text, from));
@@ -127,7 +129,10 @@ public final class KeptOutput {
   void copyFrom(KeptOutput other, SpecId spec) {
     Path theirs = other.folder(spec);
     try {
-      List<Path> files = Files.isDirectory(theirs) ? Folders.list(theirs) : List.of();
+      List<Path> files =
+          Files.isDirectory(theirs)
+              ? Folders.list(theirs).stream().filter(Files::isRegularFile).toList()
+              : List.of();
       if (!other.has(spec)) {
         TextFiles.write(log.resolve(FULL), "");
       }

@@ -1,8 +1,10 @@
 package dev.specsweep.record.log;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.specsweep.record.json.OmitNull;
 import dev.specsweep.record.store.SpecId;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,8 +18,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record Measurement(
     String spec,
+    @JsonProperty("case") @OmitNull @Nullable String caseName,
     String side,
     @OmitNull @Nullable String scenario,
+    @OmitNull @Nullable String step,
     @JsonUnwrapped RunFigures figures,
     boolean cached,
     boolean discarded,
@@ -29,10 +33,11 @@ public record Measurement(
   public static final String REFERENCE = "reference";
 
   public SpecId id() {
-    return SpecId.named(spec);
+    return new SpecId(spec, Objects.requireNonNullElse(caseName, ""));
   }
 
   Measurement byWorker(int number) {
-    return new Measurement(spec, side, scenario, figures, cached, discarded, number, startUs);
+    return new Measurement(
+        spec, caseName, side, scenario, step, figures, cached, discarded, number, startUs);
   }
 }

@@ -22,11 +22,11 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 
 /**
  * The folder of one sweep. Lines are appended whole, as each spec ends, so a sweep that is killed
@@ -51,12 +51,14 @@ public final class RunLog implements AutoCloseable {
   private final OutputStream measurements;
   private final OutputStream rows;
   private final KeptOutput output;
+  private RecordVersion version;
 
   /** Opens the log in a folder, to add to it. A work folder must be open. */
   public RunLog(Path folder) {
     this.folder = folder;
     this.output = new KeptOutput(folder);
     output.resume();
+    this.version = Files.exists(folder.resolve(SWEEP)) ? versionOf(folder) : RecordVersion.NEWEST;
     this.live = FolderLock.tryLock(folder, false);
     this.measurements = openAfterLastLine(folder.resolve(MEASUREMENTS));
     this.rows = openAfterLastLine(folder.resolve(ROWS));
@@ -87,6 +89,7 @@ public final class RunLog implements AutoCloseable {
 
   /** Writes what the sweep is of, and the facts of its host. */
   public void begin(SweepFacts sweep, HostJson host) {
+    version = sweep.format();
     TextFiles.write(folder.resolve(HOST), Json.document(host));
     TextFiles.write(folder.resolve(SWEEP), Json.document(sweep));
   }
@@ -108,25 +111,22 @@ public final class RunLog implements AutoCloseable {
   }
 
   /** The rows that are in the log so far. A line that is damaged is left out, and so run again. */
-  public Map<SpecId, Judgement> rows() {
-    return rows(folder);
+  public SortedMap<SpecId, Judgement> rows() {
+    return rows(folder, version);
   }
 
-  static Map<SpecId, Judgement> rows(Path folder) {
-    Map<SpecId, Judgement> done = new HashMap<>();
+  private static RecordVersion versionOf(Path folder) {
+    return SweepFacts.in(folder).map(SweepFacts::format).orElse(RecordVersion.V1);
+  }
+
+  static SortedMap<SpecId, Judgement> rows(Path folder, RecordVersion version) {
+    RowEntries entries = new RowEntries(version);
     try {
-      for (String line : Lines.of(wholeLines(folder.resolve(ROWS))).toList()) {
-        try {
-          Row row = Row.parse(line);
-          done.put(row.spec(), row.judgement());
-        } catch (IllegalArgumentException e) {
-          // A power cut can leave zeros in a file that was being appended to.
-        }
-      }
+      Lines.of(wholeLines(folder.resolve(ROWS))).forEach(entries::read);
     } catch (IOException e) {
       throw Fault.io("read", folder.resolve(ROWS), e);
     }
-    return done;
+    return entries.rows();
   }
 
   public void add(List<Measurement> runs) {
@@ -134,7 +134,14 @@ public final class RunLog implements AutoCloseable {
   }
 
   public void add(Row row) {
-    append(rows, ROWS, row.line(RecordVersion.V1) + "\n");
+    add(row, Map.of());
+  }
+
+  /**
+   * Adds a job's row and those of the cases that it reported, so that all or none are read back.
+   */
+  public void add(Row row, Map<String, Judgement> cases) {
+    append(rows, ROWS, RowEntries.write(row, cases, version));
   }
 
   private synchronized void append(OutputStream file, String name, String lines) {

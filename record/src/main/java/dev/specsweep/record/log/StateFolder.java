@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.Fault;
@@ -305,7 +306,7 @@ public final class StateFolder {
   public List<SpecId> recall(Memory memory) {
     try {
       return Lines.of(Files.readString(path.resolve(memory.fileName() + suffix)))
-          .map(SpecId::parse)
+          .map(line -> SpecId.parse(line, RecordVersion.NEWEST))
           .toList();
     } catch (IOException | IllegalArgumentException e) {
       return List.of();
@@ -316,7 +317,7 @@ public final class StateFolder {
     if (!specs.equals(recall(memory))) {
       TextFiles.write(
           prepareOwn(memory.fileName()),
-          specs.stream().map(spec -> spec.field() + "\n").collect(joining()));
+          specs.stream().map(spec -> spec.field(RecordVersion.NEWEST) + "\n").collect(joining()));
     }
   }
 }

@@ -1,8 +1,11 @@
 package dev.specsweep.record.log;
 
+import dev.specsweep.classifier.Judgement;
 import dev.specsweep.limits.os.CpuTime;
+import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.json.OmitNull;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.record.store.Tally;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -12,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * {@code summary.json}: what a sweep found and cost.
  *
+ * @param total how many rows of files there are
  * @param resumed how many of the rows came from an earlier, interrupted sweep
  * @param cpu by the name of each interpreter, and {@link #HARNESS}
  * @param otherCpuMs that of the machine's other processes, where the system says
@@ -20,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record SweepFigures(
     int total,
     Map<String, Integer> counts,
+    @OmitNull @Nullable Cases cases,
     int resumed,
     List<NearBound> nearBounds,
     Map<String, Cpu> cpu,
@@ -41,7 +46,15 @@ public record SweepFigures(
    */
   public record NearBound(String spec, String side, String bound, int percent) {
     public static final Comparator<NearBound> BY_SPEC =
-        Comparator.comparing(near -> SpecId.named(near.spec()));
+        Comparator.comparing(NearBound::spec, OsText.BYTE_ORDER);
+  }
+
+  /** How many rows of cases there are, and how many of each verdict. */
+  public record Cases(int total, Map<String, Integer> counts) {
+    public static @Nullable Cases of(Map<SpecId, Judgement> rows) {
+      Tally tally = Tally.of(rows, true);
+      return tally.total() == 0 ? null : new Cases(tally.total(), tally.byName());
+    }
   }
 
   /** CPU time, in the program and in the kernel. */

@@ -2,8 +2,10 @@ package dev.specsweep.record.report;
 
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Verdict;
+import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.record.store.Tally;
+import java.util.List;
 import java.util.Locale;
 
 /** An SVG badge with the share of the compared specs that match. It holds no text of any spec's. */
@@ -15,8 +17,9 @@ public final class Badge {
   private Badge() {}
 
   public static String render(SweepRecord record) {
-    long compared = record.judgements().values().stream().filter(Judgement::compared).count();
-    long matching = Tally.of(record.judgements().values()).count(Verdict.MATCH);
+    List<Judgement> rows = record.leaves().stream().map(Row::judgement).toList();
+    long compared = rows.stream().filter(Judgement::compared).count();
+    long matching = Tally.of(rows).count(Verdict.MATCH);
     long permille =
         compared == 0 ? 0 : 1000 * matching / compared; // Rounded down, so 100% means all.
     String value =

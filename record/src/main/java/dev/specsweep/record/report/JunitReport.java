@@ -70,7 +70,10 @@ public final class JunitReport {
   private void write(Case one) throws XMLStreamException {
     Judgement judgement = one.row().judgement();
     start("testcase", 2);
-    xml.writeAttribute("classname", Escapes.escape(one.row().spec().group()));
+    xml.writeAttribute(
+        "classname",
+        Escapes.escape(
+            one.row().spec().isCase() ? one.row().spec().file() : one.row().spec().group()));
     xml.writeAttribute("name", one.row().spec().toString());
     if (one.failure().isPresent()) {
       xml.writeStartElement("failure");

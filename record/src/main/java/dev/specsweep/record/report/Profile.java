@@ -65,7 +65,7 @@ public record Profile(
           }
           discarded.addAndGet(run.discarded() ? 1 : 0);
           workers.merge(run.worker(), run.figures().elapsed(), Duration::plus);
-          specs.merge(run.spec(), Cost.of(run.spec(), run), Cost::plus);
+          specs.merge(run.id().name(), Cost.of(run.id().name(), run), Cost::plus);
           groups.merge(run.id().group(), Cost.of(run.id().group(), run), Cost::plus);
         });
     return new Profile(

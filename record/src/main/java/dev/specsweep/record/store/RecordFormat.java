@@ -138,7 +138,7 @@ public final class RecordFormat {
       }
       header.add(new Header.Entry(entry.group(1), Escapes.unescape(entry.group(2))));
     } else if (!line.isEmpty()) {
-      Row row = Row.parse(line);
+      Row row = Row.parse(line, version);
       boolean hasPlaces = !row.judgement().where().isEmpty();
       if (version == RecordVersion.V1
           ? hasPlaces

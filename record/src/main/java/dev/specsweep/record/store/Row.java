@@ -12,12 +12,7 @@ public record Row(SpecId spec, Judgement judgement) {
 
   /** The row as a record spells it, without the line feed. */
   public String line(RecordVersion version) {
-    // From format 2 on, two colons set a case's name apart from its file.
-    String id =
-        version == RecordVersion.V1 || !spec.name().contains("::")
-            ? spec.field()
-            : spec.field().replaceAll("(?<=:):", "\\\\x3a");
-    return id
+    return spec.field(version)
         + "\t"
         + judgement.verdict()
         + (judgement.isMatch() ? "" : "\t" + Escapes.field(judgement.cause().text()))
@@ -29,7 +24,7 @@ public record Row(SpecId spec, Judgement judgement) {
    *
    * @throws IllegalArgumentException saying what is wrong, without quoting the line
    */
-  public static Row parse(String line) {
+  public static Row parse(String line, RecordVersion version) {
     String[] fields = line.split("\t", 0);
     if (fields.length < 2 || fields.length > 4 || fields[0].isEmpty()) {
       throw new IllegalArgumentException(
@@ -49,7 +44,8 @@ public record Row(SpecId spec, Judgement judgement) {
       throw new IllegalArgumentException("a MATCH row has places that are wrong");
     }
     return new Row(
-        SpecId.parse(fields[0]), Judgement.parse(verdict, Escapes.unescape(cause)).at(where));
+        SpecId.parse(fields[0], version),
+        Judgement.parse(verdict, Escapes.unescape(cause)).at(where));
   }
 
   private static Verdict verdict(String name) {

@@ -18,20 +18,34 @@ public final class StatusPage {
   private StatusPage() {}
 
   public static String render(SweepRecord record) {
-    SortedMap<String, Tally> groups = new TreeMap<>(OsText.BYTE_ORDER);
-    for (Row row : record.rows()) {
-      groups
-          .computeIfAbsent(row.spec().group(), group -> new Tally())
-          .add(row.judgement().verdict());
+    StringBuilder page =
+        new StringBuilder(TITLE + "\n\n" + MARK + ", which gives each spec's cause.\n");
+    boolean hasCases = record.judgements().keySet().stream().anyMatch(SpecId::isCase);
+    if (!hasCases || Tally.of(record.judgements(), false).total() > 0) {
+      table(page, record, false, hasCases ? "files" : "specs");
     }
-    StringBuilder page = new StringBuilder(TITLE + "\n\n");
-    page.append(MARK + ", which gives each spec's cause.\n\n");
-    List<String> titles = new ArrayList<>(List.of("group", "specs"));
+    if (hasCases) {
+      table(page, record, true, "cases");
+    }
+    return page.toString();
+  }
+
+  private static void table(StringBuilder page, SweepRecord record, boolean ofCases, String noun) {
+    SortedMap<String, Tally> groups = new TreeMap<>(OsText.BYTE_ORDER);
+    record
+        .judgements()
+        .forEach(
+            (spec, row) -> {
+              if (spec.isCase() == ofCases) {
+                groups.computeIfAbsent(spec.group(), group -> new Tally()).add(row.verdict());
+              }
+            });
+    List<String> titles = new ArrayList<>(List.of("group", noun));
     Arrays.stream(Verdict.values()).forEach(verdict -> titles.add(verdict.name()));
-    page.append(Markdown.row(titles));
+    page.append('\n').append(Markdown.row(titles));
     page.append("|:--").append("|--:".repeat(titles.size() - 1)).append("|\n");
     groups.forEach((group, tally) -> page.append(line(Markdown.text(group), tally)));
-    return page.append(line("**total**", Tally.of(record.judgements().values()))).toString();
+    page.append(line("**total**", Tally.of(record.judgements(), ofCases)));
   }
 
   private static String line(String title, Tally tally) {

@@ -2,7 +2,6 @@ package dev.specsweep.record.store;
 
 import dev.specsweep.classifier.Judgement;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -22,6 +21,20 @@ public record SweepRecord(Header header, SortedMap<SpecId, Judgement> judgements
         .toList();
   }
 
+  /** The rows that count once each: all but those that only sum up the rows of their cases. */
+  public List<Row> leaves() {
+    return rows().stream()
+        .filter(
+            row ->
+                !row.judgement().sumsUpCases()
+                    && !(row.judgement().isMatch() && hasCases(row.spec())))
+        .toList();
+  }
+
+  public boolean hasCases(SpecId spec) {
+    return !spec.isCase() && !spec.casesIn(judgements).isEmpty();
+  }
+
   /** The rows of the specs that pass a test. */
   public SortedMap<SpecId, Judgement> select(Predicate<SpecId> specs) {
     SortedMap<SpecId, Judgement> selected = new TreeMap<>(judgements);
@@ -30,7 +43,7 @@ public record SweepRecord(Header header, SortedMap<SpecId, Judgement> judgements
   }
 
   /** This record with the rows in a scope replaced: those that have no new row are dropped. */
-  public SweepRecord replacing(Predicate<SpecId> scope, Map<SpecId, Judgement> rows) {
+  public SweepRecord replacing(Predicate<SpecId> scope, SortedMap<SpecId, Judgement> rows) {
     SortedMap<SpecId, Judgement> merged = select(scope.negate());
     merged.putAll(rows);
     return new SweepRecord(header, merged);

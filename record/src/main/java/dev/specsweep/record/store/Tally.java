@@ -17,6 +17,18 @@ public final class Tally {
     return tally;
   }
 
+  /** Counts the rows of files, or those of cases. */
+  public static Tally of(Map<SpecId, Judgement> rows, boolean ofCases) {
+    Tally tally = new Tally();
+    rows.forEach(
+        (spec, row) -> {
+          if (spec.isCase() == ofCases) {
+            tally.add(row.verdict());
+          }
+        });
+    return tally;
+  }
+
   public void add(Verdict verdict) {
     counts.merge(verdict, 1, Integer::sum);
   }

@@ -3,6 +3,7 @@ package dev.specsweep.record.diff;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.record.report.MovesPage;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
@@ -16,7 +17,8 @@ class MoveTest {
   private static Optional<Judgement> row(String text) {
     return text == null
         ? Optional.empty()
-        : Optional.of(Row.parse("a\t" + text.replaceFirst(" ", "\t")).judgement());
+        : Optional.of(
+            Row.parse("a\t" + text.replaceFirst(" ", "\t"), RecordVersion.V1).judgement());
   }
 
   @ParameterizedTest

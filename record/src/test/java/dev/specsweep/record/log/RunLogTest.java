@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.limits.Bound;
 import dev.specsweep.limits.ByteSize;
@@ -18,6 +19,7 @@ import dev.specsweep.record.json.Json;
 import dev.specsweep.record.json.JsonReader;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.record.text.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,7 +50,16 @@ class RunLogTest {
     ByteSize size = ByteSize.mebibytes(2);
     Usage usage = new Usage(time, time, time, time, Duration.ZERO, size, size, size);
     return new Measurement(
-        spec, "subject", null, RunFigures.of(new Outcome(ending, usage)), false, false, 1, 12000);
+        spec,
+        null,
+        "subject",
+        null,
+        null,
+        RunFigures.of(new Outcome(ending, usage)),
+        false,
+        false,
+        1,
+        12000);
   }
 
   @Test
@@ -118,5 +129,23 @@ class RunLogTest {
       }
     }
     assertThat(logs).filteredOn(Files::exists).isEqualTo(logs.subList(2, 7));
+  }
+
+  @Test
+  void aFilesCasesAreReadBackAllOrNotAtAll() {
+    String entry =
+        RowEntries.write(
+            new Row(new SpecId("a"), Judgement.MATCH),
+            Map.of("x", Judgement.MATCH, "y", Judgement.MATCH),
+            RecordVersion.V2);
+    for (int cut = 0; cut <= entry.length(); cut++) {
+      Path log = Folders.create(folder.resolve("log" + cut));
+      TextFiles.write(log.resolve(RunLog.ROWS), entry.substring(0, cut));
+      try (RunLog resumed = new RunLog(log)) {
+        assertThat(resumed.rows()).hasSize(cut == entry.length() ? 3 : 0);
+        resumed.add(new Row(new SpecId("a"), Judgement.MATCH), Map.of("z", Judgement.MATCH));
+        assertThat(resumed.rows().keySet()).map(SpecId::name).containsExactly("a", "a::z");
+      }
+    }
   }
 }

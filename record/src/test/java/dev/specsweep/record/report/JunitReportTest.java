@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.record.store.Row;
@@ -25,9 +26,10 @@ class JunitReportTest {
   void onlyWhatFailsTheCheckIsAFailure() {
     List<JunitReport.Case> cases =
         List.of(
-            new JunitReport.Case(Row.parse("g/a\tDIFF\tknown"), Optional.empty()),
-            new JunitReport.Case(Row.parse("g/b\tSKIP\tlater"), Optional.empty()),
-            new JunitReport.Case(Row.parse("g/c\tSLOW\tcpu"), Optional.of("was <MATCH>")));
+            new JunitReport.Case(Row.parse("g/a\tDIFF\tknown", RecordVersion.V1), Optional.empty()),
+            new JunitReport.Case(Row.parse("g/b\tSKIP\tlater", RecordVersion.V1), Optional.empty()),
+            new JunitReport.Case(
+                Row.parse("g/c\tSLOW\tcpu", RecordVersion.V1), Optional.of("was <MATCH>")));
     assertThat(JunitReport.render(cases))
         .isEqualTo(
             """

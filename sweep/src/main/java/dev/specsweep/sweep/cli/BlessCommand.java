@@ -4,7 +4,7 @@ import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.Words;
 import dev.specsweep.sweep.command.Bless;
-import dev.specsweep.sweep.format.Format;
+import dev.specsweep.sweep.format.expect.Expect;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.json.SweepJson;
@@ -38,7 +38,7 @@ final class BlessCommand implements Action {
                   + ": "
                   + Words.count(report.changed().size(), "sidecar")
                   + " changed.");
-          if (project.format().oracle() == Format.Oracle.REFERENCE) {
+          if (!(project.format() instanceof Expect)) {
             terminal.say("To sweep against them, add format = \"expect\" under [suite].");
           }
         });

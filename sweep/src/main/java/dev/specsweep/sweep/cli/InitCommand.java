@@ -3,6 +3,7 @@ package dev.specsweep.sweep.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.limits.Fault;
 import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.ShellWords;
 import dev.specsweep.sweep.Words;
@@ -32,7 +33,7 @@ final class InitCommand implements Action {
   @Option(
       names = "--preset",
       paramLabel = "NAME",
-      description = "plain, rubyspec, test262 or expect. Default: plain.")
+      description = "plain, expect, tap, unittest, rubyspec or test262. Default: plain.")
   String preset = "plain";
 
   @Option(
@@ -44,15 +45,27 @@ final class InitCommand implements Action {
 
   @Option(
       names = "--subject",
-      required = true,
       paramLabel = "CMD",
       description = "Your interpreter's command. The spec's path is added to it.")
-  String subject = "";
+  @Nullable String subject;
+
+  @Option(
+      names = "--compile",
+      paramLabel = "CMD",
+      description =
+          "A step before it, which makes {tmp}/a.out. That is then the default of --subject.")
+  @Nullable String compile;
+
+  @Option(
+      names = "--reference-compile",
+      paramLabel = "CMD",
+      description = "The same, for the reference.")
+  @Nullable String referenceCompile;
 
   @Option(
       names = "--reference",
       paramLabel = "CMD",
-      description = "The reference's. test262 and expect need none.")
+      description = "The reference's. Only plain and rubyspec need one.")
   @Nullable String reference;
 
   @Option(
@@ -86,12 +99,20 @@ final class InitCommand implements Action {
         new InitOptions(
             Flags.choice("--preset", preset, Preset.class),
             suite,
-            subject,
-            Optional.ofNullable(reference),
+            Optional.ofNullable(subject)
+                .or(() -> Optional.ofNullable(compile).map(it -> InitOptions.PRODUCT))
+                .orElseThrow(
+                    () ->
+                        new Fault(
+                            "--subject is missing; name your interpreter, or give --compile")),
+            Optional.ofNullable(reference)
+                .or(() -> Optional.ofNullable(referenceCompile).map(it -> InitOptions.PRODUCT)),
             include,
             Optional.ofNullable(mspec),
             host("--host", host),
-            host("--reference-host", referenceHost));
+            host("--reference-host", referenceHost),
+            Optional.ofNullable(compile),
+            Optional.ofNullable(referenceCompile));
     Init.Report report =
         Init.run(
             options,

@@ -79,13 +79,13 @@ final class RunCommand implements Action {
         new RecordUpdate.Request(sweep.paths, failed, resume, !noCache, sweep.workers());
     if (list) {
       List<SpecId> specs =
-          selected(project).stream()
+          selected(project, context).stream()
               .filter(spec -> shard.map(it -> it.holds(spec)).orElse(true))
               .toList();
       json.print(
           terminal,
           () -> new SweepJson.Listed(specs.stream().map(SpecId::name).toList()),
-          () -> specs.forEach(spec -> terminal.say(spec.field())));
+          () -> specs.forEach(spec -> terminal.say(spec.field(project.version()))));
     } else if (shard.isPresent()) {
       Summary summary =
           ShardRun.run(
@@ -113,7 +113,7 @@ final class RunCommand implements Action {
               : SlurmRun.run(
                   project,
                   slurm,
-                  selected(project).size(),
+                  selected(project, context).size(),
                   forEachShard(),
                   context,
                   terminal::progress);
@@ -125,8 +125,8 @@ final class RunCommand implements Action {
     return Exit.DONE;
   }
 
-  private List<SpecId> selected(Project project) {
-    return RecordUpdate.select(project, sweep.paths, failed).specs();
+  private List<SpecId> selected(Project project, Context context) {
+    return RecordUpdate.select(project, sweep.paths, failed, context).specs();
   }
 
   private List<String> forEachShard() {

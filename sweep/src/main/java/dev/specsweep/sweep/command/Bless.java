@@ -24,6 +24,7 @@ import dev.specsweep.sweep.results.ReferenceHealth;
 import dev.specsweep.sweep.schedule.Scheduler;
 import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.testbed.Specs;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,6 +58,9 @@ public final class Bless {
    */
   private record Draft(Map<String, Optional<Path>> files, String digest) {}
 
+  private static final String NOTHING_TO_BLESS =
+      "its specs hold their own answers, so there is nothing to bless; use `specsweep run`";
+
   private final Testbed testbed;
   private final Sidecars sidecars;
   private final ReferenceHealth health;
@@ -75,20 +79,18 @@ public final class Bless {
     SweepConfig config = given.config();
     Interpreter reference = config.requireReference();
     if (given.format().oracle() == Format.Oracle.ASSERTIONS) {
-      throw config
-          .file()
-          .bad(
-              "suite",
-              "format",
-              "its specs hold their own answers, so there is nothing to bless; use `specsweep run`");
+      throw config.cases().isPresent()
+          ? config.file().bad("cases", NOTHING_TO_BLESS)
+          : config.file().bad("suite", "format", NOTHING_TO_BLESS);
     }
     Sidecars sidecars = Sidecars.of(config);
     Project project =
         new Project(given.caller(), config, new Blessing(reference, sidecars), given.version());
-    Selection selection = project.select(paths);
-    requireOwnSidecars(selection.all());
+    Selection selection = Specs.select(project, paths, context);
+
     try (WorkFolder work = context.openWorkFolder()) {
-      Bless bless = new Bless(Testbed.open(work, project, selection.suite(), context), sidecars);
+      Bless bless = new Bless(Testbed.open(work, project, selection, context), sidecars);
+      bless.requireOwnSidecars(selection.all());
       bless.ask(selection, new Scheduler(bless.testbed, workers));
       return bless.store(selection.suite());
     }
@@ -97,8 +99,8 @@ public final class Bless {
   private void ask(Selection selection, Scheduler scheduler) {
     scheduler.runShowing(
         "",
-        Job.of(selection.specs(), testbed.project()).stream()
-            .filter(job -> job.settings().skip().isEmpty())
+        Job.of(selection.specs(), testbed).stream()
+            .filter(job -> job.settings().skip().isEmpty() && job.settings().want().isEmpty())
             .toList(),
         this::note);
     health.requireSomethingCompared(selection, scheduler);
@@ -112,7 +114,7 @@ public final class Bless {
     }
     scheduler.runShowing(
         "making sure that the answers hold",
-        Job.of(List.copyOf(drafts.keySet()), testbed.project()),
+        Job.of(List.copyOf(drafts.keySet()), testbed),
         this::confirm);
     testbed.interpreters().checkFolders();
   }
@@ -129,6 +131,7 @@ public final class Bless {
             () ->
                 files.forEach(
                     (name, draft) -> {
+                      Folders.create(requireNonNull(suite.path(name).getParent()));
                       boolean existed = Files.exists(suite.path(name));
                       if (TextFiles.bring(suite.path(name), draft.map(TextFiles::bytes))) {
                         changed.add(name);
@@ -141,10 +144,11 @@ public final class Bless {
     return new Report(drafts.size(), changed, replaced, rows);
   }
 
-  private static void requireOwnSidecars(List<SpecId> specs) {
+  private void requireOwnSidecars(List<SpecId> specs) {
     Map<String, SpecId> byStem = new HashMap<>();
     for (SpecId spec : specs) {
-      SpecId other = byStem.put(Sidecars.stem(spec.file()), spec);
+      SpecId other =
+          byStem.put(Sidecars.name(spec, sidecars.stdout(), testbed.files(Map.of())), spec);
       if (other != null) {
         throw new Fault(
             other + " and " + spec + " would share their sidecars; rename or exclude one");
@@ -154,7 +158,10 @@ public final class Bless {
 
   private Map<String, Optional<String>> describe(Result result) {
     return sidecars.describe(
-        result.spec(), result.wanted().orElseThrow(), testbed.classifier().rules());
+        result.spec(),
+        result.wanted().orElseThrow(),
+        testbed.classifier().rules(),
+        testbed.files(Map.of()));
   }
 
   private static String digest(Map<String, Optional<String>> texts) {

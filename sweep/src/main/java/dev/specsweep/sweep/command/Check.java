@@ -1,6 +1,7 @@
 package dev.specsweep.sweep.command;
 
 import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.where.Where;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.record.diff.Move;
@@ -17,10 +18,15 @@ import dev.specsweep.sweep.results.Summary;
 import dev.specsweep.sweep.results.Sweep;
 import dev.specsweep.sweep.schedule.Scheduler;
 import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.spec.SplitCase;
+import dev.specsweep.sweep.testbed.Specs;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** {@code check}: a sweep that is held against the record, which it never writes. */
 public final class Check {
@@ -28,15 +34,16 @@ public final class Check {
    * A row that is not as the record has it.
    *
    * @param again the spec's row when it was repeated alone; a new or vanished spec is not repeated
+   * @param better whether the move, seen among those of its file, makes nothing worse
    */
-  public record Finding(Move move, Optional<Judgement> again) {
+  public record Finding(Move move, Optional<Judgement> again, boolean better) {
     public boolean unstable() {
       return again.isPresent() && !again.equals(move.after());
     }
 
     /** Whether a ratchet lets it through. A row that cannot be repeated is no improvement. */
     public boolean improves() {
-      return move.isImprovement() && !unstable();
+      return better && !unstable();
     }
   }
 
@@ -47,7 +54,8 @@ public final class Check {
   }
 
   /** What came of a check. */
-  public record Report(Summary summary, List<Finding> findings, Tolerance tolerance) {
+  public record Report(
+      Summary summary, List<Finding> findings, Tolerance tolerance, Map<SpecId, SplitCase> split) {
     public boolean fails(Finding finding) {
       return tolerance == Tolerance.NONE || !finding.improves();
     }
@@ -68,20 +76,25 @@ public final class Check {
       stopwatch.forgetChildren();
       SweepRecord record = folder.require();
       stopwatch.mark("prepare");
-      Selection selection = project.select(paths);
+      Selection selection = Specs.select(project, paths, context);
       Testbed testbed =
-          Testbed.open(work, project, selection.suite(), context, stopwatch, Testbed.TreeLife.KEPT);
+          Testbed.open(work, project, selection, context, stopwatch, Testbed.TreeLife.KEPT);
       requireComparable(folder, record, testbed.header());
       Scheduler scheduler = new Scheduler(testbed, workers);
       try (RunLog log = Sweep.newLog(project, Sweep.facts("check", scheduler))) {
         Sweep sweep = new Sweep(scheduler, log, stopwatch);
         Summary swept =
             sweep.run("", SlowSpecs.first(project.state(), selection.specs()), selection);
+        selection.requireNamed(swept.rows().keySet(), record.judgements().keySet());
         List<Finding> findings =
-            repeatAlone(sweep, Move.between(record.select(selection.scope()), swept.rows()));
+            repeatAlone(
+                sweep,
+                Move.between(record.select(selection.scope()), swept.rows()),
+                swept,
+                selection);
         Summary summary = sweep.summary();
         log.end(summary.figures());
-        return new Report(summary, findings, tolerance);
+        return new Report(summary, findings, tolerance, selection.split());
       }
     }
   }
@@ -96,15 +109,54 @@ public final class Check {
     }
   }
 
-  private static List<Finding> repeatAlone(Sweep sweep, List<Move> moves) {
+  private static List<Finding> repeatAlone(
+      Sweep sweep, List<Move> moves, Summary swept, Selection selection) {
+    // What ends a file's run concerns each of its cases.
+    Predicate<Move> asked =
+        move ->
+            selection.named().rows().test(move.spec())
+                || (!move.spec().isCase()
+                    && move.after()
+                        .filter(row -> !row.isMatch() && !row.sumsUpCases())
+                        .isPresent());
     List<SpecId> moved =
         moves.stream()
+            .filter(asked)
             .filter(move -> move.before().isPresent() && move.after().isPresent())
             .map(Move::spec)
             .toList();
-    Map<SpecId, Judgement> again = sweep.repeatAlone(moved);
+    return findings(moves, swept.rows().keySet(), sweep.repeatAlone(moved, selection)).stream()
+        .filter(finding -> asked.test(finding.move()))
+        .toList();
+  }
+
+  /**
+   * The findings of some moves. A case that its file no longer reports may be one that the subject
+   * fails to find, and a new one is no worse than the early end that hid it.
+   *
+   * @param again the rows of those that were repeated
+   */
+  public static List<Finding> findings(
+      List<Move> moves, Set<SpecId> swept, Map<SpecId, Judgement> again) {
+    Set<SpecId> gotFurther =
+        moves.stream()
+            .filter(
+                move ->
+                    move.direction() == Move.Direction.BETTER
+                        && !move.before().orElseThrow().where().has(Where.Aspect.CASES))
+            .map(Move::spec)
+            .collect(Collectors.toSet());
+    Predicate<Move> better =
+        move ->
+            switch (move.kind()) {
+              case NEW -> move.isImprovement() || gotFurther.contains(move.spec().wholeFile());
+              case GONE -> move.isImprovement() && !swept.contains(move.spec().wholeFile());
+              default -> move.isImprovement();
+            };
     return moves.stream()
-        .map(move -> new Finding(move, Optional.ofNullable(again.get(move.spec()))))
+        .map(
+            move ->
+                new Finding(move, Optional.ofNullable(again.get(move.spec())), better.test(move)))
         .toList();
   }
 }

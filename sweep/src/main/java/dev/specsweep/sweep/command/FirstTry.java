@@ -26,7 +26,7 @@ public final class FirstTry {
     Scheduler scheduler = new Scheduler(testbed, 1);
     scheduler.prove();
     List<Job> runnable =
-        Job.of(selection.specs(), testbed.project()).stream()
+        Job.of(selection.specs(), testbed).stream()
             .filter(job -> job.settings().skip().isEmpty())
             .toList();
     List<Result> results = new ArrayList<>();
@@ -36,17 +36,13 @@ public final class FirstTry {
       Result result = results.get(i);
       boolean referenceFailed =
           result.reference().filter(run -> !run.transcript().succeeded()).isPresent();
-      if (result.judgement().compared()
-          && !(referenceFailed && format.oracle() == Format.Oracle.REFERENCE)) {
+      if (result.compared() && !(referenceFailed && format.oracle() == Format.Oracle.REFERENCE)) {
         return result;
       }
     }
     ReferenceHealth health = new ReferenceHealth(format);
     results.forEach(health::note);
     health.requireSomethingCompared();
-    return results.stream()
-        .filter(result -> result.judgement().compared())
-        .findFirst()
-        .orElseThrow();
+    return results.stream().filter(Result::compared).findFirst().orElseThrow();
   }
 }

@@ -20,6 +20,7 @@ import dev.specsweep.sweep.results.Summary;
 import dev.specsweep.sweep.results.Sweep;
 import dev.specsweep.sweep.schedule.Scheduler;
 import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.testbed.Specs;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.util.List;
 import java.util.Map;
@@ -59,8 +60,9 @@ public final class RecordUpdate {
   private RecordUpdate() {}
 
   /** The specs that a request selects. */
-  public static Selection select(Project project, List<String> paths, boolean failedOnly) {
-    Selection selection = project.select(paths);
+  public static Selection select(
+      Project project, List<String> paths, boolean failedOnly, Context context) {
+    Selection selection = Specs.select(project, paths, context);
     if (!failedOnly) {
       return selection;
     }
@@ -91,10 +93,10 @@ public final class RecordUpdate {
           select(
               new Project(asker, project.config(), project.format(), project.version()),
               asked.paths(),
-              asked.failedOnly());
-
+              asked.failedOnly(),
+              context);
       Testbed testbed =
-          Testbed.open(work, project, selection.suite(), context, stopwatch, Testbed.TreeLife.KEPT);
+          Testbed.open(work, project, selection, context, stopwatch, Testbed.TreeLife.KEPT);
       requireMixable(folder, old, testbed.header(), selection.full());
       resumption.ifPresent(earlier -> earlier.requireUnchanged(testbed));
       Scheduler scheduler = request.scheduler(testbed, () -> old);
@@ -108,6 +110,7 @@ public final class RecordUpdate {
         Summary summary =
             new Sweep(scheduler, log, stopwatch)
                 .run("", SlowSpecs.first(state, selection.specs()), selection);
+        selection.requireNamed(summary.rows().keySet(), SweepRecord.rowsOf(old).keySet());
         Report report = write(folder, old, testbed.header(), selection.scope(), summary, context);
         endQuietly(log, summary, context);
         return report;

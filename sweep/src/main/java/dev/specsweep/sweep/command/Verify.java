@@ -20,16 +20,22 @@ import dev.specsweep.sweep.results.Summary;
 import dev.specsweep.sweep.results.Sweep;
 import dev.specsweep.sweep.schedule.Scheduler;
 import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.testbed.Specs;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
 
 /** {@code verify}: sweeps several times, at different worker counts and in different orders. */
 public final class Verify {
@@ -60,10 +66,11 @@ public final class Verify {
     /** The config's lines that skip the unstable specs. */
     public String overrides() {
       return unstable.keySet().stream()
+          .filter(spec -> spec.isCase() || spec.casesIn(unstable).isEmpty())
           .map(
               spec ->
                   "[[override]]\nmatch = "
-                      + TomlText.string(Glob.quote(spec.file()))
+                      + TomlText.string(Glob.quote(spec))
                       + "\nskip = \"unstable\"\n")
           .collect(joining("\n"));
     }
@@ -89,10 +96,10 @@ public final class Verify {
               + total
               + "; give --jobs 1,4 or --repeat 2");
     }
-    Selection selection = project.select(paths);
+    Selection selection = Specs.select(project, paths, context);
     Stopwatch stopwatch = new Stopwatch();
     try (WorkFolder work = context.openWorkFolder()) {
-      Verify verify = new Verify(Testbed.open(work, project, selection.suite(), context));
+      Verify verify = new Verify(Testbed.open(work, project, selection, context));
       try {
         List<Summary> rounds = new ArrayList<>();
         for (int round = 1; round <= total; round++) {
@@ -100,7 +107,7 @@ public final class Verify {
           String title = "round " + round + " of " + total + ", -j " + workers;
           rounds.add(verify.round(selection, round, workers, title, stopwatch));
         }
-        return new Report(rounds, verify.unstable());
+        return new Report(rounds, verify.unstable(selection));
       } finally {
         verify.logs.forEach(RunLog::close); // While a log is open, nothing prunes it.
       }
@@ -127,29 +134,52 @@ public final class Verify {
   }
 
   private void note(Result result, int round, RunLog log) {
-    List<Variant> variants = seen.computeIfAbsent(result.spec(), spec -> new ArrayList<>());
-    for (Variant variant : variants) {
-      if (variant.judgement().equals(result.judgement())) {
-        variant.rounds().add(round);
-        return;
-      }
-    }
-    variants.add(new Variant(result.judgement(), new ArrayList<>(List.of(round)), Map.of()));
-    if (result.judgement().isMatch()) {
+    AtomicBoolean unseen = new AtomicBoolean();
+    result.forEachRow(
+        (spec, row) -> {
+          List<Variant> variants = seen.computeIfAbsent(spec, absent -> new ArrayList<>(1));
+          Optional<Variant> same =
+              variants.stream().filter(variant -> variant.judgement().equals(row)).findFirst();
+          same.ifPresentOrElse(
+              variant -> variant.rounds().add(round),
+              () -> variants.add(new Variant(row, new ArrayList<>(List.of(round)), Map.of())));
+          unseen.compareAndSet(false, same.isEmpty());
+        });
+    if (unseen.get() && result.judgement().isMatch()) {
       Sweep.keepOutput(
           log, result, testbed.classifier().rules()); // The sweep keeps the others' itself.
     }
   }
 
-  private SortedMap<SpecId, List<Variant>> unstable() {
+  private SortedMap<SpecId, List<Variant>> unstable(Selection selection) {
+    selection.requireNamed(seen.keySet(), Set.of());
     SortedMap<SpecId, List<Variant>> unstable = new TreeMap<>();
     seen.forEach(
         (spec, variants) -> {
-          if (variants.size() > 1) {
-            unstable.put(
-                spec, variants.stream().map(variant -> withOutput(spec, variant)).toList());
+          List<Integer> without =
+              IntStream.rangeClosed(1, logs.size())
+                  .boxed()
+                  .filter(
+                      round ->
+                          variants.stream().noneMatch(variant -> variant.rounds().contains(round)))
+                  .toList();
+          if (!without.isEmpty()) {
+            variants.add(new Variant(Result.NOT_REPORTED, without, Map.of()));
+          }
+
+          if (variants.size() > 1 && selection.named().rows().test(spec)) {
+            unstable.put(spec, variants);
           }
         });
+    // The output is the whole run's, so it stands with the first of that run's rows alone.
+    Set<SpecId> shown = new HashSet<>();
+    unstable.replaceAll(
+        (spec, variants) ->
+            shown.add(selection.jobOf(spec))
+                ? variants.stream()
+                    .map(variant -> withOutput(selection.jobOf(spec), variant))
+                    .toList()
+                : variants);
     return unstable;
   }
 

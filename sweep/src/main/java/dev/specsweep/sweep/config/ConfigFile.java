@@ -37,6 +37,8 @@ public final class ConfigFile {
           "compare",
           "sandbox",
           "override",
+          "cases",
+          "split",
           "record",
           "gate",
           "perf",
@@ -111,6 +113,11 @@ public final class ConfigFile {
   /** The fault for the value of a key in a table, which names its line. */
   public Fault bad(String table, String key, String problemAndRemedy) {
     return root.table(table).bad(key, problemAndRemedy);
+  }
+
+  /** The fault for a whole table. */
+  public Fault bad(String table, String problemAndRemedy) {
+    return root.bad(table, problemAndRemedy);
   }
 
   /**

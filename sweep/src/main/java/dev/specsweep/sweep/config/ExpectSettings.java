@@ -8,13 +8,17 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The {@code [expect]} table: the extensions of the three sidecars, and the kinds of comment. */
+/**
+ * The {@code [expect]} table: the extensions of the three sidecars, and the kinds of comment.
+ *
+ * @param fallback whether a spec that states nothing is compared with the reference
+ */
 public record ExpectSettings(
-    String stdoutFile, String stderrFile, String exitFile, List<Comment> comments)
+    String stdoutFile, String stderrFile, String exitFile, List<Comment> comments, boolean fallback)
     implements FormatSettings {
   public static final String NAME = "expect";
   public static final ExpectSettings DEFAULT =
-      new ExpectSettings(".out", ".err", ".exit", List.of());
+      new ExpectSettings(".out", ".err", ".exit", List.of(), false);
 
   /** A kind of comment, and what it says the run must do. The texts are templates. */
   public record Comment(
@@ -26,7 +30,8 @@ public record ExpectSettings(
       boolean only) {}
 
   static ExpectSettings read(Table root) {
-    Table table = root.table(NAME).only("stdout-file", "stderr-file", "exit-file", "comment");
+    Table table =
+        root.table(NAME).only("stdout-file", "stderr-file", "exit-file", "comment", "fallback");
     String stdout =
         table.parsed("stdout-file", ExpectSettings::extension).orElse(DEFAULT.stdoutFile);
     String stderr =
@@ -39,7 +44,8 @@ public record ExpectSettings(
         stdout,
         stderr,
         exit,
-        table.tables("comment").stream().map(ExpectSettings::comment).toList());
+        table.tables("comment").stream().map(ExpectSettings::comment).toList(),
+        table.parsed("fallback", name -> Spelling.choose(name, List.of("reference"))).isPresent());
   }
 
   private static String extension(String text) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.store.SpecId;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -32,6 +33,9 @@ public final class Glob {
   private final String source;
   private final List<List<Piece<String>>> alternatives = new ArrayList<>();
 
+  /** For a glob that may be FILE::NAME, its two halves. */
+  private List<Glob> halves = List.of();
+
   private Glob(String source) {
     this.source = source;
   }
@@ -42,6 +46,44 @@ public final class Glob {
    * @throws IllegalArgumentException with a message for the user
    */
   public static Glob parse(String source) {
+    Glob glob = ofPaths(source);
+    int at = source.indexOf(SpecId.SEPARATOR);
+    try {
+      glob.halves =
+          at < 0
+              ? List.of()
+              : List.of(
+                  ofPaths(source.substring(0, at)),
+                  ofPaths(asOneName(source.substring(at + SpecId.SEPARATOR.length()))));
+    } catch (IllegalArgumentException e) {
+      // The colons are part of a path, then.
+    }
+    return glob;
+  }
+
+  /** In a case's name a slash is like any other character, and so is a dot. */
+  private static String asOneName(String name) {
+    return "=" + name.replace('/', '\0');
+  }
+
+  /** The glob that matches just this spec. */
+  public static String quote(SpecId spec) {
+    return quote(spec.file()) + (spec.isCase() ? SpecId.SEPARATOR + quote(spec.caseName()) : "");
+  }
+
+  /** Whether it matches a spec's file, or the case that the spec is. */
+  public boolean matches(SpecId spec) {
+    return matches(spec.file())
+        || (spec.isCase()
+            && namesCasesOf(spec.file())
+            && halves.get(1).matches(asOneName(spec.caseName())));
+  }
+
+  public boolean namesCasesOf(String file) {
+    return !halves.isEmpty() && halves.get(0).matches(file);
+  }
+
+  private static Glob ofPaths(String source) {
     if (source.isEmpty() || source.length() > LONGEST || source.startsWith("/")) {
       throw new IllegalArgumentException(
           "a glob is a relative path of at most " + LONGEST + " characters, such as \"**/*.sh\"");

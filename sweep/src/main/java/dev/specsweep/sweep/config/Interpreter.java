@@ -13,13 +13,28 @@ import java.util.SortedMap;
  */
 public record Interpreter(
     String name,
-    CommandWords command,
+    List<Step> steps,
     SortedMap<String, String> env,
     Optional<CommandWords> version,
     List<Path> inputs,
     Optional<CommandWords> build) {
   public static final String SUBJECT = Measurement.SUBJECT;
   public static final String REFERENCE = Measurement.REFERENCE;
+
+  /**
+   * One of the commands that run a spec, one after the other. An interpreter's only command has no
+   * name.
+   */
+  public record Step(String name, CommandWords command) {}
+
+  /** The step whose output and status are the answer. */
+  public Step last() {
+    return steps.get(steps.size() - 1);
+  }
+
+  public List<String> words() {
+    return steps.stream().flatMap(step -> step.command().words().stream()).toList();
+  }
 
   public boolean isReference() {
     return name.equals(REFERENCE);

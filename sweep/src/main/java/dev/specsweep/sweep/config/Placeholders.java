@@ -14,6 +14,9 @@ public final class Placeholders {
   /** The absolute path of the command's program. */
   public static final String PROGRAM = "{program}";
 
+  /** A spec's own arguments. */
+  public static final String ARGS = "{args}";
+
   /** The folder of the files that a format makes for a run. */
   public static final String STAGED = "{staged}";
 

@@ -1,17 +1,51 @@
 package dev.specsweep.sweep.config;
 
+import dev.specsweep.classifier.Want;
 import dev.specsweep.limits.Bounds;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * What holds for one spec, after the overrides.
  *
  * @param skip the reason not to run it
  * @param exclusive whether no other may run beside it
+ * @param args more arguments for both sides, with their placeholders unexpanded; so is {@code env}
  */
 public record SpecSettings(
-    Bounds bounds, Isolation isolation, Optional<String> skip, boolean exclusive) {
+    Bounds bounds,
+    Isolation isolation,
+    Optional<String> skip,
+    boolean exclusive,
+    Optional<Want> want,
+    List<String> args,
+    Map<String, String> env,
+    Set<String> tags) {
+  /** The settings of a job that no override reaches. */
+  public SpecSettings(
+      Bounds bounds, Isolation isolation, Optional<String> skip, boolean exclusive) {
+    this(bounds, isolation, skip, exclusive, Optional.empty(), List.of(), Map.of(), Set.of());
+  }
+
   public SpecSettings within(Bounds other) {
-    return new SpecSettings(other, isolation, skip, exclusive);
+    return new SpecSettings(other, isolation, skip, exclusive, want, args, env, tags);
+  }
+
+  /** These settings, with what a case says of itself where no override does. */
+  public SpecSettings or(Optional<String> ownSkip, Optional<Want> ownWant, Set<String> ownTags) {
+    Set<String> all = new TreeSet<>(tags);
+    all.addAll(ownTags);
+    return new SpecSettings(
+        bounds,
+        isolation,
+        skip.or(() -> ownSkip),
+        exclusive,
+        want.or(() -> ownWant),
+        args,
+        env,
+        all);
   }
 }

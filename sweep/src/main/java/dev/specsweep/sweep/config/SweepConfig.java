@@ -1,6 +1,8 @@
 package dev.specsweep.sweep.config;
 
 import dev.specsweep.classifier.CompareRules;
+import dev.specsweep.classifier.Want;
+import dev.specsweep.classifier.cases.CaseProtocol;
 import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Limit;
 import dev.specsweep.record.store.SpecId;
@@ -8,8 +10,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** The settings of a sweep. */
 public record SweepConfig(
@@ -22,7 +28,9 @@ public record SweepConfig(
     Environment environment,
     CompareRules compare,
     Sandbox sandbox,
-    List<Overriding> overrides) {
+    List<Overriding> overrides,
+    Optional<CaseProtocol> cases,
+    Optional<SplitSettings> split) {
 
   /** The folder that a run starts in. */
   public enum Cwd {
@@ -51,7 +59,8 @@ public record SweepConfig(
       Optional<Path> overlay,
       Optional<CommandWords> setup,
       Cwd cwd,
-      Optional<String> stdin) {
+      Optional<String> stdin,
+      Optional<Want> want) {
 
     /** Whether a file of the suite is a spec. */
     public boolean selects(String path) {
@@ -82,7 +91,11 @@ public record SweepConfig(
       Map<Limit, String> limits,
       Optional<Isolation> isolation,
       Optional<String> skip,
-      Optional<Boolean> exclusive) {}
+      Optional<Boolean> exclusive,
+      Optional<Want> want,
+      Optional<List<String>> args,
+      SortedMap<String, String> env,
+      List<String> tags) {}
 
   /** The reference, for work that cannot do without one. */
   public Interpreter requireReference() {
@@ -90,27 +103,67 @@ public record SweepConfig(
         () -> file.root().table("reference").missing("command", "[\"bash\", \"{spec}\"]"));
   }
 
-  public SweepConfig withSubject(Interpreter other) {
-    return new SweepConfig(
-        file, suite, format, other, reference, limits, environment, compare, sandbox, overrides);
+  /** The reference, if there is one, and the subject. */
+  public List<Interpreter> interpreters() {
+    return Stream.concat(reference.stream(), Stream.of(subject)).toList();
   }
 
+  public SweepConfig withSubject(Interpreter other) {
+    return new SweepConfig(
+        file,
+        suite,
+        format,
+        other,
+        reference,
+        limits,
+        environment,
+        compare,
+        sandbox,
+        overrides,
+        cases,
+        split);
+  }
+
+  /** Whether a row can be a case's. */
+  public boolean hasCases() {
+    return cases.isPresent() || split.isPresent();
+  }
+
+  /**
+   * What the overrides say of a spec. The suite's own {@code want} is not in it, since a case's
+   * comes first.
+   */
   public SpecSettings settingsOf(SpecId spec) {
     Bounds bounds = limits;
     Isolation isolation = sandbox.isolation();
     String skip = "";
     boolean exclusive = false;
+    Optional<Want> want = Optional.empty();
+    List<String> args = List.of();
+    Map<String, String> env = new TreeMap<>();
+    Set<String> tags = new TreeSet<>();
     for (Overriding override : overrides) {
-      if (Glob.anyMatches(override.match(), spec.file())) {
+      if (override.match().stream().anyMatch(glob -> glob.matches(spec))) {
         for (Map.Entry<Limit, String> limit : override.limits().entrySet()) {
           bounds = limit.getKey().set(bounds, limit.getValue());
         }
         isolation = override.isolation().orElse(isolation);
         skip = override.skip().orElse(skip);
         exclusive = override.exclusive().orElse(exclusive);
+        want = override.want().isPresent() ? override.want() : want;
+        args = override.args().orElse(args);
+        env.putAll(override.env());
+        tags.addAll(override.tags());
       }
     }
     return new SpecSettings(
-        bounds, isolation, skip.isEmpty() ? Optional.empty() : Optional.of(skip), exclusive);
+        bounds,
+        isolation,
+        skip.isEmpty() ? Optional.empty() : Optional.of(skip),
+        exclusive,
+        want,
+        args,
+        env.isEmpty() ? Map.of() : env,
+        tags.isEmpty() ? Set.of() : tags);
   }
 }

@@ -1,6 +1,8 @@
 package dev.specsweep.sweep.config;
 
 import dev.specsweep.classifier.CompareRules;
+import dev.specsweep.classifier.Want;
+import dev.specsweep.classifier.cause.Cause;
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.limits.Bounds;
@@ -10,6 +12,7 @@ import dev.specsweep.limits.os.OsText;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,17 +30,20 @@ public final class SweepTables {
 
   public static SweepConfig read(ConfigFile file) {
     Table root = file.root();
-    SweepConfig.Suite suite = suite(file, root.table("suite"));
+
     Interpreter subject =
         interpreter(
-            file, Interpreter.SUBJECT, root.table("subject").only("command", "env", "build"));
+            file,
+            Interpreter.SUBJECT,
+            root.table("subject").only("command", "steps", "env", "build"));
+    SweepConfig.Suite suite = suite(file, root.table("suite"), subject);
     Optional<Interpreter> reference =
         root.has("reference")
             ? Optional.of(
                 interpreter(
                     file,
                     Interpreter.REFERENCE,
-                    root.table("reference").only("command", "env", "version", "inputs")))
+                    root.table("reference").only("command", "steps", "env", "version", "inputs")))
             : Optional.empty();
     return new SweepConfig(
         file,
@@ -49,7 +55,9 @@ public final class SweepTables {
         environment(file),
         compare(file),
         sandbox(file, root.table("sandbox")),
-        root.tables("override").stream().map(SweepTables::override).toList());
+        root.tables("override").stream().map(table -> override(table, subject)).toList(),
+        CaseTables.protocol(root),
+        CaseTables.split(file));
   }
 
   private static FormatSettings format(Table root) {
@@ -80,8 +88,8 @@ public final class SweepTables {
     return bounds;
   }
 
-  private static SweepConfig.Suite suite(ConfigFile file, Table suite) {
-    suite.only("root", "include", "exclude", "overlay", "setup", "cwd", "stdin", "format");
+  private static SweepConfig.Suite suite(ConfigFile file, Table suite, Interpreter subject) {
+    suite.only("root", "include", "exclude", "overlay", "setup", "cwd", "stdin", "format", "want");
     return new SweepConfig.Suite(
         file.existingFolder(suite, "root").orElseThrow(() -> suite.missing("root", "\"specs\"")),
         suite
@@ -91,17 +99,81 @@ public final class SweepTables {
         file.existingFolder(suite, "overlay"),
         suite.command("setup"),
         suite.choice("cwd", SweepConfig.Cwd.class).orElse(SweepConfig.Cwd.ROOT),
-        suite.string("stdin"));
+        suite.string("stdin"),
+        suite.parsed("want", text -> want(text, subject)));
   }
 
   private static Interpreter interpreter(ConfigFile file, String name, Table side) {
     return new Interpreter(
         name,
-        side.command("command").orElseThrow(() -> side.missing("command", "[\"sh\", \"{spec}\"]")),
+        steps(file, side),
         variables(side.table("env")),
         side.command("version"),
         side.list("inputs", file::resolve).orElse(List.of()),
         side.command("build"));
+  }
+
+  private static List<Interpreter.Step> steps(ConfigFile file, Table side) {
+    if (!side.has("steps")) {
+      return List.of(
+          new Interpreter.Step(
+              "",
+              side.command("command")
+                  .orElseThrow(() -> side.missing("command", "[\"sh\", \"{spec}\"]"))));
+    }
+    if (side.has("command")) {
+      throw side.bad(
+          "steps", "it stands for command; make the command the last step, and remove that key");
+    }
+    if (file.root().table("suite").string("format").equals(Optional.of(Test262Settings.NAME))) {
+      throw side.bad("steps", "test262's hosts drive one command; give a command");
+    }
+    Map<String, Interpreter.Step> steps = new LinkedHashMap<>();
+    for (Table step : side.tables("steps")) {
+      String name =
+          step.only("name", "command")
+              .string("name")
+              .orElseThrow(() -> step.missing("name", "\"compile\""));
+      if (!name.matches(Cause.STEP_NAME) || steps.containsKey(name)) {
+        throw step.bad(
+            "name",
+            "it is repeated, or not one word of at most 40 letters and digits; rename the step");
+      }
+      steps.put(
+          name,
+          new Interpreter.Step(
+              name,
+              step.command("command")
+                  .orElseThrow(() -> step.missing("command", "[\"{tmp}/a.out\"]"))));
+    }
+    if (steps.isEmpty()) {
+      throw side.bad("steps", "it is empty; add { name = \"run\", command = [...] }");
+    }
+    return List.copyOf(steps.values());
+  }
+
+  /**
+   * Reads what a subject must do with a spec.
+   *
+   * @throws IllegalArgumentException with a message for the user
+   */
+  public static Want want(String text, Interpreter subject) {
+    Want want = Want.parse(text);
+    List<String> names =
+        subject.steps().stream()
+            .map(Interpreter.Step::name)
+            .filter(name -> !name.isEmpty())
+            .toList();
+    if (!want.step().isEmpty() && !names.contains(want.step())) {
+      throw new IllegalArgumentException(
+          "the subject has no step \""
+              + want.step()
+              + "\"; "
+              + (names.isEmpty()
+                  ? "give it steps, or want \"reject\""
+                  : "name one of " + String.join(", ", names)));
+    }
+    return want;
   }
 
   private static Map<Limit, String> limits(Table table) {
@@ -131,7 +203,7 @@ public final class SweepTables {
     return variables;
   }
 
-  private static String variableName(String name) {
+  public static String variableName(String name) {
     if (name.isEmpty() || name.contains("=") || name.contains("\0")) {
       throw new IllegalArgumentException(
           "\"" + name + "\" is not a variable's name; give the name alone, without \"=\"");
@@ -141,7 +213,8 @@ public final class SweepTables {
 
   public static CompareRules compare(ConfigFile file) {
     Table compare = file.root().table("compare");
-    compare.only("streams", "exit", "finished", "aborted", "empty", "masks", "reports");
+    compare.only(
+        "streams", "exit", "finished", "aborted", "empty", "masks", "reports", "skipped", "as");
     CompareRules rules =
         new CompareRules(
             compare
@@ -153,7 +226,10 @@ public final class SweepTables {
             compare.parsed("aborted", UserPattern::compile),
             compare.parsed("empty", UserPattern::compile),
             compare.tables("masks").stream().map(SweepTables::mask).toList(),
-            compare.bool("reports").orElse(true));
+            compare.bool("reports").orElse(true),
+            compare.parsed("skipped", UserPattern::compile),
+            compare.choice("as", CompareRules.Form.class).orElse(CompareRules.Form.TEXT),
+            false);
     if (rules.streams().isEmpty() && rules.exit() == CompareRules.Exit.IGNORE) {
       throw compare.bad("streams", "with exit = \"ignore\" this compares nothing; name a stream");
     }
@@ -186,9 +262,11 @@ public final class SweepTables {
     return folder;
   }
 
-  private static SweepConfig.Overriding override(Table override) {
+  private static SweepConfig.Overriding override(Table override, Interpreter subject) {
     override.only(
-        Stream.concat(LIMITS.stream(), Stream.of("match", "isolation", "skip", "exclusive"))
+        Stream.concat(
+                LIMITS.stream(),
+                Stream.of("match", "isolation", "skip", "exclusive", "want", "args", "env", "tags"))
             .toList());
     return new SweepConfig.Overriding(
         override
@@ -202,6 +280,10 @@ public final class SweepTables {
         limits(override),
         override.choice("isolation", Isolation.class),
         override.string("skip").map(String::strip),
-        override.bool("exclusive"));
+        override.bool("exclusive"),
+        override.parsed("want", text -> want(text, subject)),
+        override.list("args", word -> word),
+        variables(override.table("env")),
+        override.list("tags", tag -> tag).orElse(List.of()));
   }
 }

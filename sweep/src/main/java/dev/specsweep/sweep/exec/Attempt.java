@@ -47,6 +47,8 @@ public record Attempt(
 
   /** Whether the sweep was suspended during a run, for long enough to hide a bound. */
   public boolean wasSuspended() {
-    return runs.stream().anyMatch(run -> run.outcome().doubtful(job.settings().bounds()));
+    return runs.stream()
+        .flatMap(run -> run.steps().stream())
+        .anyMatch(step -> step.outcome().doubtful(job.settings().bounds()));
   }
 }

@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -30,13 +31,13 @@ import java.util.stream.Stream;
  *
  * @param recorded the record's rows, which are the only ones that a cached answer may confirm
  */
-public record CachedAnswers(Optional<ReferenceCache> cache, Map<SpecId, Judgement> recorded) {
-  public static final CachedAnswers NONE = new CachedAnswers(Optional.empty(), Map.of());
+public record CachedAnswers(Optional<ReferenceCache> cache, SortedMap<SpecId, Judgement> recorded) {
+  public static final CachedAnswers NONE = new CachedAnswers(Optional.empty(), new TreeMap<>());
 
   /**
    * Changes with the stored form of an answer, and with anything that runs can see of the harness.
    */
-  private static final String FORMAT = "2";
+  private static final String FORMAT = "3";
 
   /**
    * Opens the cache, if the config says how to tell the reference's version. It closes with the
@@ -72,10 +73,15 @@ public record CachedAnswers(Optional<ReferenceCache> cache, Map<SpecId, Judgemen
     Digest shared =
         new Digest()
             .add(FORMAT)
-            .add(testbed.tree().digest())
+            .add(testbed.project().version() + testbed.tree().digest())
             .add(testbed.header().entries().get(0).value());
     shared.add(testbed.interpreters().localDigest(reference));
-    shared.add(config.sandbox() + " " + Libc.ownIds().uid());
+    shared.add(
+        reference.steps().stream().map(Interpreter.Step::name).toList()
+            + " "
+            + config.sandbox()
+            + " "
+            + Libc.ownIds().uid());
     for (Path input : reference.inputs()) {
       if (Files.notExists(input)) {
         throw config
@@ -92,29 +98,35 @@ public record CachedAnswers(Optional<ReferenceCache> cache, Map<SpecId, Judgemen
   }
 
   /** A digest of all else that could change one run's answer. */
-  static String key(Job job, Invocation invocation, Launch launch, Places places) {
+  static String key(Job job, List<Invocation> steps, Launch launch, Places places) {
     Digest digest =
         new Digest()
             .add(job.id().name())
             .add(job.settings().bounds() + " " + places.suite().equals(PrivateView.TREE));
-    Stream.of(
-            List.of(invocation.program(), invocation.folder(), invocation.input()),
-            invocation.arguments())
-        .flatMap(List::stream)
-        .forEach(word -> digest.add(places.hide(word)));
-    invocation.environment().forEach((name, value) -> digest.add(name + "=" + places.hide(value)));
-    new TreeMap<>(launch.files()).forEach((name, content) -> digest.add(name).add(content));
+    for (Invocation invocation : steps) {
+      Stream.of(
+              List.of(invocation.program(), invocation.folder(), invocation.input()),
+              invocation.arguments())
+          .flatMap(List::stream)
+          .forEach(word -> digest.add(places.hide(word)));
+      invocation
+          .environment()
+          .forEach((name, value) -> digest.add(name + "=" + places.hide(value)));
+    }
+    new TreeMap<>(job.staged(launch)).forEach((name, content) -> digest.add(name).add(content));
     new TreeMap<>(job.files()).forEach((name, text) -> digest.add(name).add(text));
-    if (!invocation.input().equals(Invocation.NO_INPUT)
-        && !invocation.input().startsWith(places.suite() + "/")) {
-      digest.add(Checksum.ofAll(OsText.path(invocation.input())));
+    String input = steps.get(0).input();
+    if (!input.equals(Invocation.NO_INPUT)
+        && !input.startsWith(places.suite() + "/")
+        && job.input().stdin().isEmpty()) {
+      digest.add(Checksum.ofAll(OsText.path(input)));
     }
     return digest.hex();
   }
 
   /** The same cache, from which no answer is taken. Fresh ones still go into it. */
   public CachedAnswers writeOnly() {
-    return new CachedAnswers(cache, Map.of());
+    return new CachedAnswers(cache, new TreeMap<>());
   }
 
   Optional<Answer> get(Job job, String key) {
@@ -123,7 +135,12 @@ public record CachedAnswers(Optional<ReferenceCache> cache, Map<SpecId, Judgemen
 
   /** Whether a result is the row that the record has. */
   public boolean confirms(Result result) {
-    return result.judgement().equals(recorded.get(result.spec()));
+    Map<SpecId, Judgement> cases =
+        result.spec().isCase() ? Map.of() : result.spec().casesIn(recorded);
+    return result.judgement().equals(recorded.get(result.spec()))
+        && cases.size() == result.cases().size()
+        && cases.entrySet().stream()
+            .allMatch(row -> row.getValue().equals(result.cases().get(row.getKey().caseName())));
   }
 
   /** Stores an attempt's answers, once it is certain that nothing disturbed them. */

@@ -3,28 +3,14 @@ package dev.specsweep.sweep.exec;
 import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.text.Traces;
-import dev.specsweep.limits.Bounds;
-import dev.specsweep.limits.ByteSize;
-import dev.specsweep.limits.Ending;
-import dev.specsweep.limits.HelperLost;
-import dev.specsweep.limits.Invocation;
-import dev.specsweep.limits.Outcome;
-import dev.specsweep.limits.Runner;
-import dev.specsweep.limits.Supervisor;
-import dev.specsweep.limits.Usage;
-import dev.specsweep.limits.os.OsText;
-import dev.specsweep.limits.os.Signals;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.format.Answers;
-import dev.specsweep.sweep.format.Format;
 import dev.specsweep.sweep.format.Launch;
 import dev.specsweep.sweep.format.Scenario;
-import dev.specsweep.sweep.testbed.Capture;
 import dev.specsweep.sweep.testbed.Sandbox;
 import dev.specsweep.sweep.testbed.Testbed;
 import dev.specsweep.sweep.testbed.cache.Answer;
 import dev.specsweep.sweep.testbed.tree.SharedTree;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -37,9 +23,7 @@ import org.jspecify.annotations.Nullable;
  * The runs of one attempt. Each interpreter runs at most once in a scenario, however often its
  * answer is asked for, so one run of the reference serves every judgement that needs it.
  */
-final class JobRuns implements Supervisor {
-  /** What is kept of the output of a run that went over a bound, which is never compared. */
-  private static final int EXCERPT = 64 << 10;
+final class JobRuns {
 
   private static final int LARGE = 256 << 10;
 
@@ -58,7 +42,6 @@ final class JobRuns implements Supervisor {
   private final IdentityHashMap<Scenario, List<Run>> byScenario = new IdentityHashMap<>(2);
   private final Map<String, Answer> fresh = new HashMap<>();
   private boolean wrote;
-  private boolean crowding;
 
   JobRuns(Worker worker, Job job, CachedAnswers cached, OutputRoom room) {
     this.room = room;
@@ -99,20 +82,10 @@ final class JobRuns implements Supervisor {
 
       @Override
       public Transcript referenceAgain() {
-        Interpreter by = testbed.config().requireReference();
-        try (Execution run = execute(by, scenario.launch(by))) {
+        try (Execution run = execute(testbed.config().requireReference(), scenario)) {
           refuseOverlap();
-          Answer answer = read(run, false);
-          all.add(
-              new Run(
-                  by,
-                  scenario.name(),
-                  run.launch,
-                  answer.outcome(),
-                  answer.transcript(),
-                  run.start,
-                  false));
-          return answer.transcript();
+          all.add(run.read(false));
+          return all.get(all.size() - 1).transcript();
         }
       }
     };
@@ -124,180 +97,85 @@ final class JobRuns implements Supervisor {
         return run.transcript();
       }
     }
+    if (!by.isReference() || cached.cache().isEmpty()) {
+      return run(by, scenario).transcript();
+    }
     Launch launch = scenario.launch(by);
     String key =
-        by.isReference() && cached.cache().isPresent()
-            ? CachedAnswers.key(job, invocation(by, launch), launch, sandbox.places())
-            : null;
-    Optional<Answer> known = key == null ? Optional.empty() : cached.get(job, key);
+        CachedAnswers.key(
+            job,
+            job.invocations(testbed.commands(), by, launch, sandbox.places()),
+            launch,
+            sandbox.places());
+    Optional<Answer> known = cached.get(job, key);
     if (known.isPresent()) {
-      return add(scenario, by, launch, known.get(), System.nanoTime(), true);
+      Transcript transcript = known.get().transcript();
+      Run.Step step =
+          new Run.Step(
+              transcript.endedEarly() ? transcript.failedStep() : by.last().name(),
+              known.get().outcome());
+      return add(
+              scenario,
+              new Run(
+                  by, scenario.name(), launch, List.of(step), transcript, System.nanoTime(), true))
+          .transcript();
     }
-    try (Execution run = execute(by, launch);
-        Execution next = subjectToo(run, scenario)) {
+    Run run = run(by, scenario);
+    fresh.put(key, new Answer(run.outcome(), run.transcript()));
+    return run.transcript();
+  }
+
+  private Run run(Interpreter by, Scenario scenario) {
+    try (Execution first = execute(by, scenario);
+        Execution next = by.isReference() && first.size() > LARGE ? subjectToo(scenario) : null) {
       boolean spoilt = isOverlapped();
-      room.take(spoilt ? 0 : run.size() + (next == null ? 0 : next.size()));
-      Answer answer = read(run, spoilt);
-      Transcript transcript = add(scenario, by, launch, answer, run.start, false);
+      room.take(spoilt ? 0 : first.size() + (next == null ? 0 : next.size()));
+      Run run = add(scenario, first.read(spoilt));
       if (next != null) {
-        add(scenario, next.by, next.launch, read(next, spoilt), next.start, false);
+        add(scenario, next.read(spoilt));
       }
       if (spoilt) {
         throw new Overlap();
       }
-      if (key != null) {
-        fresh.put(key, answer);
-      }
-      return transcript;
+      return run;
     }
   }
 
   /**
    * A large answer stays on disk while the subject runs, so that no worker holds room and waits.
    */
-  private @Nullable Execution subjectToo(Execution run, Scenario scenario) {
+  private @Nullable Execution subjectToo(Scenario scenario) {
     Interpreter subject = testbed.config().subject();
-    Format format = testbed.project().format();
-    boolean next =
-        run.by.isReference()
-            && run.size() > LARGE
-            && format.oracle() == Format.Oracle.REFERENCE
-            && format.interpreters().contains(subject)
+    boolean isNext =
+        of(scenario).isEmpty()
+            && testbed.project().format().interpreters().contains(subject)
             && !isOverlapped();
-    return next ? execute(subject, scenario.launch(subject)) : null;
+    return isNext ? execute(subject, scenario) : null;
   }
 
-  private Transcript add(
-      Scenario scenario,
-      Interpreter by,
-      Launch launch,
-      Answer answer,
-      long start,
-      boolean fromCache) {
-    Transcript transcript =
+  private Execution execute(Interpreter by, Scenario scenario) {
+    Execution execution = Execution.of(worker, job, by, scenario);
+    wrote |= execution.wroteToTree();
+    return execution;
+  }
+
+  private Run add(Scenario scenario, Run given) {
+    Run run =
         testbed.project().version() == RecordVersion.V1 && sandbox.guard().isPresent()
-            ? answer.transcript().map(Traces::withPidsOfAView)
-            : answer.transcript();
-    Run run = new Run(by, scenario.name(), launch, answer.outcome(), transcript, start, fromCache);
+            ? given.showing(given.transcript().map(Traces::withPidsOfAView))
+            : given;
     all.add(run);
     of(scenario).add(run);
-    return transcript;
-  }
-
-  private Invocation invocation(Interpreter by, Launch launch) {
-    return testbed.commands().forSpec(by, launch, job.id(), sandbox.places());
-  }
-
-  /** A run that has ended, with its output not yet read. */
-  private record Execution(
-      Interpreter by, Launch launch, long start, Outcome outcome, Capture stdout, Capture stderr)
-      implements AutoCloseable {
-    boolean wasStopped() {
-      return outcome.ending() instanceof Ending.Exceeded;
-    }
-
-    long size() {
-      return wasStopped() ? 0 : stdout.size() + stderr.size();
-    }
-
-    @Override
-    public void close() {
-      stdout.close();
-      stderr.close();
-    }
-  }
-
-  private Answer read(Execution run, boolean spoilt) {
-    int most = spoilt || run.wasStopped() ? EXCERPT : Integer.MAX_VALUE;
-    return new Answer(
-        run.outcome,
-        new Transcript(run.outcome.ending(), run.stdout.text(most), run.stderr.text(most))
-            .map(sandbox.places()::hide));
-  }
-
-  private Execution execute(Interpreter by, Launch launch) {
-    long start = System.nanoTime();
-    Runner runner = sandbox.runner();
-    Bounds bounds = job.settings().bounds();
-    launch.files().forEach(runner::stage);
-    job.files()
-        .forEach(
-            (name, text) ->
-                runner.substitute(
-                    sandbox.places().suite() + "/" + name, OsText.encode(text), bounds));
-    Path spill = testbed.work().place("output");
-    Capture stdout = new Capture(spill);
-    Capture stderr = new Capture(spill);
-    try {
-      return new Execution(
-          by,
-          launch,
-          start,
-          runner.run(invocation(by, launch), bounds, stdout, stderr, this),
-          stdout,
-          stderr);
-    } catch (HelperLost e) {
-      // A killed run is repeated alone. If the helper dies again, the spec is killing it.
-      return new Execution(
-          by,
-          launch,
-          start,
-          new Outcome(new Ending.Signalled(Signals.KILL), Usage.NONE),
-          stdout,
-          stderr);
-    } catch (RuntimeException e) {
-      stdout.close();
-      stderr.close();
-      throw e;
-    } finally {
-      if (crowding) {
-        crowding = false;
-        worker.crowding().end();
-      }
-    }
-  }
-
-  @Override
-  public void crowding() {
-    crowding = true;
-    worker.crowding().begin();
-  }
-
-  /** The guard of a tree in which other workers are running too. */
-  private Optional<SharedTree> withOthers() {
-    return worker.soleUser() ? Optional.empty() : sandbox.guard();
-  }
-
-  /** The guard of a tree in which any write is this job's. */
-  private Optional<SharedTree> alone() {
-    return worker.soleUser() ? sandbox.guard() : Optional.empty();
+    return run;
   }
 
   private boolean isOverlapped() {
-    return withOthers().filter(SharedTree::isWritten).isPresent();
+    return worker.withOthers().filter(SharedTree::isWritten).isPresent();
   }
 
   void refuseOverlap() {
     if (isOverlapped()) {
       throw new Overlap();
     }
-  }
-
-  @Override
-  public boolean cancelled() {
-    return worker.stopping().getAsBoolean()
-        || withOthers().filter(SharedTree::isKnownWritten).isPresent();
-  }
-
-  @Override
-  public long writtenElsewhere() {
-    return alone().map(SharedTree::writtenSoFar).orElse(ByteSize.ZERO).bytes();
-  }
-
-  @Override
-  public long clearElsewhere() {
-    Optional<SharedTree> written = alone().filter(SharedTree::isWritten);
-    wrote |= written.isPresent();
-    return written.map(SharedTree::restore).orElse(ByteSize.ZERO).bytes();
   }
 }

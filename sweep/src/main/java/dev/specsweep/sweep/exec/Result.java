@@ -2,15 +2,19 @@ package dev.specsweep.sweep.exec;
 
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Transcript;
+import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.format.Scenario;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 
 /**
  * A job's judgement.
  *
+ * @param cases the rows of the cases that its run reported, by their names
  * @param scenario the one that decided it
  * @param evidence the runs of that scenario, as people should see them
  * @param expected what the subject should have written there, where the spec itself says
@@ -19,17 +23,54 @@ import java.util.Optional;
 public record Result(
     Job job,
     Judgement judgement,
+    Map<String, Judgement> cases,
     Scenario scenario,
     List<Run> evidence,
     Optional<Transcript> expected,
     List<Run> runs) {
+  /** Stands for the row of a case that has none. */
+  public static final Judgement NOT_REPORTED = Judgement.parse(Verdict.SKIP, "not reported");
+
   public static Result withoutRuns(Job job, Judgement judgement) {
     return new Result(
-        job, judgement, (answers, classifier) -> judgement, List.of(), Optional.empty(), List.of());
+        job,
+        judgement,
+        Map.of(),
+        (answers, classifier) -> judgement,
+        List.of(),
+        Optional.empty(),
+        List.of());
   }
 
   public SpecId spec() {
     return job.id();
+  }
+
+  /** Hands over its own row, and each reported case's. */
+  public void forEachRow(BiConsumer<SpecId, Judgement> each) {
+    each.accept(spec(), judgement);
+    cases.forEach((name, row) -> each.accept(spec().withCase(name), row));
+  }
+
+  /**
+   * The row of the spec or of a case. A case that was not reported has its file's, if that says
+   * why.
+   */
+  public Judgement rowOf(SpecId id) {
+    return id.equals(spec())
+        ? judgement
+        : cases.getOrDefault(
+            id.caseName(),
+            judgement.isMatch() || judgement.sumsUpCases() ? NOT_REPORTED : judgement);
+  }
+
+  /**
+   * Whether the subject was held against an answer. Where there are cases, it is they that count.
+   */
+  public boolean compared() {
+    return (cases.isEmpty() || !judgement.isMatch())
+        ? judgement.compared()
+        : cases.values().stream().anyMatch(Judgement::compared);
   }
 
   public Optional<Run> reference() {
@@ -49,7 +90,9 @@ public record Result(
   public Duration elapsed() {
     Duration sum = Duration.ZERO;
     for (Run run : runs) {
-      sum = sum.plus(run.outcome().usage().elapsed());
+      for (Run.Step step : run.steps()) {
+        sum = sum.plus(step.outcome().usage().elapsed());
+      }
     }
     return sum;
   }

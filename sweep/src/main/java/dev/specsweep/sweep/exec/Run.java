@@ -4,22 +4,31 @@ import dev.specsweep.classifier.Transcript;
 import dev.specsweep.limits.Outcome;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.format.Launch;
+import java.util.List;
 
 /**
  * One run of one interpreter. Its transcript has the run's own paths replaced by their names.
  *
  * @param startNanos when it began, by {@code System.nanoTime}
  * @param cached whether this is an earlier sweep's run
+ * @param steps each that ran. The last one's outcome is the run's
  */
 public record Run(
     Interpreter by,
     String scenario,
     Launch launch,
-    Outcome outcome,
+    List<Step> steps,
     Transcript transcript,
     long startNanos,
     boolean cached) {
+  /** How one step ended. An interpreter's only command has no name. */
+  public record Step(String name, Outcome outcome) {}
+
+  public Outcome outcome() {
+    return steps.get(steps.size() - 1).outcome();
+  }
+
   Run showing(Transcript other) {
-    return new Run(by, scenario, launch, outcome, other, startNanos, cached);
+    return new Run(by, scenario, launch, steps, other, startNanos, cached);
   }
 }

@@ -1,8 +1,10 @@
 package dev.specsweep.sweep.exec;
 
 import dev.specsweep.classifier.Classifier;
+import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.ScenarioVerdicts;
 import dev.specsweep.classifier.Transcript;
+import dev.specsweep.classifier.cases.CaseTable;
 import dev.specsweep.limits.Cancelled;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.sweep.format.Scenario;
@@ -11,6 +13,7 @@ import dev.specsweep.sweep.testbed.Testbed;
 import dev.specsweep.sweep.testbed.tree.SharedTree;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 
@@ -58,6 +61,16 @@ public record Worker(
         runs.freshAnswers());
   }
 
+  /** The guard of a tree in which other workers are running too. */
+  Optional<SharedTree> withOthers() {
+    return soleUser ? Optional.empty() : sandbox.guard();
+  }
+
+  /** The guard of a tree in which any write is this worker's. */
+  Optional<SharedTree> alone() {
+    return soleUser ? sandbox.guard() : Optional.empty();
+  }
+
   private Result judge(Job job, JobRuns runs) {
     try {
       Result result = decide(job, job.plan().scenarios(job.id(), testbed.files(job.files())), runs);
@@ -74,8 +87,11 @@ public record Worker(
   private Result decide(Job job, List<Scenario> scenarios, JobRuns runs) {
     Classifier classifier = testbed.classifierFor(job.id());
     ScenarioVerdicts verdicts = new ScenarioVerdicts(classifier);
+    Map<String, Judgement> cases = Map.of();
     for (Scenario scenario : scenarios) {
-      verdicts.add(scenario.name(), scenario.judge(runs.answers(scenario), classifier));
+      CaseTable.Rows rows = scenario.judgeAll(runs.answers(scenario), classifier);
+      cases = rows.cases();
+      verdicts.add(scenario.name(), rows.file());
       if (verdicts.isSettled()) {
         break;
       }
@@ -89,6 +105,6 @@ public record Worker(
         expected = deciding.expected(run.transcript(), classifier.rules());
       }
     }
-    return new Result(job, verdicts.row(), deciding, evidence, expected, runs.all());
+    return new Result(job, verdicts.row(), cases, deciding, evidence, expected, runs.all());
   }
 }

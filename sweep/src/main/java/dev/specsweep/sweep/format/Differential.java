@@ -6,20 +6,23 @@ import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.Interpreter;
+import dev.specsweep.sweep.config.SweepConfig;
 import java.util.List;
 
 /** The default format: the reference runs first, and the subject must do as it did. */
-public record Differential(Interpreter subject, Interpreter reference) implements Format {
-  private static final List<Scenario> ONLY = List.of(Differential::judge);
+public record Differential(SweepConfig config) implements Format {
+  public static final List<Scenario> ONLY = List.of(Differential::judge);
 
   @Override
   public Oracle oracle() {
-    return Oracle.REFERENCE;
+    return config.reference().isPresent() && config.suite().want().isEmpty()
+        ? Oracle.REFERENCE
+        : Oracle.STATED_OUTPUT;
   }
 
   @Override
   public List<Interpreter> interpreters() {
-    return List.of(reference, subject);
+    return config.interpreters();
   }
 
   @Override
@@ -42,11 +45,8 @@ public record Differential(Interpreter subject, Interpreter reference) implement
         || !names.equals(classifier.rules().tempNames(answers.referenceAgain()))) {
       return row;
     }
-    return new Classifier(
-            classifier.rules().in(RecordVersion.V1),
-            classifier.redactor(),
-            classifier.version(),
-            classifier.spec())
+    return classifier
+        .withRules(classifier.rules().in(RecordVersion.V1))
         .judgeSubject(answers.reference(), answers.subject());
   }
 }

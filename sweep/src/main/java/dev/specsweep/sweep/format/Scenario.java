@@ -4,15 +4,27 @@ import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Transcript;
+import dev.specsweep.classifier.cases.CaseTable;
 import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.sweep.config.Interpreter;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** One way to run a spec and judge it. */
 public interface Scenario {
   Judgement judge(Answers answers, Classifier classifier);
+
+  /** The same, with the rows of the cases that the run reported. */
+  default CaseTable.Rows judgeAll(Answers answers, Classifier classifier) {
+    return new CaseTable.Rows(judge(answers, classifier), Map.of());
+  }
+
+  /** The last case that a run finished, where runs report cases. */
+  default Optional<String> lastCase(Transcript run, Classifier classifier) {
+    return Optional.empty();
+  }
 
   /** What the cause calls it; empty where a spec has only one. */
   default String name() {

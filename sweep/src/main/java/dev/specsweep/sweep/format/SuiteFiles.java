@@ -6,6 +6,7 @@ import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.TextFiles;
+import dev.specsweep.sweep.spec.SplitCase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,8 +17,9 @@ import java.util.Optional;
  * The files of the fixture tree, for formats that read their specs.
  *
  * @param overrides a job's own files, which lie over the tree
+ * @param split the specs that were split from their files
  */
-public record SuiteFiles(Path root, Map<String, String> overrides) {
+public record SuiteFiles(Path root, Map<String, String> overrides, Map<SpecId, SplitCase> split) {
   /** The largest file that a format reads. */
   static final ByteSize LARGEST = ByteSize.mebibytes(64);
 
@@ -25,9 +27,24 @@ public record SuiteFiles(Path root, Map<String, String> overrides) {
     return Files.isRegularFile(OsText.resolve(root, name));
   }
 
+  public Optional<SplitCase> caseOf(SpecId spec) {
+    return Optional.ofNullable(split.get(spec));
+  }
+
+  /** The line of its file that a line of a spec's text comes from. */
+  public int lineInFile(SpecId spec, int number) {
+    return caseOf(spec)
+        .filter(it -> it.text().isPresent())
+        .map(it -> it.lineInFile(number))
+        .orElse(number);
+  }
+
   /** A spec's own bytes. */
   public String require(SpecId spec) {
-    return read(spec.file())
+    return caseOf(spec)
+        .flatMap(SplitCase::text)
+        .filter(text -> !overrides.containsKey(spec.file()))
+        .or(() -> read(spec.file()))
         .orElseThrow(
             () ->
                 new Fault(

@@ -4,9 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.RecordVersion;
+import dev.specsweep.classifier.Want;
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.text.Redactor;
 import dev.specsweep.limits.Digest;
+import dev.specsweep.record.json.Json;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.sweep.config.GateConfig;
 import dev.specsweep.sweep.config.Glob;
@@ -74,6 +76,24 @@ public final class Headers {
         .forEach(mask -> rules.addAll(List.of("mask=" + mask.pattern(), "with=" + mask.with())));
     if (!compare.reports()) {
       rules.add("reports=false");
+    }
+    compare.skipped().ifPresent(pattern -> rules.add("skipped=" + pattern));
+    if (compare.form() != CompareRules.DEFAULT.form()) {
+      rules.add("as=" + Spelling.of(compare.form()));
+    }
+    config.split().ifPresent(split -> rules.add(split.rule()));
+    config.suite().want().ifPresent(want -> rules.add("want=" + want));
+    for (SweepConfig.Overriding override : config.overrides()) {
+      if (override.want().isPresent() || override.args().isPresent() || !override.env().isEmpty()) {
+        rules.add(
+            "override="
+                + Json.line(
+                    List.of(
+                        override.match().stream().map(Glob::toString).toList(),
+                        override.want().map(Want::toString).orElse(""),
+                        override.args().orElse(List.of()),
+                        override.env())));
+      }
     }
     config.environment().pass().forEach(name -> rules.add("pass=" + name));
     config.environment().set().forEach((name, value) -> rules.add("set=" + name + "=" + value));

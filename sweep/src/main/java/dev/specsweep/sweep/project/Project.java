@@ -3,7 +3,8 @@ package dev.specsweep.sweep.project;
 import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.text.Escapes;
-import dev.specsweep.limits.Fault;
+import dev.specsweep.classifier.text.LeakRules;
+import dev.specsweep.classifier.text.Redactor;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
@@ -11,6 +12,7 @@ import dev.specsweep.limits.os.ProcFiles;
 import dev.specsweep.record.log.StateFolder;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.Words;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.ExpectSettings;
 import dev.specsweep.sweep.config.Interpreter;
@@ -21,15 +23,19 @@ import dev.specsweep.sweep.config.SweepTables;
 import dev.specsweep.sweep.config.Test262Settings;
 import dev.specsweep.sweep.format.Differential;
 import dev.specsweep.sweep.format.Format;
+import dev.specsweep.sweep.format.Reported;
 import dev.specsweep.sweep.format.expect.Expect;
 import dev.specsweep.sweep.format.test262.Test262;
 import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.spec.SplitCase;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -60,7 +66,15 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
     if (config.format() instanceof Test262Settings settings) {
       return new Test262(config, settings, version);
     }
-    return new Differential(config.subject(), config.requireReference());
+    if (config.cases().isPresent()) {
+      return new Reported(config, config.cases().get());
+    }
+    if (config.suite().want().isEmpty()
+        && config.split().isEmpty()
+        && config.overrides().stream().allMatch(override -> override.want().isEmpty())) {
+      config.requireReference();
+    }
+    return new Differential(config);
   }
 
   public Project withSubject(Interpreter subject) {
@@ -92,11 +106,25 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
    * What holds for a spec. Only format 2 bounds its processes unasked, so that no released row
    * moves.
    */
-  public SpecSettings settingsOf(SpecId spec) {
+  public SpecSettings settingsOf(SpecId spec, Optional<SplitCase> split) {
     SpecSettings settings = config.settingsOf(spec);
+    if (split.isPresent()) {
+      settings = settings.or(split.get().skip(), split.get().demand().want(), split.get().tags());
+    } else if (config.split().isPresent()) {
+      settings = settings.or(Optional.of("it has no case"), Optional.empty(), Set.of());
+    }
+    if (config.suite().want().isPresent()) {
+      settings = settings.or(Optional.empty(), config.suite().want(), Set.of());
+    }
     return version == RecordVersion.V1 || settings.bounds().processes() > 0
         ? settings
         : settings.within(settings.bounds().withProcesses(PROCESSES));
+  }
+
+  /** What the gate allows is masked all the same, since it may still differ by machine. */
+  public Redactor redactor(Map<String, String> passed, Map<String, String> paths) {
+    LeakRules leaks = config.file().leakRules();
+    return new Redactor(new LeakRules(leaks.folders(), List.of(), leaks.denied()), passed, paths);
   }
 
   public StateFolder state() {
@@ -129,35 +157,34 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
                             || (format instanceof Expect && !format.isSpec(name)))
                 .map(suite::path),
             format.interpreters().stream()
-                .flatMap(it -> it.command().words().stream())
+                .flatMap(it -> it.words().stream())
                 .filter(word -> word.contains("/"))
                 .map(config.file()::resolve))
         .anyMatch(path -> Folders.isSame(path, file));
   }
 
-  /** The one spec that an argument names. */
-  public Selection selectOne(String argument) {
-    Selection selection = select(List.of(argument));
-    if (selection.specs().size() > 1) {
-      throw new Fault(
-          "\""
-              + Escapes.escape(argument)
-              + "\" selects "
-              + selection.specs().size()
-              + " specs; name one, such as "
-              + selection.specs().get(0));
+  /** The specs that paths, globs and case ids select; all of them if there are none. */
+  public Selection select(List<String> arguments, Selection.Splitter splitter) {
+    if (config.hasCases() && version == RecordVersion.V1) {
+      throw config
+          .file()
+          .bad(
+              config.cases().isPresent() ? "cases" : "split",
+              "cases need a record of format 2; "
+                  + (config.file().pinnedFormat().isPresent() ? "remove record.format, and " : "")
+                  + "run `specsweep run --upgrade`");
     }
-    return selection;
-  }
-
-  /** The specs that paths and globs select; all of them if there are none. */
-  public Selection select(List<String> arguments) {
     return Selection.of(
-        config, path -> config.suite().selects(path) && format.isSpec(path), arguments, caller);
+        config,
+        path -> config.suite().selects(path) && format.isSpec(path),
+        splitter,
+        arguments,
+        caller);
   }
 
   /** What is allowed, and is seldom meant. */
-  public List<String> likelyMistakes(Listing suite) {
+  public List<String> likelyMistakes(Selection selection) {
+    Listing suite = selection.suite();
     List<String> warnings = new ArrayList<>();
     for (String link : suite.linksToOutsideFolders()) {
       warnings.add(
@@ -169,7 +196,17 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
       Predicate<String> counts =
           file -> override.skip().isPresent() || config.suite().selects(file);
       override.match().stream()
-          .filter(glob -> suite.files().noneMatch(file -> glob.matches(file) && counts.test(file)))
+          .filter(
+              glob ->
+                  suite
+                          .files()
+                          .noneMatch(
+                              file ->
+                                  (glob.matches(file)
+                                          || (config.cases().isPresent()
+                                              && glob.namesCasesOf(file)))
+                                      && counts.test(file))
+                      && selection.split().keySet().stream().noneMatch(glob::matches))
           .forEach(
               glob ->
                   warnings.add(
@@ -177,6 +214,15 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
                           + ": \""
                           + glob
                           + "\" matches no spec; globs start from suite.root"));
+    }
+    if (config.split().isPresent()) {
+      Words.listed(
+              "these files have no case, so nothing in them runs",
+              selection.specs().stream()
+                  .filter(spec -> !spec.isCase())
+                  .map(SpecId::toString)
+                  .toList())
+          .ifPresent(warnings::add);
     }
     Path formatter = config.file().folder().resolve(MSPEC_FORMATTER);
     if (Files.exists(formatter) && !ProcFiles.read(OsText.of(formatter)).contains("skips")) {
@@ -186,16 +232,17 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
     }
     for (Interpreter interpreter : format.interpreters()) {
       String uses =
-          interpreter.command().words()
+          interpreter.words()
               + " "
               + interpreter.env()
               + config.environment().set()
               + config.suite().stdin();
       if (!uses.contains(Placeholders.SPEC)
           && config.suite().cwd() != SweepConfig.Cwd.SPEC
-          && format.oracle() != Format.Oracle.ASSERTIONS) {
+          && !(format instanceof Test262)
+          && config.split().isEmpty()) {
         warnings.add(
-            interpreter.command().place()
+            interpreter.last().command().place()
                 + " does not mention "
                 + Placeholders.SPEC
                 + ", so it runs the same thing for every spec");

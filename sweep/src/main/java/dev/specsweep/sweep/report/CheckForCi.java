@@ -8,6 +8,7 @@ import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.command.Check;
 import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.spec.SplitCase;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -61,7 +62,7 @@ public final class CheckForCi {
       annotations.print(
           report.fails(finding) ? "error" : "notice",
           file,
-          1,
+          Optional.ofNullable(report.split().get(move.spec())).map(SplitCase::line).orElse(1),
           move.spec().name(),
           describe(finding));
     }

@@ -27,7 +27,12 @@ public final class ProfileText {
     terminal.say(
         terminal.paint(
                 Terminal.Ink.BOLD,
-                profile.command() + " of " + Words.count(profile.figures().total(), "spec"))
+                profile.command()
+                    + " of "
+                    + Words.count(profile.figures().total(), "spec")
+                    + Optional.ofNullable(profile.figures().cases())
+                        .map(cases -> " and " + Words.count(cases.total(), "case"))
+                        .orElse(""))
             + " in "
             + Durations.rounded(profile.figures().elapsed())
             + ", "

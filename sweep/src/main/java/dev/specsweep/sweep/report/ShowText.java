@@ -1,15 +1,19 @@
 package dev.specsweep.sweep.report;
 
 import dev.specsweep.classifier.CompareRules;
-import dev.specsweep.classifier.Transcript;
+import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Durations;
 import dev.specsweep.limits.Usage;
+import dev.specsweep.record.store.Tally;
+import dev.specsweep.sweep.Words;
 import dev.specsweep.sweep.command.Show;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.exec.Run;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** All that there is to say about one spec. */
 public final class ShowText {
@@ -20,11 +24,16 @@ public final class ShowText {
 
   public static void print(Terminal terminal, Show.Report shown, CompareRules rules) {
     Result result = shown.result();
-    terminal.say(
-        terminal.paint(Terminal.Ink.BOLD, result.spec().toString())
-            + "  "
-            + terminal.paint(result.judgement())
-            + terminal.paint(Terminal.Ink.DIM, MoveText.places(result.judgement())));
+    print(terminal, "", shown.row().spec().toString(), shown.row().judgement());
+    shown
+        .line()
+        .ifPresent(line -> terminal.say("at " + Escapes.escape(result.spec().file()) + ":" + line));
+    if (shown.row().spec().equals(result.spec())) {
+      printCases(terminal, result.cases());
+    }
+    shown
+        .lastCase()
+        .ifPresent(name -> terminal.say("the last case that it finished: " + Escapes.escape(name)));
     DiffText.excerpt(terminal, "", "not met", String.join("\n", shown.unmet()), EXCERPT_LINES);
     List<String> diff = diff(result, rules);
     if (!diff.isEmpty()) {
@@ -42,6 +51,9 @@ public final class ShowText {
                   terminal.paint(Terminal.Ink.BOLD, run.by().name())
                       + ": "
                       + run.outcome().ending()
+                      + (run.transcript().endedEarly()
+                          ? " in step " + run.transcript().failedStep()
+                          : "")
                       + ", "
                       + Durations.rounded(usage.cpu())
                       + " CPU, "
@@ -64,22 +76,52 @@ public final class ShowText {
             });
   }
 
+  private static void print(Terminal terminal, String indent, String name, Judgement row) {
+    terminal.say(
+        indent
+            + terminal.paint(Terminal.Ink.BOLD, name)
+            + "  "
+            + terminal.paint(row)
+            + terminal.paint(Terminal.Ink.DIM, MoveText.places(row)));
+  }
+
+  private static void printCases(Terminal terminal, Map<String, Judgement> cases) {
+    if (!cases.isEmpty()) {
+      terminal.say(
+          Words.count(cases.size(), "case")
+              + ": "
+              + SummaryText.counts(Tally.of(cases.values()), terminal::paint));
+      cases.entrySet().stream()
+          .filter(row -> !row.getValue().isMatch())
+          .limit(DIFF_LINES)
+          .forEach(row -> print(terminal, "  ", Escapes.escape(row.getKey()), row.getValue()));
+    }
+  }
+
   /** A unified diff of each compared stream. */
   public static List<String> diff(Result result, CompareRules rules) {
     List<String> diff = new ArrayList<>();
-    if (result.wanted().isEmpty() || result.subject().isEmpty() || result.judgement().isMatch()) {
+    if (result.wanted().isEmpty()
+        || result.subject().isEmpty()
+        || result.judgement().isMatch()
+        || !result.cases().isEmpty()
+        || result.subject().get().transcript().endedEarly()) {
       return diff;
     }
     String source = result.expected().isPresent() ? "expected " : "reference ";
-    Transcript wanted =
-        result.expected().orElseGet(() -> result.wanted().orElseThrow().map(rules::mask));
+
     for (Channel channel : Channel.values()) {
       if (rules.streams().contains(channel)) {
         diff.addAll(
             DiffText.unified(
-                source + channel.label(), wanted.text(channel),
+                source + channel.label(),
+                result
+                    .expected()
+                    .map(it -> it.text(channel))
+                    .orElseGet(
+                        () -> rules.normal(channel, result.wanted().orElseThrow().text(channel))),
                 "subject " + channel.label(),
-                    rules.mask(result.subject().get().transcript().text(channel))));
+                rules.normal(channel, result.subject().get().transcript().text(channel))));
       }
     }
     return diff;

@@ -27,11 +27,20 @@ public final class SummaryText {
         .collect(joining(", "));
   }
 
+  private static String counted(Terminal terminal, Tally tally, String noun) {
+    return terminal.paint(Terminal.Ink.BOLD, Words.count(tally.total(), noun))
+        + (tally.total() == 0 ? "" : ": " + counts(tally, terminal::paint));
+  }
+
   /** The counts, and how long they took. */
   public static String headline(Terminal terminal, Summary summary) {
     SweepFigures figures = summary.figures();
-    return terminal.paint(Terminal.Ink.BOLD, Words.count(summary.rows().size(), "spec"))
-        + (summary.rows().isEmpty() ? "" : ": " + counts(summary.tally(), terminal::paint))
+    Tally files = summary.files();
+    Tally cases = summary.cases();
+    return (cases.total() == 0
+            ? counted(terminal, files, "spec")
+            : (files.total() == 0 ? "" : counted(terminal, files, "file") + "; ")
+                + counted(terminal, cases, "case"))
         + terminal.paint(
             Terminal.Ink.DIM,
             " ("

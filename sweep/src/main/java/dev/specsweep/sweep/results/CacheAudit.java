@@ -2,13 +2,13 @@ package dev.specsweep.sweep.results;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.specsweep.classifier.Judgement;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.exec.Attempt;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.exec.Run;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -19,9 +19,11 @@ import java.util.TreeSet;
  */
 final class CacheAudit {
   /** What a discarded attempt made of a cached answer. */
-  private record Doubted(Judgement row, int answer) {
+  private record Doubted(int rows, int answer) {
     static Doubted of(Result result) {
-      return new Doubted(result.judgement(), result.reference().map(Run::transcript).hashCode());
+      return new Doubted(
+          Objects.hash(result.judgement(), result.cases()),
+          result.reference().map(Run::transcript).hashCode());
     }
   }
 
@@ -41,7 +43,7 @@ final class CacheAudit {
               } else if (!discarded && doubted.containsKey(result.spec())) {
                 Doubted cached = requireNonNull(doubted.remove(result.spec()));
                 Doubted fresh = Doubted.of(result);
-                if (!fresh.row.equals(cached.row) && fresh.answer != cached.answer) {
+                if (fresh.rows != cached.rows && fresh.answer != cached.answer) {
                   contradicted.add(result.spec());
                 }
               }

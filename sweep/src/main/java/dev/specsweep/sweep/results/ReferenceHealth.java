@@ -118,7 +118,7 @@ public final class ReferenceHealth {
   }
 
   public synchronized void note(Result result) {
-    note(result.judgement());
+    compared |= result.compared();
     ran |= result.job().settings().skip().isEmpty();
     Transcript reference = result.reference().map(Run::transcript).orElse(null);
     if (reference == null) {
@@ -163,7 +163,7 @@ public final class ReferenceHealth {
   }
 
   private synchronized boolean isInDoubt() {
-    return !compared || !state.works;
+    return !compared || (!state.works && state.failures > 0);
   }
 
   /**
@@ -182,9 +182,7 @@ public final class ReferenceHealth {
       for (int from = 0; from < others.size() && isInDoubt(); from = 2 * from + 1) {
         List<SpecId> some = others.subList(from, Math.min(others.size(), 2 * from + 1));
         scheduler.runShowing(
-            "making sure that the reference works",
-            Job.of(some, scheduler.testbed().project()),
-            this::note);
+            "making sure that the reference works", Job.of(some, scheduler.testbed()), this::note);
       }
     }
     requireSomethingCompared();

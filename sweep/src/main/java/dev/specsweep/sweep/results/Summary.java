@@ -8,7 +8,11 @@ import java.util.SortedMap;
 
 /** What a sweep found and cost. */
 public record Summary(SortedMap<SpecId, Judgement> rows, SweepFigures figures) {
-  public Tally tally() {
-    return Tally.of(rows.values());
+  public Tally files() {
+    return Tally.of(rows, false);
+  }
+
+  public Tally cases() {
+    return Tally.of(rows, true);
   }
 }

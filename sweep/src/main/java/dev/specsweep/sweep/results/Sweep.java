@@ -5,6 +5,7 @@ import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.limits.Bound;
 import dev.specsweep.limits.Ending;
+import dev.specsweep.limits.Outcome;
 import dev.specsweep.limits.Usage;
 import dev.specsweep.limits.host.HostFacts;
 import dev.specsweep.limits.os.CpuTime;
@@ -44,6 +45,8 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** One logged pass over some specs: their rows, and what was measured on the way. */
 public final class Sweep implements Observer {
@@ -59,6 +62,8 @@ public final class Sweep implements Observer {
   private final SlowSpecs slow = new SlowSpecs();
   private final List<String> warnings = new ArrayList<>();
   private int resumed;
+  private boolean rejected;
+  private boolean accepted;
   private Consumer<Result> also = result -> {};
 
   public Sweep(Scheduler scheduler, RunLog log, Stopwatch stopwatch) {
@@ -114,6 +119,10 @@ public final class Sweep implements Observer {
     sweep(title, order, selection);
     health.requireSomethingCompared(selection, scheduler);
     reference().warning().ifPresent(warnings::add);
+    if (rejected && !accepted && selection.full() && resumed == 0) {
+      warnings.add(
+          "The subject accepted no spec. One that cannot start rejects them all too, so add a spec with want = \"pass\".");
+    }
     if (selection.full() && resumed == 0) {
       slow.remember(testbed.project().state());
     }
@@ -127,30 +136,37 @@ public final class Sweep implements Observer {
   public Summary runShard(String title, List<SpecId> own, Selection selection) {
     sweep(title, own, selection);
     if (!selection.full()) {
-      health.requireSomethingCompared(
-          new Selection(selection.suite(), selection.all(), own, selection.scope(), false),
-          scheduler);
+      health.requireSomethingCompared(selection.only(own), scheduler);
     }
     return summary();
   }
 
   private void sweep(String title, List<SpecId> specs, Selection selection) {
     Project project = testbed.project();
-    if (reference().works()) {
-      Map<SpecId, Judgement> logged = log.rows();
-      specs.stream().filter(logged::containsKey).forEach(spec -> rows.put(spec, logged.get(spec)));
-      rows.values().forEach(health::note);
+    List<Judgement> done = new ArrayList<>();
+    SortedMap<SpecId, Judgement> logged = log.rows();
+    for (SpecId spec : reference().works() ? specs : List.<SpecId>of()) {
+      if (logged.containsKey(spec)) {
+        done.add(logged.get(spec));
+        rows.put(spec, logged.get(spec));
+        rows.putAll(spec.isCase() ? Map.of() : spec.casesIn(logged));
+      }
     }
-    resumed = rows.size();
+    rows.forEach(
+        (spec, row) -> {
+          if (spec.isCase() || spec.casesIn(rows).isEmpty()) {
+            health.note(row);
+          }
+        });
+    resumed = done.size();
     List<Job> jobs =
-        Job.of(specs.stream().filter(spec -> !rows.containsKey(spec)).toList(), project);
+        Job.of(specs.stream().filter(spec -> !rows.containsKey(spec)).toList(), testbed);
     SuiteFiles files = testbed.files(Map.of());
-    project.format().requireTestable(selection.all(), files);
+    testbed.requireTestable(selection);
     warnings.addAll(project.format().warnings(selection, files));
     scheduler.prove();
     stopwatch.mark("prepare");
-    try (Progress.Display display =
-        testbed.context().progress().begin(title, specs.size(), rows.values())) {
+    try (Progress.Display display = testbed.context().progress().begin(title, specs.size(), done)) {
       scheduler.run(jobs, shownOn(display));
     }
     audit.stale().ifPresent(spec -> runWithoutCache(jobs, spec));
@@ -171,10 +187,14 @@ public final class Sweep implements Observer {
   }
 
   /**
-   * Runs some specs once more, each alone. The log has these runs as discarded, since no row rests
-   * on them.
+   * Runs the specs of some rows once more, each alone. The log has these runs as discarded, since
+   * no row rests on them.
    */
-  public Map<SpecId, Judgement> repeatAlone(List<SpecId> specs) {
+  public Map<SpecId, Judgement> repeatAlone(List<SpecId> moved, Selection selection) {
+    Map<SpecId, List<SpecId>> byJob =
+        moved.stream()
+            .collect(Collectors.groupingBy(selection::jobOf, TreeMap::new, Collectors.toList()));
+    List<SpecId> specs = List.copyOf(byJob.keySet());
     Map<SpecId, Judgement> again = new HashMap<>();
     // Should the reference have moved them, `run` must not find its old answers in the cache.
     CachedAnswers renewed =
@@ -182,7 +202,7 @@ public final class Sweep implements Observer {
     new Scheduler(testbed, 1, renewed, scheduler.stopping())
         .runShowing(
             "repeating what moved",
-            Job.of(specs, testbed.project()),
+            Job.of(specs, testbed),
             new Observer() {
               @Override
               public void attempted(int worker, Attempt attempt, boolean discarded) {
@@ -191,7 +211,9 @@ public final class Sweep implements Observer {
 
               @Override
               public void decided(Result result) {
-                again.put(result.spec(), result.judgement());
+                byJob
+                    .getOrDefault(result.spec(), List.of())
+                    .forEach(row -> again.put(row, result.rowOf(row)));
               }
             });
     stopwatch.mark(SweepFigures.RUNS);
@@ -201,6 +223,7 @@ public final class Sweep implements Observer {
   /** What has been found and spent so far. */
   public Summary summary() {
     near.sort(SweepFigures.NearBound.BY_SPEC);
+    Tally files = Tally.of(rows, false);
     Map<String, SweepFigures.Cpu> parts = new LinkedHashMap<>();
     cpu.forEach((name, time) -> parts.put(name, SweepFigures.Cpu.of(time)));
     parts.put(
@@ -210,8 +233,9 @@ public final class Sweep implements Observer {
     return new Summary(
         rows,
         new SweepFigures(
-            rows.size(),
-            Tally.of(rows.values()).byName(),
+            files.total(),
+            files.byName(),
+            SweepFigures.Cases.of(rows),
             resumed,
             near,
             parts,
@@ -228,23 +252,34 @@ public final class Sweep implements Observer {
   public void attempted(int worker, Attempt attempt, boolean discarded) {
     audit.note(attempt, discarded);
     List<Measurement> lines = new ArrayList<>();
+    SpecId id = attempt.job().id();
     for (Run run : attempt.runs()) {
-      lines.add(
-          new Measurement(
-              attempt.job().id().name(),
-              run.by().name(),
-              run.scenario().isEmpty() ? null : run.scenario(),
-              RunFigures.of(run.outcome()),
-              run.cached(),
-              discarded,
-              worker,
-              stopwatch.microsInto(run.startNanos())));
-      Usage usage = run.cached() ? Usage.NONE : run.outcome().usage();
-      synchronized (this) {
-        cpu.merge(run.by().name(), new CpuTime(usage.user(), usage.system()), CpuTime::plus);
+      long start = stopwatch.microsInto(run.startNanos());
+      for (Run.Step step : run.steps()) {
+        lines.add(
+            new Measurement(
+                id.file(),
+                orNull(id.caseName()),
+                run.by().name(),
+                orNull(run.scenario()),
+                orNull(step.name()),
+                RunFigures.of(step.outcome()),
+                run.cached(),
+                discarded,
+                worker,
+                start));
+        Usage usage = run.cached() ? Usage.NONE : step.outcome().usage();
+        start += usage.elapsed().toNanos() / 1000;
+        synchronized (this) {
+          cpu.merge(run.by().name(), new CpuTime(usage.user(), usage.system()), CpuTime::plus);
+        }
       }
     }
     log.add(lines);
+  }
+
+  private static @Nullable String orNull(String name) {
+    return name.isEmpty() ? null : name;
   }
 
   @Override
@@ -255,18 +290,27 @@ public final class Sweep implements Observer {
     synchronized (this) {
       health.note(result);
       slow.note(result);
-      rows.put(result.spec(), result.judgement());
-      result.runs().forEach(run -> noteNearBounds(result.job(), run));
+      if (testbed.config().cases().isPresent()) {
+        result.spec().casesIn(rows).clear();
+      }
+      result.forEachRow((spec, row) -> rows.put(spec, row));
+      result
+          .runs()
+          .forEach(
+              run ->
+                  run.steps().forEach(step -> noteNearBounds(result.job(), run, step.outcome())));
+      rejected |= result.job().settings().want().isPresent() && result.judgement().isMatch();
+      accepted |= result.subject().filter(run -> run.transcript().succeeded()).isPresent();
     }
-    log.add(new Row(result.spec(), result.judgement()));
+    log.add(new Row(result.spec(), result.judgement()), result.cases());
     also.accept(result);
   }
 
-  private void noteNearBounds(Job job, Run run) {
+  private void noteNearBounds(Job job, Run run, Outcome outcome) {
     for (Bound bound : Bound.values()) {
-      double share = job.settings().bounds().share(bound, run.outcome().usage());
+      double share = job.settings().bounds().share(bound, outcome.usage());
       if (share > 0.5
-          && !(run.outcome().ending() instanceof Ending.Exceeded over && over.bound() == bound)) {
+          && !(outcome.ending() instanceof Ending.Exceeded over && over.bound() == bound)) {
         near.add(
             new SweepFigures.NearBound(
                 job.id().name(), run.by().name(), bound.label(), (int) (100 * share)));

@@ -68,7 +68,7 @@ public record Scheduler(
   public Result runOne(SpecId spec) {
     prove();
     List<Result> results = new ArrayList<>();
-    runShowing("", List.of(Job.of(spec, testbed.project())), results::add);
+    runShowing("", List.of(Job.of(spec, testbed)), results::add);
     return results.get(0);
   }
 

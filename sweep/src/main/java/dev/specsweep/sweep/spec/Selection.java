@@ -4,16 +4,16 @@ import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Checksum;
 import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.Caller;
 import dev.specsweep.record.store.SpecId;
-import dev.specsweep.sweep.config.Glob;
 import dev.specsweep.sweep.config.SweepConfig;
-import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -22,9 +22,32 @@ import java.util.stream.Stream;
  * @param all every spec of the suite
  * @param scope which rows of a record belong to it, those of specs that are gone included
  * @param full whether it is the whole suite
+ * @param split the specs that were split from their files
+ * @param named which of the rows in scope were asked for: a case that a run reports brings its
+ *     whole file into scope
  */
 public record Selection(
-    Listing suite, List<SpecId> all, List<SpecId> specs, Predicate<SpecId> scope, boolean full) {
+    Listing suite,
+    List<SpecId> all,
+    List<SpecId> specs,
+    Predicate<SpecId> scope,
+    boolean full,
+    Map<SpecId, SplitCase> split,
+    Named named) {
+  /** Cuts files into specs. */
+  public interface Splitter {
+    Splitter NONE = (suite, files) -> Map.of();
+
+    /** The cases of some files. One that has none stays whole. */
+    Map<SpecId, SplitCase> split(Listing suite, List<String> files);
+  }
+
+  /**
+   * What the arguments name.
+   *
+   * @param reported each argument that names cases which only a run can show to exist
+   */
+  public record Named(Predicate<SpecId> rows, Map<String, Predicate<SpecId>> reported) {}
 
   /**
    * Selects specs by paths and globs, or all of them if there are none.
@@ -32,10 +55,14 @@ public record Selection(
    * @param isSpec which files the config and the format take as specs
    */
   public static Selection of(
-      SweepConfig config, Predicate<String> isSpec, List<String> arguments, Caller caller) {
+      SweepConfig config,
+      Predicate<String> isSpec,
+      Splitter splitter,
+      List<String> arguments,
+      Caller caller) {
     Listing suite = Listing.ofSuite(config);
-    List<String> all = suite.files().filter(isSpec).toList();
-    if (all.isEmpty()) {
+    List<String> files = suite.files().filter(isSpec).toList();
+    if (files.isEmpty()) {
       throw config
           .file()
           .bad(
@@ -45,79 +72,124 @@ public record Selection(
                   + caller.show(suite.root())
                   + " is selected; the globs start from suite.root, and \"**/\" reaches into folders");
     }
-    Set<String> named = new HashSet<>();
-    List<Predicate<String>> patterns = new ArrayList<>();
-    Set<String> known = new HashSet<>(all);
-    for (String argument : arguments) {
-      if (known.contains(argument) || known.contains(unescaped(argument))) {
-        named.add(known.contains(argument) ? argument : unescaped(argument));
-      } else {
-        patterns.add(interpret(argument, all, suite, caller));
-      }
+    Map<SpecId, SplitCase> split = splitter.split(suite, files);
+    Set<String> cut = split.keySet().stream().map(SpecId::file).collect(Collectors.toSet());
+    List<SpecId> all =
+        Stream.concat(
+                files.stream().filter(file -> !cut.contains(file)).map(SpecId::new),
+                split.keySet().stream())
+            .sorted()
+            .toList();
+    if (arguments.isEmpty()) {
+      return new Selection(
+          suite, all, all, spec -> true, true, split, new Named(spec -> true, Map.of()));
     }
-    Predicate<String> files =
-        spec ->
-            arguments.isEmpty()
-                || named.contains(spec)
-                || patterns.stream().anyMatch(it -> it.test(spec));
-    List<SpecId> ids = all.stream().map(SpecId::new).toList();
-    List<SpecId> specs =
-        arguments.isEmpty() ? ids : ids.stream().filter(spec -> files.test(spec.file())).toList();
-    return new Selection(suite, ids, specs, spec -> files.test(spec.file()), arguments.isEmpty());
-  }
-
-  /** A name as the record and {@code run --list} spell it. */
-  private static String unescaped(String argument) {
-    try {
-      return Escapes.unescape(argument);
-    } catch (IllegalArgumentException e) {
-      return argument;
-    }
+    Arguments given = new Arguments(config, suite, files, all, caller);
+    arguments.forEach(given::add);
+    return new Selection(
+        suite,
+        all,
+        all.stream().filter(given::covers).toList(),
+        given::covers,
+        false,
+        split,
+        new Named(given::names, given.reported()));
   }
 
   /** A digest of the specs' names and contents. */
   public String digest() {
     Digest digest = new Digest();
-    specs.forEach(spec -> digest.add(spec.name()).add(Checksum.ofAll(suite.path(spec.file()))));
+    Map<String, String> contents = new HashMap<>();
+    specs.forEach(
+        spec ->
+            digest
+                .add(spec.name())
+                .add(
+                    contents.computeIfAbsent(
+                        spec.file(), file -> Checksum.ofAll(suite.path(file)))));
     return digest.hex();
+  }
+
+  /** The selection of the files that the specs are in. */
+  public Selection wholeFiles() {
+    return only(specs.stream().map(SpecId::wholeFile).distinct().toList());
+  }
+
+  /** This selection with other specs, which are not the whole suite. */
+  public Selection only(List<SpecId> some) {
+    return new Selection(suite, all, some, scope, false, split, named);
+  }
+
+  /** The spec that must run for a row. */
+  public SpecId jobOf(SpecId row) {
+    return split.isEmpty() ? row.wholeFile() : row;
+  }
+
+  /** Refuses an argument that selected more than one spec. */
+  public void requireOne(String argument) {
+    if (specs.size() > 1) {
+      throw new Fault(
+          "\""
+              + Escapes.escape(argument)
+              + "\" selects "
+              + specs.size()
+              + " specs; name one, such as "
+              + specs.get(0));
+    }
+  }
+
+  /**
+   * The row that was asked for, among those of the one spec that is selected and of the cases that
+   * it reported.
+   */
+  public SpecId asked(String argument, Collection<String> reported) {
+    SpecId spec = specs.get(0);
+    List<SpecId> rows =
+        named.reported().isEmpty()
+            ? List.of(spec)
+            : reported.stream().map(spec::withCase).filter(named.rows()).toList();
+    if (rows.size() != 1) {
+      throw rows.isEmpty()
+          ? noSuchCase(argument)
+          : new Fault(
+              "\""
+                  + Escapes.escape(argument)
+                  + "\" selects "
+                  + rows.size()
+                  + " cases; name one, such as "
+                  + rows.get(0));
+    }
+    return rows.get(0);
+  }
+
+  /** Refuses an argument that names a case which none of some rows is. */
+  public void requireNamed(Set<SpecId> now, Set<SpecId> recorded) {
+    named
+        .reported()
+        .forEach(
+            (argument, cases) -> {
+              if (now.stream().noneMatch(cases) && recorded.stream().noneMatch(cases)) {
+                throw noSuchCase(argument);
+              }
+            });
+  }
+
+  private static Fault noSuchCase(String argument) {
+    return new Fault(
+        "\""
+            + Escapes.escape(argument)
+            + "\" selects no case; `specsweep show FILE` and the record have their names");
   }
 
   /** This selection, less the specs that fail a test. Their rows are then out of its scope. */
   public Selection narrowed(Predicate<SpecId> keep) {
-    return new Selection(suite, all, specs.stream().filter(keep).toList(), scope.and(keep), false);
-  }
-
-  /**
-   * The first reading of an argument that selects something: from the suite's root, then from here.
-   */
-  private static Predicate<String> interpret(
-      String argument, List<String> all, Listing suite, Caller caller) {
-    List<String> names =
-        Stream.of(suite.path(argument), caller.resolve(argument))
-            .flatMap(path -> Folders.nameBelow(path, suite.root()).stream())
-            .toList();
-    for (String name : argument.isEmpty() ? List.<String>of() : names) {
-      Predicate<String> literal =
-          spec -> name.isEmpty() || spec.equals(name) || spec.startsWith(name + "/");
-      if (all.stream().anyMatch(literal)) {
-        return literal;
-      }
-      try {
-        Glob glob = Glob.parse(name);
-        if (all.stream().anyMatch(glob::matches)) {
-          return glob::matches;
-        }
-      } catch (IllegalArgumentException e) {
-        // It was meant as a plain path.
-      }
-    }
-    boolean exists = names.stream().anyMatch(name -> suite.entries().containsKey(name));
-    throw new Fault(
-        "\""
-            + Escapes.escape(argument)
-            + "\" selects no spec; "
-            + (exists
-                ? "it is in the suite, so check suite.include and suite.exclude"
-                : "give a path or a glob in " + caller.show(suite.root())));
+    return new Selection(
+        suite,
+        all,
+        specs.stream().filter(keep).toList(),
+        scope.and(row -> keep.test(jobOf(row))),
+        false,
+        split,
+        named);
   }
 }

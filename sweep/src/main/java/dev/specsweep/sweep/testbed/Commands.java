@@ -1,16 +1,22 @@
 package dev.specsweep.sweep.testbed;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Invocation;
+import dev.specsweep.limits.PrivateView;
 import dev.specsweep.limits.RunFolders;
 import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.ShellWords;
 import dev.specsweep.sweep.config.CommandWords;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.Placeholders;
+import dev.specsweep.sweep.config.SpecSettings;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.format.Launch;
+import dev.specsweep.sweep.spec.SplitCase;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,9 +27,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Turns the config's commands into invocations: programs found, placeholders expanded. */
 public final class Commands {
+  /** The staged file that holds a case's input. */
+  public static final String STDIN = "stdin";
+
   private final SweepConfig config;
   private final Caller caller;
   private final Map<String, String> passed = new TreeMap<>();
@@ -44,13 +55,20 @@ public final class Commands {
     return passed;
   }
 
-  /** One interpreter's command for a spec. */
-  public Invocation forSpec(Interpreter side, Launch launch, SpecId id, Places places) {
+  /**
+   * One interpreter's commands for a spec, one for each step.
+   *
+   * @param input what the spec was given when it was split from its file
+   */
+  public List<Invocation> forSpec(
+      Interpreter side,
+      Launch launch,
+      SpecId id,
+      SpecSettings settings,
+      SplitCase.Input input,
+      Places places) {
     String spec = id.file();
     Map<String, String> values = values(places.suite(), places.folders(), spec);
-    CommandWords command = side.command();
-    List<String> arguments =
-        launch.arguments().apply(command.words().subList(1, command.words().size()));
     String specPath = places.suite() + "/" + spec;
     String folder =
         switch (config.suite().cwd()) {
@@ -58,29 +76,88 @@ public final class Commands {
           case SPEC -> specPath.substring(0, specPath.lastIndexOf('/'));
           case SCRATCH -> places.folders().cwd();
         };
-    String input = Invocation.NO_INPUT;
-    if (config.suite().stdin().isPresent()) {
-      String name = config.suite().stdin().get();
-      Map<String, String> onHost = values(OsText.of(places.hostSuite()), places.folders(), spec);
-      if (Files.isRegularFile(config.file().resolve(Placeholders.expand(name, onHost)))) {
-        input = absolute(Placeholders.expand(name, values));
+    // The command that split the file knows the tree by a view's path.
+    UnaryOperator<String> here = text -> text.replace(PrivateView.TREE, places.suite());
+    List<String> own =
+        Stream.concat(
+                input.args().stream().map(here),
+                settings.args().stream().map(word -> Placeholders.expand(word, values)))
+            .toList();
+    values.put(Placeholders.ARGS, own.stream().map(ShellWords::quote).collect(joining(" ")));
+    boolean placed = side.words().stream().anyMatch(word -> word.contains(Placeholders.ARGS));
+    String stdin =
+        input.stdin().isPresent()
+            ? places.folders().staged() + "/" + STDIN
+            : stdin(spec, values, places);
+    List<Invocation> invocations = new ArrayList<>();
+    for (Interpreter.Step step : side.steps()) {
+      List<String> words = step.command().words();
+      List<String> arguments =
+          new ArrayList<>(launch.arguments().apply(words.subList(1, words.size())));
+      if (!placed && step.equals(side.last())) {
+        arguments.add(Placeholders.ARGS);
       }
+      Invocation invocation =
+          invocation(
+              step.command(), arguments, own, Optional.of(side), values, places, folder, stdin);
+      input.env().forEach((name, value) -> invocation.environment().put(name, here.apply(value)));
+      settings
+          .env()
+          .forEach(
+              (name, value) ->
+                  invocation.environment().put(name, Placeholders.expand(value, values)));
+      invocations.add(invocation);
     }
-    return invocation(command, arguments, Optional.of(side), values, places, folder, input);
+    return invocations;
+  }
+
+  private String stdin(String spec, Map<String, String> values, Places places) {
+    return config
+        .suite()
+        .stdin()
+        .filter(
+            name ->
+                Files.isRegularFile(
+                    config
+                        .file()
+                        .resolve(
+                            Placeholders.expand(
+                                name,
+                                values(OsText.of(places.hostSuite()), places.folders(), spec)))))
+        .map(name -> absolute(Placeholders.expand(name, values)))
+        .orElse(Invocation.NO_INPUT);
+  }
+
+  /** The command that splits a file. It starts in the tree's root. */
+  public Invocation forSplit(CommandWords command, String file, Places places) {
+    return inRoot(
+        command, Optional.empty(), values(places.suite(), places.folders(), file), places);
   }
 
   /** A command that is about no spec, such as the setup. It starts in the tree's root. */
   public Invocation forSweep(CommandWords command, Optional<Interpreter> side, Places places) {
     Map<String, String> values = values(places.suite(), places.folders(), "");
     values.remove(Placeholders.SPEC);
-    List<String> arguments = command.words().subList(1, command.words().size());
+    return inRoot(command, side, values, places);
+  }
+
+  private Invocation inRoot(
+      CommandWords command, Optional<Interpreter> side, Map<String, String> values, Places places) {
     return invocation(
-        command, arguments, side, values, places, places.suite(), Invocation.NO_INPUT);
+        command,
+        command.words().subList(1, command.words().size()),
+        List.of(),
+        side,
+        values,
+        places,
+        places.suite(),
+        Invocation.NO_INPUT);
   }
 
   private Invocation invocation(
       CommandWords command,
       List<String> arguments,
+      List<String> own,
       Optional<Interpreter> side,
       Map<String, String> values,
       Places places,
@@ -94,7 +171,12 @@ public final class Commands {
     configured(side)
         .forEach((name, value) -> environment.put(name, Placeholders.expand(value, values)));
     List<String> argv = new ArrayList<>(List.of(word.contains("/") ? program : word));
-    arguments.forEach(argument -> argv.add(Placeholders.expand(argument, values)));
+    arguments.forEach(
+        argument ->
+            argv.addAll(
+                argument.equals(Placeholders.ARGS)
+                    ? own
+                    : List.of(Placeholders.expand(argument, values))));
     return new Invocation(program, argv, environment, folder, input);
   }
 

@@ -66,7 +66,17 @@ public final class InterpreterFiles {
     commands.passed().values().forEach(this::mention);
     config.suite().stdin().map(commands::expandFixed).ifPresent(this::mention);
     for (Interpreter interpreter : interpreters) {
-      InterpreterParts own = new InterpreterParts(interpreter, commands);
+      InterpreterParts own =
+          new InterpreterParts(
+              interpreter,
+              config.overrides().stream()
+                  .flatMap(
+                      override ->
+                          Stream.concat(
+                              override.args().orElse(List.of()).stream(),
+                              override.env().values().stream()))
+                  .toList(),
+              commands);
       Stream.of(own.named, own.local, own.folders)
           .forEach(paths -> paths.removeIf(this::isWritable));
       parts.put(interpreter.name(), own);
@@ -159,10 +169,10 @@ public final class InterpreterFiles {
     Map<String, String> programs = new TreeMap<>();
     parts.forEach(
         (name, own) ->
-            own.program
+            own.programs.stream()
                 .map(OsText::of)
                 .filter(path -> !path.matches("(/usr)?/s?bin/[^/]+"))
-                .ifPresent(
+                .forEach(
                     path ->
                         programs.put(
                             path,

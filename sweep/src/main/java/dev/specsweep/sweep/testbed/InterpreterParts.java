@@ -33,19 +33,27 @@ final class InterpreterParts {
   /** Every text in which a path may stand, with the fixed placeholders expanded. */
   final List<String> texts = new ArrayList<>();
 
-  final Optional<Path> program;
+  final List<Path> programs = new ArrayList<>();
 
   /**
-   * Looks at a command and its variables.
+   * Looks at the commands and their variables.
    *
+   * @param more the arguments and values that overrides add
    * @throws Fault if the program is missing
    */
-  InterpreterParts(Interpreter interpreter, Commands commands) {
+  InterpreterParts(Interpreter interpreter, List<String> more, Commands commands) {
     Optional<Interpreter> side = Optional.of(interpreter);
-    program = commands.fixedProgram(interpreter.command(), side);
-    program.ifPresent(core::add);
+    interpreter
+        .steps()
+        .forEach(step -> commands.fixedProgram(step.command(), side).ifPresent(programs::add));
+    core.addAll(programs);
+    Optional<Path> program = programs.stream().findFirst();
     List<String> words =
-        interpreter.command().words().stream().skip(1).map(commands::expandFixed).toList();
+        interpreter.steps().stream()
+            .flatMap(step -> step.command().words().stream().skip(1))
+            .map(commands::expandFixed)
+            .toList();
+    more.stream().map(commands::expandFixed).forEach(texts::add);
     for (String word : words) {
       if (word.startsWith("/") && Files.isRegularFile(OsText.path(word))) {
         core.add(OsText.path(word));

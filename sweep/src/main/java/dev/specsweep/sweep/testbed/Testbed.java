@@ -2,7 +2,6 @@ package dev.specsweep.sweep.testbed;
 
 import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.RecordVersion;
-import dev.specsweep.classifier.text.LeakRules;
 import dev.specsweep.classifier.text.Redactor;
 import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.WorkFolder;
@@ -18,15 +17,17 @@ import dev.specsweep.sweep.format.SuiteFiles;
 import dev.specsweep.sweep.project.Headers;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.spec.Listing;
+import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.spec.SplitCase;
 import dev.specsweep.sweep.testbed.tree.FixtureTree;
 import dev.specsweep.sweep.testbed.tree.KeptTree;
 import dev.specsweep.sweep.testbed.tree.LinkCopies;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 
 /**
@@ -42,7 +43,8 @@ public record Testbed(
     FixtureTree tree,
     Sandboxes sandboxes,
     Classifier classifier,
-    Header header) {
+    Header header,
+    Map<SpecId, SplitCase> split) {
   /** The parts of a {@link #fingerprint} that may rightly differ between machines. */
   public static final String ENVIRONMENT = "PATH or a passed variable";
 
@@ -56,23 +58,25 @@ public record Testbed(
   }
 
   /** Opens a testbed for a command that reports no phases. */
-  public static Testbed open(WorkFolder work, Project project, Listing suite, Context context) {
-    return open(work, project, suite, context, new Stopwatch(), TreeLife.KEPT);
+  public static Testbed open(
+      WorkFolder work, Project project, Selection selection, Context context) {
+    return open(work, project, selection, context, new Stopwatch(), TreeLife.KEPT);
   }
 
   public static Testbed open(
       WorkFolder work,
       Project project,
-      Listing suite,
+      Selection selection,
       Context context,
       Stopwatch stopwatch,
       TreeLife life) {
+    Listing suite = selection.suite();
     stopwatch.mark("discovery");
     SweepConfig config = project.config();
     Commands commands = new Commands(config, context.caller());
     InterpreterFiles interpreters =
         new InterpreterFiles(config, commands, project.format().interpreters());
-    project.likelyMistakes(suite).forEach(context.warn());
+    project.likelyMistakes(selection).forEach(context.warn());
     SetupRunner setup = new SetupRunner(work, config, commands, context.interrupt());
     stopwatch.mark("prepare");
 
@@ -101,13 +105,7 @@ public record Testbed(
     work.beforeClosing(sandboxes::close);
     sandboxes.resolve(config.sandbox().isolation());
 
-    // What the gate allows is masked all the same, since it may still differ by machine.
-    LeakRules leaks = config.file().leakRules();
-    Redactor redactor =
-        new Redactor(
-            new LeakRules(leaks.folders(), List.of(), leaks.denied()),
-            commands.passed(),
-            interpreters.machinePrograms());
+    Redactor redactor = project.redactor(commands.passed(), interpreters.machinePrograms());
     Optional<String> version = project.reference().flatMap(setup::version).map(redactor::cause);
     return new Testbed(
         work,
@@ -121,7 +119,8 @@ public record Testbed(
             project.compare(),
             project.version() == RecordVersion.V1 ? redactor : redactor.thorough(),
             project.version()),
-        Headers.of(config, project.format(), project.version(), version, redactor));
+        Headers.of(config, project.format(), project.version(), version, redactor),
+        selection.split());
   }
 
   /** Runs as another user own the tree, and a setup sees its real path. */
@@ -149,12 +148,26 @@ public record Testbed(
   }
 
   public Classifier classifierFor(SpecId spec) {
-    return classifier.forSpec(Placeholders.SUITE + "/" + spec.file());
+    return classifier.forSpec(
+        Placeholders.SUITE + "/" + spec.file(), line -> files(Map.of()).lineInFile(spec, line));
   }
 
   /** The tree's files, with others laid over them. */
   public SuiteFiles files(Map<String, String> overrides) {
-    return new SuiteFiles(tree.root(), overrides);
+    return new SuiteFiles(tree.root(), overrides, split);
+  }
+
+  /**
+   * Makes sure that the suite can tell a good subject from a bad one. A spec that has a want can.
+   */
+  public void requireTestable(Selection selection) {
+    boolean someWant =
+        config().suite().want().isPresent()
+            || config().overrides().stream().anyMatch(override -> override.want().isPresent())
+            || split.values().stream().anyMatch(one -> one.demand().want().isPresent());
+    if (!someWant) {
+      project.format().requireTestable(selection.all(), files(Map.of()));
+    }
   }
 
   /** Digests of all that the rows depend on, by what a message calls each part. */
@@ -162,6 +175,11 @@ public record Testbed(
     Map<String, String> parts = new LinkedHashMap<>();
     parts.put("config", config().file().digest());
     parts.put("suite", tree.sourceDigest());
+    if (!split.isEmpty()) {
+      Digest cases = new Digest();
+      new TreeMap<>(split).forEach((spec, one) -> cases.add(spec.name()).add(one.toString()));
+      parts.put("cases that the files were split into", cases.hex());
+    }
     parts.putAll(interpreters.digests());
     parts.put("reference's version", new Digest().add(header.entries().toString()).hex());
     Digest passed = new Digest();

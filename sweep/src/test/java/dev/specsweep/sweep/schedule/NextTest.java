@@ -26,6 +26,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
@@ -57,7 +58,7 @@ class NextTest {
             null,
             "",
             Launch.AS_CONFIGURED,
-            new Outcome(ending, usage),
+            List.of(new Run.Step("", new Outcome(ending, usage))),
             new Transcript(ending, "", ""),
             0,
             cached);
@@ -100,7 +101,7 @@ class NextTest {
             Next.after(
                 cached,
                 List.of(),
-                new CachedAnswers(Optional.empty(), Map.of(SPEC, row)),
+                new CachedAnswers(Optional.empty(), new TreeMap<>(Map.of(SPEC, row))),
                 () -> false);
     assertThat(against.apply(Judgement.MATCH)).isEqualTo(ACCEPT);
     assertThat(against.apply(Judgement.parse(Verdict.SLOW, "cpu")))

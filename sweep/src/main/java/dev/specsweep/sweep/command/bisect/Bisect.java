@@ -11,14 +11,17 @@ import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.diff.Move;
+import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.config.CommandWords;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.config.SweepConfig;
+import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.schedule.Scheduler;
 import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.testbed.Specs;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -79,6 +82,9 @@ public final class Bisect {
   private final Set<String> skipped = new LinkedHashSet<>();
   private String lastFailure = "";
 
+  /** The row to follow. A case that a run reports is known once one has. */
+  private Optional<SpecId> followed = Optional.empty();
+
   private Bisect(
       Project project, Request request, Context context, Consumer<String> say, WorkFolder work) {
     this.project = project;
@@ -86,7 +92,7 @@ public final class Bisect {
     this.context = context;
     this.say = say;
     this.work = work;
-    this.selection = project.selectOne(request.spec());
+    this.selection = Specs.selectOne(project, request.spec(), context);
     this.checkout =
         Git.checkoutAround(project.config().file().folder())
             .orElseThrow(
@@ -120,6 +126,7 @@ public final class Bisect {
 
     Judgement before = end("--good", good, there);
     Judgement after = end("--bad", bad, there);
+    SpecId spec = followed.orElseGet(() -> selection.asked(request.spec(), List.of()));
     if (before.equals(after)) {
       throw new Fault(
           "the row is " + before + " at both ends; choose revisions between which it moved");
@@ -134,10 +141,7 @@ public final class Bisect {
       suspects = suspects();
     }
     return new Report(
-        new Move(
-            selection.specs().get(0),
-            Optional.of(before),
-            Optional.of(requireNonNull(rows.get(suspects.get(0))))),
+        new Move(spec, Optional.of(before), Optional.of(requireNonNull(rows.get(suspects.get(0))))),
         commits(suspects),
         commits(skipped));
   }
@@ -183,9 +187,9 @@ public final class Bisect {
                 context.progress());
         row =
             Optional.of(
-                new Scheduler(Testbed.open(own, there, selection.suite(), quiet), 1)
-                    .runOne(selection.specs().get(0))
-                    .judgement());
+                rowOf(
+                    new Scheduler(Testbed.open(own, there, selection, quiet), 1)
+                        .runOne(selection.specs().get(0))));
       }
     }
     row.ifPresentOrElse(it -> rows.put(commit, it), () -> skipped.add(commit));
@@ -194,6 +198,17 @@ public final class Bisect {
             + ": "
             + row.map(Judgement::inFull).orElse("does not build"));
     return row;
+  }
+
+  private Judgement rowOf(Result result) {
+    if (followed.isEmpty()
+        && (selection.named().reported().isEmpty()
+            || result.cases().keySet().stream()
+                .map(result.spec()::withCase)
+                .anyMatch(selection.named().rows()))) {
+      followed = Optional.of(selection.asked(request.spec(), result.cases().keySet()));
+    }
+    return result.rowOf(followed.orElse(result.spec().withCase("\0")));
   }
 
   private boolean builds(Project there) {
@@ -209,8 +224,11 @@ public final class Bisect {
                         inClone(project.config().file().folder()),
                         context.caller(),
                         context.interrupt()));
-    String program = subject.command().program();
-    if (failure.isEmpty() && program.startsWith("/") && !Files.isExecutable(OsText.path(program))) {
+    if (failure.isEmpty()
+        && subject.steps().stream()
+            .map(step -> step.command().program())
+            .anyMatch(
+                program -> program.startsWith("/") && !Files.isExecutable(OsText.path(program)))) {
       failure = Optional.of("\n  there is no program after the build");
     }
     failure.ifPresent(why -> lastFailure = why);
@@ -240,16 +258,19 @@ public final class Bisect {
     SortedMap<String, String> env = new TreeMap<>(config.environment().set());
     env.putAll(subject.env());
     env.replaceAll((name, value) -> move.apply(value));
-    CommandWords command = moveCommand.apply(subject.command());
-    if (!(command.words() + " " + env).contains(OsText.of(clone.folder()))) {
+    List<Interpreter.Step> steps =
+        subject.steps().stream()
+            .map(step -> new Interpreter.Step(step.name(), moveCommand.apply(step.command())))
+            .toList();
+    if (!(steps + " " + env).contains(OsText.of(clone.folder()))) {
       throw new Fault(
-          subject.command().place()
+          subject.last().command().place()
               + ": it names nothing in the checkout, so every revision would run the same thing; give the interpreter's path");
     }
     return project.withSubject(
         new Interpreter(
             subject.name(),
-            command,
+            steps,
             env,
             subject.version(),
             subject.inputs(),

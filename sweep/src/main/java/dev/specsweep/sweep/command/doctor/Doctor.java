@@ -1,5 +1,7 @@
 package dev.specsweep.sweep.command.doctor;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.PrivateView;
 import dev.specsweep.limits.Runner;
@@ -11,7 +13,6 @@ import dev.specsweep.limits.os.OsText;
 import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.Words;
 import dev.specsweep.sweep.command.FirstTry;
-import dev.specsweep.sweep.config.CommandWords;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.Isolation;
 import dev.specsweep.sweep.exec.Result;
@@ -19,8 +20,8 @@ import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.testbed.Placement;
 import dev.specsweep.sweep.testbed.Sandbox;
+import dev.specsweep.sweep.testbed.Specs;
 import dev.specsweep.sweep.testbed.Testbed;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -114,13 +115,23 @@ public final class Doctor {
   private static void config(
       WorkFolder work, Project project, Context context, Consumer<Diagnosis> report) {
     try {
-      Selection selection = project.select(List.of());
-      Testbed testbed = Testbed.open(work, project, selection.suite(), context);
+      Selection selection = Specs.select(project, List.of(), context);
+      Testbed testbed = Testbed.open(work, project, selection, context);
       for (Interpreter side : project.format().interpreters()) {
-        CommandWords command = side.command();
-        Optional<Path> program = testbed.commands().fixedProgram(command, Optional.of(side));
         report.accept(
-            Diagnosis.of(side.name(), true, program.map(OsText::of).orElse(command.program())));
+            Diagnosis.of(
+                side.name(),
+                true,
+                side.steps().stream()
+                    .map(Interpreter.Step::command)
+                    .map(
+                        command ->
+                            testbed
+                                .commands()
+                                .fixedProgram(command, Optional.of(side))
+                                .map(OsText::of)
+                                .orElse(command.program()))
+                    .collect(joining(", then "))));
       }
       if (project.config().sandbox().user().isPresent()
           && testbed.isolation() == Isolation.SHARED

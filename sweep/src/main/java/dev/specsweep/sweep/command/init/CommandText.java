@@ -1,9 +1,11 @@
 package dev.specsweep.sweep.command.init;
 
 import dev.specsweep.limits.Fault;
+import dev.specsweep.sweep.config.Placeholders;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Splits a command that was typed as one argument, as a shell would, but expands nothing. */
 final class CommandText {
@@ -46,5 +48,19 @@ final class CommandText {
                   : ": the command is empty; name your interpreter"));
     }
     return words;
+  }
+
+  /** Whether the script of a {@code sh -c} has {spec} outside of quotes. */
+  static boolean hasBareSpecInScript(List<String> words) {
+    return IntStream.range(2, words.size())
+        .anyMatch(
+            i ->
+                words.get(i - 1).matches("-[a-z]*c")
+                    && words.subList(0, i).stream()
+                        .anyMatch(word -> word.matches("(.*/)?(ba|da|z|k|a)?sh"))
+                    && words
+                        .get(i)
+                        .replaceAll("'[^']*'|\"[^\"]*\"", "")
+                        .contains(Placeholders.SPEC));
   }
 }

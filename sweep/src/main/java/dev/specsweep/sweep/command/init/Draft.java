@@ -1,8 +1,10 @@
 package dev.specsweep.sweep.command.init;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.sweep.Resources;
@@ -23,13 +25,27 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Fills a preset's template in. */
 final class Draft {
 
   private static final Set<String> NOT_SPECS =
-      Set.of("", ".md", ".txt", ".toml", ".json", ".tsv", ".in", ".out", ".err", ".exit");
+      Set.of(
+          "",
+          ".md",
+          ".txt",
+          ".toml",
+          ".json",
+          ".tsv",
+          ".in",
+          ".out",
+          ".err",
+          ".exit",
+          ".exp",
+          ".expected");
+  private static final String UNITTEST_DRIVER = "specsweep_unittest.py";
 
   private final InitOptions options;
   private final Caller caller;
@@ -52,6 +68,10 @@ final class Draft {
     }
     onlyFor(Preset.RUBYSPEC, "--mspec", options.mspec());
     onlyFor(Preset.TEST262, "--host", options.host().or(options::referenceHost));
+    if (options.compile().or(options::referenceCompile).isPresent()
+        && !List.of(Preset.PLAIN, Preset.EXPECT, Preset.TAP).contains(options.preset())) {
+      throw new Fault("--compile is for the presets plain, expect and tap; leave it out");
+    }
   }
 
   private void onlyFor(Preset preset, String flag, Optional<String> value) {
@@ -62,9 +82,28 @@ final class Draft {
 
   /** The files that the config needs beside it, by name. */
   Map<String, String> companions() {
-    return options.preset() == Preset.RUBYSPEC
-        ? Map.of(Project.MSPEC_FORMATTER, Resources.text(Draft.class, Project.MSPEC_FORMATTER))
-        : Map.of();
+    return Stream.ofNullable(
+            Map.of(Preset.RUBYSPEC, Project.MSPEC_FORMATTER, Preset.UNITTEST, UNITTEST_DRIVER)
+                .get(options.preset()))
+        .collect(Collectors.toMap(name -> name, name -> Resources.text(Draft.class, name)));
+  }
+
+  /** What is likely a mistake in the commands. */
+  List<String> warnings() {
+    return Stream.of(
+            Optional.of(options.subject()),
+            options.reference(),
+            options.compile(),
+            options.referenceCompile())
+        .flatMap(Optional::stream)
+        .filter(text -> CommandText.hasBareSpecInScript(CommandText.split("", text)))
+        .distinct()
+        .map(
+            text ->
+                "in `"
+                    + text
+                    + "`, the shell would take a spec's name with a space or a $ apart; write \"$0\" in the script, and put {spec} after it")
+        .toList();
   }
 
   String config() {
@@ -73,11 +112,11 @@ final class Draft {
     Map<String, String> values = new HashMap<>();
     values.put("{@root}", TomlText.string(fromConfig(options.suite())));
     values.put("{@include}", TomlText.list(include()));
-    values.put("{@subject}", side(subject));
+    values.put("{@subject}", side(subject, options.compile()));
     values.put(
         "{@reference}",
         reference
-            .map(words -> "[reference]\n" + side(words))
+            .map(words -> "[reference]\n" + side(words, options.referenceCompile()))
             .orElse("# [reference]\n# command = [\"...\"]"));
     if (options.preset() == Preset.RUBYSPEC) {
 
@@ -87,6 +126,7 @@ final class Draft {
               concat(
                   reference.orElseThrow(), List.of("-e", "print RUBY_ENGINE, ' ', RUBY_VERSION"))));
     }
+    values.put("{@sidecars}", options.preset() == Preset.EXPECT ? sidecars() : "");
     values.put(
         "{@hosts}",
         "host = "
@@ -105,12 +145,33 @@ final class Draft {
   }
 
   /** The keys of one side's table. */
-  private String side(List<String> words) {
+  private String side(List<String> words, Optional<String> compile) {
+    if (compile.isPresent()) {
+      List<String> first = words("--compile", compile.get());
+      first =
+          String.join(" ", first).contains(Placeholders.SPEC)
+              ? first
+              : concat(first, List.of(Placeholders.SPEC, "-o", InitOptions.PRODUCT));
+      return "steps = [\n  { name = \"compile\", command = "
+          + TomlText.list(first)
+          + " },\n  { name = \"run\", command = "
+          + TomlText.list(words)
+          + " },\n]";
+    }
     List<String> bare = words.stream().filter(word -> !word.equals(Placeholders.SPEC)).toList();
     return "command = "
         + switch (options.preset()) {
           case TEST262 -> TomlText.list(words);
-          case PLAIN, EXPECT ->
+          case UNITTEST ->
+              TomlText.list(
+                  concat(
+                      bare,
+                      List.of(
+                          Placeholders.CONFIG + "/" + UNITTEST_DRIVER,
+                          Placeholders.SUITE,
+                          OsText.of(requireNonNull(Folders.real(suite).getFileName())),
+                          Placeholders.SPEC)));
+          case PLAIN, EXPECT, TAP ->
               TomlText.list(
                   String.join(" ", words).contains(Placeholders.SPEC)
                       ? words
@@ -192,19 +253,37 @@ final class Draft {
         switch (options.preset()) {
           case RUBYSPEC -> "{language,core}/**/*_spec.rb";
           case TEST262 -> "test/**/*.js";
-          case PLAIN, EXPECT -> "**/*" + Glob.quote(commonestExtension());
+          case UNITTEST -> "**/test*.py";
+          case PLAIN, EXPECT, TAP -> "**/*" + Glob.quote(commonestExtension());
         });
   }
 
-  private String commonestExtension() {
+  private SortedMap<String, Integer> extensions() {
     SortedMap<String, Integer> counts = new TreeMap<>();
     Listing.of(suite, Set.of())
         .files()
         .forEach(
             name -> counts.merge(name.substring(Sidecars.stem(name).length()), 1, Integer::sum));
+    return counts;
+  }
+
+  /** The table for sidecars that are not called .out. */
+  private String sidecars() {
+    Set<String> present = extensions().keySet();
+    return Stream.of(".expected", ".exp")
+        .filter(it -> present.contains(it) && !present.contains(".out"))
+        .findFirst()
+        .map(it -> "[expect]\nstdout-file = \"" + it + "\"\n\n")
+        .orElse("");
+  }
+
+  private String commonestExtension() {
+    SortedMap<String, Integer> counts = extensions();
     counts.keySet().removeAll(NOT_SPECS);
     return counts.entrySet().stream()
-        .max(Map.Entry.comparingByValue())
+        .max(
+            Map.Entry.<String, Integer>comparingByValue()
+                .thenComparing(entry -> -entry.getKey().length()))
         .map(Map.Entry::getKey)
         .orElseThrow(
             () ->

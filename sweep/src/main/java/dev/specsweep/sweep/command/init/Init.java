@@ -14,6 +14,7 @@ import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.testbed.Specs;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,12 +53,13 @@ public final class Init {
                 + " exists, and init overwrites nothing; edit it, or remove it first");
       }
     }
+    draft.warnings().forEach(context.warn());
     Folders.create(folder);
     TextFiles.replace(files);
     try (WorkFolder work = context.openWorkFolder()) {
       Project project = Project.of(caller, ConfigFile.read(caller, file));
-      Selection selection = project.select(List.of());
-      Testbed testbed = Testbed.open(work, project, selection.suite(), context);
+      Selection selection = Specs.select(project, List.of(), context);
+      Testbed testbed = Testbed.open(work, project, selection, context);
       return new Report(project, selection.specs().size(), FirstTry.of(testbed, selection));
     } catch (Fault e) {
       throw new Fault(

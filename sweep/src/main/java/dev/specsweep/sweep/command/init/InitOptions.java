@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.command.init;
 
+import dev.specsweep.sweep.config.Placeholders;
 import java.util.List;
 import java.util.Optional;
 
@@ -12,4 +13,9 @@ public record InitOptions(
     List<String> include,
     Optional<String> mspec,
     Optional<String> host,
-    Optional<String> referenceHost) {}
+    Optional<String> referenceHost,
+    Optional<String> compile,
+    Optional<String> referenceCompile) {
+  /** What a compile step makes, unless it says otherwise. */
+  public static final String PRODUCT = Placeholders.TMP + "/a.out";
+}

@@ -7,7 +7,9 @@ public enum Preset {
   PLAIN,
   RUBYSPEC,
   TEST262,
-  EXPECT;
+  EXPECT,
+  TAP,
+  UNITTEST;
 
   boolean needsReference() {
     return this == PLAIN || this == RUBYSPEC;

@@ -27,6 +27,8 @@ import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.schedule.Scheduler;
 import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.spec.SplitCase;
+import dev.specsweep.sweep.testbed.Specs;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -64,22 +66,24 @@ public final class Reduce {
 
   /** What a candidate must have in common with the spec. */
   private record Signature(Verdict verdict, String kind, Optional<Ending> reference) {
-    static Signature of(Result result) {
+    static Signature of(Result result, SpecId row) {
       return new Signature(
-          result.judgement().verdict(),
-          CauseShape.kindOf(result.judgement().cause()),
+          result.rowOf(row).verdict(),
+          CauseShape.kindOf(result.rowOf(row).cause()),
           result.reference().map(run -> run.outcome().ending()));
     }
   }
 
   private final Request request;
+  private final SpecId row;
   private final Context context;
   private final Consumer<String> status;
   private final long deadline;
   private final Map<String, Judgement> interesting = new HashMap<>();
   private int tries;
 
-  private Reduce(Request request, Context context, Consumer<String> status) {
+  private Reduce(Request request, SpecId row, Context context, Consumer<String> status) {
+    this.row = row;
     this.request = request;
     this.context = context;
     this.status = status;
@@ -89,13 +93,14 @@ public final class Reduce {
   /** Reduces a spec, and tells {@code status} how it is going. */
   public static Report run(
       Project project, Request request, Context context, Consumer<String> status) {
-    Selection selection = project.selectOne(request.spec());
+    Selection selection = Specs.selectOne(project, request.spec(), context);
     request.out().ifPresent(out -> requireOutside(project, selection.suite(), out));
     try (WorkFolder work = context.openWorkFolder()) {
-      Testbed testbed = Testbed.open(work, project, selection.suite(), context);
+      Testbed testbed = Testbed.open(work, project, selection, context);
       Result original = new Scheduler(testbed, 1).runOne(selection.specs().get(0));
-      requireReducible(project, original);
-      return new Reduce(request, context, status).reduce(original, testbed);
+      SpecId row = selection.asked(request.spec(), original.cases().keySet());
+      requireReducible(original, row);
+      return new Reduce(request, row, context, status).reduce(original, testbed);
     }
   }
 
@@ -111,25 +116,26 @@ public final class Reduce {
     }
   }
 
-  private static void requireReducible(Project project, Result original) {
-    Verdict verdict = original.judgement().verdict();
+  private static void requireReducible(Result original, SpecId row) {
+    Verdict verdict = original.rowOf(row).verdict();
     if (verdict != Verdict.DIFF && verdict != Verdict.CRASH) {
-      throw new Fault(
-          original.spec() + " is " + original.judgement() + "; reduce takes a DIFF or a CRASH");
+      throw new Fault(row + " is " + original.rowOf(row) + "; reduce takes a DIFF or a CRASH");
     }
-    if (verdict == Verdict.DIFF && project.reference().isEmpty()) {
+    if (verdict == Verdict.DIFF && original.reference().isEmpty()) {
       throw new Fault(
           "without a reference, any cut that breaks the spec would look like this DIFF; reduce it under a config that runs one");
     }
   }
 
   private Report reduce(Result original, Testbed testbed) {
-    Path file = testbed.tree().path(original.spec().file());
-    if (file.toFile().length() > LARGEST.bytes()) {
+    String text =
+        isInput(original.job())
+            ? original.job().input().stdin().orElseThrow()
+            : testbed.files(Map.of()).require(original.spec());
+    if (text.length() > LARGEST.bytes()) {
       throw new Fault(
           original.spec() + " is over the limit of " + LARGEST + "; cut it in half by hand first");
     }
-    String text = testbed.files(Map.of()).require(original.spec());
     Scheduler scheduler =
         new Scheduler(
             testbed,
@@ -138,7 +144,7 @@ public final class Reduce {
             () -> context.interrupt().getAsBoolean() || System.nanoTime() - deadline > 0);
     Function<List<String>, List<Boolean>> judge = texts -> judge(texts, original, scheduler);
     Shrinker shrinker = new Shrinker(text, request.workers(), judge, this::progress);
-    interesting.put(text, original.judgement());
+    interesting.put(text, original.rowOf(row));
     End end = End.MINIMAL;
     try {
       if (!judge.apply(List.of(text)).get(0)) {
@@ -153,24 +159,21 @@ public final class Reduce {
     }
     progress("done", shrinker.best());
     return new Report(
-        original.spec(),
-        text,
-        shrinker.best(),
-        requireNonNull(interesting.get(shrinker.best())),
-        tries,
-        end);
+        row, text, shrinker.best(), requireNonNull(interesting.get(shrinker.best())), tries, end);
   }
 
   private List<Boolean> judge(List<String> texts, Result original, Scheduler scheduler) {
-    Signature wanted = Signature.of(original);
+    Signature wanted = Signature.of(original, row);
     Map<String, Judgement> same = new ConcurrentHashMap<>();
     scheduler.run(
         texts.stream().map(text -> candidate(original, text)).toList(),
         result -> {
-          if (Signature.of(result).equals(wanted)) {
+          if (Signature.of(result, row).equals(wanted)) {
             same.put(
-                requireNonNull(result.job().files().get(original.spec().file())),
-                result.judgement());
+                isInput(original.job())
+                    ? result.job().input().stdin().orElseThrow()
+                    : requireNonNull(result.job().files().get(row.file())),
+                result.rowOf(row));
           }
         });
     tries += texts.size();
@@ -190,11 +193,24 @@ public final class Reduce {
           }
         };
     Duration patience = original.elapsed().multipliedBy(PATIENCE).plus(LEAST_PATIENCE);
+    Map<String, String> files = new HashMap<>(job.files());
+    SplitCase.Input input = job.input();
+    if (isInput(job)) {
+      input = new SplitCase.Input(Optional.of(text), input.args(), input.env());
+    } else {
+      files.put(job.id().file(), text);
+    }
     return new Job(
         job.id(),
         lenient,
         job.settings().within(atMost(job.settings().bounds(), patience)),
-        Map.of(job.id().file(), text));
+        files,
+        input);
+  }
+
+  /** Of a case that has an input and no text, it is the input that shrinks. */
+  private static boolean isInput(Job job) {
+    return job.input().stdin().isPresent() && !job.files().containsKey(job.id().file());
   }
 
   private static Bounds atMost(Bounds bounds, Duration time) {

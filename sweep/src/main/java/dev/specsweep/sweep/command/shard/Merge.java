@@ -17,6 +17,7 @@ import dev.specsweep.sweep.command.RecordUpdate;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.results.ReferenceHealth;
+import dev.specsweep.sweep.spec.Selection;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -50,7 +51,10 @@ public final class Merge {
     shards.forEach(shard -> rows.putAll(shard.log().rows()));
     if (isFull()) {
       requireCurrent(caller);
-      reference().requireSomethingCompared(rows.values().stream().anyMatch(Judgement::compared));
+      reference()
+          .requireSomethingCompared(
+              new SweepRecord(first().header(), rows)
+                  .leaves().stream().anyMatch(row -> row.judgement().compared()));
     }
   }
 
@@ -117,7 +121,8 @@ public final class Merge {
   private void requireCurrent(Caller caller) {
     if (config.hasSuite()
         && !Project.of(caller, config)
-            .select(List.of())
+            .inFormat(first().header().version())
+            .select(List.of(), Selection.Splitter.NONE)
             .digest()
             .equals(first().manifest().same().get("selection"))) {
       throw new Fault(
@@ -157,7 +162,7 @@ public final class Merge {
   }
 
   private boolean covers(SpecId spec) {
-    return isFull() || rows.containsKey(spec);
+    return isFull() || rows.containsKey(spec) || rows.containsKey(spec.wholeFile());
   }
 
   /** Replaces the record. The caller holds its lock. */
@@ -195,10 +200,9 @@ public final class Merge {
     try (WorkFolder work = context.openWorkFolder()) {
       return new Check.Report(
           MergedLog.write(config.state(), shards, rows, reference().warning()),
-          Move.between(record.select(this::covers), rows).stream()
-              .map(move -> new Check.Finding(move, Optional.empty()))
-              .toList(),
-          tolerance);
+          Check.findings(Move.between(record.select(this::covers), rows), rows.keySet(), Map.of()),
+          tolerance,
+          Map.of());
     }
   }
 }

@@ -71,10 +71,12 @@ final class MergedLog {
       part.phasesMs().forEach((phase, millis) -> phases.merge(phase, millis, Math::max));
       part.cpu().forEach((name, time) -> cpu.merge(name, time, SweepFigures.Cpu::plus));
     }
+    Tally files = Tally.of(rows, false);
     List<String> modes = parts.stream().map(SweepFigures::isolation).distinct().toList();
     return new SweepFigures(
-        rows.size(),
-        Tally.of(rows.values()).byName(),
+        files.total(),
+        files.byName(),
+        SweepFigures.Cases.of(rows),
         0,
         parts.stream()
             .flatMap(part -> part.nearBounds().stream())

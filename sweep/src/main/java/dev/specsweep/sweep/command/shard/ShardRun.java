@@ -49,7 +49,8 @@ public final class ShardRun {
               + " is in the suite, which would then differ between shards; put it outside, or in "
               + StateFolder.NAME);
     }
-    Selection selection = RecordUpdate.select(project, request.paths(), request.failedOnly());
+    Selection selection =
+        RecordUpdate.select(project, request.paths(), request.failedOnly(), context);
     try (WorkFolder work = context.openWorkFolder();
         FolderLock lock =
             FolderLock.tryLock(Folders.create(out), true)
@@ -61,12 +62,11 @@ public final class ShardRun {
       clear(out, name);
       // Other machines may share this checkout, and a kept tree's lock does not reach them.
       Testbed testbed =
-          Testbed.open(
-              work, project, selection.suite(), context, stopwatch, Testbed.TreeLife.TEMPORARY);
+          Testbed.open(work, project, selection, context, stopwatch, Testbed.TreeLife.TEMPORARY);
       Scheduler scheduler = request.scheduler(testbed, project.record()::read);
       Map<String, String> same = testbed.fingerprint();
       same.keySet().removeAll(LOCAL);
-      same.put("selection", selection.digest());
+      same.put("selection", (selection.full() ? selection.wholeFiles() : selection).digest());
       try (RunLog log = new RunLog(out)) {
         log.begin(Sweep.facts("shard", scheduler), HostJson.of(HostFacts.read()));
         Sweep sweep = new Sweep(scheduler, log, stopwatch);

@@ -1,6 +1,9 @@
 package dev.specsweep.sweep.format.expect;
 
 import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.cause.Cause;
+import dev.specsweep.classifier.cause.Reason;
+import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.format.Format;
@@ -32,6 +35,15 @@ public record Blessing(Interpreter reference, Sidecars sidecars) implements Form
   public List<Scenario> scenarios(SpecId spec, SuiteFiles files) {
     return List.of(
         (answers, classifier) ->
-            classifier.byReference(answers.reference()).orElse(Judgement.MATCH));
+            classifier
+                .byReference(answers.reference())
+                .orElseGet(
+                    () ->
+                        answers.reference().endedEarly()
+                            ? classifier.judgement(
+                                Verdict.SKIP,
+                                Cause.of(new Reason.Reference("aborted"))
+                                    .inStep(answers.reference().failedStep()))
+                            : Judgement.MATCH));
   }
 }

@@ -5,6 +5,7 @@ import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.ExpectSettings;
+import dev.specsweep.sweep.format.SuiteFiles;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -34,7 +35,8 @@ record Comments(
   }
 
   /** On each line of the spec, the first kind of comment that matches counts. */
-  static Comments read(SpecId spec, String text, List<ExpectSettings.Comment> kinds) {
+  static Comments read(SpecId spec, SuiteFiles files, List<ExpectSettings.Comment> kinds) {
+    String text = kinds.isEmpty() ? "" : files.require(spec);
     StringBuilder stdout = new StringBuilder();
     List<Source> stdoutSources = new ArrayList<>();
     List<Expectation.Line> stderr = new ArrayList<>();
@@ -44,7 +46,7 @@ record Comments(
     boolean only = false;
     for (Source line : linesOf(text)) {
       for (ExpectSettings.Comment kind : kinds) {
-        Optional<UserPattern.Match> match = kind.pattern().matches(line.text()).findFirst();
+        Optional<UserPattern.Match> match = kind.pattern().first(line.text());
         if (match.isEmpty()) {
           continue;
         }
@@ -66,7 +68,7 @@ record Comments(
           exit =
               Expect.at(
                   spec.file(),
-                  line.number(),
+                  files.lineInFile(spec, line.number()),
                   () -> ExpectSettings.status(fill.apply(kind.exit().get())));
           exitSource = Optional.of(line);
         }
@@ -79,6 +81,10 @@ record Comments(
         stdoutSources,
         stderrSources,
         exitSource);
+  }
+
+  boolean stateNothing() {
+    return expectNothing() && exitSource.isEmpty();
   }
 
   boolean expectNothing() {

@@ -19,10 +19,12 @@ import dev.specsweep.sweep.config.ExpectSettings;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.format.Answers;
+import dev.specsweep.sweep.format.Differential;
 import dev.specsweep.sweep.format.Format;
 import dev.specsweep.sweep.format.Scenario;
 import dev.specsweep.sweep.format.SuiteFiles;
 import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.spec.SplitCase;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -35,12 +37,14 @@ import java.util.stream.Stream;
 
 /** The format of suites that carry their own answers, in sidecar files or in comments. */
 public final class Expect implements Format {
-  private final Interpreter subject;
+  private final List<Interpreter> interpreters;
+  private final boolean fallback;
   private final Sidecars sidecars;
   private final List<ExpectSettings.Comment> kinds;
 
   /** A spec's one scenario. A sidecar takes the place of the comments about the same thing. */
-  private record Stated(SpecId spec, Expectation wanted, Comments comments) implements Scenario {
+  private record Stated(SpecId spec, Expectation wanted, Comments comments, SuiteFiles files)
+      implements Scenario {
     @Override
     public Judgement judge(Answers answers, Classifier classifier) {
       return wanted.judge(answers.subject(), classifier);
@@ -61,7 +65,7 @@ public final class Expect implements Format {
               .where();
       Expectation commented = comments.expectation();
       List<Comments.Source> lines = new ArrayList<>();
-      if (!wanted.stdoutIsSidecar()) {
+      if (wanted.stdout().equals(commented.stdout()) && !wanted.stdoutIsSidecar()) {
         lines.addAll(wrong(comments.stdoutSources(), where.lines(Channel.STDOUT)));
       }
       if (wanted.stderr().equals(commented.stderr())) {
@@ -74,7 +78,13 @@ public final class Expect implements Format {
       return lines.stream()
           .distinct()
           .sorted(Comparator.comparingInt(Comments.Source::number))
-          .map(line -> spec.file() + ":" + line.number() + ": " + line.text().strip())
+          .map(
+              line ->
+                  spec.file()
+                      + ":"
+                      + files.lineInFile(spec, line.number())
+                      + ": "
+                      + line.text().strip())
           .toList();
     }
 
@@ -86,19 +96,21 @@ public final class Expect implements Format {
   }
 
   public Expect(SweepConfig config, ExpectSettings settings) {
-    subject = config.subject();
+    fallback = settings.fallback();
+    interpreters =
+        fallback ? List.of(config.requireReference(), config.subject()) : List.of(config.subject());
     sidecars = Sidecars.of(config);
     kinds = settings.comments();
   }
 
   @Override
   public Oracle oracle() {
-    return Oracle.STATED_OUTPUT;
+    return fallback ? Oracle.REFERENCE : Oracle.STATED_OUTPUT;
   }
 
   @Override
   public List<Interpreter> interpreters() {
-    return List.of(subject);
+    return interpreters;
   }
 
   @Override
@@ -109,7 +121,9 @@ public final class Expect implements Format {
   @Override
   public List<String> rules() {
     return Stream.concat(
-            Stream.of("format=" + ExpectSettings.NAME, "sidecars=" + sidecars.all()),
+            Stream.of(
+                "format=" + ExpectSettings.NAME,
+                "sidecars=" + sidecars.all() + (fallback ? " fallback" : "")),
             kinds.stream().map(Expect::rule))
         .toList();
   }
@@ -126,20 +140,26 @@ public final class Expect implements Format {
         + (kind.only() ? "only" : "");
   }
 
-  private boolean hasSidecar(SpecId spec, SuiteFiles files) {
+  /** Whether a sidecar, or the command that split the spec from its file, says what it must do. */
+  private boolean hasAnswer(SpecId spec, SuiteFiles files) {
     return sidecars.all().stream()
-        .anyMatch(extension -> files.has(Sidecars.stem(spec.file()) + extension));
+            .anyMatch(extension -> files.has(Sidecars.name(spec, extension, files)))
+        || demand(spec, files).statesOutput();
   }
 
-  private Comments comments(SpecId spec, SuiteFiles files) {
-    return Comments.read(spec, kinds.isEmpty() ? "" : files.require(spec), kinds);
+  private static SplitCase.Demand demand(SpecId spec, SuiteFiles files) {
+    return files.caseOf(spec).map(SplitCase::demand).orElse(SplitCase.Demand.NONE);
   }
 
   /** One spec may rightly expect silence. If all do, the config does not fit the suite. */
   @Override
   public void requireTestable(List<SpecId> specs, SuiteFiles files) {
-    if (specs.stream()
-        .allMatch(spec -> !hasSidecar(spec, files) && comments(spec, files).expectNothing())) {
+    if (!fallback
+        && !specs.isEmpty()
+        && specs.stream()
+            .allMatch(
+                spec ->
+                    !hasAnswer(spec, files) && Comments.read(spec, files, kinds).expectNothing())) {
       throw new Fault(
           "no spec has a sidecar or a comment that the config knows, so nothing would be compared; fit [expect] to the suite, or run `specsweep bless`");
     }
@@ -147,28 +167,34 @@ public final class Expect implements Format {
 
   @Override
   public List<Scenario> scenarios(SpecId spec, SuiteFiles files) {
-    if (kinds.isEmpty() && !hasSidecar(spec, files)) {
-      return List.of(Scenario.skipped("no " + sidecars.stdout() + " file says what to expect"));
+    Comments comments = Comments.read(spec, files, kinds);
+    if ((fallback || kinds.isEmpty()) && comments.stateNothing() && !hasAnswer(spec, files)) {
+      return fallback
+          ? Differential.ONLY
+          : List.of(
+              Scenario.skipped(
+                  (spec.isCase() ? "neither its stdout or exit, nor a " : "no ")
+                      + sidecars.stdout()
+                      + " file says what to expect"));
     }
-    Comments comments = comments(spec, files);
     Expectation commented = comments.expectation();
-    String stem = Sidecars.stem(spec.file());
-    String stderrFile = stem + sidecars.stderr();
-    String exitFile = stem + sidecars.exit();
-    Optional<String> stdout = files.read(stem + sidecars.stdout());
+    String stderrFile = Sidecars.name(spec, sidecars.stderr(), files);
+    String exitFile = Sidecars.name(spec, sidecars.exit(), files);
+    Optional<String> sidecar = files.read(Sidecars.name(spec, sidecars.stdout(), files));
+    Optional<String> stdout = sidecar.or(demand(spec, files)::stdout);
     Optional<List<Expectation.Line>> stderr =
         files.readText(stderrFile).map(text -> patterns(stderrFile, text));
     Expectation wanted =
         new Expectation(
             stdout.orElse(commented.stdout()),
-            stdout.isPresent(),
+            sidecar.isPresent(),
             stderr.orElse(commented.stderr()),
             stderr.isEmpty() && commented.onlyThese(),
             files
                 .readText(exitFile)
                 .map(text -> at(exitFile, 1, () -> ExpectSettings.status(text)))
-                .orElse(commented.exit()));
-    return List.of(new Stated(spec, wanted, comments));
+                .orElse(demand(spec, files).exit().orElse(commented.exit())));
+    return List.of(new Stated(spec, wanted, comments, files));
   }
 
   private static List<Expectation.Line> patterns(String file, String text) {
@@ -185,7 +211,7 @@ public final class Expect implements Format {
   public List<String> warnings(Selection selection, SuiteFiles files) {
     NearMisses misses = new NearMisses(kinds);
     List<String> comments = new ArrayList<>();
-    for (SpecId spec : kinds.isEmpty() ? List.<SpecId>of() : selection.specs()) {
+    for (SpecId spec : kinds.isEmpty() ? List.<SpecId>of() : selection.wholeFiles().specs()) {
       Comments.linesOf(files.read(spec.file()).orElse("")).stream()
           .filter(line -> misses.isOne(line.text()))
           .forEach(
@@ -212,8 +238,10 @@ public final class Expect implements Format {
     Map<Boolean, List<String>> files =
         selection.suite().files().collect(Collectors.partitioningBy(sidecars::isSidecar));
     Set<String> stems =
-        files.getOrDefault(false, List.of()).stream()
-            .map(Sidecars::stem)
+        Stream.concat(
+                files.getOrDefault(false, List.of()).stream().map(SpecId::new),
+                selection.split().keySet().stream())
+            .flatMap(spec -> Sidecars.stems(spec).stream())
             .collect(Collectors.toSet());
     return files.getOrDefault(true, List.of()).stream()
         .filter(file -> selection.scope().test(new SpecId(file)))

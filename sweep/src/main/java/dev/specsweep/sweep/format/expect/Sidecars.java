@@ -10,6 +10,7 @@ import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.ExpectSettings;
 import dev.specsweep.sweep.config.SweepConfig;
+import dev.specsweep.sweep.format.SuiteFiles;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,8 @@ import java.util.Optional;
 
 /**
  * The files beside a spec that hold its answers: {@code x.out}, {@code x.err} and {@code x.exit}
- * for {@code x.lang}.
+ * for {@code x.lang}, or {@code x.lang.out} and so on. Those of its cases lie in a folder {@code
+ * x.cases}.
  */
 public record Sidecars(String stdout, String stderr, String exit) {
 
@@ -42,22 +44,39 @@ public record Sidecars(String stdout, String stderr, String exit) {
     return dot > spec.lastIndexOf('/') + 1 ? spec.substring(0, dot) : spec;
   }
 
+  /** What the names of a spec's sidecars may be without their extensions, the usual one first. */
+  public static List<String> stems(SpecId spec) {
+    return spec.isCase()
+        ? List.of(stem(spec.file()) + ".cases/" + spec.caseFileName())
+        : List.of(stem(spec.file()), spec.file());
+  }
+
+  /** The name of one of a spec's sidecars: one that exists, or else the usual one. */
+  public static String name(SpecId spec, String extension, SuiteFiles files) {
+    return stems(spec).stream()
+        .map(stem -> stem + extension)
+        .filter(files::has)
+        .findFirst()
+        .orElse(stems(spec).get(0) + extension);
+  }
+
   /**
    * The text of each sidecar that says what a run did. An empty one stands for a file that must not
    * exist.
    */
-  public Map<String, Optional<String>> describe(SpecId spec, Transcript run, CompareRules rules) {
+  public Map<String, Optional<String>> describe(
+      SpecId spec, Transcript run, CompareRules rules, SuiteFiles suite) {
     Map<String, Optional<String>> files = new LinkedHashMap<>();
-    files.put(stem(spec.file()) + stdout, Optional.of(rules.mask(run.stdout())));
+    files.put(name(spec, stdout, suite), Optional.of(rules.mask(run.stdout())));
     int code = run.ending().status().shellCode();
-    files.put(stem(spec.file()) + exit, code == 0 ? Optional.empty() : Optional.of(code + "\n"));
+    files.put(name(spec, exit, suite), code == 0 ? Optional.empty() : Optional.of(code + "\n"));
     if (rules.streams().contains(Channel.STDERR)) {
       String patterns =
           Lines.of(rules.mask(run.stderr()))
               .filter(line -> !line.isBlank())
               .map(line -> UserPattern.forLine(line) + "\n")
               .collect(joining());
-      files.put(stem(spec.file()) + stderr, Optional.of(patterns).filter(text -> !text.isEmpty()));
+      files.put(name(spec, stderr, suite), Optional.of(patterns).filter(text -> !text.isEmpty()));
     }
     return files;
   }

@@ -49,7 +49,7 @@ public record Test262(SweepConfig config, Test262Settings settings, RecordVersio
 
   @Override
   public List<Interpreter> interpreters() {
-    return Stream.concat(config.reference().stream(), Stream.of(config.subject())).toList();
+    return config.interpreters();
   }
 
   private JsHost host(Interpreter of) {

@@ -4,7 +4,6 @@ import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.Escapes;
-import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.Redactor;
 import dev.specsweep.gates.git.Git;
 import dev.specsweep.limits.Fault;
@@ -14,6 +13,7 @@ import dev.specsweep.record.json.Json;
 import dev.specsweep.record.log.FinishedLog;
 import dev.specsweep.record.log.KeptOutput;
 import dev.specsweep.record.store.RecordFolder;
+import dev.specsweep.record.store.RecordFormat;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
@@ -157,7 +157,7 @@ public final class HtmlReport {
                         cause.rows().size(),
                         Escapes.escape(cause.mainGroups())))
             .toList(),
-        record.rows().stream().map(row -> row(row, causeOf.get(row.spec()), option)).toList(),
+        record.leaves().stream().map(row -> row(row, causeOf.get(row.spec()), option)).toList(),
         history());
   }
 
@@ -178,7 +178,11 @@ public final class HtmlReport {
                 + configOption
                 + (spec.name().startsWith("-") ? "-- " : "")
                 + ShellWords.quote(spec.name()),
-        matches || log == null || output >= OUTPUT_BUDGET || !log.output().has(spec)
+        matches
+                || log == null
+                || output >= OUTPUT_BUDGET
+                || !log.output().has(spec)
+                || (spec.isCase() && record.judgements().containsKey(spec.wholeFile()))
             ? null
             : streams(log.output(), spec));
   }
@@ -194,9 +198,9 @@ public final class HtmlReport {
       List<String> diff =
           DiffText.unified(
               "",
-              rules.mask(kept.read(spec, Interpreter.REFERENCE, channel)),
+              rules.normal(channel, kept.read(spec, Interpreter.REFERENCE, channel)),
               "",
-              rules.mask(kept.read(spec, Interpreter.SUBJECT, channel)));
+              rules.normal(channel, kept.read(spec, Interpreter.SUBJECT, channel)));
       int most = rules.streams().contains(channel) ? DIFF_LINES : EXCERPT_LINES;
       List<String> lines =
           new ArrayList<>(
@@ -238,17 +242,22 @@ public final class HtmlReport {
               .lines()
               .toList()) {
         String[] commit = line.split(" ", 2);
-        List<String> rows =
-            Lines.of(git.output("cat-file", "blob", commit[0] + ":./" + RecordFolder.VERDICTS))
-                .filter(row -> row.contains("\t"))
-                .toList();
-        history.add(
-            0,
-            new PageData.Commit(
-                commit[0],
-                commit[1],
-                rows.size(),
-                rows.stream().filter(row -> row.endsWith("\tMATCH")).count()));
+        try {
+          List<Row> rows =
+              RecordFormat.parse(
+                      git.output("cat-file", "blob", commit[0] + ":./" + RecordFolder.VERDICTS),
+                      commit[0])
+                  .leaves();
+          history.add(
+              0,
+              new PageData.Commit(
+                  commit[0],
+                  commit[1],
+                  rows.size(),
+                  rows.stream().filter(row -> row.judgement().isMatch()).count()));
+        } catch (RecordFormat.Damaged e) {
+          // A commit with a damaged record has no counts.
+        }
       }
     } catch (Fault noGit) {
       // The page says that it has no history.

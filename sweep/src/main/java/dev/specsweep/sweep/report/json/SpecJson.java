@@ -9,6 +9,7 @@ import dev.specsweep.sweep.command.init.Init;
 import dev.specsweep.sweep.command.reduce.Reduce;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.exec.Run;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -41,18 +42,26 @@ public final class SpecJson {
       List<String> diff,
       @Nullable Ran reference,
       @Nullable Ran subject,
-      List<String> unmet) {
+      List<String> unmet,
+      @OmitNull @Nullable Integer line,
+      @OmitNull @Nullable Map<String, RecordJson.Judged> cases,
+      @OmitNull @Nullable String lastCase) {
     public static Shown of(Show.Report report, List<String> diff) {
       Map<Boolean, Ran> byIsReference =
           report.runs().stream()
               .collect(Collectors.toMap(shown -> shown.run().by().isReference(), Ran::of));
+      Map<String, RecordJson.Judged> cases = new LinkedHashMap<>();
+      report.result().cases().forEach((name, row) -> cases.put(name, RecordJson.Judged.of(row)));
       return new Shown(
-          report.result().spec().name(),
-          RecordJson.Judged.of(report.result().judgement()),
+          report.row().spec().name(),
+          RecordJson.Judged.of(report.row().judgement()),
           diff,
           byIsReference.get(true),
           byIsReference.get(false),
-          report.unmet());
+          report.unmet(),
+          report.line().isPresent() ? report.line().getAsInt() : null,
+          cases.isEmpty() ? null : cases,
+          report.lastCase().orElse(null));
     }
   }
 

@@ -25,7 +25,8 @@ public record Answer(Outcome outcome, Transcript transcript) {
 
   byte[] encode() {
     byte[] stdout = OsText.encode(transcript.stdout());
-    byte[] stderr = OsText.encode(transcript.stderr());
+    // No step's name holds a line feed.
+    byte[] stderr = OsText.encode(transcript.failedStep() + "\n" + transcript.stderr());
     ByteBuffer bytes = ByteBuffer.allocate(9 * Long.BYTES + stdout.length + stderr.length);
     Usage usage = outcome.usage();
     bytes.putLong(
@@ -58,8 +59,9 @@ public record Answer(Outcome outcome, Transcript transcript) {
     byte[] stdout = new byte[(int) bytes.getLong()];
     byte[] stderr = new byte[bytes.get(stdout).remaining()];
     bytes.get(stderr);
+    String[] stepAndStderr = OsText.decode(stderr).split("\n", 2);
     return new Answer(
         new Outcome(ending, usage),
-        new Transcript(ending, OsText.decode(stdout), OsText.decode(stderr)));
+        new Transcript(ending, OsText.decode(stdout), stepAndStderr[1], stepAndStderr[0]));
   }
 }

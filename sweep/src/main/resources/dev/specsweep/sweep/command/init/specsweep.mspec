@@ -1,11 +1,9 @@
-# An mspec formatter whose output depends on the results alone: no times, and no counts of
-# expectations. It prints one line for each example, and a tally that shows that the file ran to
-# its end. Messages hold addresses and paths, so they go to stderr, which is not compared.
+# An mspec formatter that prints one line for each example: its result, its description, a tab and
+# its first exception. A tally shows that the file ran to its end.
 class SpecsweepFormatter
   def initialize(_output = nil)
-    # Specs replace and reopen $stdout and $stderr.
+    # Specs replace and reopen $stdout.
     @out = STDOUT.dup
-    @err = STDERR.dup
     @examples = @failures = @errors = 0
     @running = false
   end
@@ -17,42 +15,50 @@ class SpecsweepFormatter
   def before(_state)
     @running = true
     @result = "ok"
-    @skips = skips
+    @message = ""
+    @skips = skips.size
   end
 
   def exception(state)
     state.failure? ? @failures += 1 : @errors += 1
     result = state.failure? ? "failed" : "error"
-    if @running
-      @result = result unless @result == "error"
-    else
-      say @out, "#{result} ", state.description
+    if !@running
+      report result, state.description, state.message
+    elsif @result == "ok"
+      @result = result
+      @message = state.message
     end
-    say @err, "#{result} ", state.description
-    say @err, "  ", state.message
   end
 
   def after(state)
     @running = false
     # mspec reports no exception for an example that calls `skip`.
-    @result = "skipped" if @result == "ok" && skips > @skips
+    if @result == "ok" && skips.size > @skips
+      @result = "skipped"
+      @message = skips.last.first.message
+    end
     @examples += 1 unless @result == "skipped"
-    say @out, "#{@result} ", state.description
+    report @result, state.description, @message
   end
 
   def finish
-    say @out, "", "#{@examples} examples, #{@failures} failures, #{@errors} errors"
+    say "#{@examples} examples, #{@failures} failures, #{@errors} errors"
   end
 
   private
 
   def skips
-    MSpec.respond_to?(:skips) ? MSpec.skips.size : 0
+    MSpec.respond_to?(:skips) ? MSpec.skips : []
   end
 
-  def say(stream, prefix, text)
-    stream.write prefix, text.b.tr("\n", " "), "\n"
-    stream.flush
+  def report(result, description, message)
+    say "#{result} ", description.b.tr("\t\r\n", " "), "\t", message.b[0, 2000].tr("\t\r\n", " ")
+  end
+
+  # An example may have left a line of its own unfinished.
+  def say(*texts)
+    @out.write "\n", *texts, "\n"
+    @out.flush
   end
 end
 

@@ -22,7 +22,7 @@ const note = (text) => el("p", { class: "quiet" }, text);
 
 const time = (us) => (us < 1e6 ? (us / 1e3).toFixed(us < 1e4 ? 1 : 0) + " ms" : (us / 1e6).toFixed(1) + " s");
 const size = (kib) => (kib < 1 << 20 ? (kib / 1024).toFixed(kib < 10240 ? 1 : 0) + " MiB" : (kib / (1 << 20)).toFixed(1) + " GiB");
-const groupOf = (row) => row.spec.slice(0, Math.max(0, row.spec.lastIndexOf("/"))) || ".";
+const groupOf = (row) => row.spec.slice(0, Math.max(0, row.spec.split("::", 1)[0].lastIndexOf("/"))) || ".";
 
 function tally(rows) {
   const counts = Object.fromEntries(data.verdicts.map((verdict) => [verdict, 0]));

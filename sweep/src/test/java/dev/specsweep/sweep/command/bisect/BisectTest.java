@@ -77,4 +77,25 @@ class BisectTest {
         .contains("commit 41");
     assertThat(ws.outside().resolve("found")).hasContent("lang\nlang");
   }
+
+  @Test
+  void oneReportedCaseIsFollowedThroughSteps() {
+    repository(41, "none");
+    ws.write(
+        "specsweep.toml",
+        Workspace.CONFIG.replaceAll(
+            "(?s)\\[subject].*",
+            """
+    [subject]
+    build = ["sh", "build"]
+    steps = [{ name = "cc", command = ["true"] }, { name = "run", command = ["out/lang"] }]
+    [cases]
+    pattern = '(?P<name>)(?P<result>.+)'
+    pass = "right"
+    """));
+    assertThat(
+            ws.run("bisect", "new.sh::1", "--good", "HEAD~26", "--bad", "HEAD~20").exits(0).out())
+        .contains("new.sh::1  MATCH -> DIFF", "commit 41");
+    ws.run("bisect", "new.sh::2", "--good", "HEAD~26").refuses("selects no case");
+  }
 }

@@ -28,7 +28,7 @@ class RubyspecTest {
       end
       def it(name)
         MSpec.tell :before, State.new(name)
-        yield or MSpec.tell :exception, State.new(name, "at #{Object.new.inspect} #{rand}", true)
+        yield or MSpec.tell :exception, State.new(name, "at\\n#{Object.new.inspect}", true)
         MSpec.tell :after, State.new(name)
       end
       load ARGV[1]
@@ -41,7 +41,7 @@ class RubyspecTest {
   @RegisterExtension final Workspace ws = new Workspace();
 
   @Test
-  void onlyTheExamplesResultsAreCompared() {
+  void eachExampleHasARow() {
     Needs.programs("ruby");
     ws.write("mspec/bin/mspec-run", RUNNER);
     ws.write("spec/core/a_spec.rb", "it('passes') { true }; it('fails on both') { false }");
@@ -50,7 +50,9 @@ class RubyspecTest {
         "it(\"is its\\nown\") { ENV['RUBY_FLAGS'] == '' && File.executable?(ENV['RUBY_EXE']) }");
     ws.write("spec/core/c_spec.rb", "it('starts') { true }; exit 0 unless ENV['RUBY_FLAGS'] == ''");
     ws.write("spec/core/d_spec.rb", "");
-    ws.write("spec/core/e_spec.rb", "it('works') { ENV['RUBY_FLAGS'] == '' or MSpec.skips << 1 }");
+    ws.write(
+        "spec/core/e_spec.rb",
+        "it('works') { ENV['RUBY_FLAGS'] == '' or MSpec.skips << [RuntimeError.new('later')] }");
     ws.write(
         "spec/core/f_spec.rb",
         "it('starts') { true }; raise 'the reason' unless ENV['RUBY_FLAGS'] == ''");
@@ -73,11 +75,17 @@ class RubyspecTest {
     assertThat(ws.rows())
         .containsExactly(
             "core/a_spec.rb\tMATCH",
-            "core/b_spec.rb\tDIFF\tstdout, 2 lines: got \"failed is its own\", want \"ok is its own\"\tstdout 1-2",
+            "core/a_spec.rb::fails on both\tSKIP\treference fails too",
+            "core/a_spec.rb::passes\tMATCH",
+            "core/b_spec.rb\tDIFF\tcases\tcases",
+            "core/b_spec.rb::is its own\tDIFF\tat #<Object:0x{address}>\tfails",
             "core/c_spec.rb\tCRASH\taborted without the finished line",
-            "core/d_spec.rb\tSKIP\treference tested nothing",
-            "core/e_spec.rb\tDIFF\tstdout, 2 lines: got \"skipped works\", want \"ok works\"\tstdout 1-2",
+            "core/c_spec.rb::starts\tMATCH",
+            "core/d_spec.rb\tSKIP\tit reports no case",
+            "core/e_spec.rb\tMATCH",
+            "core/e_spec.rb::works\tSKIP\tsubject skips: later",
             "core/f_spec.rb\tCRASH\taborted without the finished line: the reason (RuntimeError)",
+            "core/f_spec.rb::starts\tMATCH",
             "core/process/detach_spec.rb\tSKIP\tunsafe: it signals a pid that it did not start");
   }
 

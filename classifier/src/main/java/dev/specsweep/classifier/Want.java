@@ -1,0 +1,66 @@
+package dev.specsweep.classifier;
+
+import dev.specsweep.classifier.cause.Cause;
+import dev.specsweep.classifier.cause.Reason;
+import dev.specsweep.classifier.where.Where;
+import java.util.Locale;
+
+/**
+ * What a spec must do, where its output does not count.
+ *
+ * @param step the one that must reject it; empty for the last
+ */
+public record Want(Kind kind, String step) {
+  /** The three demands. */
+  public enum Kind {
+    PASS,
+    REJECT,
+    EITHER
+  }
+
+  /**
+   * Reads a config's value.
+   *
+   * @throws IllegalArgumentException with a message for the user
+   */
+  public static Want parse(String text) {
+    if (!text.matches("pass|either|reject(:" + Cause.STEP_NAME + ")?")) {
+      throw new IllegalArgumentException(
+          "\"" + text + "\" is not a choice; use one of pass, reject, reject:STEP, either");
+    }
+    String[] parts = text.split(":", 2);
+    return new Want(
+        Kind.valueOf(parts[0].toUpperCase(Locale.ROOT)), parts.length == 2 ? parts[1] : "");
+  }
+
+  /** Judges a run of an interpreter whose last step has a name. */
+  public Judgement judge(Transcript run, String lastStep, Classifier classifier) {
+    String early = kind == Kind.EITHER ? run.failedStep() : step.equals(lastStep) ? "" : step;
+    return classifier.bySubject(
+        run,
+        () -> "",
+        early,
+        () ->
+            switch (kind) {
+              case EITHER -> Judgement.MATCH;
+              case PASS ->
+                  run.succeeded()
+                      ? Judgement.MATCH
+                      : classifier.differs(
+                          new Reason.Status(
+                              run.ending().status().shellCode(),
+                              0,
+                              classifier.anyErrorLine(run, "")),
+                          Where.of(Where.Aspect.EXIT));
+              case REJECT ->
+                  !run.succeeded() && run.failedStep().equals(early)
+                      ? Judgement.MATCH
+                      : classifier.accepted(early, "it must be rejected");
+            });
+  }
+
+  @Override
+  public String toString() {
+    return kind.name().toLowerCase(Locale.ROOT) + (step.isEmpty() ? "" : ":" + step);
+  }
+}

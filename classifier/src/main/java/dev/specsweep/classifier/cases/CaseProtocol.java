@@ -1,0 +1,95 @@
+package dev.specsweep.classifier.cases;
+
+import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.text.Lines;
+import dev.specsweep.classifier.text.UserPattern;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** How a run reports its cases: the config's {@code [cases]} table. */
+public sealed interface CaseProtocol {
+  Channel stream();
+
+  /**
+   * Reads a report.
+   *
+   * @param other the run's other stream
+   * @param known what lines of the other side's report were found to say, which most of this one's
+   *     repeat
+   * @throws CaseNames.TooMany past the limit
+   */
+  CaseReport read(String text, String other, Map<String, CaseReport.Case> known);
+
+  /** The settings, for the record's header. The spelling is part of the record's format. */
+  String rule();
+
+  /** The Test Anything Protocol. */
+  record Tap(Channel stream) implements CaseProtocol {
+    @Override
+    public CaseReport read(String text, String other, Map<String, CaseReport.Case> known) {
+      return new TapReader(other).read(text);
+    }
+
+    @Override
+    public String rule() {
+      return "cases=tap " + stream.label();
+    }
+  }
+
+  /**
+   * A line for each case, which a pattern takes apart by its groups {@code result}, {@code name}
+   * and {@code message}.
+   */
+  record ByPattern(
+      Channel stream, UserPattern pattern, SortedSet<String> pass, SortedSet<String> skip)
+      implements CaseProtocol {
+    @Override
+    public CaseReport read(String text, String other, Map<String, CaseReport.Case> known) {
+      int result = pattern.indexOf("result");
+      int name = pattern.indexOf("name");
+      int message = pattern.indexOf("message");
+      List<CaseReport.Case> cases = new ArrayList<>();
+      Function<String, CaseReport.@Nullable Case> parse =
+          line ->
+              pattern
+                  .first(line)
+                  .map(UserPattern.Match::groups)
+                  .map(
+                      groups -> {
+                        String word = groups.get(result);
+                        CaseReport.State state =
+                            pass.contains(word)
+                                ? CaseReport.State.PASSED
+                                : skip.contains(word)
+                                    ? CaseReport.State.SKIPPED
+                                    : CaseReport.State.FAILED;
+                        String said = message < 0 ? "" : groups.get(message).strip();
+                        return new CaseReport.Case(
+                            groups.get(name),
+                            0,
+                            state,
+                            said.isEmpty() ? (state == CaseReport.State.FAILED ? word : "") : said);
+                      })
+                  .orElse(null);
+      Lines.of(text)
+          .map(line -> known.computeIfAbsent(line, parse))
+          .filter(Objects::nonNull)
+          .forEach(
+              one -> {
+                cases.add(one);
+                CaseNames.requireFew(cases.size());
+              });
+      return new CaseReport(cases, new CaseReport.Unstated());
+    }
+
+    @Override
+    public String rule() {
+      return "cases=" + stream.label() + " pass=" + pass + " skip=" + skip + " " + pattern;
+    }
+  }
+}

@@ -1,0 +1,237 @@
+package dev.specsweep.classifier.cases;
+
+import dev.specsweep.classifier.Classifier;
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.Transcript;
+import dev.specsweep.classifier.cause.Cause;
+import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.cause.Reason;
+import dev.specsweep.classifier.cause.Verdict;
+import dev.specsweep.classifier.where.Where;
+import dev.specsweep.limits.Ending;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** The rows of a file that reports its cases, and of each of those. */
+public final class CaseTable {
+  /** A file's row, and its cases' by their names. */
+  public record Rows(Judgement file, Map<String, Judgement> cases) {}
+
+  private final CaseProtocol protocol;
+  private final Classifier classifier;
+
+  /** The two sides mostly give the same names, and many cases the same message. */
+  private final Map<String, String> names = new HashMap<>();
+
+  private final Map<String, CaseReport.Case> lines = new HashMap<>();
+  private final Map<String, Judgement> failures = new HashMap<>();
+
+  /** A table for one file. */
+  public CaseTable(CaseProtocol protocol, Classifier classifier) {
+    this.protocol = protocol;
+    this.classifier = classifier;
+  }
+
+  /** A run that was cut off may have written half of its last line. */
+  private CaseReport read(Transcript run) {
+    String text = run.text(protocol.stream());
+    return protocol.read(
+        run.ending() instanceof Ending.Exited
+            ? text
+            : text.substring(0, text.lastIndexOf('\n') + 1),
+        protocol.stream() == Channel.STDOUT ? run.stderr() : run.stdout(),
+        lines);
+  }
+
+  private Map<String, CaseReport.Case> byName(CaseReport report) {
+    CaseNames unique =
+        new CaseNames(
+            given ->
+                names.computeIfAbsent(
+                    given, raw -> classifier.redactor().name(classifier.rules().mask(raw))));
+    Map<String, CaseReport.Case> cases = new LinkedHashMap<>();
+    report
+        .cases()
+        .forEach(
+            one ->
+                cases.put(
+                    unique.next(one.name(), one.number() > 0 ? one.number() : cases.size() + 1),
+                    one));
+    return cases;
+  }
+
+  /** The name of the last case that a run reported. */
+  public Optional<String> last(Transcript run) {
+    return byName(read(run)).keySet().stream().reduce((first, second) -> second);
+  }
+
+  /**
+   * Judges a file. The subject is asked only if the reference, where there is one, got to its end.
+   *
+   * @param skip the config's reason to leave a case out, by its name
+   */
+  public Rows judge(
+      Optional<Transcript> reference,
+      Supplier<Transcript> asked,
+      Function<String, Optional<String>> skip) {
+    Optional<CaseReport> theirs = reference.map(this::read);
+    Optional<Judgement> unanswered =
+        reference
+            .flatMap(classifier::byReference)
+            .or(
+                () ->
+                    reference
+                        .filter(run -> run.endedEarly() || !gotToItsEnd(theirs.orElseThrow(), run))
+                        .map(
+                            run ->
+                                classifier.judgement(
+                                    Verdict.SKIP,
+                                    Cause.of(new Reason.Reference("aborted"))
+                                        .inStep(run.failedStep()))));
+    if (unanswered.isPresent()) {
+      return new Rows(unanswered.get(), Map.of());
+    }
+    Transcript subject = asked.get();
+    Function<Classifier, Judgement> ending =
+        by ->
+            by.bySubject(
+                subject, () -> reference.map(Transcript::stderr).orElse(""), () -> Judgement.MATCH);
+    Judgement first = ending.apply(classifier);
+    if (first.verdict() == Verdict.SKIP && read(subject).cases().isEmpty()) {
+      return new Rows(first, Map.of());
+    }
+    // A run that reported cases did not skip the file.
+    Optional<Judgement> ended =
+        Optional.of(
+                first.verdict() == Verdict.SKIP
+                    ? ending.apply(classifier.withRules(classifier.rules().withoutSkipped()))
+                    : first)
+            .filter(row -> !row.isMatch());
+    // How far a stopped run got depends on the load.
+    boolean silent =
+        subject.endedEarly() || ended.filter(row -> row.verdict() != Verdict.CRASH).isPresent();
+    CaseReport ours = silent ? new CaseReport(List.of(), new CaseReport.Unstated()) : read(subject);
+    lines.clear();
+    Map<String, Judgement> cases = cases(byName(ours), theirs.map(this::byName).orElse(Map.of()));
+    cases.replaceAll(
+        (name, row) ->
+            skip.apply(name)
+                .map(why -> classifier.judgement(Verdict.SKIP, new Reason.Stated(why)))
+                .orElse(row));
+    return new Rows(ended.orElseGet(() -> file(ours, subject, reference, cases)), cases);
+  }
+
+  /**
+   * Where nothing marks the end, a failing status that no failed case explains shows an early one.
+   */
+  private boolean gotToItsEnd(CaseReport report, Transcript run) {
+    return report.end() instanceof CaseReport.Unstated
+        ? classifier.rules().finished().isPresent()
+            || (isExplained(report, run, 0) && !diedBehindAShell(report, run))
+        : report.end() instanceof CaseReport.Finished;
+  }
+
+  /**
+   * A shell turns a signal into a status from 129 up. A runner may exit with its count of failures
+   * instead.
+   */
+  private static boolean diedBehindAShell(CaseReport report, Transcript run) {
+    int status = run.ending().status().shellCode();
+    return status >= 126
+        && status < 160
+        && status != report.cases().stream().filter(CaseReport.Case::failed).count();
+  }
+
+  private boolean isExplained(CaseReport report, Transcript run, int wanted) {
+    return run.succeeded()
+        || classifier.rules().exit().agree(run.ending().status().shellCode(), wanted)
+        || report.cases().stream().anyMatch(CaseReport.Case::failed);
+  }
+
+  private Judgement file(
+      CaseReport ours,
+      Transcript subject,
+      Optional<Transcript> reference,
+      Map<String, Judgement> cases) {
+    if (!gotToItsEnd(ours, subject)) {
+      CaseReport.Unfinished end =
+          ours.end() instanceof CaseReport.Unfinished stated
+              ? stated
+              : new CaseReport.Unfinished("aborted", "");
+      return classifier.judgement(
+          Verdict.CRASH,
+          new Reason.Aborted(
+              end.how(),
+              end.reason().isEmpty() ? errorLine(subject) : classifier.rules().mask(end.reason())));
+    }
+    if (!isExplained(
+        ours, subject, reference.map(run -> run.ending().status().shellCode()).orElse(0))) {
+      return classifier.differs(
+          new Reason.Status(subject.ending().status().shellCode(), 0, errorLine(subject)),
+          Where.of(Where.Aspect.CASES).plus(Where.of(Where.Aspect.EXIT)));
+    }
+    if (cases.values().stream().anyMatch(row -> row.verdict() == Verdict.DIFF)) {
+      return someCasesDiffer();
+    }
+    if (ours.cases().isEmpty()) {
+      return ours.end() instanceof CaseReport.Finished end && !end.reason().isEmpty()
+          ? classifier.skipped(end.reason())
+          : classifier.judgement(Verdict.SKIP, new Reason.Stated("it reports no case"));
+    }
+    return Judgement.MATCH;
+  }
+
+  /** Comments on stderr are about single cases. */
+  private String errorLine(Transcript run) {
+    String stderr =
+        protocol instanceof CaseProtocol.Tap
+            ? run.stderr().replaceAll("(?m)^ *#.*\n", "")
+            : run.stderr();
+    return classifier.errorLine(new Transcript(run.ending(), run.stdout(), stderr));
+  }
+
+  private Judgement someCasesDiffer() {
+    return classifier.differs(new Reason.Failed("cases"), Where.of(Where.Aspect.CASES));
+  }
+
+  private Map<String, Judgement> cases(
+      Map<String, CaseReport.Case> ours, Map<String, CaseReport.Case> theirs) {
+    Judgement failsToo = classifier.judgement(Verdict.SKIP, new Reason.Reference("fails too"));
+    Judgement notRun =
+        classifier.differs(new Reason.Failed("not run"), Where.of(Where.Aspect.NOT_RUN));
+    Map<String, Judgement> rows = new LinkedHashMap<>();
+    ours.forEach(
+        (name, one) ->
+            rows.put(
+                name,
+                one.failed() && theirs.containsKey(name) && theirs.get(name).failed()
+                    ? failsToo
+                    : switch (one.state()) {
+                      case PASSED -> Judgement.MATCH;
+                      case SKIPPED -> classifier.skipped(classifier.rules().mask(one.message()));
+                      case FAILED_BELOW -> someCasesDiffer();
+                      case FAILED -> failures.computeIfAbsent(one.message(), this::failure);
+                    }));
+    theirs.forEach(
+        (name, one) -> {
+          if (one.state() != CaseReport.State.SKIPPED) {
+            rows.putIfAbsent(name, notRun);
+          }
+        });
+    return rows;
+  }
+
+  private Judgement failure(String message) {
+    Judgement row =
+        classifier.differs(
+            new Reason.Failed(classifier.rules().mask(message)), Where.of(Where.Aspect.FAILS));
+    return row.cause().equals(Cause.NONE)
+        ? classifier.differs(new Reason.Failed("failed"), row.where())
+        : row;
+  }
+}

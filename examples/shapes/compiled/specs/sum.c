@@ -1,0 +1,3 @@
+#include <stdio.h>
+
+int main(void) { printf("%d\n", 1 + 2); }

@@ -1,0 +1,1 @@
+for x in a b; do echo "$x"

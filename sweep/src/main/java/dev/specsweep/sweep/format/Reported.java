@@ -1,0 +1,72 @@
+package dev.specsweep.sweep.format;
+
+import dev.specsweep.classifier.Classifier;
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.Transcript;
+import dev.specsweep.classifier.cases.CaseNames;
+import dev.specsweep.classifier.cases.CaseProtocol;
+import dev.specsweep.classifier.cases.CaseTable;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.config.Interpreter;
+import dev.specsweep.sweep.config.SweepConfig;
+import java.util.List;
+import java.util.Optional;
+
+/** The format of {@code [cases]}: one run of a file reports many cases, and each gets a row. */
+public record Reported(SweepConfig config, CaseProtocol protocol) implements Format {
+  @Override
+  public Oracle oracle() {
+    return Oracle.ASSERTIONS;
+  }
+
+  @Override
+  public List<Interpreter> interpreters() {
+    return config.interpreters();
+  }
+
+  @Override
+  public List<String> rules() {
+    return List.of(protocol.rule(), "reference=" + config.reference().isPresent());
+  }
+
+  @Override
+  public List<Scenario> scenarios(SpecId spec, SuiteFiles files) {
+    boolean someAreNamed =
+        config.overrides().stream()
+            .flatMap(override -> override.match().stream())
+            .anyMatch(glob -> glob.namesCasesOf(spec.file()));
+    return List.of(
+        new Scenario() {
+          @Override
+          public Judgement judge(Answers answers, Classifier classifier) {
+            return judgeAll(answers, classifier).file();
+          }
+
+          @Override
+          public CaseTable.Rows judgeAll(Answers answers, Classifier classifier) {
+            try {
+              return new CaseTable(protocol, classifier)
+                  .judge(
+                      config.reference().map(it -> answers.reference()),
+                      answers::subject,
+                      name ->
+                          someAreNamed
+                              ? config.settingsOf(spec.withCase(name)).skip()
+                              : Optional.empty());
+            } catch (CaseNames.TooMany e) {
+              throw new Fault(spec + ": " + e.getMessage(), e);
+            }
+          }
+
+          @Override
+          public Optional<String> lastCase(Transcript run, Classifier classifier) {
+            try {
+              return new CaseTable(protocol, classifier).last(run);
+            } catch (CaseNames.TooMany e) {
+              return Optional.empty();
+            }
+          }
+        });
+  }
+}

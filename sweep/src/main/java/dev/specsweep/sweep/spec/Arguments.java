@@ -1,0 +1,155 @@
+package dev.specsweep.sweep.spec;
+
+import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.Folders;
+import dev.specsweep.limits.os.Caller;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.config.Glob;
+import dev.specsweep.sweep.config.SweepConfig;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What the paths, globs and case ids on a command line select. */
+final class Arguments {
+  private final SweepConfig config;
+  private final Listing suite;
+  private final List<String> files;
+  private final Set<String> known;
+  private final List<SpecId> specs;
+  private final Caller caller;
+  private final Set<String> namedFiles = new HashSet<>();
+  private final List<Predicate<String>> patterns = new ArrayList<>();
+  private final List<Predicate<String>> filesOfReported = new ArrayList<>();
+  private final Map<String, Predicate<SpecId>> cases = new LinkedHashMap<>();
+
+  Arguments(
+      SweepConfig config, Listing suite, List<String> files, List<SpecId> specs, Caller caller) {
+    this.config = config;
+    this.suite = suite;
+    this.files = files;
+    this.known = new HashSet<>(files);
+    this.specs = specs;
+    this.caller = caller;
+  }
+
+  void add(String argument) {
+    Optional<String> file = knownFile(argument);
+    if (file.isPresent()) {
+      namedFiles.add(file.get());
+    } else if (config.hasCases() && argument.contains(SpecId.SEPARATOR)) {
+      addCase(argument);
+    } else {
+      patterns.add(interpret(argument));
+    }
+  }
+
+  private Optional<String> knownFile(String argument) {
+    return Stream.of(argument, unescaped(argument)).filter(known::contains).findFirst();
+  }
+
+  private void addCase(String argument) {
+    // A path that is not escaped may hold the separator too.
+    int at =
+        IntStream.range(0, argument.length())
+            .filter(
+                i ->
+                    argument.startsWith(SpecId.SEPARATOR, i)
+                        && knownFile(argument.substring(0, i)).isPresent())
+            .findFirst()
+            .orElse(argument.indexOf(SpecId.SEPARATOR));
+    String path = argument.substring(0, at);
+    String name = argument.substring(at + SpecId.SEPARATOR.length());
+    Predicate<String> inFile =
+        knownFile(path)
+            .<Predicate<String>>map(file -> file::equals)
+            .orElseGet(() -> interpret(path));
+    Predicate<SpecId> exact =
+        spec ->
+            spec.isCase()
+                && inFile.test(spec.file())
+                && (spec.caseName().equals(name) || spec.caseName().equals(unescaped(name)));
+    Predicate<SpecId> selects =
+        specs.stream().anyMatch(exact) || !name.endsWith("*")
+            ? exact
+            : spec ->
+                spec.isCase()
+                    && inFile.test(spec.file())
+                    && spec.caseName().startsWith(unescaped(name.substring(0, name.length() - 1)));
+    if (config.cases().isPresent()) {
+      filesOfReported.add(inFile);
+    } else if (specs.stream().noneMatch(selects)) {
+      throw new Fault(
+          "\""
+              + Escapes.escape(argument)
+              + "\" selects no case; `specsweep run --list FILE` has their names");
+    }
+    cases.put(argument, selects);
+  }
+
+  /** Whether an argument names a row, or its file. */
+  boolean names(SpecId row) {
+    return namedFiles.contains(row.file())
+        || patterns.stream().anyMatch(it -> it.test(row.file()))
+        || cases.values().stream().anyMatch(it -> it.test(row));
+  }
+
+  /** Whether a row is named, or comes from the same run as one that is. */
+  boolean covers(SpecId row) {
+    return names(row) || filesOfReported.stream().anyMatch(it -> it.test(row.file()));
+  }
+
+  Map<String, Predicate<SpecId>> reported() {
+    return config.cases().isPresent() ? cases : Map.of();
+  }
+
+  /** A name as the record and {@code run --list} spell it. */
+  private static String unescaped(String argument) {
+    try {
+      return Escapes.unescape(argument);
+    } catch (IllegalArgumentException e) {
+      return argument;
+    }
+  }
+
+  /**
+   * The first reading of an argument that selects something: from the suite's root, then from here.
+   */
+  private Predicate<String> interpret(String argument) {
+    List<String> names =
+        Stream.of(suite.path(argument), caller.resolve(argument))
+            .flatMap(path -> Folders.nameBelow(path, suite.root()).stream())
+            .toList();
+    for (String name : argument.isEmpty() ? List.<String>of() : names) {
+      Predicate<String> literal =
+          spec -> name.isEmpty() || spec.equals(name) || spec.startsWith(name + "/");
+      if (files.stream().anyMatch(literal)) {
+        return literal;
+      }
+      try {
+        Glob glob = Glob.parse(name);
+        if (files.stream().anyMatch(glob::matches)) {
+          return glob::matches;
+        }
+      } catch (IllegalArgumentException e) {
+        // It was meant as a plain path.
+      }
+    }
+    boolean exists = names.stream().anyMatch(name -> suite.entries().containsKey(name));
+    throw new Fault(
+        "\""
+            + Escapes.escape(argument)
+            + "\" selects no spec; "
+            + (exists
+                ? "it is in the suite, so check suite.include and suite.exclude"
+                : "give a path or a glob in " + caller.show(suite.root())));
+  }
+}

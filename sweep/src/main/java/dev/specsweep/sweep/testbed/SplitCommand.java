@@ -1,0 +1,234 @@
+package dev.specsweep.sweep.testbed;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.specsweep.classifier.Excerpt;
+import dev.specsweep.classifier.Transcript;
+import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.limits.Bounds;
+import dev.specsweep.limits.ByteSize;
+import dev.specsweep.limits.Checksum;
+import dev.specsweep.limits.Digest;
+import dev.specsweep.limits.Ending;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.Folders;
+import dev.specsweep.limits.PrivateView;
+import dev.specsweep.limits.Runner;
+import dev.specsweep.limits.WorkFolder;
+import dev.specsweep.limits.os.FileStamp;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.log.SealedFile;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.config.Interpreter;
+import dev.specsweep.sweep.config.SplitSettings;
+import dev.specsweep.sweep.format.expect.Sidecars;
+import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.spec.Listing;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+
+/**
+ * Runs the command that splits files, under bounds, and keeps its answers while its inputs are
+ * unchanged.
+ */
+final class SplitCommand {
+  private static final ByteSize LONGEST_ANSWER = ByteSize.mebibytes(256);
+
+  private final Project project;
+  private final SplitSettings.ByCommand settings;
+  private final Commands commands;
+  private final Listing suite;
+  private final Context context;
+  private final InterpreterFiles parts;
+  private final Interpreter asInterpreter;
+
+  SplitCommand(
+      Project project,
+      SplitSettings.ByCommand settings,
+      Commands commands,
+      Listing suite,
+      Context context) {
+    this.project = project;
+    this.settings = settings;
+    this.commands = commands;
+    this.suite = suite;
+    this.context = context;
+    this.asInterpreter =
+        new Interpreter(
+            "split",
+            List.of(new Interpreter.Step("", settings.command())),
+            new TreeMap<>(),
+            Optional.empty(),
+            settings.inputs(),
+            Optional.empty());
+    this.parts = new InterpreterFiles(project.config(), commands, List.of(asInterpreter));
+  }
+
+  /** What the command prints for each file. */
+  Map<String, String> answers(List<String> files) {
+    Path folder = Folders.create(project.state().prepareOwn("split"));
+    String shared = sharedInputs(files);
+    Map<String, Path> kept = new HashMap<>();
+    Map<String, String> answers = new ConcurrentHashMap<>();
+    Queue<String> missing = new ConcurrentLinkedQueue<>();
+    for (String file : files) {
+      Path place =
+          folder.resolve(
+              new Digest().add(shared).add(file).add(Checksum.ofAll(suite.path(file))).hex());
+      kept.put(file, place);
+      SealedFile.read(place)
+          .ifPresentOrElse(
+              bytes -> answers.put(file, OsText.decode(bytes)), () -> missing.add(file));
+    }
+    if (!missing.isEmpty()) {
+      runAll(
+          missing,
+          (file, answer) -> {
+            answers.put(file, answer);
+            SealedFile.write(requireNonNull(kept.get(file)), OsText.encode(answer));
+          });
+      forgetAllBut(new HashSet<>(kept.values()), folder);
+    }
+    return answers;
+  }
+
+  /**
+   * A digest of all but the file itself that an answer may depend on. Of the suite, that is every
+   * file that is not a spec.
+   */
+  private String sharedInputs(List<String> specs) {
+    Digest digest =
+        new Digest()
+            .add(
+                settings.command().words()
+                    + " "
+                    + commands.passed()
+                    + project.config().environment().set())
+            .add(parts.localDigest(asInterpreter));
+    Set<String> own = new HashSet<>(specs);
+    suite
+        .entries()
+        .forEach(
+            (name, stamp) -> {
+              if (!stamp.isFolder() && !own.contains(name)) {
+                digest.add(name + stamp);
+              }
+            });
+    // A script may load the modules beside it.
+    for (String word : settings.command().words()) {
+      Path script = project.config().file().resolve(word);
+      String extension = word.substring(Sidecars.stem(word).length());
+      try {
+        for (Path module :
+            word.contains("/") && !extension.isEmpty() && Files.isRegularFile(script)
+                ? Folders.list(requireNonNull(script.getParent()))
+                : List.<Path>of()) {
+          digest.add(
+              OsText.of(module).endsWith(extension) ? module + " " + FileStamp.of(module) : "");
+        }
+      } catch (IOException e) {
+        throw Fault.io("read the folder of", script, e);
+      }
+    }
+    return digest.hex();
+  }
+
+  private static void forgetAllBut(Set<Path> current, Path folder) {
+    try {
+      Folders.list(folder).stream()
+          .filter(file -> !current.contains(file) && file.toString().matches(".*/\\p{XDigit}{64}"))
+          .forEach(Folders::delete);
+    } catch (IOException e) {
+      // What is left costs only room.
+    }
+  }
+
+  private void runAll(Queue<String> files, BiConsumer<String, String> each) {
+    try (WorkFolder work = context.openWorkFolder()) {
+      Files.createSymbolicLink(work.tree(), suite.root());
+      PrivateView view = new PrivateView(parts.mentioned(), false, false, false, List.of());
+      boolean inView = Runner.whyNoView(work, view).isEmpty();
+      SortedMap<String, RuntimeException> failures = new ConcurrentSkipListMap<>();
+      IntStream.range(0, Math.min(files.size(), Runtime.getRuntime().availableProcessors()))
+          .parallel()
+          .forEach(
+              worker -> {
+                try (Runner runner = inView ? Runner.inView(work, view) : Runner.onHost(work)) {
+                  Places places =
+                      new Places(
+                          inView ? PrivateView.TREE : OsText.of(work.tree()),
+                          work.tree(),
+                          runner.folders());
+                  for (String file; failures.isEmpty() && (file = files.poll()) != null; ) {
+                    try {
+                      each.accept(file, run(file, runner, places));
+                    } catch (RuntimeException e) {
+                      failures.put(file, e);
+                    }
+                  }
+                }
+              });
+      failures.values().stream()
+          .findFirst()
+          .ifPresent(
+              failure -> {
+                throw failure;
+              });
+    } catch (IOException e) {
+      throw Fault.io("link to", suite.root(), e);
+    }
+  }
+
+  private String run(String file, Runner runner, Places places) {
+    Bounds given = project.config().settingsOf(new SpecId(file)).bounds();
+    Bounds usual = Bounds.DEFAULT;
+    // Bounds that suit one small case must not stop the command that lists them all.
+    Bounds bounds =
+        new Bounds(
+            Collections.max(List.of(given.cpu(), usual.cpu())),
+            Math.min(1, given.wallRatio()),
+            Collections.max(List.of(given.memory(), usual.memory())),
+            LONGEST_ANSWER,
+            usual.scratch(),
+            Project.PROCESSES);
+    Capture stdout = new Capture();
+    Capture stderr = new Capture();
+    Ending ending =
+        runner
+            .run(
+                commands.forSplit(settings.command(), file, places),
+                bounds,
+                stdout,
+                stderr,
+                context.interrupt()::getAsBoolean)
+            .ending();
+    if (!ending.equals(new Ending.Exited(0))) {
+      throw new Fault(
+          settings.command().place()
+              + ": for "
+              + Escapes.escape(file)
+              + ", the command failed ("
+              + ending
+              + "); correct it, or exclude the file"
+              + Excerpt.last(new Transcript(ending, "", places.hide(stderr.text(1 << 20)))));
+    }
+    return stdout.text().replace(places.suite(), PrivateView.TREE);
+  }
+}
