@@ -1,6 +1,5 @@
 package dev.specsweep.classifier.cases;
 
-import dev.specsweep.classifier.text.Lines;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -71,7 +70,7 @@ final class TapReader {
 
   CaseReport read(String text) {
     Iterator<String> lines =
-        Lines.of(text.startsWith("\ufeff") ? text.substring(1) : text).iterator();
+        (text.startsWith("\ufeff") ? text.substring(1) : text).lines().iterator();
     Optional<String> bailed = Optional.empty();
     while (lines.hasNext() && bailed.isEmpty()) {
       bailed = take(lines.next());

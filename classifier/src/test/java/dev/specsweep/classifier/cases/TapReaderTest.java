@@ -3,7 +3,6 @@ package dev.specsweep.classifier.cases;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.specsweep.classifier.text.Lines;
 import java.util.List;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
@@ -50,7 +49,7 @@ class TapReaderTest {
         "ok 1 # TODO ~ 1|SKIPPED|"
       })
   void aPointIsTakenApart(String line, String wanted) {
-    assertThat(cases(line + "\r\n")).containsExactly(wanted);
+    assertThat(cases("# one\r" + line + "\r\n")).containsExactly(wanted);
   }
 
   @ParameterizedTest
@@ -225,7 +224,7 @@ class TapReaderTest {
 
   @Property(seed = "43", tries = 3000)
   void anyTextIsRead(@ForAll("noise") String text) {
-    assertThat(read(text).cases().size()).isLessThanOrEqualTo((int) Lines.count(text));
+    assertThat(read(text).cases().size()).isLessThanOrEqualTo((int) text.lines().count());
   }
 
   @Test
