@@ -12,7 +12,6 @@ import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.FolderLock;
 import dev.specsweep.limits.os.OsText;
-import dev.specsweep.limits.os.ProcFiles;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.TextFiles;
 import java.io.IOException;
@@ -20,14 +19,12 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -76,74 +73,20 @@ public final class StateFolder {
     if (!named.isEmpty()) {
       // Configs of many folders may share it.
       return new StateFolder(
-          requireOurs(caller.resolve(named).normalize()),
+          StatePlaces.requireOurs(caller.resolve(named).normalize()),
           OsText.of(OsText.resolve(configFolder, config)),
           Optional.empty());
     }
     Path own = configFolder.resolve(NAME);
-    if (canWrite(own)) {
+    if (StatePlaces.canWrite(own)) {
       return new StateFolder(configFolder, config);
     }
     String name = "state-" + new Digest().add(OsText.of(configFolder)).hex().substring(0, 16);
     Path cache = caller.cache().resolve(name);
     return new StateFolder(
-        canWrite(cache) ? cache : inTemp(name, caller), config, Optional.of(own));
-  }
-
-  private static boolean canWrite(Path folder) {
-    return Stream.iterate(folder, Objects::nonNull, Path::getParent)
-        .filter(Files::exists)
-        .findFirst()
-        .filter(Files::isWritable)
-        .isPresent();
-  }
-
-  /** Others can write in a temp folder, so the state's own must be this user's alone. */
-  private static Path inTemp(String name, Caller caller) {
-    String user = System.getProperty("user.name");
-    Path folder =
-        caller
-            .resolve(caller.environment().getOrDefault("TMPDIR", "/tmp"))
-            .resolve("specsweep." + name + "." + new Digest().add(user).hex().substring(0, 8));
-    try {
-      if (Files.notExists(folder, NOFOLLOW_LINKS)) {
-        Files.createDirectory(
-            folder,
-            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-      }
-      if (Files.isDirectory(folder, NOFOLLOW_LINKS)
-          && (user.equals("?") || Files.getOwner(folder).getName().equals(user))) {
-        return folder;
-      }
-    } catch (IOException e) {
-      // The message below gives the remedy.
-    }
-    throw new Fault(
-        "there is no folder for logs, as the config's and the cache are read-only; set "
-            + VARIABLE
-            + " to a writable one");
-  }
-
-  /** Things in the state folder get deleted, so one that holds the user's files is refused. */
-  private static Path requireOurs(Path folder) {
-    try {
-      if (Files.exists(folder)
-          && !ProcFiles.read(OsText.of(folder.resolve(".gitignore"))).equals("*\n")
-          && Folders.list(folder).stream()
-              .anyMatch(
-                  entry ->
-                      !entry.endsWith("lost+found")
-                          && !(entry.endsWith(".gitignore") && entry.toFile().length() <= 2))) {
-        throw new Fault(
-            VARIABLE
-                + ": "
-                + OsText.of(folder)
-                + " holds other files than specsweep's; name an empty or new folder");
-      }
-    } catch (IOException e) {
-      throw Fault.io("use as " + VARIABLE, folder, e);
-    }
-    return folder;
+        StatePlaces.canWrite(cache) ? cache : StatePlaces.inTemp(name, caller),
+        config,
+        Optional.of(own));
   }
 
   public Path path() {

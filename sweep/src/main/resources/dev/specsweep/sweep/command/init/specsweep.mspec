@@ -51,8 +51,11 @@ class SpecsweepFormatter
     MSpec.respond_to?(:skips) ? MSpec.skips : []
   end
 
+  # What follows a blank line in a message is an excerpt of the source.
   def report(result, description, message)
-    say "#{result} ", description.b.tr("\t\r\n", " "), "\t", message.b[0, 2000].tr("\t\r\n", " ")
+    text = message.b[0, 2000]
+    text = text[0, text.index("\n\n") || text.size]
+    say "#{result} ", description.b.tr("\t\r\n", " "), "\t", text.tr("\t\r\n", " ")
   end
 
   # An example may have left a line of its own unfinished.
