@@ -159,7 +159,8 @@ public final class WorkFolder implements AutoCloseable {
     return folder.resolve("specsweep.lock");
   }
 
-  private static void clearAbandoned(Path parent) throws IOException {
+  /** One thread at a time, since a process cannot probe a file's lock twice at once. */
+  private static synchronized void clearAbandoned(Path parent) throws IOException {
     try (DirectoryStream<Path> entries = Files.newDirectoryStream(parent)) {
       for (Path folder : entries) {
         String name = String.valueOf(folder.getFileName());
