@@ -29,13 +29,9 @@ final class Difference {
    */
   record FirstLines(String got, String want) {
     static FirstLines of(String got, String want) {
-      int start = firstLineStart(got, want);
+      int start = Lines.beforeDifference(got, want, 0);
       return new FirstLines(lineAt(got, start), lineAt(want, start));
     }
-  }
-
-  static int firstLineStart(String got, String want) {
-    return got.lastIndexOf('\n', commonPrefix(got, want) - 1) + 1;
   }
 
   static Reason describe(
@@ -111,7 +107,7 @@ final class Difference {
    * size of a library's diff could change with the library, and move the record.
    */
   static int count(String wholeGot, String wholeWant) {
-    int start = firstLineStart(wholeGot, wholeWant);
+    int start = Lines.beforeDifference(wholeGot, wholeWant, 0);
     return editDistance(wholeGot.substring(start), wholeWant.substring(start));
   }
 

@@ -58,14 +58,14 @@ public final class FatalReport {
 
   /** The summary of the first report in a stream, if it has one. */
   public static Optional<String> in(String stderr) {
-    if (stderr.isEmpty() || SIGNS.stream().noneMatch(stderr::contains)) {
+    if (stderr.isEmpty() || !Lines.holdsAny(stderr, SIGNS)) {
       return Optional.empty();
     }
     int previous = 0;
     for (int start = 0; start < stderr.length(); ) {
       int end = stderr.indexOf('\n', start);
       String line = stderr.substring(start, end < 0 ? stderr.length() : end);
-      if (SIGNS.stream().anyMatch(line::contains)) {
+      if (Lines.holdsAny(line, SIGNS)) {
         Optional<String> summary = summary(tail(line), stderr, previous, start);
         if (summary.isPresent()) {
           return summary;

@@ -66,7 +66,7 @@ public final class Lines {
     return start;
   }
 
-  static boolean holdsAny(String text, List<String> parts) {
+  public static boolean holdsAny(String text, List<String> parts) {
     for (String part : parts) {
       if (text.contains(part)) {
         return true;

@@ -9,7 +9,6 @@ import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * What the harness and the moment leave in output: pieces of a run's paths, pids, and the names of
@@ -31,37 +30,33 @@ public final class Traces {
   /** Compiled when a sign is first seen. */
   private static final class Shapes {
     static final List<Shape> PATHS =
-        Stream.of(
-                tail(PrivateView.TREE, "{suite}"),
-                tail(PrivateView.FOLDERS.tmp(), "{tmp}"),
-                tail(PrivateView.FOLDERS.home(), "{home}"),
-                tail(PrivateView.FOLDERS.staged(), "{staged}"),
-                tail(PrivateView.FOLDERS.cwd(), "{run}/cwd"),
-                new Shape(
-                    "/tmp/spec",
-                    "(?:"
-                        + heads("/tmp/spec".length())
-                        + ")(?="
-                        + DOTS
-                        + ")|(?:"
-                        + heads("/tmp/specsweep-p".length())
-                        + ")(?![\\w/-])",
-                    "{work}"),
-                new Shape(
-                    "views",
-                    "(?:"
-                        + IntStream.rangeClosed(
-                                "/tmp/".length(), PrivateView.ROOT.indexOf("-views"))
-                            .mapToObj(PrivateView.ROOT::substring)
-                            .map(
-                                tail ->
-                                    tail.length() > 9
-                                        ? tail
-                                        : "(?<!\\w)" + tail + "(?=/suite|/000)")
-                            .collect(joining("|"))
-                        + ")",
-                    "...{work}"))
-            .toList();
+        List.of(
+            tail(PrivateView.TREE, "{suite}"),
+            tail(PrivateView.FOLDERS.tmp(), "{tmp}"),
+            tail(PrivateView.FOLDERS.home(), "{home}"),
+            tail(PrivateView.FOLDERS.staged(), "{staged}"),
+            tail(PrivateView.FOLDERS.cwd(), "{run}/cwd"),
+            new Shape(
+                "/tmp/spec",
+                "(?:"
+                    + heads("/tmp/spec".length())
+                    + ")(?="
+                    + DOTS
+                    + ")|(?:"
+                    + heads("/tmp/specsweep-p".length())
+                    + ")(?![\\w/-])",
+                "{work}"),
+            new Shape(
+                "views",
+                "(?:"
+                    + IntStream.rangeClosed("/tmp/".length(), PrivateView.ROOT.indexOf("-views"))
+                        .mapToObj(PrivateView.ROOT::substring)
+                        .map(
+                            tail ->
+                                tail.length() > 9 ? tail : "(?<!\\w)" + tail + "(?=/suite|/000)")
+                        .collect(joining("|"))
+                    + ")",
+                "...{work}"));
 
     /** The group is the text before the pid. */
     static final List<Shape> PIDS =
@@ -129,6 +124,8 @@ public final class Traces {
           "panicked",
           LUAJIT_FRAME);
 
+  private static final List<String> PATH_SIGNS = List.of("...", "…", "views", "/tmp/spec");
+
   private static final List<String> DOUBTFUL_SIGNS =
       List.of("tmp", "pid", "tid", "proc", ":0x", "zsh: ");
 
@@ -181,7 +178,7 @@ public final class Traces {
     if (hasNone(text)) {
       return text;
     }
-    if (Stream.of("...", "…", "views", "/tmp/spec").anyMatch(text::contains)) {
+    if (Lines.holdsAny(text, PATH_SIGNS)) {
       text = apply(Shapes.PATHS, text, Shape::with);
     }
     text = apply(Shapes.PIDS, text, shape -> "$1{pid}");

@@ -66,7 +66,7 @@ public record RecordFolder(Path path, String name) {
       return false;
     }
     try (InputStream in = Files.newInputStream(file)) {
-      return TextFiles.decode(in.readNBytes(128)).startsWith("# specsweep record ");
+      return RecordFormat.claims(TextFiles.decode(in.readNBytes(128)));
     } catch (IOException e) {
       return false;
     }

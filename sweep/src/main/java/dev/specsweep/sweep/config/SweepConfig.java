@@ -129,6 +129,12 @@ public record SweepConfig(
     return cases.isPresent() || split.isPresent();
   }
 
+  /** Whether the suite or an override has a {@code want}. */
+  public boolean hasWants() {
+    return suite.want().isPresent()
+        || overrides.stream().anyMatch(override -> override.want().isPresent());
+  }
+
   /**
    * What the overrides say of a spec. The suite's own {@code want} is not in it, since a case's
    * comes first.

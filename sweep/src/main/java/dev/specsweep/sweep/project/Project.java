@@ -69,9 +69,7 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
     if (config.cases().isPresent()) {
       return new Reported(config, config.cases().get());
     }
-    if (config.suite().want().isEmpty()
-        && config.split().isEmpty()
-        && config.overrides().stream().allMatch(override -> override.want().isEmpty())) {
+    if (!config.hasWants() && config.split().isEmpty()) {
       config.requireReference();
     }
     return new Differential(config);

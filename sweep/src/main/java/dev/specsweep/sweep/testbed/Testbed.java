@@ -162,8 +162,7 @@ public record Testbed(
    */
   public void requireTestable(Selection selection) {
     boolean someWant =
-        config().suite().want().isPresent()
-            || config().overrides().stream().anyMatch(override -> override.want().isPresent())
+        config().hasWants()
             || split.values().stream().anyMatch(one -> one.demand().want().isPresent());
     if (!someWant) {
       project.format().requireTestable(selection.all(), files(Map.of()));

@@ -71,8 +71,7 @@ public final class Expect implements Format {
       if (wanted.stderr().equals(commented.stderr())) {
         lines.addAll(wrong(comments.stderrSources(), where.lines(Channel.STDERR)));
       }
-      if (wanted.exit() == commented.exit()
-          && where.parts().stream().anyMatch(part -> part.aspect() == Where.Aspect.EXIT)) {
+      if (wanted.exit() == commented.exit() && where.has(Where.Aspect.EXIT)) {
         comments.exitSource().ifPresent(lines::add);
       }
       return lines.stream()
