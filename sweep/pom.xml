@@ -40,6 +40,23 @@
       <groupId>com.github.ben-manes.caffeine</groupId>
       <artifactId>caffeine</artifactId>
     </dependency>
+    <!-- The report's page embeds these two. PageFiles names their files, versions included. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>preact</artifactId>
+      <version>10.27.2</version>
+    </dependency>
+    <dependency>
+      <groupId>org.mvnpm</groupId>
+      <artifactId>htm</artifactId>
+      <version>3.1.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
@@ -79,6 +96,21 @@
                     <exclude>META-INF/AL2.0</exclude>
                     <exclude>META-INF/LGPL2.1</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.webjars.npm:preact</artifact>
+                  <includes>
+                    <include>**/preact.umd.js</include>
+                    <include>**/hooks.umd.js</include>
+                    <include>**/preact/*/LICENSE</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>org.mvnpm:htm</artifact>
+                  <includes>
+                    <include>**/dist/htm.js</include>
+                    <include>**/LICENSE</include>
+                  </includes>
                 </filter>
               </filters>
               <transformers>

@@ -11,6 +11,9 @@ import dev.specsweep.classifier.where.Where;
 public record Judgement(Verdict verdict, Cause cause, Where where) {
   public static final Judgement MATCH = new Judgement(Verdict.MATCH, Cause.NONE, Where.NONE);
 
+  /** What the cause of a flaky spec's row begins with. */
+  public static final String FLAKY = "flaky: ";
+
   /** The judgement that a row with this verdict and this text of a cause stands for. */
   public static Judgement parse(Verdict verdict, String cause) {
     return verdict == Verdict.MATCH && cause.isEmpty()
@@ -24,6 +27,10 @@ public record Judgement(Verdict verdict, Cause cause, Where where) {
 
   public boolean isMatch() {
     return verdict == Verdict.MATCH;
+  }
+
+  public boolean isFlaky() {
+    return verdict == Verdict.SKIP && cause.text().startsWith(FLAKY);
   }
 
   /** Whether the row only sums up others: those of its cases. */

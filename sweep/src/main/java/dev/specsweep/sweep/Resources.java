@@ -11,7 +11,7 @@ import java.io.UncheckedIOException;
 public final class Resources {
   private Resources() {}
 
-  /** A file that lies beside a class. */
+  /** A file that lies beside a class, or at an absolute path in the jar. */
   public static String text(Class<?> owner, String name) {
     try (InputStream in = requireNonNull(owner.getResourceAsStream(name), name)) {
       return new String(in.readAllBytes(), UTF_8);

@@ -17,6 +17,8 @@ public final class Stopwatch {
   private CpuTime before = CpuTime.ZERO;
   private CpuTime beforeMachine = CpuTime.ZERO;
   private long lastMark = start;
+  private CpuTime reference = CpuTime.ZERO;
+  private CpuTime interpreters = CpuTime.ZERO;
 
   /** Starts now, and counts the CPU time of the JVM's start too. */
   public Stopwatch() {
@@ -66,8 +68,19 @@ public final class Stopwatch {
     return Duration.ofNanos(System.nanoTime() - start);
   }
 
-  public CpuTime cpu() {
-    return Libc.ownCpu().plus(Libc.childrenCpu()).minus(before);
+  /** Notes the CPU time of a run, of the reference or of any subject. */
+  public synchronized void charge(CpuTime time, boolean ofReference) {
+    interpreters = interpreters.plus(time);
+    reference = ofReference ? reference.plus(time) : reference;
+  }
+
+  public synchronized CpuTime referenceCpu() {
+    return reference;
+  }
+
+  /** The CPU time that no run was charged with. */
+  public synchronized CpuTime harnessCpu() {
+    return Libc.ownCpu().plus(Libc.childrenCpu()).minus(before).minus(interpreters);
   }
 
   /** The CPU time that the machine's other processes used meanwhile, where the system says. */

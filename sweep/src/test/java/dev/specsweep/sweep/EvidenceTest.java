@@ -74,7 +74,7 @@ class EvidenceTest {
         Workspace.CONFIG.replace("\"subject\"]", "\"OTHER\"]") + "[record]\ndir = 'other'\n");
     IntStream.range(0, 12).forEach(i -> ws.run("run", "-c", "other.toml", "0.sh").exits(0));
     ws.run("report", "--html", "page.html").exits(0);
-    assertThat(ws.read("page.html")).contains("+subject").doesNotContain("OTHER");
+    assertThat(ws.read("page.html")).contains("\"text\":\"subject\"").doesNotContain("\"OTHER");
     assertThat(ws.run("profile").exits(0).out()).contains("run of 5 specs");
     assertThat(ws.run("profile", "-c", "other.toml").exits(0).out()).contains("run of 1 spec");
   }

@@ -212,7 +212,7 @@ class MachineIT {
             ws.shell(
                 "$SPECSWEEP run -j 16; $SPECSWEEP report --html r.html; for s in 0 1; do $SPECSWEEP show $s.sh || [ $? = 1 ]; done"))
         .contains("32 DIFF", "@@ -7499998,4", "+subject");
-    assertThat(ws.read("r.html")).contains("the log leaves out 7499998 equal lines", "+subject");
+    assertThat(ws.read("r.html")).contains("{\"number\":7500001,\"text\":\"subject\"}");
     assertThat(Folders.size(ws.path(".specsweep"))).isLessThan(1 << 20);
   }
 }

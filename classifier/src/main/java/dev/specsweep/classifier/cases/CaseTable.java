@@ -19,8 +19,17 @@ import java.util.function.Supplier;
 
 /** The rows of a file that reports its cases, and of each of those. */
 public final class CaseTable {
-  /** A file's row, and its cases' by their names. */
-  public record Rows(Judgement file, Map<String, Judgement> cases) {}
+  /**
+   * A file's row, and its cases' by their names.
+   *
+   * @param setAside the rows that those which the config leaves out would have had
+   */
+  public record Rows(
+      Judgement file, Map<String, Judgement> cases, Map<String, Judgement> setAside) {
+    public Rows(Judgement file) {
+      this(file, Map.of(), Map.of());
+    }
+  }
 
   private final CaseProtocol protocol;
   private final Classifier classifier;
@@ -94,7 +103,7 @@ public final class CaseTable {
                                     Cause.of(new Reason.Reference("aborted"))
                                         .inStep(run.failedStep()))));
     if (unanswered.isPresent()) {
-      return new Rows(unanswered.get(), Map.of());
+      return new Rows(unanswered.get());
     }
     Transcript subject = asked.get();
     Function<Classifier, Judgement> ending =
@@ -103,7 +112,7 @@ public final class CaseTable {
                 subject, () -> reference.map(Transcript::stderr).orElse(""), () -> Judgement.MATCH);
     Judgement first = ending.apply(classifier);
     if (first.verdict() == Verdict.SKIP && read(subject).cases().isEmpty()) {
-      return new Rows(first, Map.of());
+      return new Rows(first);
     }
     // A run that reported cases did not skip the file.
     Optional<Judgement> ended =
@@ -118,12 +127,16 @@ public final class CaseTable {
     CaseReport ours = silent ? new CaseReport(List.of(), new CaseReport.Unstated()) : read(subject);
     lines.clear();
     Map<String, Judgement> cases = cases(byName(ours), theirs.map(this::byName).orElse(Map.of()));
-    cases.replaceAll(
-        (name, row) ->
-            skip.apply(name)
-                .map(why -> classifier.judgement(Verdict.SKIP, new Reason.Stated(why)))
-                .orElse(row));
-    return new Rows(ended.orElseGet(() -> file(ours, subject, reference, cases)), cases);
+    Map<String, Judgement> setAside = new HashMap<>();
+    for (Map.Entry<String, Judgement> row : cases.entrySet()) {
+      skip.apply(row.getKey())
+          .ifPresent(
+              why ->
+                  setAside.put(
+                      row.getKey(),
+                      row.setValue(classifier.judgement(Verdict.SKIP, new Reason.Stated(why)))));
+    }
+    return new Rows(ended.orElseGet(() -> file(ours, subject, reference, cases)), cases, setAside);
   }
 
   /**

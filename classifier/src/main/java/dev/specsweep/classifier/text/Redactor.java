@@ -91,7 +91,18 @@ public final class Redactor {
 
   /** Masks what looks like an address or a leak, and drops what lies beyond {@link #REACH}. */
   public String hideShapes(String line) {
-    String text = traces.apply(line.length() > REACH ? line.substring(0, REACH) : line);
+    String text = hideLeaks(traces.apply(line.length() > REACH ? line.substring(0, REACH) : line));
+    if (!Lines.holdsAny(text, VARYING_SIGNS)) {
+      return text;
+    }
+    for (Map.Entry<Pattern, String> varying : VARYING.entrySet()) {
+      text = varying.getKey().matcher(text).replaceAll(varying.getValue());
+    }
+    return text;
+  }
+
+  /** Masks only what the record gate would refuse. */
+  public String hideLeaks(String text) {
     StringBuilder out = new StringBuilder();
     int done = 0;
     for (LeakRules.Leak leak : rules.find(text)) {
@@ -100,14 +111,7 @@ public final class Redactor {
       }
       done = Math.max(done, leak.end());
     }
-    text = out.append(text, done, text.length()).toString();
-    if (!Lines.holdsAny(text, VARYING_SIGNS)) {
-      return text;
-    }
-    for (Map.Entry<Pattern, String> varying : VARYING.entrySet()) {
-      text = varying.getKey().matcher(text).replaceAll(varying.getValue());
-    }
-    return text;
+    return done == 0 ? text : out.append(text, done, text.length()).toString();
   }
 
   /** Masks and clips a text, until the rules find nothing in it. */

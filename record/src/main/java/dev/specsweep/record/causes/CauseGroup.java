@@ -9,7 +9,6 @@ import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.where.Where;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.store.Row;
-import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.record.text.Markdown;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -18,17 +17,21 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * The rows that share a verdict and a shape.
  *
+ * @param known the reason that the config gives for them; empty if they are unexplained
  * @param rows in the record's order
  */
-public record CauseGroup(Verdict verdict, String shape, List<Row> rows) {
+public record CauseGroup(Verdict verdict, String shape, String known, List<Row> rows) {
   /** A word in no more rows than this may be a value that only looks like a name. */
   private static final int RARE = 2;
 
@@ -37,9 +40,13 @@ public record CauseGroup(Verdict verdict, String shape, List<Row> rows) {
 
   private record Key(Verdict verdict, String shape) {}
 
-  /** The causes of a record, most files first. */
-  public static List<CauseGroup> rank(SweepRecord record) {
-    List<Row> failing = record.leaves().stream().filter(row -> !row.judgement().isMatch()).toList();
+  /**
+   * The causes of some rows: the unexplained first, and then by their number of rows.
+   *
+   * @param known the reason that explains a row, if one does
+   */
+  public static List<CauseGroup> rank(List<Row> leaves, Function<Row, Optional<String>> known) {
+    List<Row> failing = leaves.stream().filter(row -> !row.judgement().isMatch()).toList();
     Map<Judgement, Key> keys = new HashMap<>();
     Map<String, Integer> rowsWithWord = new HashMap<>();
     for (Row row : failing) {
@@ -68,16 +75,32 @@ public record CauseGroup(Verdict verdict, String shape, List<Row> rows) {
                 .computeIfAbsent(
                     requireNonNull(pooled.get(keys.get(row.judgement()))), key -> new ArrayList<>())
                 .add(row));
-    return grouped.entrySet().stream()
-        .map(
-            group ->
-                new CauseGroup(group.getKey().verdict(), group.getKey().shape(), group.getValue()))
+    List<CauseGroup> causes = new ArrayList<>();
+    grouped.forEach(
+        (key, rows) ->
+            rows.stream()
+                .collect(Collectors.groupingBy(row -> known.apply(row).orElse("")))
+                .forEach(
+                    (reason, some) ->
+                        causes.add(new CauseGroup(key.verdict(), key.shape(), reason, some))));
+    return causes.stream()
         .sorted(
-            Comparator.comparing(CauseGroup::isUnrun)
+            Comparator.comparing(CauseGroup::isExplained)
+                .thenComparing(CauseGroup::isUnrun)
                 .thenComparing(cause -> -cause.rows().size())
                 .thenComparing(CauseGroup::verdict)
-                .thenComparing(CauseGroup::shape))
+                .thenComparing(CauseGroup::shape)
+                .thenComparing(CauseGroup::known))
         .toList();
+  }
+
+  /** Whether the config says why: by {@code known}, or by {@code flaky}. */
+  public boolean isExplained() {
+    return !known.isEmpty() || rows.get(0).judgement().isFlaky();
+  }
+
+  public static int rowsIn(List<CauseGroup> causes) {
+    return causes.stream().mapToInt(cause -> cause.rows.size()).sum();
   }
 
   /** Cases that never ran have no cause of their own, so they come last. */
@@ -126,7 +149,7 @@ public record CauseGroup(Verdict verdict, String shape, List<Row> rows) {
               Stream.of(
                       Integer.toString(cause.rows.size()),
                       cause.verdict.name(),
-                      cause.shape,
+                      cause.shape + (cause.known.isEmpty() ? "" : " (known: " + cause.known + ")"),
                       cause.mainGroups(),
                       cause.example().spec().name())
                   .map(Markdown::text)

@@ -29,6 +29,11 @@ public record FinishedLog(Path folder, SweepFacts sweep, HostJson host, SweepFig
     return RunLog.rows(folder, sweep.format());
   }
 
+  /** The rows that its flaky specs would have had. */
+  public SortedMap<SpecId, Judgement> flaky() {
+    return RunLog.flaky(folder, sweep.format());
+  }
+
   public KeptOutput output() {
     return new KeptOutput(folder);
   }

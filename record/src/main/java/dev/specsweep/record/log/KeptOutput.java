@@ -17,6 +17,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -34,6 +36,8 @@ public final class KeptOutput {
   private static final int LONGEST_WHOLE = 1 << 20;
   private static final int LONGEST_PART = 256 << 10;
   private static final int BLOCK = 4096;
+  private static final Pattern LEFT_OUT =
+      Pattern.compile("\\[the log leaves out (\\d{1,9}) equal lines]\n");
 
   private final Path log;
   private final AtomicLong onDisk = new AtomicLong();
@@ -85,6 +89,12 @@ public final class KeptOutput {
       Folders.create(folder(spec));
       files.forEach(TextFiles::write);
     }
+  }
+
+  /** The number that a kept text's first line has in the whole stream. */
+  public static int firstLine(String kept) {
+    Matcher note = LEFT_OUT.matcher(kept);
+    return note.lookingAt() ? Integer.parseInt(note.group(1)) : 1;
   }
 
   private static String part(String text, int from) {

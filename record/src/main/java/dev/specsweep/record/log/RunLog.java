@@ -27,6 +27,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The folder of one sweep. Lines are appended whole, as each spec ends, so a sweep that is killed
@@ -37,6 +39,8 @@ public final class RunLog implements AutoCloseable {
   public static final String MEASUREMENTS = "measurements.jsonl";
 
   public static final String ROWS = "rows.tsv";
+
+  private static final String FLAKY = "flaky.tsv";
 
   private static final String REFERENCE_WORKS = "reference-works";
 
@@ -51,6 +55,7 @@ public final class RunLog implements AutoCloseable {
   private final OutputStream measurements;
   private final OutputStream rows;
   private final KeptOutput output;
+  private @Nullable OutputStream flaky;
   private RecordVersion version;
 
   /** Opens the log in a folder, to add to it. A work folder must be open. */
@@ -120,13 +125,36 @@ public final class RunLog implements AutoCloseable {
   }
 
   static SortedMap<SpecId, Judgement> rows(Path folder, RecordVersion version) {
+    return read(folder.resolve(ROWS), version);
+  }
+
+  /** The rows that the flaky specs so far would have had. */
+  public SortedMap<SpecId, Judgement> flaky() {
+    return flaky(folder, version);
+  }
+
+  static SortedMap<SpecId, Judgement> flaky(Path folder, RecordVersion version) {
+    return Files.exists(folder.resolve(FLAKY))
+        ? read(folder.resolve(FLAKY), version)
+        : new TreeMap<>();
+  }
+
+  private static SortedMap<SpecId, Judgement> read(Path file, RecordVersion version) {
     RowEntries entries = new RowEntries(version);
     try {
-      Lines.of(wholeLines(folder.resolve(ROWS))).forEach(entries::read);
+      Lines.of(wholeLines(file)).forEach(entries::read);
     } catch (IOException e) {
-      throw Fault.io("read", folder.resolve(ROWS), e);
+      throw Fault.io("read", file, e);
     }
     return entries.rows();
+  }
+
+  /** Notes what a flaky spec did. */
+  public synchronized void addFlaky(SpecId spec, Judgement row) {
+    if (flaky == null) {
+      flaky = openAfterLastLine(folder.resolve(FLAKY));
+    }
+    append(flaky, FLAKY, RowEntries.write(new Row(spec, row), Map.of(), version));
   }
 
   public void add(List<Measurement> runs) {
@@ -176,6 +204,7 @@ public final class RunLog implements AutoCloseable {
     return Set.of(
             MEASUREMENTS,
             ROWS,
+            FLAKY,
             KeptOutput.FOLDER,
             KeptOutput.FULL,
             SIZE,
@@ -189,6 +218,7 @@ public final class RunLog implements AutoCloseable {
   /** Adds all of another log, with its workers numbered from after those that this one has. */
   public void absorb(FinishedLog other, int workersBefore) {
     other.measurements(run -> add(List.of(run.byWorker(workersBefore + run.worker()))));
+    other.flaky().forEach(this::addFlaky);
     other
         .rows()
         .forEach(
@@ -208,7 +238,8 @@ public final class RunLog implements AutoCloseable {
   public void close() {
     live.ifPresent(FolderLock::close);
     try (measurements;
-        rows) {
+        rows;
+        OutputStream ifAny = flaky) {
       measurements.flush();
     } catch (IOException e) {
       throw Fault.io("write in", folder, e);

@@ -25,6 +25,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -51,12 +52,16 @@ public final class StateFolder {
   /** What sets the files of a second config in one folder apart from the usual config's. */
   private final String suffix;
 
+  /** The named subject whose logs these are; empty if the config names none. */
+  private final String subject;
+
   /** The state of a config, by the name of its file. Nothing is made until something is written. */
   public StateFolder(Path configFolder, String config) {
-    this(configFolder.resolve(NAME), config, Optional.empty());
+    this(configFolder.resolve(NAME), config, Optional.empty(), "");
   }
 
-  private StateFolder(Path path, String config, Optional<Path> readOnly) {
+  private StateFolder(Path path, String config, Optional<Path> readOnly, String subject) {
+    this.subject = subject;
     this.path = path;
     this.config = config;
     this.readOnly = readOnly;
@@ -75,7 +80,8 @@ public final class StateFolder {
       return new StateFolder(
           StatePlaces.requireOurs(caller.resolve(named).normalize()),
           OsText.of(OsText.resolve(configFolder, config)),
-          Optional.empty());
+          Optional.empty(),
+          "");
     }
     Path own = configFolder.resolve(NAME);
     if (StatePlaces.canWrite(own)) {
@@ -86,7 +92,21 @@ public final class StateFolder {
     return new StateFolder(
         StatePlaces.canWrite(cache) ? cache : StatePlaces.inTemp(name, caller),
         config,
-        Optional.of(own));
+        Optional.of(own),
+        "");
+  }
+
+  /** The same folder, with the logs of one of the config's subjects. */
+  public StateFolder of(String name) {
+    return new StateFolder(path, config, readOnly, name);
+  }
+
+  private String logSuffix() {
+    return subject.isEmpty() ? suffix : suffix + "@" + subject;
+  }
+
+  public String subject() {
+    return subject;
   }
 
   public Path path() {
@@ -125,7 +145,7 @@ public final class StateFolder {
         try {
           folder =
               Files.createDirectory(
-                  runs.resolve(STAMP.format(now.plusMillis(later)) + "-" + command + suffix));
+                  runs.resolve(STAMP.format(now.plusMillis(later)) + "-" + command + logSuffix()));
         } catch (FileAlreadyExistsException e) {
           // Another sweep began in the same millisecond.
         }
@@ -175,12 +195,17 @@ public final class StateFolder {
   /** The folder of the newest log that a command wrote. */
   public Optional<Path> lastOf(String command) {
     return logs().stream()
-        .filter(log -> log.toString().endsWith("-" + command + suffix))
+        .filter(log -> log.toString().endsWith("-" + command + logSuffix()))
         .findFirst();
   }
 
   private boolean isOwn(Path log) {
-    return String.valueOf(log.getFileName()).replaceFirst("^[^.]*", "").equals(suffix);
+    return String.valueOf(log.getFileName()).replaceFirst("^[^.@]*", "").equals(logSuffix());
+  }
+
+  private boolean isOwn(SweepFacts log, Predicate<SweepFacts> isUnnamedOwn) {
+    return subject.equals(Objects.requireNonNullElse(log.subject(), ""))
+        && (log.config() == null ? isUnnamedOwn.test(log) : config.equals(log.config()));
   }
 
   /** The folders of every config's logs, newest first. */
@@ -194,7 +219,7 @@ public final class StateFolder {
           .filter(
               log ->
                   String.valueOf(log.getFileName())
-                      .matches("\\d{8}-\\d{6}-\\d{3}-[a-z]+(\\.\\w+)?"))
+                      .matches("\\d{8}-\\d{6}-\\d{3}-[a-z]+(\\.\\w+)?(@.+)?"))
           .sorted(Comparator.reverseOrder())
           .toList();
     } catch (IOException e) {
@@ -212,21 +237,15 @@ public final class StateFolder {
         .flatMap(state -> logsIn(state).stream())
         .sorted(Comparator.comparing((Path log) -> String.valueOf(log.getFileName())).reversed())
         .flatMap(log -> FinishedLog.in(log).stream())
-        .filter(
-            log ->
-                log.sweep().config() == null
-                    ? isUnnamedOwn.test(log.sweep())
-                    : config.equals(log.sweep().config()));
+        .filter(log -> isOwn(log.sweep(), isUnnamedOwn));
   }
 
   /** The log of the config's last {@code run}, if that did not end. */
   public Optional<Path> unfinishedRun(Predicate<SweepFacts> isUnnamedOwn) {
     for (Path log : logs()) {
-      if (log.toString().endsWith("-run" + suffix) || log.toString().endsWith("-run")) {
+      if (log.toString().endsWith("-run" + logSuffix()) || log.toString().endsWith("-run")) {
         Optional<SweepFacts> facts = SweepFacts.in(log);
-        if (facts
-            .map(it -> it.config() == null ? isUnnamedOwn.test(it) : config.equals(it.config()))
-            .orElse(isOwn(log))) {
+        if (facts.map(it -> isOwn(it, isUnnamedOwn)).orElse(isOwn(log))) {
           return facts.flatMap(it -> RunLog.unfinished(log)).map(it -> log);
         }
       }
@@ -239,16 +258,18 @@ public final class StateFolder {
     /** Those that were seen to write into the shared tree. */
     WRITERS,
     /** Those to start first. */
-    SLOW;
+    SLOW
+  }
 
-    String fileName() {
-      return name().toLowerCase(Locale.ROOT);
-    }
+  /** The subjects share one tree, and each has its own speed. */
+  private String fileName(Memory memory) {
+    return memory.name().toLowerCase(Locale.ROOT)
+        + (memory == Memory.WRITERS ? suffix : logSuffix());
   }
 
   public List<SpecId> recall(Memory memory) {
     try {
-      return Lines.of(Files.readString(path.resolve(memory.fileName() + suffix)))
+      return Lines.of(Files.readString(path.resolve(fileName(memory))))
           .map(line -> SpecId.parse(line, RecordVersion.NEWEST))
           .toList();
     } catch (IOException | IllegalArgumentException e) {
@@ -259,7 +280,7 @@ public final class StateFolder {
   public void remember(Memory memory, List<SpecId> specs) {
     if (!specs.equals(recall(memory))) {
       TextFiles.write(
-          prepareOwn(memory.fileName()),
+          prepare(fileName(memory)),
           specs.stream().map(spec -> spec.field(RecordVersion.NEWEST) + "\n").collect(joining()));
     }
   }

@@ -6,7 +6,6 @@ import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.json.JsonReader;
 import dev.specsweep.record.json.OmitNull;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * @param shards how many {@code merge} was given
  * @param config the name of the config's file
  * @param record the format of the rows
+ * @param subject its name, if the config names its subjects. Their logs of one sweep have the same
+ *     {@code started}
+ * @param subjects all that {@code run} swept
  */
 public record SweepFacts(
     int log,
@@ -35,16 +37,20 @@ public record SweepFacts(
     @OmitNull @Nullable Boolean failed,
     @OmitNull @Nullable Integer shards,
     @OmitNull @Nullable String config,
-    @OmitNull @Nullable Integer record) {
+    @OmitNull @Nullable Integer record,
+    @OmitNull @Nullable String subject,
+    @OmitNull @Nullable List<String> subjects,
+    @OmitNull @Nullable List<String> tags) {
   private static final int VERSION = 1;
 
   /** All that a log of any version is sure to have. */
   private record Versioned(int log) {}
 
-  /** Of a sweep that starts now. */
+  /** Of a sweep on this machine. */
   public static SweepFacts of(
       String command,
-      String config,
+      StateFolder state,
+      String started,
       RecordVersion format,
       int workers,
       String isolation,
@@ -52,7 +58,7 @@ public record SweepFacts(
     return new SweepFacts(
         VERSION,
         command,
-        Instant.now().toString(),
+        started,
         workers,
         isolation,
         fingerprint,
@@ -60,15 +66,19 @@ public record SweepFacts(
         null,
         null,
         null,
-        config,
-        format.number());
+        state.config(),
+        format.number(),
+        subjectOf(state),
+        null,
+        null);
   }
 
-  public static SweepFacts ofMerge(String config, RecordVersion format, int shards) {
+  public static SweepFacts ofMerge(
+      StateFolder state, String started, RecordVersion format, int shards) {
     return new SweepFacts(
         VERSION,
         "merge",
-        null,
+        started,
         null,
         null,
         null,
@@ -76,12 +86,20 @@ public record SweepFacts(
         null,
         null,
         shards,
-        config,
-        format.number());
+        state.config(),
+        format.number(),
+        subjectOf(state),
+        null,
+        null);
+  }
+
+  private static @Nullable String subjectOf(StateFolder state) {
+    return state.subject().isEmpty() ? null : state.subject();
   }
 
   /** These facts, and the selection that {@code --resume} needs. */
-  public SweepFacts selecting(Path from, List<String> given, boolean failedOnly) {
+  public SweepFacts selecting(
+      Path from, List<String> given, List<String> tagged, boolean failedOnly, List<String> swept) {
     return new SweepFacts(
         log,
         command,
@@ -94,7 +112,10 @@ public record SweepFacts(
         failedOnly,
         shards,
         config,
-        record);
+        record,
+        subject,
+        subject == null ? null : swept,
+        tagged.isEmpty() ? null : tagged);
   }
 
   /** The first release knew one format, and did not name it. */

@@ -8,8 +8,10 @@ import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.Tally;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param total how many rows of files there are
  * @param resumed how many of the rows came from an earlier, interrupted sweep
- * @param cpu by the name of each interpreter, and {@link #HARNESS}
+ * @param cpu of the subject, the reference and the {@link #HARNESS}. The last two are those of all
+ *     subjects
  * @param otherCpuMs that of the machine's other processes, where the system says
  * @param warnings why some rows may prove less than they seem to
  */
@@ -34,7 +37,8 @@ public record SweepFigures(
     int workers,
     String isolation,
     String log,
-    @OmitNull @Nullable List<String> warnings) {
+    @OmitNull @Nullable List<String> warnings,
+    @OmitNull @Nullable Explained explained) {
   public static final String HARNESS = "harness";
 
   /** The name of the phase in which specs run. */
@@ -48,6 +52,40 @@ public record SweepFigures(
     public static final Comparator<NearBound> BY_SPEC =
         Comparator.comparing(NearBound::spec, OsText.BYTE_ORDER);
   }
+
+  /**
+   * What the config's {@code known} and {@code flaky} entries came to.
+   *
+   * @param known how many rows that fail have a reason
+   */
+  public record Explained(int known, List<ClosedGap> closed, List<Flaky> flaky) {
+    public static @Nullable Explained of(
+        int known, List<ClosedGap> closed, SortedMap<SpecId, Judgement> flaky) {
+      return known == 0 && closed.isEmpty() && flaky.isEmpty()
+          ? null
+          : new Explained(
+              known,
+              closed,
+              flaky.entrySet().stream()
+                  .map(
+                      row ->
+                          new Flaky(
+                              row.getKey().name(),
+                              row.getValue().verdict().name(),
+                              row.getValue().cause().text()))
+                  .toList());
+    }
+  }
+
+  /**
+   * A {@code known} entry whose rows all match, by its file and line.
+   *
+   * @param shared whether it holds for other subjects too, which may still need it
+   */
+  public record ClosedGap(String place, String reason, boolean shared) {}
+
+  /** The row that a flaky spec would have had this time. */
+  public record Flaky(String spec, String verdict, String cause) {}
 
   /** How many rows of cases there are, and how many of each verdict. */
   public record Cases(int total, Map<String, Integer> counts) {
@@ -70,6 +108,27 @@ public record SweepFigures(
     public long totalMs() {
       return userMs + systemMs;
     }
+  }
+
+  /** The CPU time of one sweep, from the figures of its subjects, by their names. */
+  public static Map<String, Cpu> cpuOf(Map<String, SweepFigures> subjects) {
+    Map<String, Cpu> parts = new LinkedHashMap<>();
+    subjects.forEach(
+        (name, own) ->
+            parts.put(
+                name.isEmpty() ? Measurement.SUBJECT : name,
+                own.cpu.getOrDefault(Measurement.SUBJECT, new Cpu(0, 0))));
+    subjects
+        .values()
+        .forEach(
+            own ->
+                own.cpu.forEach(
+                    (name, time) -> {
+                      if (!name.equals(Measurement.SUBJECT)) {
+                        parts.put(name, time);
+                      }
+                    }));
+    return parts;
   }
 
   public Duration elapsed() {

@@ -1,11 +1,7 @@
 package dev.specsweep.record.report;
 
-import dev.specsweep.classifier.Judgement;
-import dev.specsweep.classifier.cause.Verdict;
-import dev.specsweep.record.store.Row;
+import dev.specsweep.record.store.Rate;
 import dev.specsweep.record.store.SweepRecord;
-import dev.specsweep.record.store.Tally;
-import java.util.List;
 import java.util.Locale;
 
 /** An SVG badge with the share of the compared specs that match. It holds no text of any spec's. */
@@ -16,22 +12,14 @@ public final class Badge {
 
   private Badge() {}
 
-  public static String render(SweepRecord record) {
-    List<Judgement> rows = record.leaves().stream().map(Row::judgement).toList();
-    long compared = rows.stream().filter(Judgement::compared).count();
-    long matching = Tally.of(rows).count(Verdict.MATCH);
-    long permille =
-        compared == 0 ? 0 : 1000 * matching / compared; // Rounded down, so 100% means all.
-    String value =
-        permille / 10
-            + (permille % 10 == 0 ? "" : "." + permille % 10)
-            + "% ("
-            + matching
-            + "/"
-            + compared
-            + ")";
+  /** The badge of a subject, whose name may be empty, and needs no escaping. */
+  public static String render(SweepRecord record, String subject) {
+    Rate rate = Rate.of(record);
+    int permille = rate.permille();
+    String value = rate.toString();
+    String label = (subject + " " + LABEL).strip();
     String colour = permille >= 900 ? "#1a7f37" : permille >= 500 ? "#9a6700" : "#cf222e";
-    int left = CHARACTER_WIDTH * LABEL.length() + PADDING;
+    int left = CHARACTER_WIDTH * label.length() + PADDING;
     int right = CHARACTER_WIDTH * value.length() + PADDING;
     return String.format(
         Locale.ROOT,
@@ -47,7 +35,7 @@ public final class Badge {
         </svg>
         """,
         left + right,
-        LABEL,
+        label,
         value,
         left,
         right,

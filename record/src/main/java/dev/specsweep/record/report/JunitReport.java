@@ -24,9 +24,14 @@ public final class JunitReport {
   /**
    * One spec.
    *
+   * @param subject its name leads those of the suite and the class, unless it is empty
    * @param failure why it fails the check, if it does
    */
-  public record Case(Row row, Optional<String> failure) {
+  public record Case(String subject, Row row, Optional<String> failure) {
+    private String within(String name) {
+      return subject.isEmpty() ? name : subject + "/" + name;
+    }
+
     boolean skipped() {
       return failure.isEmpty() && row.judgement().verdict() == Verdict.SKIP;
     }
@@ -42,7 +47,9 @@ public final class JunitReport {
     SortedMap<String, List<Case>> groups = new TreeMap<>(OsText.BYTE_ORDER);
     cases.forEach(
         one ->
-            groups.computeIfAbsent(one.row().spec().group(), group -> new ArrayList<>()).add(one));
+            groups
+                .computeIfAbsent(one.within(one.row().spec().group()), group -> new ArrayList<>())
+                .add(one));
     StringWriter text = new StringWriter();
     try {
       new JunitReport(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text))
@@ -73,7 +80,8 @@ public final class JunitReport {
     xml.writeAttribute(
         "classname",
         Escapes.escape(
-            one.row().spec().isCase() ? one.row().spec().file() : one.row().spec().group()));
+            one.within(
+                one.row().spec().isCase() ? one.row().spec().file() : one.row().spec().group())));
     xml.writeAttribute("name", one.row().spec().toString());
     if (one.failure().isPresent()) {
       xml.writeStartElement("failure");

@@ -11,8 +11,13 @@ import java.util.Optional;
 public final class MovesPage {
   private MovesPage() {}
 
-  public static String render(List<Move> moves, boolean comparable) {
-    StringBuilder page = new StringBuilder("## " + Move.describe(moves) + "\n");
+  public static String render(String subject, List<Move> moves, boolean comparable) {
+    StringBuilder page =
+        new StringBuilder(
+            "## "
+                + (subject.isEmpty() ? "" : Markdown.text(subject) + ": ")
+                + Move.describe(moves)
+                + "\n");
     if (!comparable) {
       page.append(
           "\nThe two records have different headers, so a move may be the settings' doing.\n");
@@ -45,7 +50,8 @@ public final class MovesPage {
     return page.toString();
   }
 
-  private static String cell(Optional<Judgement> row) {
+  /** A row as the content of a table cell. */
+  public static String cell(Optional<Judgement> row) {
     return row.map(
             it ->
                 ("**"

@@ -3,14 +3,18 @@ package dev.specsweep.record.report;
 import dev.specsweep.record.log.FinishedLog;
 import dev.specsweep.record.log.Measurement;
 import dev.specsweep.record.log.SweepFigures;
+import dev.specsweep.record.store.SpecId;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -21,7 +25,10 @@ import java.util.stream.IntStream;
 public record Profile(
     String command,
     int cores,
+    int files,
+    int cases,
     SweepFigures figures,
+    Map<String, SweepFigures.Cpu> cpu,
     SortedMap<Integer, Duration> workers,
     List<Cost> costliestSpecs,
     List<Cost> costliestGroups,
@@ -48,8 +55,19 @@ public record Profile(
     }
   }
 
-  /** Reads a log, and keeps so many of the costliest specs and groups. */
-  public static Profile of(FinishedLog log, int top) {
+  /**
+   * Reads the logs of one sweep, and keeps so many of the costliest specs and groups.
+   *
+   * @param logs by the subject's name
+   * @param chosen the subjects whose runs count as a spec's cost. The workers were busy with all
+   */
+  public static Profile of(Map<String, FinishedLog> logs, Set<String> chosen, int top) {
+    FinishedLog log = logs.values().iterator().next();
+    Set<SpecId> swept =
+        logs.entrySet().stream()
+            .filter(own -> chosen.contains(own.getKey()))
+            .flatMap(own -> own.getValue().rows().keySet().stream())
+            .collect(Collectors.toSet());
     SortedMap<Integer, Duration> workers = new TreeMap<>();
     IntStream.rangeClosed(1, log.summary().workers())
         .forEach(worker -> workers.put(worker, Duration.ZERO));
@@ -57,21 +75,34 @@ public record Profile(
     Map<String, Cost> groups = new HashMap<>();
     AtomicInteger cached = new AtomicInteger();
     AtomicInteger discarded = new AtomicInteger();
-    log.measurements(
-        run -> {
-          if (run.cached()) {
-            cached.addAndGet(run.discarded() ? 0 : 1);
-            return;
-          }
-          discarded.addAndGet(run.discarded() ? 1 : 0);
-          workers.merge(run.worker(), run.figures().elapsed(), Duration::plus);
-          specs.merge(run.id().name(), Cost.of(run.id().name(), run), Cost::plus);
-          groups.merge(run.id().group(), Cost.of(run.id().group(), run), Cost::plus);
-        });
+    logs.forEach(
+        (subject, own) ->
+            own.measurements(
+                run -> {
+                  if (run.shared() != null) {
+                    return;
+                  }
+                  if (run.cached()) {
+                    cached.addAndGet(run.discarded() ? 0 : 1);
+                    return;
+                  }
+                  discarded.addAndGet(run.discarded() ? 1 : 0);
+                  workers.merge(run.worker(), run.figures().elapsed(), Duration::plus);
+                  if (chosen.contains(subject)
+                      || (run.side().equals(Measurement.REFERENCE) && swept.contains(run.id()))) {
+                    specs.merge(run.id().name(), Cost.of(run.id().name(), run), Cost::plus);
+                    groups.merge(run.id().group(), Cost.of(run.id().group(), run), Cost::plus);
+                  }
+                }));
+    Map<String, SweepFigures> figures = new LinkedHashMap<>();
+    logs.forEach((subject, own) -> figures.put(subject, own.summary()));
     return new Profile(
         log.sweep().command(),
         log.host().cores(),
+        (int) swept.stream().filter(spec -> !spec.isCase()).count(),
+        (int) swept.stream().filter(SpecId::isCase).count(),
         log.summary(),
+        SweepFigures.cpuOf(figures),
         workers,
         costliest(specs, top),
         costliest(groups, top),

@@ -23,6 +23,14 @@ public record RecordFolder(Path path, String name) {
   public static final String VERDICTS = "verdicts.tsv";
   public static final String STATUS = "STATUS.md";
 
+  /** The folder of a named subject's record; this one, if the name is empty. */
+  public RecordFolder of(String subject) {
+    return subject.isEmpty()
+        ? this
+        : new RecordFolder(
+            path.resolve(subject), name.equals(".") ? subject : name + "/" + subject);
+  }
+
   public Path verdicts() {
     return path.resolve(VERDICTS);
   }
@@ -91,13 +99,16 @@ public record RecordFolder(Path path, String name) {
     }
   }
 
-  /** Replaces the record, and then its status page. */
-  public void write(SweepRecord record) {
+  /** Replaces records, and their status pages. A full disk changes none of them. */
+  public static void write(Map<RecordFolder, SweepRecord> records) {
     Map<Path, String> files = new LinkedHashMap<>();
-    files.put(verdicts(), RecordFormat.write(record));
-    files.put(path.resolve(STATUS), StatusPage.render(record));
-    requireOwnStatus();
-    Folders.create(path);
+    records.forEach(
+        (folder, record) -> {
+          files.put(folder.verdicts(), RecordFormat.write(record));
+          files.put(folder.path.resolve(STATUS), StatusPage.render(record));
+          folder.requireOwnStatus();
+          Folders.create(folder.path);
+        });
     TextFiles.replace(files);
   }
 

@@ -23,12 +23,11 @@ public record SweepRecord(Header header, SortedMap<SpecId, Judgement> judgements
 
   /** The rows that count once each: all but those that only sum up the rows of their cases. */
   public List<Row> leaves() {
-    return rows().stream()
-        .filter(
-            row ->
-                !row.judgement().sumsUpCases()
-                    && !(row.judgement().isMatch() && hasCases(row.spec())))
-        .toList();
+    return rows().stream().filter(row -> isLeaf(row.spec(), row.judgement())).toList();
+  }
+
+  public boolean isLeaf(SpecId spec, Judgement row) {
+    return !row.sumsUpCases() && !(row.isMatch() && hasCases(spec));
   }
 
   public boolean hasCases(SpecId spec) {

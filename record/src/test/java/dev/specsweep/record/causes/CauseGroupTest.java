@@ -14,6 +14,7 @@ import dev.specsweep.record.store.SweepRecord;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -58,7 +59,9 @@ class CauseGroupTest {
                 Judgement.parse(
                     Verdict.DIFF, "stdout, 1 line: got \"" + text + "\", want \"a" + text + "\"")));
     List<CauseGroup> causes =
-        CauseGroup.rank(new SweepRecord(new Header(RecordVersion.V1, List.of()), rows));
+        CauseGroup.rank(
+            new SweepRecord(new Header(RecordVersion.V1, List.of()), rows).leaves(),
+            row -> Optional.empty());
     assertThat(causes.stream().flatMap(cause -> cause.rows().stream()).map(Row::spec))
         .containsExactlyInAnyOrderElementsOf(rows.keySet());
     assertThat(causes).isSortedAccordingTo(Comparator.comparing(cause -> -cause.rows().size()));
@@ -74,7 +77,7 @@ class CauseGroupTest {
             Judgement.parse(Verdict.DIFF, "x"),
             new SpecId("b"),
             Judgement.parse(Verdict.SKIP, "x")));
-    assertThat(Badge.render(new SweepRecord(new Header(RecordVersion.V1, List.of()), rows)))
-        .contains("<title>conformance: 99.9% (9999/10000)</title>");
+    assertThat(Badge.render(new SweepRecord(new Header(RecordVersion.V1, List.of()), rows), ""))
+        .contains("<title>conformance: 99.9% (9999/10000), 1 skipped</title>");
   }
 }

@@ -58,7 +58,7 @@ class MoveTest {
   void theMarkdownKeepsASpecsTextAsText() {
     Move move =
         new Move(new SpecId("a_b/_c.sh"), row("MATCH"), row("DIFF got \"<b>|`x`\\n[a](b)\""));
-    assertThat(MovesPage.render(List.of(move), true))
+    assertThat(MovesPage.render("", List.of(move), true))
         .isEqualTo(
             """
             ## 1 row moved (1 regressed)

@@ -57,6 +57,7 @@ class RunLogTest {
         null,
         RunFigures.of(new Outcome(ending, usage)),
         false,
+        null,
         false,
         1,
         12000);

@@ -26,10 +26,12 @@ class JunitReportTest {
   void onlyWhatFailsTheCheckIsAFailure() {
     List<JunitReport.Case> cases =
         List.of(
-            new JunitReport.Case(Row.parse("g/a\tDIFF\tknown", RecordVersion.V1), Optional.empty()),
-            new JunitReport.Case(Row.parse("g/b\tSKIP\tlater", RecordVersion.V1), Optional.empty()),
             new JunitReport.Case(
-                Row.parse("g/c\tSLOW\tcpu", RecordVersion.V1), Optional.of("was <MATCH>")));
+                "", Row.parse("g/a\tDIFF\tknown", RecordVersion.V1), Optional.empty()),
+            new JunitReport.Case(
+                "", Row.parse("g/b\tSKIP\tlater", RecordVersion.V1), Optional.empty()),
+            new JunitReport.Case(
+                "", Row.parse("g/c\tSLOW\tcpu", RecordVersion.V1), Optional.of("was <MATCH>")));
     assertThat(JunitReport.render(cases))
         .isEqualTo(
             """
@@ -59,7 +61,8 @@ class JunitReportTest {
       throws Exception {
     Row row = new Row(new SpecId(spec), Judgement.parse(Verdict.DIFF, cause));
     byte[] xml =
-        JunitReport.render(List.of(new JunitReport.Case(row, Optional.empty()))).getBytes(UTF_8);
+        JunitReport.render(List.of(new JunitReport.Case("", row, Optional.empty())))
+            .getBytes(UTF_8);
     Document parsed =
         DocumentBuilderFactory.newDefaultInstance()
             .newDocumentBuilder()

@@ -15,7 +15,7 @@ import picocli.CommandLine.Parameters;
     description =
         "Find the first commit at which a spec's row moved, building each with subject.build.")
 final class BisectCommand implements Action {
-  @Mixin ConfigOption config;
+  @Mixin SubjectOptions subjects;
   @Mixin JsonOption json;
 
   @Option(
@@ -41,7 +41,7 @@ final class BisectCommand implements Action {
   public int run(Context context, Terminal terminal) {
     Bisect.Report report =
         Bisect.run(
-            config.project(context),
+            subjects.project(context),
             new Bisect.Request(spec, good, bad, incremental),
             context,
             terminal::tell);

@@ -8,19 +8,23 @@ import dev.specsweep.sweep.format.expect.Expect;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.json.SweepJson;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(description = "Store the reference's answers beside the specs, for the expect format.")
 final class BlessCommand implements Action {
-  @Mixin ConfigOption config;
+  @Mixin SubjectOptions subjects;
   @Mixin SweepOptions sweep;
   @Mixin JsonOption json;
 
   @Override
   public int run(Context context, Terminal terminal) {
-    Project project = config.project(context);
-    Bless.Report report = Bless.run(project, sweep.paths, sweep.workers(), context);
+    List<Project> projects = subjects.projects(context);
+    // All subjects share the sidecars, so no one of them decides what is in them.
+    Project project =
+        subjects.names.size() == 1 ? projects.get(0) : projects.get(0).forAnySubject();
+    Bless.Report report = Bless.run(project, sweep.filter(false), sweep.workers(), context);
     json.print(
         terminal,
         () -> SweepJson.Blessed.of(report),

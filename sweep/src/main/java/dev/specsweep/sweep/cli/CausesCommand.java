@@ -1,17 +1,23 @@
 package dev.specsweep.sweep.cli;
 
-import dev.specsweep.classifier.text.Escapes;
+import static java.util.stream.Collectors.joining;
+
 import dev.specsweep.record.causes.CauseGroup;
 import dev.specsweep.record.json.Json;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.record.text.Markdown;
+import dev.specsweep.sweep.BySubject;
 import dev.specsweep.sweep.Context;
-import dev.specsweep.sweep.Words;
+import dev.specsweep.sweep.command.Catalogue;
 import dev.specsweep.sweep.command.RecordSource;
-import dev.specsweep.sweep.report.MoveText;
+import dev.specsweep.sweep.report.CausesText;
 import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.json.RecordJson;
+import dev.specsweep.sweep.report.json.SubjectsJson;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -20,9 +26,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     description =
-        "Group the rows that are not MATCH by the shape of their cause, most files first.")
+        "Group the rows that are not MATCH by the shape of their cause, the unexplained and most files first.")
 final class CausesCommand implements Action {
-  @Mixin ConfigOption config;
+  @Mixin SubjectOptions subjects;
+  @Mixin TagOption tags;
   @Mixin PageFormatOption format;
 
   @Option(
@@ -40,44 +47,49 @@ final class CausesCommand implements Action {
   @Override
   public int run(Context context, Terminal terminal) {
     PageFormatOption.Form form = format.choose();
-    List<CauseGroup> all =
-        CauseGroup.rank(
-            RecordSource.read(
-                Optional.ofNullable(name), context.caller(), () -> config.fileIfAny(context)));
-    List<CauseGroup> causes = all.stream().limit(Flags.positive("--top", top)).toList();
-    int rows = all.stream().mapToInt(cause -> cause.rows().size()).sum();
+    Flags.positive("--top", top);
+    Map<String, RecordSource.Found> records =
+        RecordSource.read(
+            Optional.ofNullable(name), context.caller(), () -> subjects.filesIfAny(context));
+    Predicate<SpecId> chosen =
+        tags.names.isEmpty()
+            ? spec -> true
+            : Catalogue.having(
+                tags.names,
+                Catalogue.of(subjects.filesIfAny(context), context)
+                    .tagsIn(records.values().stream().map(RecordSource.Found::record)));
+    Map<String, List<CauseGroup>> ranked =
+        BySubject.map(
+            records,
+            found ->
+                CauseGroup.rank(
+                    found.record().leaves().stream()
+                        .filter(row -> chosen.test(row.spec()))
+                        .toList(),
+                    found.known()::reasonFor));
     switch (form) {
       case JSON ->
           terminal.emit(
               Json.document(
-                  new RecordJson.Ranked(rows, causes.stream().map(RecordJson.Shape::of).toList())));
-      case MARKDOWN -> terminal.emit(CauseGroup.markdown(causes));
-      case TEXT -> {
-        causes.forEach(cause -> print(terminal, cause));
-        terminal.say(
-            all.isEmpty()
-                ? "Every row is MATCH."
-                : Words.count(all.size(), "cause")
-                    + " for "
-                    + Words.count(rows, "row")
-                    + " that did not match.");
-      }
+                  SubjectsJson.of(
+                      ranked,
+                      all ->
+                          new RecordJson.Ranked(
+                              CauseGroup.rowsIn(all),
+                              all.stream().limit(top).map(RecordJson.Shape::of).toList()),
+                      null)));
+      case MARKDOWN ->
+          terminal.emit(
+              ranked.entrySet().stream()
+                  .map(
+                      one ->
+                          (one.getKey().isEmpty()
+                                  ? ""
+                                  : "## " + Markdown.text(one.getKey()) + "\n\n")
+                              + CauseGroup.markdown(one.getValue().stream().limit(top).toList()))
+                  .collect(joining("\n")));
+      case TEXT -> terminal.sections(ranked, all -> CausesText.print(terminal, all, top));
     }
     return Exit.DONE;
-  }
-
-  private static void print(Terminal terminal, CauseGroup cause) {
-    terminal.say(
-        terminal.paint(Terminal.Ink.BOLD, String.format(Locale.ROOT, "%5d  ", cause.rows().size()))
-            + terminal.paint(cause.verdict())
-            + " "
-            + Escapes.escape(cause.shape()));
-    MoveText.detail(terminal, "in", Escapes.escape(cause.mainGroups()));
-    MoveText.detail(
-        terminal,
-        "as",
-        Escapes.escape(
-                cause.example().spec().name() + "  " + cause.example().judgement().cause().text())
-            + "\n");
   }
 }

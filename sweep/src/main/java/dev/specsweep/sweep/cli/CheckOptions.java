@@ -8,8 +8,11 @@ import dev.specsweep.sweep.report.Annotations;
 import dev.specsweep.sweep.report.CheckForCi;
 import dev.specsweep.sweep.report.CheckText;
 import dev.specsweep.sweep.report.Terminal;
+import dev.specsweep.sweep.report.json.SubjectsJson;
 import dev.specsweep.sweep.report.json.SweepJson;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -27,21 +30,26 @@ final class CheckOptions {
   @Nullable String junit;
 
   /** Makes a check, reports it, and gives the exit code. */
-  int check(Project project, Terminal terminal, Function<Check.Tolerance, Check.Report> check) {
+  int check(
+      List<Project> projects,
+      Terminal terminal,
+      Function<Check.Tolerance, Map<String, Check.Report>> check) {
+    Project project = projects.get(0);
     CiFormatOption.Form form = format.choose(terminal);
     Optional<Path> junitFile =
         OutputFile.named("--junit", junit, project.caller(), Optional.of(project.config().file()));
-    Check.Report report =
+    Map<String, Check.Report> reports =
         check.apply(allowImproved ? Check.Tolerance.IMPROVEMENTS : Check.Tolerance.NONE);
     if (form == CiFormatOption.Form.GITHUB) {
-      CheckForCi.annotate(new Annotations(terminal, project.caller()), project, report);
+      CheckForCi.annotate(new Annotations(terminal, project.caller()), projects, reports);
     }
     if (form == CiFormatOption.Form.JSON) {
-      terminal.emit(Json.document(SweepJson.Checked.of(report)));
+      terminal.emit(
+          Json.document(SubjectsJson.of(reports, SweepJson.Checked::of, Check.passed(reports))));
     } else {
-      CheckText.print(terminal, report);
+      CheckText.print(terminal, reports);
     }
-    junitFile.ifPresent(file -> TextFiles.write(file, CheckForCi.junit(report)));
-    return Exit.of(report.passed());
+    junitFile.ifPresent(file -> TextFiles.write(file, CheckForCi.junit(reports)));
+    return Exit.of(Check.passed(reports));
   }
 }

@@ -47,6 +47,7 @@ public final class Cli {
     COMMANDS.put("diff", DiffCommand::new);
     COMMANDS.put("merge-record", MergeRecordCommand::new);
     COMMANDS.put("causes", CausesCommand::new);
+    COMMANDS.put("matrix", MatrixCommand::new);
     COMMANDS.put("report", ReportCommand::new);
     COMMANDS.put("reduce", ReduceCommand::new);
     COMMANDS.put("bisect", BisectCommand::new);

@@ -1,17 +1,21 @@
 package dev.specsweep.sweep.cli;
 
-import dev.specsweep.limits.os.Caller;
+import static java.util.stream.Collectors.joining;
+
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.json.Json;
 import dev.specsweep.record.report.MovesPage;
-import dev.specsweep.record.store.SweepRecord;
+import dev.specsweep.sweep.BySubject;
 import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.command.RecordDiff;
 import dev.specsweep.sweep.command.RecordSource;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.report.MoveText;
 import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.json.RecordJson;
+import dev.specsweep.sweep.report.json.SubjectsJson;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +26,7 @@ import picocli.CommandLine.Parameters;
 @Command(description = "Say what moved between two records. Exits 1 if anything did.")
 final class DiffCommand implements Action {
 
-  @Mixin ConfigOption config;
+  @Mixin SubjectOptions subjects;
   @Mixin PageFormatOption format;
 
   @Parameters(
@@ -41,28 +45,36 @@ final class DiffCommand implements Action {
   @Override
   public int run(Context context, Terminal terminal) {
     PageFormatOption.Form form = format.choose();
-    Caller caller = context.caller();
-    Supplier<Optional<ConfigFile>> file = () -> config.fileIfAny(context);
-    SweepRecord before = RecordSource.read(Optional.of(older), caller, file);
-    SweepRecord after = RecordSource.read(Optional.ofNullable(newer), caller, file);
-    List<Move> moves = MoveText.byKind(Move.between(before, after));
-    boolean comparable = before.header().entries().equals(after.header().entries());
-    if (before.header().version() != after.header().version()) {
-      terminal.warn("the records have different formats, so only their verdicts are compared");
-    }
-    if (!comparable) {
-      terminal.warn(
-          "the headers differ, so a move may be the settings' doing"
-              + before.header().contrast("old", after.header(), "new"));
-    }
+    Supplier<List<ConfigFile>> files = () -> subjects.filesIfAny(context);
+    Map<String, RecordDiff> diffs =
+        RecordDiff.between(
+            RecordSource.read(Optional.of(older), context.caller(), files),
+            RecordSource.read(Optional.ofNullable(newer), context.caller(), files));
+    diffs.forEach(
+        (subject, diff) ->
+            diff.warnings().forEach(warning -> terminal.warn(BySubject.label(subject, warning))));
     switch (form) {
-      case JSON -> terminal.emit(Json.document(RecordJson.Diffed.of(moves, comparable)));
-      case MARKDOWN -> terminal.emit(MovesPage.render(moves, comparable));
-      case TEXT -> {
-        moves.forEach(move -> MoveText.print(terminal, move));
-        terminal.say((moves.isEmpty() ? "" : "\n") + Move.describe(moves));
-      }
+      case JSON ->
+          terminal.emit(
+              Json.document(
+                  SubjectsJson.of(
+                      diffs, diff -> RecordJson.Diffed.of(diff.moves(), diff.comparable()), null)));
+      case MARKDOWN ->
+          terminal.emit(
+              diffs.entrySet().stream()
+                  .map(
+                      diff ->
+                          MovesPage.render(
+                              diff.getKey(), diff.getValue().moves(), diff.getValue().comparable()))
+                  .collect(joining("\n")));
+      case TEXT ->
+          terminal.sections(
+              diffs,
+              diff -> {
+                MoveText.byKind(diff.moves()).forEach(move -> MoveText.print(terminal, move));
+                terminal.say((diff.moves().isEmpty() ? "" : "\n") + Move.describe(diff.moves()));
+              });
     }
-    return Exit.of(moves.isEmpty());
+    return Exit.of(diffs.values().stream().allMatch(diff -> diff.moves().isEmpty()));
   }
 }

@@ -10,7 +10,6 @@ import dev.specsweep.sweep.report.json.GateJson;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -18,16 +17,15 @@ import picocli.CommandLine.Mixin;
     description =
         "Prove that each bound fires on this machine, say which isolation works, and try the config.")
 final class DoctorCommand implements Action {
-  @Mixin ConfigOption config;
+  @Mixin SubjectOptions subjects;
   @Mixin JsonOption json;
 
   @Override
   public int run(Context context, Terminal terminal) {
-    Optional<Project> project =
-        config.fileIfAny(context).map(file -> Project.of(context.caller(), file));
+    List<Project> projects = SubjectOptions.projects(subjects.filesIfAny(context), context);
     List<Diagnosis> checks = new ArrayList<>();
     Doctor.examine(
-        project,
+        projects,
         context,
         check -> {
           checks.add(check);

@@ -33,7 +33,7 @@ import picocli.CommandLine.Parameters;
     })
 final class GateCommand implements Action {
 
-  @Mixin ConfigOption config;
+  @Mixin SubjectOptions subjects;
   @Mixin CiFormatOption format;
 
   @Option(
@@ -80,7 +80,10 @@ final class GateCommand implements Action {
         Optional.ofNullable(scope).map(name -> Flags.choice("--scope", name, Scope.class));
     Gates chosen =
         Gates.of(
-            gates, new GateInputs(context.caller(), config.fileIfAny(context)), files, chosenScope);
+            gates,
+            new GateInputs(context.caller(), subjects.filesIfAny(context)),
+            files,
+            chosenScope);
     return selftest
         ? reportTrials(chosen.selftest(), form, terminal)
         : report(chosen.check(), form, context, terminal);
@@ -92,7 +95,8 @@ final class GateCommand implements Action {
           "the receipt's gate takes a base and nothing else; run `specsweep gate receipt --base REV`");
     }
     Receipt.Standing standing =
-        Receipt.check(PerfTables.project(config.file(context.caller()), context.caller()), base);
+        Receipt.check(
+            PerfTables.project(subjects.config.file(context.caller()), context.caller()), base);
     standing.warning().ifPresent(context.warn());
     return standing.result();
   }

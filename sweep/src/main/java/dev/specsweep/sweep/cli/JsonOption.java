@@ -2,7 +2,11 @@ package dev.specsweep.sweep.cli;
 
 import dev.specsweep.record.json.Json;
 import dev.specsweep.sweep.report.Terminal;
+import dev.specsweep.sweep.report.json.SubjectsJson;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The {@code --json} option. */
@@ -17,5 +21,15 @@ final class JsonOption {
     } else {
       text.run();
     }
+  }
+
+  /** Prints the result of each subject. */
+  <T> void print(
+      Terminal terminal,
+      Map<String, T> results,
+      Function<T, Object> json,
+      @Nullable Boolean ok,
+      Runnable text) {
+    print(terminal, () -> SubjectsJson.of(results, json, ok), text);
   }
 }

@@ -6,12 +6,14 @@ import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.command.RecordUpdate;
 import dev.specsweep.sweep.command.shard.Merge;
 import dev.specsweep.sweep.config.ConfigFile;
-import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.report.RunText;
 import dev.specsweep.sweep.report.Terminal;
+import dev.specsweep.sweep.report.json.SubjectsJson;
 import dev.specsweep.sweep.report.json.SweepJson;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -19,7 +21,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Write the record from the shards of one sweep, or check it against them.")
 final class MergeCommand implements Action {
-  @Mixin ConfigOption config;
+  @Mixin SubjectOptions subjects;
   @Mixin CheckOptions options;
 
   @Option(
@@ -32,25 +34,24 @@ final class MergeCommand implements Action {
 
   @Override
   public int run(Context context, Terminal terminal) {
-    ConfigFile file = config.file(context);
-    Merge merge =
-        new Merge(file, folders.stream().map(context.caller()::resolve).toList(), context.caller());
+    List<ConfigFile> files = subjects.filesOfRecords(context);
+    List<Path> shards = folders.stream().map(context.caller()::resolve).toList();
     if (check) {
       return options.check(
-          Project.of(context.caller(), file),
+          SubjectOptions.projects(files, context),
           terminal,
-          tolerance -> merge.check(tolerance, context));
+          tolerance -> Merge.check(files, shards, tolerance, context));
     }
     CiFormatOption.Form form = options.format.choose(terminal);
     if (options.allowImproved || options.junit != null) {
       throw new Fault(
           "--allow-improved and --junit are for a comparison; add --check, or leave them out");
     }
-    RecordUpdate.Report report = merge.write(context);
+    Map<String, RecordUpdate.Report> reports = Merge.write(files, shards, context);
     if (form == CiFormatOption.Form.JSON) {
-      terminal.emit(Json.document(SweepJson.Recorded.of(report, file.record())));
+      terminal.emit(Json.document(SubjectsJson.of(reports, SweepJson.Recorded::of, null)));
     } else {
-      RunText.print(terminal, report, file.record());
+      RunText.print(terminal, reports);
     }
     return Exit.DONE;
   }

@@ -11,6 +11,7 @@ import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.project.Project;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,12 +30,16 @@ final class OutputFile {
       return Optional.empty();
     }
     Path file = caller.resolve(name);
-    RecordFolder record = RecordSource.folder(caller, config);
+    List<ConfigFile> subjects = config.map(ConfigFile::subjects).orElse(List.of());
     Stream<Path> vital =
-        Stream.of(
-            record.verdicts(),
-            record.path().resolve(RecordFolder.STATUS),
-            caller.resolve(config.map(ConfigFile::name).orElse(ConfigFile.NAME)));
+        Stream.concat(
+            Stream.concat(
+                    Stream.of(RecordSource.folder(caller, config)),
+                    subjects.stream().map(ConfigFile::record))
+                .flatMap(
+                    record ->
+                        Stream.of(record.verdicts(), record.path().resolve(RecordFolder.STATUS))),
+            Stream.of(caller.resolve(config.map(ConfigFile::name).orElse(ConfigFile.NAME))));
     if (Files.isDirectory(file)
         || vital.anyMatch(
             path -> Folders.isSame(path, file) || path.normalize().equals(file.normalize()))
@@ -43,10 +48,7 @@ final class OutputFile {
           flag + ": " + name + " is a folder, the record or the config; name another file");
     }
     if (Files.isRegularFile(file)
-        && config
-            .filter(ConfigFile::hasSuite)
-            .filter(it -> Project.of(caller, it).reads(file))
-            .isPresent()) {
+        && subjects.stream().anyMatch(it -> it.hasSuite() && Project.of(caller, it).reads(file))) {
       throw new Fault(
           flag + ": " + name + " is a spec, or another file that a sweep reads; name another file");
     }

@@ -57,10 +57,7 @@ final class PerfAssessCommand implements Action {
         template
             ? evidence
             : OutputFile.named(
-                    "--out",
-                    out,
-                    caller,
-                    out == null ? Optional.empty() : config.fileIfAny(context))
+                    "--out", out, caller, out == null ? Optional.empty() : config.fileIfAny(caller))
                 .orElse(evidence.resolveSibling(AssessmentPage.NAME));
     if (Folders.isSame(page, evidence)) {
       throw new Fault(name + " exists, and would be overwritten; name another file to write");

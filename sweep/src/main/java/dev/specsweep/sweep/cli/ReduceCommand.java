@@ -16,7 +16,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Shrink a DIFF or CRASH spec to a small one that fails in the same way.")
 final class ReduceCommand implements Action {
-  @Mixin ConfigOption config;
+  @Mixin SubjectOptions subjects;
   @Mixin JobsOption jobs;
   @Mixin JsonOption json;
 
@@ -37,7 +37,7 @@ final class ReduceCommand implements Action {
 
   @Override
   public int run(Context context, Terminal terminal) {
-    Project project = config.project(context);
+    Project project = subjects.project(context);
     Optional<Path> file =
         OutputFile.named("--out", out, context.caller(), Optional.of(project.config().file()));
     Reduce.Request request =

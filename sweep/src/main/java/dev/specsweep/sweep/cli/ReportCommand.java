@@ -7,7 +7,6 @@ import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.report.Badge;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.StatusPage;
-import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.command.RecordSource;
@@ -16,11 +15,11 @@ import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.html.HtmlReport;
 import dev.specsweep.sweep.report.json.RecordJson;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,7 +27,9 @@ import picocli.CommandLine.Option;
 
 @Command(description = "Write what is derived from the record: a page, a badge, or STATUS.md.")
 final class ReportCommand implements Action {
-  @Mixin ConfigOption config;
+  private static final String SUBJECT = "{subject}";
+
+  @Mixin SubjectOptions subjects;
   @Mixin JsonOption json;
 
   @Option(
@@ -38,9 +39,19 @@ final class ReportCommand implements Action {
   @Nullable String html;
 
   @Option(
+      names = "--against",
+      paramLabel = "REV",
+      description = "Show on the page what moved since this revision, or this record.")
+  @Nullable String against;
+
+  @Option(names = "--no-source", description = "Leave the specs' source off the page.")
+  boolean noSource;
+
+  @Option(
       names = "--badge",
       paramLabel = "FILE",
-      description = "An SVG with the share that matches.")
+      description =
+          "An SVG with the share that matches. In FILE, {subject} stands for each subject's name.")
   @Nullable String badge;
 
   @Option(names = "--status", description = "Rewrite STATUS.md, as after a merge.")
@@ -51,29 +62,54 @@ final class ReportCommand implements Action {
     if (html == null && badge == null && !status) {
       throw new Fault("report has nothing to write; give --html FILE, --badge FILE or --status");
     }
-    Caller caller = context.caller();
-    if (html != null
-        && badge != null
-        && caller.resolve(html).normalize().equals(caller.resolve(badge).normalize())) {
-      throw new Fault("--html and --badge name one file; give each its own");
+    if (html == null && (against != null || noSource)) {
+      throw new Fault(
+          "--against and --no-source are for the page; add --html FILE, or leave them out");
     }
-    Optional<ConfigFile> file = config.fileIfAny(context);
-    RecordFolder folder = RecordSource.folder(caller, file);
-    SweepRecord record = folder.require();
-    if (status) {
-      folder.requireOwnStatus();
+    Caller caller = context.caller();
+    List<ConfigFile> configs = subjects.filesIfAny(context);
+    Optional<ConfigFile> config = configs.stream().findFirst();
+    Map<String, RecordSource.Found> records =
+        RecordSource.read(Optional.empty(), caller, () -> configs);
+    if (badge != null && records.size() > 1 && !badge.contains(SUBJECT)) {
+      throw new Fault(
+          "--badge: a badge is of one subject; put "
+              + SUBJECT
+              + " in the file's name, or give --subject");
     }
     Map<Path, String> files = new LinkedHashMap<>();
-    OutputFile.named("--html", html, caller, file)
-        .ifPresent(path -> files.put(path, HtmlReport.render(caller, file, record)));
-    OutputFile.named("--badge", badge, caller, file)
-        .ifPresent(path -> files.put(path, Badge.render(record)));
-    files.forEach(TextFiles::write);
-    List<Path> written = new ArrayList<>(files.keySet());
-    if (status) {
-      written.add(folder.path().resolve(RecordFolder.STATUS));
-      TextFiles.replace(written.get(written.size() - 1), StatusPage.render(record));
+    Map<Path, String> pages = new LinkedHashMap<>();
+    records.forEach(
+        (subject, found) -> {
+          OutputFile.named(
+                  "--badge", badge == null ? null : badge.replace(SUBJECT, subject), caller, config)
+              .ifPresent(
+                  path -> files.put(path.normalize(), Badge.render(found.record(), subject)));
+          if (status) {
+            RecordFolder folder = RecordSource.folder(caller, found.config());
+            folder.requireOwnStatus();
+            pages.put(
+                folder.path().resolve(RecordFolder.STATUS), StatusPage.render(found.record()));
+          }
+        });
+    Optional<Path> page = OutputFile.named("--html", html, caller, config);
+    if (page.map(Path::normalize).filter(files::containsKey).isPresent()) {
+      throw new Fault("--html and --badge name one file; give each its own");
     }
+    page.ifPresent(
+        path ->
+            TextFiles.write(
+                path,
+                HtmlReport.render(
+                    new HtmlReport.Request(
+                        configs, records, Optional.ofNullable(against), !noSource),
+                    context)));
+    files.forEach(TextFiles::write);
+    TextFiles.replace(pages);
+    List<Path> written =
+        Stream.of(page.stream(), files.keySet().stream(), pages.keySet().stream())
+            .flatMap(paths -> paths)
+            .toList();
     json.print(
         terminal,
         () -> new RecordJson.Reported(written.stream().map(OsText::of).toList()),

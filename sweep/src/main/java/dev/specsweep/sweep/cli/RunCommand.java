@@ -4,21 +4,24 @@ import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.command.RecordUpdate;
 import dev.specsweep.sweep.command.shard.Shard;
 import dev.specsweep.sweep.command.shard.ShardRun;
 import dev.specsweep.sweep.command.shard.SlurmRun;
+import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.report.RunText;
 import dev.specsweep.sweep.report.SummaryText;
 import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.json.SweepJson;
 import dev.specsweep.sweep.results.Summary;
+import dev.specsweep.sweep.testbed.Specs;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +31,7 @@ import picocli.CommandLine.Option;
 
 @Command(description = "Sweep the suite and write the record. With paths, only those rows change.")
 final class RunCommand implements Action {
-  @Mixin ConfigOption config;
+  @Mixin SubjectOptions subjects;
   @Mixin SweepOptions sweep;
   @Mixin JsonOption json;
 
@@ -71,62 +74,67 @@ final class RunCommand implements Action {
     }
     Optional<Shard> shard =
         Optional.ofNullable(part).map(text -> Flags.parse("--shard", text, Shard::parse));
-    Project project =
+    List<ConfigFile> files =
         upgrade
-            ? Project.of(context.caller(), config.file(context.caller())).upgraded()
-            : config.project(context);
+            ? subjects.chosen(subjects.config.file(context.caller()))
+            : subjects.filesOfRecords(context);
+    List<Project> projects =
+        SubjectOptions.projects(files, context).stream()
+            .map(project -> upgrade ? project.upgraded() : project)
+            .toList();
     RecordUpdate.Request request =
-        new RecordUpdate.Request(sweep.paths, failed, resume, !noCache, sweep.workers());
+        new RecordUpdate.Request(sweep.filter(failed), resume, !noCache, sweep.workers());
     if (list) {
       List<SpecId> specs =
-          selected(project, context).stream()
+          selected(projects, context)
+              .distinct()
+              .sorted()
               .filter(spec -> shard.map(it -> it.holds(spec)).orElse(true))
               .toList();
       json.print(
           terminal,
           () -> new SweepJson.Listed(specs.stream().map(SpecId::name).toList()),
-          () -> specs.forEach(spec -> terminal.say(spec.field(project.version()))));
+          () -> specs.forEach(spec -> terminal.say(spec.field(projects.get(0).version()))));
     } else if (shard.isPresent()) {
-      Summary summary =
-          ShardRun.run(
-              project,
-              request,
-              shard.get(),
-              context.caller().resolve(requireNonNull(out)),
-              context);
+      Path folder = context.caller().resolve(requireNonNull(out));
+      Map<String, Summary> summaries =
+          ShardRun.run(projects, request, shard.get(), folder, context);
       json.print(
           terminal,
-          summary::figures,
+          summaries,
+          Summary::figures,
+          null,
           () -> {
-            SummaryText.print(terminal, summary);
+            terminal.sections(summaries, summary -> SummaryText.printNotes(terminal, summary));
+            SummaryText.printTotals(terminal, summaries);
             terminal.say(
                 "Wrote shard "
                     + shard.get()
                     + " to "
-                    + Escapes.printable(context.caller().show(OsText.path(summary.figures().log())))
+                    + Escapes.printable(context.caller().show(folder))
                     + ".");
           });
     } else {
-      RecordUpdate.Report report =
+      Map<String, RecordUpdate.Report> reports =
           slurm == null
-              ? RecordUpdate.run(project, request, context)
+              ? RecordUpdate.run(projects, request, context)
               : SlurmRun.run(
-                  project,
+                  projects,
                   slurm,
-                  selected(project, context).size(),
+                  (int) selected(projects, context).count(),
                   forEachShard(),
                   context,
                   terminal::progress);
       json.print(
-          terminal,
-          () -> SweepJson.Recorded.of(report, project.record()),
-          () -> RunText.print(terminal, report, project.record()));
+          terminal, reports, SweepJson.Recorded::of, null, () -> RunText.print(terminal, reports));
     }
     return Exit.DONE;
   }
 
-  private List<SpecId> selected(Project project, Context context) {
-    return RecordUpdate.select(project, sweep.paths, failed, context).specs();
+  /** Each spec, once for each subject that it is selected for. */
+  private Stream<SpecId> selected(List<Project> projects, Context context) {
+    return Specs.select(projects, sweep.filter(failed), context).stream()
+        .flatMap(target -> target.selection().specs().stream());
   }
 
   private List<String> forEachShard() {
@@ -141,6 +149,8 @@ final class RunCommand implements Action {
     if (upgrade) {
       options.add("--upgrade");
     }
+    subjects.names.forEach(name -> options.add("--subject=" + name));
+    sweep.tags.names.forEach(tag -> options.add("--tag=" + tag));
     options.add("--");
     options.addAll(sweep.paths);
     return options;

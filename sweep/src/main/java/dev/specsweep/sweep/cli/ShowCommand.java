@@ -1,19 +1,18 @@
 package dev.specsweep.sweep.cli;
 
-import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.command.Show;
-import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.report.ShowText;
 import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.json.SpecJson;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Run one spec: its verdict, a diff, and the command that repeats each side.")
 final class ShowCommand implements Action {
-  @Mixin ConfigOption config;
+  @Mixin SubjectOptions subjects;
   @Mixin JsonOption json;
 
   @Parameters(paramLabel = "SPEC", description = "The spec's path.")
@@ -21,13 +20,14 @@ final class ShowCommand implements Action {
 
   @Override
   public int run(Context context, Terminal terminal) {
-    Project project = config.project(context);
-    Show.Report shown = Show.run(project, spec, context);
-    CompareRules rules = project.compare();
+    Map<String, Show.Report> reports = Show.run(subjects.projects(context), spec, context);
+    boolean passed = reports.values().stream().allMatch(Show.Report::passed);
     json.print(
         terminal,
-        () -> SpecJson.Shown.of(shown, ShowText.diff(shown.result(), rules)),
-        () -> ShowText.print(terminal, shown, rules));
-    return Exit.of(shown.passed());
+        reports,
+        shown -> SpecJson.Shown.of(shown, ShowText.diff(shown.result(), shown.rules())),
+        passed,
+        () -> terminal.sections(reports, shown -> ShowText.print(terminal, shown)));
+    return Exit.of(passed);
   }
 }

@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.cli;
 
+import dev.specsweep.sweep.spec.SpecFilter;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Mixin;
@@ -8,6 +9,7 @@ import picocli.CommandLine.Parameters;
 /** The options of the commands that sweep once. */
 final class SweepOptions {
   @Mixin JobsOption jobs;
+  @Mixin TagOption tags;
 
   @Parameters(
       paramLabel = "PATH",
@@ -16,5 +18,9 @@ final class SweepOptions {
 
   int workers() {
     return jobs.workers();
+  }
+
+  SpecFilter filter(boolean failedOnly) {
+    return new SpecFilter(paths, tags.names, failedOnly);
   }
 }

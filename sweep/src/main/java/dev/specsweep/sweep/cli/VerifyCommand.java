@@ -5,8 +5,10 @@ import dev.specsweep.sweep.command.Verify;
 import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.VerifyText;
 import dev.specsweep.sweep.report.json.SweepJson;
+import dev.specsweep.sweep.spec.SpecFilter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -17,7 +19,8 @@ import picocli.CommandLine.Parameters;
         "Sweep at several worker counts and in different orders, and name each row that moves.")
 final class VerifyCommand implements Action {
 
-  @Mixin ConfigOption config;
+  @Mixin SubjectOptions subjects;
+  @Mixin TagOption tags;
   @Mixin JsonOption json;
 
   @Option(
@@ -40,10 +43,21 @@ final class VerifyCommand implements Action {
 
   @Override
   public int run(Context context, Terminal terminal) {
-    Verify.Report report = Verify.run(config.project(context), paths, counts(), repeat, context);
+    Map<String, Verify.Report> reports =
+        Verify.run(
+            subjects.projects(context),
+            new SpecFilter(paths, tags.names, false),
+            counts(),
+            repeat,
+            context);
+    boolean stable = reports.values().stream().allMatch(report -> report.unstable().isEmpty());
     json.print(
-        terminal, () -> SweepJson.Verified.of(report), () -> VerifyText.print(terminal, report));
-    return Exit.of(report.unstable().isEmpty());
+        terminal,
+        reports,
+        SweepJson.Verified::of,
+        stable,
+        () -> VerifyText.print(terminal, reports));
+    return Exit.of(stable);
   }
 
   private List<Integer> counts() {

@@ -24,6 +24,7 @@ import dev.specsweep.sweep.results.ReferenceHealth;
 import dev.specsweep.sweep.schedule.Scheduler;
 import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.testbed.Specs;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.nio.file.Files;
@@ -75,7 +76,7 @@ public final class Bless {
     this.health = new ReferenceHealth(testbed.project().format());
   }
 
-  public static Report run(Project given, List<String> paths, int workers, Context context) {
+  public static Report run(Project given, SpecFilter filter, int workers, Context context) {
     SweepConfig config = given.config();
     Interpreter reference = config.requireReference();
     if (given.format().oracle() == Format.Oracle.ASSERTIONS) {
@@ -86,7 +87,7 @@ public final class Bless {
     Sidecars sidecars = Sidecars.of(config);
     Project project =
         new Project(given.caller(), config, new Blessing(reference, sidecars), given.version());
-    Selection selection = Specs.select(project, paths, context);
+    Selection selection = Specs.select(List.of(project), filter, context).get(0).selection();
 
     try (WorkFolder work = context.openWorkFolder()) {
       Bless bless = new Bless(Testbed.open(work, project, selection, context), sidecars);
@@ -100,7 +101,11 @@ public final class Bless {
     scheduler.runShowing(
         "",
         Job.of(selection.specs(), testbed).stream()
-            .filter(job -> job.settings().skip().isEmpty() && job.settings().want().isEmpty())
+            .filter(
+                job ->
+                    job.settings().skip().isEmpty()
+                        && job.settings().flaky().isEmpty()
+                        && job.settings().want().isEmpty())
             .toList(),
         this::note);
     health.requireSomethingCompared(selection, scheduler);

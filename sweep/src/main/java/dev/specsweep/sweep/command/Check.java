@@ -1,23 +1,27 @@
 package dev.specsweep.sweep.command;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.where.Where;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.record.diff.Move;
-import dev.specsweep.record.log.RunLog;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
+import dev.specsweep.sweep.BySubject;
 import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.Stopwatch;
 import dev.specsweep.sweep.project.Project;
-import dev.specsweep.sweep.results.SlowSpecs;
+import dev.specsweep.sweep.project.Target;
 import dev.specsweep.sweep.results.Summary;
 import dev.specsweep.sweep.results.Sweep;
+import dev.specsweep.sweep.results.Sweeps;
 import dev.specsweep.sweep.schedule.Scheduler;
 import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.spec.SplitCase;
 import dev.specsweep.sweep.testbed.Specs;
 import dev.specsweep.sweep.testbed.Testbed;
@@ -25,7 +29,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** {@code check}: a sweep that is held against the record, which it never writes. */
@@ -53,7 +59,7 @@ public final class Check {
     IMPROVEMENTS
   }
 
-  /** What came of a check. */
+  /** What came of one subject's check. */
   public record Report(
       Summary summary, List<Finding> findings, Tolerance tolerance, Map<SpecId, SplitCase> split) {
     public boolean fails(Finding finding) {
@@ -67,36 +73,55 @@ public final class Check {
 
   private Check() {}
 
-  public static Report run(
-      Project project, List<String> paths, int workers, Tolerance tolerance, Context context) {
+  public static Map<String, Report> run(
+      List<Project> projects,
+      SpecFilter filter,
+      int workers,
+      Tolerance tolerance,
+      Context context) {
     Stopwatch stopwatch = new Stopwatch();
-    RecordFolder folder = project.record();
     try (WorkFolder work = context.openWorkFolder();
-        RecordLock lock = RecordLock.toRead(folder)) {
+        RecordLock lock = RecordLock.toRead(Project.filesOf(projects));
+        Sweeps sweeps = new Sweeps("check", stopwatch)) {
       stopwatch.forgetChildren();
-      SweepRecord record = folder.require();
+      Map<String, SweepRecord> records =
+          BySubject.map(
+              BySubject.index(projects, Project::name), project -> project.record().require());
       stopwatch.mark("prepare");
-      Selection selection = Specs.select(project, paths, context);
-      Testbed testbed =
-          Testbed.open(work, project, selection, context, stopwatch, Testbed.TreeLife.KEPT);
-      requireComparable(folder, record, testbed.header());
-      Scheduler scheduler = new Scheduler(testbed, workers);
-      try (RunLog log = Sweep.newLog(project, Sweep.facts("check", scheduler))) {
-        Sweep sweep = new Sweep(scheduler, log, stopwatch);
-        Summary swept =
-            sweep.run("", SlowSpecs.first(project.state(), selection.specs()), selection);
-        selection.requireNamed(swept.rows().keySet(), record.judgements().keySet());
-        List<Finding> findings =
-            repeatAlone(
-                sweep,
-                Move.between(record.select(selection.scope()), swept.rows()),
-                swept,
-                selection);
-        Summary summary = sweep.summary();
-        log.end(summary.figures());
-        return new Report(summary, findings, tolerance, selection.split());
+      List<Target> targets = Specs.select(projects, filter, context);
+      List<Testbed> testbeds =
+          Testbed.open(work, targets, context, stopwatch, Testbed.TreeLife.KEPT);
+      Function<Testbed, SweepRecord> recordOf =
+          testbed -> requireNonNull(records.get(testbed.project().name()));
+      testbeds.forEach(
+          testbed ->
+              requireComparable(
+                  testbed.project().record(), recordOf.apply(testbed), testbed.header()));
+      for (int i = 0; i < targets.size(); i++) {
+        sweeps.add(
+            new Scheduler(testbeds.get(i), workers),
+            targets.get(i).selection(),
+            UnaryOperator.identity());
       }
+      sweeps.run("", sweeps::slowFirst);
+      Map<String, List<Finding>> findings =
+          BySubject.map(sweeps.all(), sweep -> compare(sweep, recordOf.apply(sweep.testbed())));
+      return BySubject.map(
+          sweeps.all(),
+          sweep -> {
+            Summary summary = sweep.summary();
+            sweep.log().end(summary.figures());
+            return new Report(
+                summary,
+                requireNonNull(findings.get(sweep.testbed().project().name())),
+                tolerance,
+                sweep.selection().split());
+          });
     }
+  }
+
+  public static boolean passed(Map<String, Report> reports) {
+    return reports.values().stream().allMatch(Report::passed);
   }
 
   public static void requireComparable(RecordFolder folder, SweepRecord record, Header now) {
@@ -109,8 +134,12 @@ public final class Check {
     }
   }
 
-  private static List<Finding> repeatAlone(
-      Sweep sweep, List<Move> moves, Summary swept, Selection selection) {
+  /** Holds a sweep against the record, and repeats what moved. */
+  private static List<Finding> compare(Sweep sweep, SweepRecord record) {
+    Selection selection = sweep.selection();
+    Summary swept = sweep.summary();
+    selection.requireNamed(swept.rows().keySet(), record.judgements().keySet());
+    List<Move> moves = Move.between(record.select(selection.scope()), swept.rows());
     // What ends a file's run concerns each of its cases.
     Predicate<Move> asked =
         move ->
@@ -125,7 +154,7 @@ public final class Check {
             .filter(move -> move.before().isPresent() && move.after().isPresent())
             .map(Move::spec)
             .toList();
-    return findings(moves, swept.rows().keySet(), sweep.repeatAlone(moved, selection)).stream()
+    return findings(moves, swept.rows().keySet(), sweep.repeatAlone(moved)).stream()
         .filter(finding -> asked.test(finding.move()))
         .toList();
   }

@@ -27,7 +27,7 @@ public final class FirstTry {
     scheduler.prove();
     List<Job> runnable =
         Job.of(selection.specs(), testbed).stream()
-            .filter(job -> job.settings().skip().isEmpty())
+            .filter(job -> job.settings().skip().isEmpty() && job.settings().flaky().isEmpty())
             .toList();
     List<Result> results = new ArrayList<>();
     int tries = Math.min(MOST_TRIES, runnable.size());

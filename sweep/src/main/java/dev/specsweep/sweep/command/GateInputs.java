@@ -24,9 +24,13 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What the gates check: the files that were named, or else the project's own. */
-public record GateInputs(Caller caller, Optional<ConfigFile> config) {
+public record GateInputs(Caller caller, List<ConfigFile> subjects) {
+  private Optional<ConfigFile> config() {
+    return subjects.stream().findFirst();
+  }
+
   private Path base() {
-    return config.map(ConfigFile::folder).orElse(caller.folder());
+    return config().map(ConfigFile::folder).orElse(caller.folder());
   }
 
   private Input input(Path path) {
@@ -34,7 +38,7 @@ public record GateInputs(Caller caller, Optional<ConfigFile> config) {
   }
 
   public LeakRules rules() {
-    return config
+    return config()
         .map(ConfigFile::leakRules)
         .orElseGet(() -> new LeakRules(MachinePaths.around(base(), caller), List.of(), List.of()));
   }
@@ -43,7 +47,7 @@ public record GateInputs(Caller caller, Optional<ConfigFile> config) {
    * The documents, each with its scope: the one given, or else the config's, or else its name's.
    */
   public List<DocsGate.Document> documents(List<String> named, Optional<Scope> scope) {
-    GateConfig gate = config.map(ConfigFile::gate).orElse(GateConfig.NONE);
+    GateConfig gate = config().map(ConfigFile::gate).orElse(GateConfig.NONE);
     Function<Input, String> fromConfig =
         file -> OsText.of(base().relativize(file.path().normalize()));
     List<Input> files =
@@ -99,20 +103,33 @@ public record GateInputs(Caller caller, Optional<ConfigFile> config) {
 
   /** The files for the record gate. */
   public List<Input> recordFiles(List<String> named) {
-    RecordFolder record = RecordSource.folder(caller, config);
-    if (named.isEmpty() && Files.notExists(record.verdicts())) {
-      throw new Fault(
-          "gate record has nothing to check, as there is no "
-              + record.verdictsName()
-              + "; run `specsweep run`, or name a config or files");
-    }
     List<Input> files =
         named.isEmpty()
-            ? below(record.path()).map(this::input).toList()
+            ? recordFolders().flatMap(record -> below(record.path())).map(this::input).toList()
             : expand(named, name -> true);
     if (files.isEmpty()) {
       throw new Fault("gate record has no file to check; name some");
     }
     return files;
+  }
+
+  /** Unless only some subjects are chosen, whatever else lies among the records is checked too. */
+  private Stream<RecordFolder> recordFolders() {
+    List<RecordFolder> records =
+        subjects.isEmpty()
+            ? List.of(RecordSource.folder(caller, Optional.empty()))
+            : subjects.stream().map(ConfigFile::record).toList();
+    for (RecordFolder record : records) {
+      if (Files.notExists(record.verdicts())) {
+        throw new Fault(
+            "gate record has nothing to check, as there is no "
+                + record.verdictsName()
+                + "; run `specsweep run`, or name a config or files");
+      }
+    }
+    return config()
+        .filter(file -> file.subjects().size() == subjects.size())
+        .map(file -> Stream.of(file.recordRoot()))
+        .orElseGet(records::stream);
   }
 }

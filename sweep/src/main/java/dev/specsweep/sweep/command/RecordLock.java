@@ -4,54 +4,80 @@ import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.FolderLock;
 import dev.specsweep.record.store.RecordFolder;
+import dev.specsweep.sweep.config.ConfigFile;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Keeps two sweeps off one record. The kernel releases it, however its holder ends. */
 public final class RecordLock implements AutoCloseable {
-  private final RecordFolder record;
-  private final FolderLock lock;
-  private final boolean madeFolder;
+  private final List<FolderLock> locks = new ArrayList<>();
+  private final Deque<Path> madeFolders = new ArrayDeque<>();
 
-  private RecordLock(RecordFolder record, boolean exclusive, boolean madeFolder) {
-    this.record = record;
-    this.madeFolder = madeFolder;
-    this.lock =
-        FolderLock.tryLock(record.path(), exclusive)
-            .orElseThrow(
-                () ->
-                    new Fault(
-                        "another sweep is running on "
-                            + record.verdictsName()
-                            + "; wait for it to end, or stop it"));
+  private RecordLock(List<ConfigFile> subjects, boolean toWrite) {
+    try {
+      for (ConfigFile subject : subjects) {
+        RecordFolder record = subject.record();
+        if (toWrite) {
+          make(subject);
+        }
+        locks.add(
+            FolderLock.tryLock(record.path(), toWrite)
+                .orElseThrow(
+                    () ->
+                        new Fault(
+                            "another sweep is running on "
+                                + record.verdictsName()
+                                + "; wait for it to end, or stop it")));
+        if (toWrite) {
+          record.discardDrafts();
+        }
+      }
+    } catch (Fault e) {
+      close();
+      throw e;
+    }
   }
 
-  /** The lock of a command that will replace the record. A work folder must be open. */
-  public static RecordLock toWrite(RecordFolder record) {
+  private void make(ConfigFile subject) {
+    RecordFolder record = subject.record();
     record.requireOwnStatus();
-    boolean missing = !Files.isDirectory(record.path());
+    Stream.of(subject.recordRoot().path(), record.path())
+        .distinct()
+        .filter(folder -> !Files.isDirectory(folder))
+        .forEach(madeFolders::push);
     if (!Files.isWritable(Folders.create(record.path()))) {
       throw new Fault(
           "cannot write in " + record.name() + "; check its owner and mode, or set record.dir");
     }
-    RecordLock lock = new RecordLock(record, true, missing);
-    record.discardDrafts();
-    return lock;
   }
 
-  /** The lock of a command that only reads it, which other such commands can share. */
-  static RecordLock toRead(RecordFolder record) {
-    return new RecordLock(record, false, false);
+  /**
+   * The lock of a command that will replace these subjects' records. A work folder must be open.
+   */
+  public static RecordLock toWrite(List<ConfigFile> subjects) {
+    return new RecordLock(subjects, true);
+  }
+
+  /** The lock of a command that only reads them, which other such commands can share. */
+  static RecordLock toRead(List<ConfigFile> subjects) {
+    return new RecordLock(subjects, false);
   }
 
   @Override
   public void close() {
-    try (lock) {
-      if (madeFolder) {
-        Files.delete(record.path());
+    for (Path folder : madeFolders) {
+      try {
+        Files.delete(folder);
+      } catch (IOException e) {
+        // It is not empty: the record was written.
       }
-    } catch (IOException e) {
-      // It is not empty: the record was written.
     }
+    locks.forEach(FolderLock::close);
   }
 }

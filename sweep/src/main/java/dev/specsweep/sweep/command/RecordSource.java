@@ -1,6 +1,7 @@
 package dev.specsweep.sweep.command;
 
 import dev.specsweep.gates.git.Git;
+import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.store.RecordFolder;
@@ -8,13 +9,38 @@ import dev.specsweep.record.store.RecordFormat;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.config.ConfigFile;
+import dev.specsweep.sweep.config.KnownGaps;
+import dev.specsweep.sweep.config.OverrideTables;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** Finds a record by what a user calls it: a file, a folder or a git revision. */
+/** Finds records by what a user calls them: a file, a folder or a git revision. */
 public final class RecordSource {
+  /**
+   * A record that was found.
+   *
+   * @param config its subject's, unless it was named by a path and so may be anyone's
+   */
+  public record Found(SweepRecord record, Optional<ConfigFile> config) {
+    public KnownGaps known() {
+      return KnownGaps.among(config.map(OverrideTables::read).orElse(List.of()));
+    }
+  }
+
+  /** A revision has no such record. */
+  private static final class Absent extends Fault {
+    private static final long serialVersionUID = 1;
+
+    Absent(Fault reason) {
+      super(String.valueOf(reason.getMessage()), reason);
+    }
+  }
+
   private RecordSource() {}
 
   /** The record's folder: the config's, or without one the default. */
@@ -26,34 +52,73 @@ public final class RecordSource {
   }
 
   /**
-   * Reads a record; without a name, the project's own. The config is asked for only if it is
-   * needed.
+   * Reads one record, or one for each subject that has one; without a name, the project's own.
+   *
+   * @param subjects is asked only if the config is needed, and gives none if there is no config
    */
-  public static SweepRecord read(
-      Optional<String> given, Caller caller, Supplier<Optional<ConfigFile>> config) {
+  public static Map<String, Found> read(
+      Optional<String> given, Caller caller, Supplier<List<ConfigFile>> subjects) {
+    if (given.isPresent()) {
+      Path path = caller.resolve(given.get());
+      if (Files.exists(path.resolve(RecordFolder.VERDICTS))) {
+        return Map.of(
+            "", new Found(new RecordFolder(path, given.get()).require(), Optional.empty()));
+      }
+      if (Files.exists(path) && !Files.isDirectory(path)) {
+        return Map.of("", new Found(RecordFolder.readFile(path, given.get()), Optional.empty()));
+      }
+    }
+    List<ConfigFile> configs = subjects.get();
+    if (configs.isEmpty() || given.filter(name -> name.contains(":")).isPresent()) {
+      return Map.of(
+          "", new Found(readFor(configs.stream().findFirst(), given, caller), Optional.empty()));
+    }
+    // A subject may be younger than a revision.
+    Map<String, Found> found = new LinkedHashMap<>();
+    for (ConfigFile config : configs) {
+      try {
+        found.put(
+            config.subject(),
+            new Found(readFor(Optional.of(config), given, caller), Optional.of(config)));
+      } catch (Absent absent) {
+        if (found.isEmpty() && config.subject().equals(configs.get(configs.size() - 1).subject())) {
+          throw absent;
+        }
+      }
+    }
+    return found;
+  }
+
+  private static SweepRecord readFor(
+      Optional<ConfigFile> config, Optional<String> given, Caller caller) {
     if (given.isEmpty()) {
-      return folder(caller, config.get()).require();
+      return folder(caller, config).require();
     }
     String name = given.get();
-    Path path = caller.resolve(name);
-    if (Files.exists(path.resolve(RecordFolder.VERDICTS))) {
-      return new RecordFolder(path, name).require();
+    String subject = config.map(ConfigFile::subject).orElse("");
+    RecordFolder below = new RecordFolder(caller.resolve(name), name).of(subject);
+    if (Files.exists(below.verdicts())) {
+      return below.require();
     }
-    if (Files.exists(path) && !Files.isDirectory(path)) {
-      return RecordFolder.readFile(path, name);
-    }
-    Optional<ConfigFile> file = config.get();
-    Path base = file.map(ConfigFile::folder).orElse(caller.folder());
+    Path base = config.map(ConfigFile::folder).orElse(caller.folder());
     String object =
         name.contains(":")
             ? name
-            : name + ":./" + OsText.of(base.relativize(folder(caller, file).verdicts()));
-    byte[] blob =
-        new Git(caller, base)
-            .blob(
-                object,
-                "\"" + name + "\" is neither a record nor a revision that has one",
-                "check the name, or give the config with -c");
+            : name + ":./" + OsText.of(base.relativize(folder(caller, config).verdicts()));
+    byte[] blob;
+    try {
+      blob =
+          new Git(caller, base)
+              .blob(
+                  object,
+                  "\""
+                      + name
+                      + "\" is neither a record nor a revision that has one"
+                      + (subject.isEmpty() ? "" : " of " + subject),
+                  "check the name, or give the config with -c");
+    } catch (Fault e) {
+      throw new Absent(e);
+    }
     return RecordFormat.parse(TextFiles.decode(blob), object);
   }
 }

@@ -1,27 +1,29 @@
 package dev.specsweep.sweep.command;
 
-import dev.specsweep.classifier.Judgement;
+import static java.util.Objects.requireNonNull;
+
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.WorkFolder;
-import dev.specsweep.limits.os.Caller;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.log.RunLog;
-import dev.specsweep.record.log.StateFolder;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
+import dev.specsweep.sweep.BySubject;
 import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.Stopwatch;
 import dev.specsweep.sweep.exec.CachedAnswers;
 import dev.specsweep.sweep.project.Project;
-import dev.specsweep.sweep.results.SlowSpecs;
+import dev.specsweep.sweep.project.Target;
 import dev.specsweep.sweep.results.Summary;
 import dev.specsweep.sweep.results.Sweep;
+import dev.specsweep.sweep.results.Sweeps;
 import dev.specsweep.sweep.schedule.Scheduler;
-import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.testbed.Specs;
 import dev.specsweep.sweep.testbed.Testbed;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,15 +31,10 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
-/** {@code run}: a sweep that ends by replacing the record. */
+/** {@code run}: a sweep that ends by replacing each subject's record. */
 public final class RecordUpdate {
-  /**
-   * What to sweep.
-   *
-   * @param failedOnly whether to leave out the specs whose rows are MATCH
-   */
-  public record Request(
-      List<String> paths, boolean failedOnly, boolean resume, boolean cache, int workers) {
+  /** What to sweep. */
+  public record Request(SpecFilter filter, boolean resume, boolean cache, int workers) {
     /** A scheduler with these workers, whose cache may confirm the rows of a record. */
     public Scheduler scheduler(Testbed testbed, Supplier<Optional<SweepRecord>> record) {
       return new Scheduler(
@@ -49,73 +46,91 @@ public final class RecordUpdate {
   }
 
   /**
-   * What came of it.
+   * What came of it for one subject.
    *
    * @param before the header of the record that was replaced, if there was one
    */
-  public record Report(Summary summary, Optional<Header> before, Header header, List<Move> moves) {}
+  public record Report(
+      RecordFolder folder,
+      Summary summary,
+      Optional<Header> before,
+      Header header,
+      List<Move> moves) {}
 
-  private static final String COMMAND = "run";
+  /** The rows of a sweep, which are to replace those in a scope. */
+  public record Replacement(
+      RecordFolder folder,
+      Optional<SweepRecord> old,
+      Header header,
+      Predicate<SpecId> scope,
+      Summary summary) {
+    private SweepRecord record() {
+      return new SweepRecord(header, SweepRecord.rowsOf(old)).replacing(scope, summary.rows());
+    }
+  }
 
   private RecordUpdate() {}
 
-  /** The specs that a request selects. */
-  public static Selection select(
-      Project project, List<String> paths, boolean failedOnly, Context context) {
-    Selection selection = Specs.select(project, paths, context);
-    if (!failedOnly) {
-      return selection;
-    }
-    Map<SpecId, Judgement> rows = project.record().require().judgements();
-
-    return selection.narrowed(spec -> !Judgement.MATCH.equals(rows.get(spec)));
-  }
-
-  public static Report run(Project given, Request request, Context context) {
+  public static Map<String, Report> run(List<Project> given, Request request, Context context) {
     Stopwatch stopwatch = new Stopwatch();
-    RecordFolder folder = given.record();
     try (WorkFolder work = context.openWorkFolder();
-        RecordLock lock = RecordLock.toWrite(folder)) {
+        RecordLock lock = RecordLock.toWrite(Project.filesOf(given))) {
       stopwatch.forgetChildren();
-      Optional<SweepRecord> old = folder.read();
+      Map<String, Optional<SweepRecord>> old =
+          BySubject.map(BySubject.index(given, Project::name), project -> project.record().read());
       stopwatch.mark("prepare");
-      StateFolder state = given.state();
-      Optional<Resumption> resumption =
+      Resumption from =
           request.resume()
-              ? Resumption.find(given.config().file().unfinishedRun(), context)
-              : Optional.empty();
-      Project project = resumption.map(earlier -> earlier.inItsFormat(given)).orElse(given);
-      Resumption.Asked asked =
-          new Resumption.Asked(context.caller().folder(), request.paths(), request.failedOnly());
-      asked = resumption.isPresent() ? resumption.get().reconcile(asked) : asked;
-      Caller asker = new Caller(asked.folder(), context.caller().environment());
-      Selection selection =
-          select(
-              new Project(asker, project.config(), project.format(), project.version()),
-              asked.paths(),
-              asked.failedOnly(),
-              context);
-      Testbed testbed =
-          Testbed.open(work, project, selection, context, stopwatch, Testbed.TreeLife.KEPT);
-      requireMixable(folder, old, testbed.header(), selection.full());
-      resumption.ifPresent(earlier -> earlier.requireUnchanged(testbed));
-      Scheduler scheduler = request.scheduler(testbed, () -> old);
-      try (RunLog log =
-          resumption.isPresent()
-              ? state.open(resumption.get().log())
-              : Sweep.newLog(
-                  project,
-                  Sweep.facts(COMMAND, scheduler)
-                      .selecting(asked.folder(), asked.paths(), asked.failedOnly()))) {
-        Summary summary =
-            new Sweep(scheduler, log, stopwatch)
-                .run("", SlowSpecs.first(state, selection.specs()), selection);
-        selection.requireNamed(summary.rows().keySet(), SweepRecord.rowsOf(old).keySet());
-        Report report = write(folder, old, testbed.header(), selection.scope(), summary, context);
-        endQuietly(log, summary, context);
-        return report;
+              ? Resumption.find(given, request.filter(), context)
+              : Resumption.none(given, request.filter());
+      List<Target> targets = Specs.select(from.projects(), from.filter(), context);
+      List<Testbed> testbeds =
+          Testbed.open(work, targets, context, stopwatch, Testbed.TreeLife.KEPT);
+      for (int i = 0; i < targets.size(); i++) {
+        Project project = targets.get(i).project();
+        requireMixable(
+            project.record(),
+            requireNonNull(old.get(project.name())),
+            testbeds.get(i).header(),
+            targets.get(i).selection().full());
+        from.requireUnchanged(testbeds.get(i));
+      }
+      try (Sweeps sweeps = new Sweeps("run", stopwatch, from.started())) {
+        for (int i = 0; i < targets.size(); i++) {
+          String name = targets.get(i).project().name();
+          from.add(
+              sweeps,
+              request.scheduler(testbeds.get(i), () -> requireNonNull(old.get(name))),
+              targets.get(i).selection());
+        }
+        sweeps.run("", sweeps::slowFirst);
+        Map<String, Report> reports =
+            write(
+                BySubject.map(
+                    sweeps.all(),
+                    sweep ->
+                        replacement(
+                            sweep, requireNonNull(old.get(sweep.testbed().project().name())))),
+                context);
+        sweeps
+            .all()
+            .forEach(
+                (name, sweep) ->
+                    endQuietly(sweep.log(), requireNonNull(reports.get(name)).summary(), context));
+        return reports;
       }
     }
+  }
+
+  private static Replacement replacement(Sweep sweep, Optional<SweepRecord> old) {
+    Summary summary = sweep.summary();
+    sweep.selection().requireNamed(summary.rows().keySet(), SweepRecord.rowsOf(old).keySet());
+    return new Replacement(
+        sweep.testbed().project().record(),
+        old,
+        sweep.testbed().header(),
+        sweep.selection().scope(),
+        summary);
   }
 
   /** Refuses to put the rows of part of a suite among rows that were made under another header. */
@@ -130,22 +145,22 @@ public final class RecordUpdate {
     }
   }
 
-  /** Replaces the rows in a scope with a sweep's. The caller holds the record's lock. */
-  public static Report write(
-      RecordFolder folder,
-      Optional<SweepRecord> old,
-      Header header,
-      Predicate<SpecId> scope,
-      Summary summary,
-      Context context) {
-    SweepRecord record =
-        new SweepRecord(header, SweepRecord.rowsOf(old)).replacing(scope, summary.rows());
-    context.interrupt().commit(() -> folder.write(record));
-    return new Report(
-        summary,
-        old.map(SweepRecord::header),
-        header,
-        Move.between(old.orElse(new SweepRecord(header, new TreeMap<>())), record));
+  /** Replaces all the records, or none. The caller holds their lock. */
+  public static Map<String, Report> write(Map<String, Replacement> replacements, Context context) {
+    Map<RecordFolder, SweepRecord> records = new LinkedHashMap<>();
+    replacements.values().forEach(one -> records.put(one.folder, one.record()));
+    context.interrupt().commit(() -> RecordFolder.write(records));
+    return BySubject.map(
+        replacements,
+        one ->
+            new Report(
+                one.folder,
+                one.summary,
+                one.old.map(SweepRecord::header),
+                one.header,
+                Move.between(
+                    one.old.orElse(new SweepRecord(one.header, new TreeMap<>())),
+                    requireNonNull(records.get(one.folder)))));
   }
 
   /** The record is written, so nothing may turn this sweep into a fault any more. */

@@ -1,43 +1,107 @@
 package dev.specsweep.sweep.command;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.log.RunLog;
 import dev.specsweep.record.log.SweepFacts;
+import dev.specsweep.sweep.BySubject;
 import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.results.Sweeps;
+import dev.specsweep.sweep.schedule.Scheduler;
+import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 
-/** The log of a {@code run} that did not end, and what it says of that sweep. */
-record Resumption(Path log, SweepFacts sweep) {
-  /** What a user asked to have swept, and from where. */
-  record Asked(Path folder, List<String> paths, boolean failedOnly) {}
+/**
+ * Where a {@code run} starts: at the beginning, or from the logs of one that did not end.
+ *
+ * @param projects the subjects to sweep, each with the folder from which the filter's paths count
+ * @param logs those to go on with, by the subject's name
+ */
+record Resumption(
+    List<Project> projects, SpecFilter filter, String started, Map<String, Log> logs) {
+  /** An unfinished log, and what it says of its sweep. */
+  record Log(Path folder, SweepFacts sweep) {
+    String started() {
+      return Objects.requireNonNullElse(sweep.started(), "");
+    }
+  }
 
-  /** Empty, after saying so, if the last sweep ended, or was killed before it began its log. */
-  static Optional<Resumption> find(Optional<Path> lastLog, Context context) {
-    Optional<Resumption> found =
-        lastLog.flatMap(log -> RunLog.unfinished(log).map(sweep -> new Resumption(log, sweep)));
-    if (found.isEmpty()) {
+  static Resumption none(List<Project> projects, SpecFilter filter) {
+    return new Resumption(projects, filter, Instant.now().toString(), Map.of());
+  }
+
+  /** The last sweep of these subjects, if it did not end. Otherwise that is said. */
+  static Resumption find(List<Project> given, SpecFilter asked, Context context) {
+    Map<String, Log> logs = new HashMap<>();
+    for (Project project : given) {
+      project
+          .config()
+          .file()
+          .unfinishedRun()
+          .ifPresent(
+              log ->
+                  RunLog.unfinished(log)
+                      .ifPresent(sweep -> logs.put(project.name(), new Log(log, sweep))));
+    }
+    if (logs.isEmpty()) {
       context
           .warn()
-          .accept("there is no interrupted sweep to resume, so this one starts from the beginning");
+          .accept(
+              "there is no interrupted sweep"
+                  + (given.size() < given.get(0).config().file().subjects().size()
+                      ? " of these subjects"
+                      : "")
+                  + " to resume, so this one starts from the beginning");
+      return none(given, asked);
     }
-    return found;
+    Log last = Collections.max(logs.values(), Comparator.comparing(Log::folder));
+    logs.values().removeIf(log -> !log.started().equals(last.started()));
+    SweepFacts then = last.sweep();
+    Caller asker =
+        new Caller(
+            then.folder() == null ? context.caller().folder() : OsText.path(then.folder()),
+            context.caller().environment());
+    List<Project> projects =
+        given.stream()
+            .filter(project -> then.subjects() == null || then.subjects().contains(project.name()))
+            .map(
+                project ->
+                    logs.containsKey(project.name())
+                        ? inFormatOf(requireNonNull(logs.get(project.name())).sweep(), project)
+                        : project)
+            .map(
+                project ->
+                    new Project(asker, project.config(), project.format(), project.version()))
+            .toList();
+    if (projects.size() < given.size()
+        && given.size() < given.get(0).config().file().subjects().size()) {
+      throw changed("choice of subjects");
+    }
+    return new Resumption(projects, reconcile(then, asked), last.started(), logs);
   }
 
   /** The interrupted sweep's selection, which a request may leave out or repeat, but not change. */
-  Asked reconcile(Asked now) {
-    List<String> paths = Objects.requireNonNullElse(sweep.paths(), List.of());
-    Asked then =
-        new Asked(
-            sweep.folder() == null ? now.folder() : OsText.path(sweep.folder()),
-            paths,
+  private static SpecFilter reconcile(SweepFacts sweep, SpecFilter now) {
+    SpecFilter then =
+        new SpecFilter(
+            Objects.requireNonNullElse(sweep.paths(), List.of()),
+            Objects.requireNonNullElse(sweep.tags(), List.of()),
             Objects.equals(sweep.failed(), true));
-    if ((!now.paths().isEmpty() && !now.paths().equals(paths))
+    if ((!now.paths().isEmpty() && !now.paths().equals(then.paths()))
+        || (!now.tags().isEmpty() && !now.tags().equals(then.tags()))
         || (now.failedOnly() && !then.failedOnly())) {
       throw changed("selection");
     }
@@ -45,7 +109,7 @@ record Resumption(Path log, SweepFacts sweep) {
   }
 
   /** The project in the format of the rows so far, unless that would replace a newer record. */
-  Project inItsFormat(Project project) {
+  private static Project inFormatOf(SweepFacts sweep, Project project) {
     if (sweep.format().compareTo(project.version()) < 0 && project.record().version().isPresent()) {
       throw changed("record's format");
     }
@@ -53,17 +117,41 @@ record Resumption(Path log, SweepFacts sweep) {
   }
 
   void requireUnchanged(Testbed now) {
-    now.fingerprint()
-        .forEach(
-            (part, digest) -> {
-              if (sweep.fingerprint() == null
-                  || !digest.equals(
-                      sweep
-                          .fingerprint()
-                          .getOrDefault(part, part.equals(Testbed.FOLDERS) ? digest : ""))) {
-                throw changed(part);
-              }
-            });
+    Log log = logs.get(now.project().name());
+    if (log != null) {
+      Map<String, String> then = Objects.requireNonNullElse(log.sweep().fingerprint(), Map.of());
+      BySubject.about(
+          now.project().name(),
+          () ->
+              now.fingerprint()
+                  .forEach(
+                      (part, digest) -> {
+                        if (!digest.equals(
+                            then.getOrDefault(part, part.equals(Testbed.FOLDERS) ? digest : ""))) {
+                          throw changed(part);
+                        }
+                      }));
+    }
+  }
+
+  /** Adds a subject to a pass, with its unfinished log or a new one. */
+  void add(Sweeps sweeps, Scheduler scheduler, Selection selection) {
+    Project project = scheduler.testbed().project();
+    Log log = logs.get(project.name());
+    if (log != null) {
+      sweeps.add(scheduler, selection, project.state().open(log.folder()));
+    } else {
+      sweeps.add(
+          scheduler,
+          selection,
+          facts ->
+              facts.selecting(
+                  project.caller().folder(),
+                  filter.paths(),
+                  filter.tags(),
+                  filter.failedOnly(),
+                  projects.stream().map(Project::name).toList()));
+    }
   }
 
   private static Fault changed(String part) {

@@ -1,8 +1,10 @@
 package dev.specsweep.sweep.command;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.Classifier;
+import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.where.Where;
@@ -13,26 +15,35 @@ import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.TextFiles;
+import dev.specsweep.sweep.BySubject;
 import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.ShellWords;
+import dev.specsweep.sweep.Stopwatch;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.exec.Run;
 import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.project.Target;
 import dev.specsweep.sweep.results.ReferenceHealth;
+import dev.specsweep.sweep.schedule.Lane;
 import dev.specsweep.sweep.schedule.Scheduler;
 import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.spec.SplitCase;
 import dev.specsweep.sweep.testbed.Commands;
 import dev.specsweep.sweep.testbed.Places;
 import dev.specsweep.sweep.testbed.Specs;
 import dev.specsweep.sweep.testbed.Testbed;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** {@code show}: runs one spec, and keeps all that there is to say about it. */
@@ -51,6 +62,7 @@ public final class Show {
    */
   public record Report(
       Result result,
+      CompareRules rules,
       Row row,
       OptionalInt line,
       List<Repeatable> runs,
@@ -61,56 +73,86 @@ public final class Show {
     }
   }
 
+  private static final String LASTING = "shown";
+
   private Show() {}
 
-  public static Report run(Project project, String argument, Context context) {
-    Selection selection = Specs.selectOne(project, argument, context);
+  /** Runs a spec under each subject. */
+  public static Map<String, Report> run(List<Project> projects, String argument, Context context) {
+    List<Target> targets = Specs.select(projects, SpecFilter.of(List.of(argument)), context);
+    Selection selection = targets.get(0).selection();
+    selection.requireOne(argument);
     try (WorkFolder work = context.openWorkFolder()) {
-      Testbed testbed = Testbed.open(work, project, selection, context);
-      Scheduler scheduler = new Scheduler(testbed, 1);
-      Result result = scheduler.runOne(selection.specs().get(0));
-      if (result.judgement().isMatch()) {
-        testbed.requireTestable(selection);
-        ReferenceHealth health = new ReferenceHealth(project.format());
-        health.note(result);
-        health.requireSomethingCompared(selection, scheduler);
-      }
-      boolean gotToItsEnd =
-          result.judgement().isMatch() || result.judgement().where().has(Where.Aspect.CASES);
-      // A case that the run did not get to has no row, and the file's says why.
-      SpecId asked =
-          !gotToItsEnd
-                  && result.cases().keySet().stream()
-                      .map(result.spec()::withCase)
-                      .noneMatch(selection.named().rows())
-              ? result.spec()
-              : selection.asked(argument, result.cases().keySet());
-      Optional<Transcript> got = result.subject().map(Run::transcript);
-      Classifier classifier = testbed.classifierFor(result.spec());
-      return new Report(
-          result,
-          new Row(asked, result.rowOf(asked)),
-          Stream.ofNullable(selection.split().get(asked)).mapToInt(SplitCase::line).findFirst(),
-          repeatable(testbed, selection.suite(), result),
-          got.map(run -> result.scenario().unmet(run, classifier)).orElse(List.of()),
-          got.filter(run -> !gotToItsEnd)
-              .flatMap(run -> result.scenario().lastCase(run, classifier)));
+      Map<String, Testbed> testbeds =
+          BySubject.index(
+              Testbed.open(work, targets, context, new Stopwatch(), Testbed.TreeLife.KEPT),
+              testbed -> testbed.project().name());
+      Map<String, Result> results = new ConcurrentHashMap<>();
+      List<Lane> lanes = new ArrayList<>();
+      testbeds.forEach(
+          (name, testbed) ->
+              lanes.add(
+                  new Lane(
+                      new Scheduler(testbed, 1),
+                      Job.of(selection.specs(), testbed),
+                      result -> results.put(name, result))));
+      lanes.forEach(lane -> lane.scheduler().prove());
+      Scheduler.runTogether("", lanes, List.of());
+      Folders.delete(projects.get(0).state().prepare(LASTING));
+      return BySubject.map(
+          testbeds,
+          testbed ->
+              report(
+                  testbed,
+                  selection,
+                  argument,
+                  requireNonNull(results.get(testbed.project().name()))));
     }
+  }
+
+  private static Report report(
+      Testbed testbed, Selection selection, String argument, Result result) {
+    if (result.judgement().isMatch()) {
+      testbed.requireTestable(selection);
+      ReferenceHealth health = new ReferenceHealth(testbed.project().format());
+      health.note(result);
+      health.requireSomethingCompared(selection, new Scheduler(testbed, 1));
+    }
+    boolean gotToItsEnd =
+        result.judgement().isMatch() || result.judgement().where().has(Where.Aspect.CASES);
+    // A case that the run did not get to has no row, and the file's says why.
+    SpecId asked =
+        !gotToItsEnd
+                && result.cases().keySet().stream()
+                    .map(result.spec()::withCase)
+                    .noneMatch(selection.named().rows())
+            ? result.spec()
+            : selection.asked(argument, result.cases().keySet());
+    Optional<Transcript> got = result.subject().map(Run::transcript);
+    Classifier classifier = testbed.classifierFor(result.spec());
+    return new Report(
+        result,
+        classifier.rules(),
+        new Row(asked, result.rowOf(asked)),
+        Stream.ofNullable(selection.split().get(asked)).mapToInt(SplitCase::line).findFirst(),
+        repeatable(testbed, selection.suite(), result),
+        got.map(run -> result.scenario().unmet(run, classifier)).orElse(List.of()),
+        got.filter(run -> !gotToItsEnd)
+            .flatMap(run -> result.scenario().lastCase(run, classifier)));
   }
 
   /** The work folder goes when this command ends, so the commands must name lasting places. */
   private static List<Repeatable> repeatable(Testbed testbed, Listing listing, Result result) {
     Project project = testbed.project();
     SweepConfig.Suite suite = project.config().suite();
-    Path lasting = project.state().prepare("shown");
-    Folders.delete(lasting);
+    Path lasting = project.state().prepare(LASTING);
     boolean isCopy =
         suite.overlay().isPresent()
             || suite.setup().isPresent()
-            || !project.format().treeFiles().isEmpty()
+            || !testbed.formatFiles().isEmpty()
             || !result.job().files().isEmpty();
     Path tree = isCopy ? lasting.resolve("suite") : suite.root();
-    if (isCopy) {
+    if (isCopy && Files.notExists(tree)) {
       testbed.buildTreeIn(tree, listing);
       result
           .job()
@@ -130,7 +172,13 @@ public final class Show {
                         new Places(
                             OsText.of(tree),
                             tree,
-                            new RunFolders(OsText.of(lasting.resolve(run.by().name())))))))
+                            new RunFolders(
+                                OsText.of(
+                                    lasting.resolve(
+                                        run.by().name()
+                                            + (project.name().isEmpty()
+                                                ? ""
+                                                : "-" + project.name()))))))))
         .toList();
   }
 

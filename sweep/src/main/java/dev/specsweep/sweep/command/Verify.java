@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.command;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.Judgement;
@@ -9,6 +10,7 @@ import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.record.log.KeptOutput;
 import dev.specsweep.record.log.RunLog;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.BySubject;
 import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.Stopwatch;
 import dev.specsweep.sweep.config.Glob;
@@ -16,10 +18,13 @@ import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.TomlText;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.project.Target;
 import dev.specsweep.sweep.results.Summary;
 import dev.specsweep.sweep.results.Sweep;
+import dev.specsweep.sweep.results.Sweeps;
 import dev.specsweep.sweep.schedule.Scheduler;
 import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.testbed.Specs;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.util.ArrayList;
@@ -35,6 +40,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** {@code verify}: sweeps several times, at different worker counts and in different orders. */
@@ -62,31 +68,61 @@ public final class Verify {
    *
    * @param unstable the specs that got more than one row
    */
-  public record Report(List<Summary> rounds, SortedMap<SpecId, List<Variant>> unstable) {
-    /** The config's lines that skip the unstable specs. */
-    public String overrides() {
+  public record Report(
+      String subject, List<Summary> rounds, SortedMap<SpecId, List<Variant>> unstable) {
+    /**
+     * The config's lines that set the unstable specs aside.
+     *
+     * @param key {@code flaky} or {@code skip}
+     */
+    public String overrides(String key) {
       return unstable.keySet().stream()
-          .filter(spec -> spec.isCase() || spec.casesIn(unstable).isEmpty())
+          .map(spec -> canSettleAlone(spec) ? spec : spec.wholeFile())
+          .distinct()
+          .filter(
+              spec ->
+                  spec.isCase()
+                      || spec.casesIn(unstable).keySet().stream().noneMatch(this::canSettleAlone))
           .map(
               spec ->
                   "[[override]]\nmatch = "
                       + TomlText.string(Glob.quote(spec))
-                      + "\nskip = \"unstable\"\n")
+                      + (subject.isEmpty() ? "" : "\nsubjects = " + TomlText.list(List.of(subject)))
+                      + "\n"
+                      + key
+                      + " = \"unstable\"\n")
           .collect(joining("\n"));
+    }
+
+    /** Setting a case aside does not help if a run may end before it, or may not report it. */
+    private boolean canSettleAlone(SpecId spec) {
+      return spec.isCase()
+          && unstable.getOrDefault(spec.wholeFile(), List.of()).stream()
+              .allMatch(file -> file.judgement().isMatch() || file.judgement().sumsUpCases())
+          && spec.casesIn(unstable).values().stream()
+              .flatMap(List::stream)
+              .noneMatch(variant -> variant.judgement().equals(Result.NOT_REPORTED));
     }
   }
 
   private final Testbed testbed;
   private final Map<SpecId, List<Variant>> seen = new ConcurrentHashMap<>();
+  private final Selection selection;
   private final List<RunLog> logs = new ArrayList<>();
+  private final List<Summary> rounds = new ArrayList<>();
 
-  private Verify(Testbed testbed) {
+  private Verify(Testbed testbed, Selection selection) {
+    this.selection = selection;
     this.testbed = testbed;
   }
 
   /** Sweeps so many times at each of the worker counts. */
-  public static Report run(
-      Project project, List<String> paths, List<Integer> counts, int repeat, Context context) {
+  public static Map<String, Report> run(
+      List<Project> projects,
+      SpecFilter filter,
+      List<Integer> counts,
+      int repeat,
+      Context context) {
     long total = (long) counts.size() * repeat;
     if (total < 2 || total > MOST_ROUNDS) {
       throw new Fault(
@@ -96,41 +132,63 @@ public final class Verify {
               + total
               + "; give --jobs 1,4 or --repeat 2");
     }
-    Selection selection = Specs.select(project, paths, context);
+    List<Target> targets = Specs.select(projects, filter, context);
     Stopwatch stopwatch = new Stopwatch();
+    List<Sweeps> passes = new ArrayList<>();
     try (WorkFolder work = context.openWorkFolder()) {
-      Verify verify = new Verify(Testbed.open(work, project, selection, context));
+      List<Testbed> testbeds =
+          Testbed.open(work, targets, context, new Stopwatch(), Testbed.TreeLife.KEPT);
+      List<Verify> subjects =
+          IntStream.range(0, targets.size())
+              .mapToObj(i -> new Verify(testbeds.get(i), targets.get(i).selection()))
+              .toList();
       try {
-        List<Summary> rounds = new ArrayList<>();
         for (int round = 1; round <= total; round++) {
           int workers = counts.get((round - 1) % counts.size());
-          String title = "round " + round + " of " + total + ", -j " + workers;
-          rounds.add(verify.round(selection, round, workers, title, stopwatch));
+          passes.add(new Sweeps("verify", stopwatch.lap()));
+          round(
+              passes.get(round - 1),
+              subjects,
+              round,
+              workers,
+              "round " + round + " of " + total + ", -j " + workers);
         }
-        return new Report(rounds, verify.unstable(selection));
+        return BySubject.index(
+            subjects.stream()
+                .map(one -> new Report(one.testbed.project().name(), one.rounds, one.unstable()))
+                .toList(),
+            Report::subject);
       } finally {
-        verify.logs.forEach(RunLog::close); // While a log is open, nothing prunes it.
+        passes.forEach(Sweeps::close); // While a log is open, nothing prunes it.
       }
     }
   }
 
-  private Summary round(
-      Selection selection, int round, int workers, String title, Stopwatch stopwatch) {
-    List<SpecId> order = new ArrayList<>(selection.specs());
-    if (round == 2) {
-      Collections.reverse(order);
-    } else if (round > 2) {
-      Collections.shuffle(order, new Random(round));
+  private static void round(
+      Sweeps pass, List<Verify> subjects, int round, int workers, String title) {
+    for (Verify one : subjects) {
+      Sweep sweep =
+          pass.add(new Scheduler(one.testbed, workers), one.selection, UnaryOperator.identity());
+      sweep.telling(result -> one.note(result, round, sweep.log()));
+      one.logs.add(sweep.log());
     }
-    Scheduler scheduler = new Scheduler(testbed, workers);
-    RunLog log = Sweep.newLog(testbed.project(), Sweep.facts("verify", scheduler));
-    logs.add(log);
-    Summary summary =
-        new Sweep(scheduler, log, stopwatch.lap())
-            .telling(result -> note(result, round, log))
-            .run(title, order, selection);
-    log.end(summary.figures());
-    return summary;
+    pass.run(
+        title,
+        specs -> {
+          List<SpecId> order = new ArrayList<>(specs);
+          if (round == 2) {
+            Collections.reverse(order);
+          } else if (round > 2) {
+            Collections.shuffle(order, new Random(round));
+          }
+          return order;
+        });
+    for (Verify one : subjects) {
+      Sweep sweep = requireNonNull(pass.all().get(one.testbed.project().name()));
+      Summary summary = sweep.summary();
+      sweep.log().end(summary.figures());
+      one.rounds.add(summary);
+    }
   }
 
   private void note(Result result, int round, RunLog log) {
@@ -151,7 +209,7 @@ public final class Verify {
     }
   }
 
-  private SortedMap<SpecId, List<Variant>> unstable(Selection selection) {
+  private SortedMap<SpecId, List<Variant>> unstable() {
     selection.requireNamed(seen.keySet(), Set.of());
     SortedMap<SpecId, List<Variant>> unstable = new TreeMap<>();
     seen.forEach(

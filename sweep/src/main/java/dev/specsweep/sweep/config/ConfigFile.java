@@ -23,7 +23,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A parsed {@code specsweep.toml}. Each command reads only the tables that it needs. */
+/**
+ * A parsed {@code specsweep.toml}. Each command reads only the tables that it needs. One with
+ * several subjects is read once for each, as if it had no other.
+ */
 public final class ConfigFile {
   public static final String NAME = StateFolder.USUAL_CONFIG;
 
@@ -31,6 +34,7 @@ public final class ConfigFile {
       List.of(
           "suite",
           "subject",
+          SubjectTables.NAME,
           "reference",
           "limits",
           "env",
@@ -52,15 +56,23 @@ public final class ConfigFile {
   private final Path folder;
   private final String text;
   private final Table root;
+  private final String subject;
 
   private ConfigFile(
-      Caller caller, String name, String fileName, Path folder, String text, Table root) {
+      Caller caller,
+      String name,
+      String fileName,
+      Path folder,
+      String text,
+      Table root,
+      String subject) {
     this.caller = caller;
     this.name = name;
     this.fileName = fileName;
     this.folder = folder;
     this.text = text;
     this.root = root;
+    this.subject = subject;
   }
 
   /** The file that {@code -c} means: a folder stands for the config in it. */
@@ -85,7 +97,8 @@ public final class ConfigFile {
           OsText.of(requireNonNull(file.getFileName())),
           folder,
           text,
-          TomlFile.parse(text, name).only(TABLES));
+          TomlFile.parse(text, name).only(TABLES),
+          "");
     } catch (IOException e) {
       throw Fault.io("read", file, e);
     }
@@ -108,6 +121,27 @@ public final class ConfigFile {
 
   Table root() {
     return root;
+  }
+
+  /** The config as each of its subjects sees it. Without {@code [subjects]}, that is just this. */
+  public List<ConfigFile> subjects() {
+    List<String> names = SubjectTables.names(root);
+    return names.isEmpty()
+        ? List.of(this)
+        : names.stream()
+            .map(one -> new ConfigFile(caller, name, fileName, folder, text, root, one))
+            .toList();
+  }
+
+  /** The NAME of its {@code [subjects.NAME]}; empty for a plain {@code [subject]}. */
+  public String subject() {
+    return subject;
+  }
+
+  Table subjectTable() {
+    return subject.isEmpty()
+        ? root.table("subject")
+        : root.table(SubjectTables.NAME).table(subject);
   }
 
   /** The fault for the value of a key in a table, which names its line. */
@@ -179,9 +213,14 @@ public final class ConfigFile {
             });
   }
 
-  public RecordFolder record() {
+  /** The folder that {@code record.dir} names. Named subjects have theirs in it. */
+  public RecordFolder recordRoot() {
     Path path = resolve(recordTable().string("dir").orElse(RecordFolder.DEFAULT));
     return new RecordFolder(path, caller.show(path));
+  }
+
+  public RecordFolder record() {
+    return recordRoot().of(subject);
   }
 
   private Table recordTable() {
@@ -199,7 +238,7 @@ public final class ConfigFile {
   }
 
   public StateFolder state() {
-    return StateFolder.of(folder, fileName, caller);
+    return StateFolder.of(folder, fileName, caller).of(subject);
   }
 
   /** This config's logs of sweeps that ended, newest first. */

@@ -5,13 +5,12 @@ import dev.specsweep.limits.Bounds;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 
 /**
  * What holds for one spec, after the overrides.
  *
  * @param skip the reason not to run it
+ * @param flaky the cause of the SKIP that stands for whatever it does
  * @param exclusive whether no other may run beside it
  * @param args more arguments for both sides, with their placeholders unexpanded; so is {@code env}
  */
@@ -19,33 +18,39 @@ public record SpecSettings(
     Bounds bounds,
     Isolation isolation,
     Optional<String> skip,
+    Optional<String> flaky,
     boolean exclusive,
     Optional<Want> want,
     List<String> args,
-    Map<String, String> env,
-    Set<String> tags) {
+    Map<String, String> env) {
   /** The settings of a job that no override reaches. */
   public SpecSettings(
       Bounds bounds, Isolation isolation, Optional<String> skip, boolean exclusive) {
-    this(bounds, isolation, skip, exclusive, Optional.empty(), List.of(), Map.of(), Set.of());
+    this(
+        bounds,
+        isolation,
+        skip,
+        Optional.empty(),
+        exclusive,
+        Optional.empty(),
+        List.of(),
+        Map.of());
   }
 
   public SpecSettings within(Bounds other) {
-    return new SpecSettings(other, isolation, skip, exclusive, want, args, env, tags);
+    return new SpecSettings(other, isolation, skip, flaky, exclusive, want, args, env);
   }
 
   /** These settings, with what a case says of itself where no override does. */
-  public SpecSettings or(Optional<String> ownSkip, Optional<Want> ownWant, Set<String> ownTags) {
-    Set<String> all = new TreeSet<>(tags);
-    all.addAll(ownTags);
+  public SpecSettings or(Optional<String> ownSkip, Optional<Want> ownWant) {
     return new SpecSettings(
         bounds,
         isolation,
         skip.or(() -> ownSkip),
+        flaky,
         exclusive,
         want.or(() -> ownWant),
         args,
-        env,
-        all);
+        env);
   }
 }

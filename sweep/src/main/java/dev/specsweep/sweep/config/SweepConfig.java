@@ -1,6 +1,7 @@
 package dev.specsweep.sweep.config;
 
 import dev.specsweep.classifier.CompareRules;
+import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Want;
 import dev.specsweep.classifier.cases.CaseProtocol;
 import dev.specsweep.limits.Bounds;
@@ -10,11 +11,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** The settings of a sweep. */
@@ -83,19 +82,35 @@ public record SweepConfig(
    * One {@code [[override]]}.
    *
    * @param limits in their canonical spelling
-   * @param skip the reason; an empty one takes back an earlier skip
+   * @param shared whether it holds for several subjects
+   * @param forAll whether it names no subjects
+   * @param skip the reason; an empty one takes back an earlier one, as for {@code known} and {@code
+   *     flaky}
    */
   public record Overriding(
       List<Glob> match,
       String place,
+      boolean shared,
+      boolean forAll,
       Map<Limit, String> limits,
       Optional<Isolation> isolation,
       Optional<String> skip,
+      Optional<String> known,
+      Optional<String> flaky,
       Optional<Boolean> exclusive,
       Optional<Want> want,
       Optional<List<String>> args,
       SortedMap<String, String> env,
-      List<String> tags) {}
+      List<String> tags) {
+    public boolean covers(SpecId spec) {
+      return match.stream().anyMatch(glob -> glob.matches(spec));
+    }
+
+    /** Whether it may cover cases that a file reports. */
+    public boolean namesCasesOf(String file) {
+      return match.stream().anyMatch(glob -> glob.namesCasesOf(file));
+    }
+  }
 
   /** The reference, for work that cannot do without one. */
   public Interpreter requireReference() {
@@ -124,6 +139,23 @@ public record SweepConfig(
         split);
   }
 
+  /** This config, less the overrides that name subjects. */
+  public SweepConfig forAnySubject() {
+    return new SweepConfig(
+        file,
+        suite,
+        format,
+        subject,
+        reference,
+        limits,
+        environment,
+        compare,
+        sandbox,
+        overrides.stream().filter(Overriding::forAll).toList(),
+        cases,
+        split);
+  }
+
   /** Whether a row can be a case's. */
   public boolean hasCases() {
     return cases.isPresent() || split.isPresent();
@@ -143,33 +175,34 @@ public record SweepConfig(
     Bounds bounds = limits;
     Isolation isolation = sandbox.isolation();
     String skip = "";
+    String flaky = "";
     boolean exclusive = false;
     Optional<Want> want = Optional.empty();
     List<String> args = List.of();
     Map<String, String> env = new TreeMap<>();
-    Set<String> tags = new TreeSet<>();
+
     for (Overriding override : overrides) {
-      if (override.match().stream().anyMatch(glob -> glob.matches(spec))) {
+      if (override.covers(spec)) {
         for (Map.Entry<Limit, String> limit : override.limits().entrySet()) {
           bounds = limit.getKey().set(bounds, limit.getValue());
         }
         isolation = override.isolation().orElse(isolation);
         skip = override.skip().orElse(skip);
+        flaky = override.flaky().orElse(flaky);
         exclusive = override.exclusive().orElse(exclusive);
         want = override.want().isPresent() ? override.want() : want;
         args = override.args().orElse(args);
         env.putAll(override.env());
-        tags.addAll(override.tags());
       }
     }
     return new SpecSettings(
         bounds,
         isolation,
         skip.isEmpty() ? Optional.empty() : Optional.of(skip),
+        flaky.isEmpty() ? Optional.empty() : Optional.of(Judgement.FLAKY + flaky),
         exclusive,
         want,
         args,
-        env.isEmpty() ? Map.of() : env,
-        tags.isEmpty() ? Set.of() : tags);
+        env.isEmpty() ? Map.of() : env);
   }
 }

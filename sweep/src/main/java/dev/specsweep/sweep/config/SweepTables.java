@@ -20,22 +20,17 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 
 /** Reads the tables that a sweep needs. */
 public final class SweepTables {
-  private static final List<String> LIMITS = Arrays.stream(Limit.values()).map(Limit::key).toList();
+  static final List<String> LIMITS = Arrays.stream(Limit.values()).map(Limit::key).toList();
 
   private SweepTables() {}
 
   public static SweepConfig read(ConfigFile file) {
     Table root = file.root();
 
-    Interpreter subject =
-        interpreter(
-            file,
-            Interpreter.SUBJECT,
-            root.table("subject").only("command", "steps", "env", "build"));
+    Interpreter subject = subject(file);
     SweepConfig.Suite suite = suite(file, root.table("suite"), subject);
     Optional<Interpreter> reference =
         root.has("reference")
@@ -43,24 +38,33 @@ public final class SweepTables {
                 interpreter(
                     file,
                     Interpreter.REFERENCE,
-                    root.table("reference").only("command", "steps", "env", "version", "inputs")))
+                    root.table("reference")
+                        .only("command", "steps", "env", "version", "inputs", "title")))
             : Optional.empty();
     return new SweepConfig(
         file,
         suite,
-        format(root),
+        format(file),
         subject,
         reference,
         bounds(root),
         environment(file),
         compare(file),
         sandbox(file, root.table("sandbox")),
-        root.tables("override").stream().map(table -> override(table, subject)).toList(),
+        OverrideTables.read(file),
         CaseTables.protocol(root),
         CaseTables.split(file));
   }
 
-  private static FormatSettings format(Table root) {
+  static Interpreter subject(ConfigFile file) {
+    return interpreter(
+        file,
+        Interpreter.SUBJECT,
+        file.subjectTable().only("command", "steps", "env", "build", "host", "title"));
+  }
+
+  private static FormatSettings format(ConfigFile file) {
+    Table root = file.root();
     List<String> names = List.of("differential", ExpectSettings.NAME, Test262Settings.NAME);
     String name =
         root.table("suite")
@@ -73,9 +77,13 @@ public final class SweepTables {
             "this table has no effect; add format = \"" + table + "\" under [suite], or remove it");
       }
     }
+    if (file.subjectTable().has("host") && !name.equals(Test262Settings.NAME)) {
+      throw file.subjectTable()
+          .bad("host", "it has no effect; add format = \"test262\" under [suite], or remove it");
+    }
     return switch (name) {
       case ExpectSettings.NAME -> ExpectSettings.read(root);
-      case Test262Settings.NAME -> Test262Settings.read(root.table(name));
+      case Test262Settings.NAME -> Test262Settings.read(root.table(name), file.subjectTable());
       default -> new FormatSettings.Differential();
     };
   }
@@ -89,7 +97,9 @@ public final class SweepTables {
   }
 
   private static SweepConfig.Suite suite(ConfigFile file, Table suite, Interpreter subject) {
-    suite.only("root", "include", "exclude", "overlay", "setup", "cwd", "stdin", "format", "want");
+    suite.only(
+        "root", "include", "exclude", "overlay", "setup", "cwd", "stdin", "format", "want",
+        "title");
     return new SweepConfig.Suite(
         file.existingFolder(suite, "root").orElseThrow(() -> suite.missing("root", "\"specs\"")),
         suite
@@ -176,7 +186,7 @@ public final class SweepTables {
     return want;
   }
 
-  private static Map<Limit, String> limits(Table table) {
+  static Map<Limit, String> limits(Table table) {
     Map<Limit, String> limits = new EnumMap<>(Limit.class);
     for (Limit limit : Limit.values()) {
       table
@@ -193,7 +203,7 @@ public final class SweepTables {
         variables(env.table("set")));
   }
 
-  private static SortedMap<String, String> variables(Table table) {
+  static SortedMap<String, String> variables(Table table) {
     SortedMap<String, String> variables = new TreeMap<>();
     for (String name : table.keys()) {
       variables.put(
@@ -260,30 +270,5 @@ public final class SweepTables {
           OsText.of(folder) + " would cover a run's own /tmp; name a folder in it");
     }
     return folder;
-  }
-
-  private static SweepConfig.Overriding override(Table override, Interpreter subject) {
-    override.only(
-        Stream.concat(
-                LIMITS.stream(),
-                Stream.of("match", "isolation", "skip", "exclusive", "want", "args", "env", "tags"))
-            .toList());
-    return new SweepConfig.Overriding(
-        override
-            .list("match", Glob::parse)
-            .orElseThrow(
-                () ->
-                    override.bad(
-                        "match",
-                        "it is missing; add match = \"GLOB\" to say which specs this is for")),
-        override.place("match"),
-        limits(override),
-        override.choice("isolation", Isolation.class),
-        override.string("skip").map(String::strip),
-        override.bool("exclusive"),
-        override.parsed("want", text -> want(text, subject)),
-        override.list("args", word -> word),
-        variables(override.table("env")),
-        override.list("tags", tag -> tag).orElse(List.of()));
   }
 }

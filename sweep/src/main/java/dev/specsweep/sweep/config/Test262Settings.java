@@ -17,11 +17,11 @@ public record Test262Settings(
     PLAIN
   }
 
-  static Test262Settings read(Table table) {
+  static Test262Settings read(Table table, Table subject) {
     table.only("host", "reference-host", "harness", "skip-features", "skip-flags");
     Host host = table.choice("host", Host.class).orElse(Host.PLAIN);
     return new Test262Settings(
-        host,
+        subject.choice("host", Host.class).orElse(host),
         table.choice("reference-host", Host.class).orElse(host),
         table.string("harness").orElse("harness"),
         new TreeSet<>(table.list("skip-features", name -> name).orElse(List.of())),

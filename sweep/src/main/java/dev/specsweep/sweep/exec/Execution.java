@@ -38,7 +38,7 @@ final class Execution implements Supervisor, AutoCloseable {
   private final Worker worker;
   private final Job job;
   private final Interpreter by;
-  private final Scenario scenario;
+
   private final Launch launch;
   private final long start = System.nanoTime();
   private final List<Run.Step> steps = new ArrayList<>();
@@ -53,7 +53,7 @@ final class Execution implements Supervisor, AutoCloseable {
     this.worker = worker;
     this.job = job;
     this.by = by;
-    this.scenario = scenario;
+
     this.launch = scenario.launch(by);
   }
 
@@ -172,7 +172,7 @@ final class Execution implements Supervisor, AutoCloseable {
   }
 
   /** Reads the output; only its start, if it will not be judged. */
-  Run read(boolean spoilt) {
+  Run read(Scenario scenario, Run.Origin origin, boolean spoilt) {
     int most = spoilt || !isReadWhole() ? EXCERPT : Integer.MAX_VALUE;
     String failed =
         unstarted || steps.size() < by.steps().size() ? steps.get(steps.size() - 1).name() : "";
@@ -184,7 +184,7 @@ final class Execution implements Supervisor, AutoCloseable {
         new Transcript(outcome().ending(), stdout.text(most), stderr.text(most), failed)
             .map(worker.sandbox().places()::hide),
         start,
-        false);
+        origin);
   }
 
   @Override

@@ -37,13 +37,15 @@ final class JobRuns {
   private final Sandbox sandbox;
   private final Job job;
   private final CachedAnswers cached;
+  private final SharedRuns shared;
   private final OutputRoom room;
   private final List<Run> all = new ArrayList<>();
   private final IdentityHashMap<Scenario, List<Run>> byScenario = new IdentityHashMap<>(2);
   private final Map<String, Answer> fresh = new HashMap<>();
   private boolean wrote;
 
-  JobRuns(Worker worker, Job job, CachedAnswers cached, OutputRoom room) {
+  JobRuns(Worker worker, Job job, CachedAnswers cached, SharedRuns shared, OutputRoom room) {
+    this.shared = shared;
     this.room = room;
     this.worker = worker;
     this.testbed = worker.testbed();
@@ -84,7 +86,7 @@ final class JobRuns {
       public Transcript referenceAgain() {
         try (Execution run = execute(testbed.config().requireReference(), scenario)) {
           refuseOverlap();
-          all.add(run.read(false));
+          all.add(run.read(scenario, Run.Origin.THIS_ATTEMPT, false));
           return all.get(all.size() - 1).transcript();
         }
       }
@@ -97,8 +99,10 @@ final class JobRuns {
         return run.transcript();
       }
     }
-    if (!by.isReference() || cached.cache().isEmpty()) {
-      return run(by, scenario).transcript();
+    if (!by.isReference() || (cached.cache().isEmpty() && !shared.isWanted())) {
+      try (Execution run = execute(by, scenario)) {
+        return read(run, by, scenario, Run.Origin.THIS_ATTEMPT).transcript();
+      }
     }
     Launch launch = scenario.launch(by);
     String key =
@@ -107,6 +111,10 @@ final class JobRuns {
             job.invocations(testbed.commands(), by, launch, sandbox.places()),
             launch,
             sandbox.places());
+    Optional<Execution> made = shared.get(key);
+    if (made.isPresent()) {
+      return read(made.get(), by, scenario, Run.Origin.ANOTHER_SUBJECT).transcript();
+    }
     Optional<Answer> known = cached.get(job, key);
     if (known.isPresent()) {
       Transcript transcript = known.get().transcript();
@@ -117,22 +125,29 @@ final class JobRuns {
       return add(
               scenario,
               new Run(
-                  by, scenario.name(), launch, List.of(step), transcript, System.nanoTime(), true))
+                  by,
+                  scenario.name(),
+                  launch,
+                  List.of(step),
+                  transcript,
+                  System.nanoTime(),
+                  Run.Origin.EARLIER_SWEEP))
           .transcript();
     }
-    Run run = run(by, scenario);
+    Execution execution = execute(by, scenario);
+    shared.offer(key, execution);
+    Run run = read(execution, by, scenario, Run.Origin.THIS_ATTEMPT);
     fresh.put(key, new Answer(run.outcome(), run.transcript()));
     return run.transcript();
   }
 
-  private Run run(Interpreter by, Scenario scenario) {
-    try (Execution first = execute(by, scenario);
-        Execution next = by.isReference() && first.size() > LARGE ? subjectToo(scenario) : null) {
+  private Run read(Execution first, Interpreter by, Scenario scenario, Run.Origin origin) {
+    try (Execution next = by.isReference() && first.size() > LARGE ? subjectToo(scenario) : null) {
       boolean spoilt = isOverlapped();
       room.take(spoilt ? 0 : first.size() + (next == null ? 0 : next.size()));
-      Run run = add(scenario, first.read(spoilt));
+      Run run = add(scenario, first.read(scenario, origin, spoilt));
       if (next != null) {
-        add(scenario, next.read(spoilt));
+        add(scenario, next.read(scenario, Run.Origin.THIS_ATTEMPT, spoilt));
       }
       if (spoilt) {
         throw new Overlap();

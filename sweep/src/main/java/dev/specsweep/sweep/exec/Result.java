@@ -19,6 +19,7 @@ import java.util.function.BiConsumer;
  * @param evidence the runs of that scenario, as people should see them
  * @param expected what the subject should have written there, where the spec itself says
  * @param runs those of every scenario that was tried
+ * @param flaky the rows that it, or some of its cases, would have had if they were not flaky
  */
 public record Result(
     Job job,
@@ -27,7 +28,8 @@ public record Result(
     Scenario scenario,
     List<Run> evidence,
     Optional<Transcript> expected,
-    List<Run> runs) {
+    List<Run> runs,
+    Map<SpecId, Judgement> flaky) {
   /** Stands for the row of a case that has none. */
   public static final Judgement NOT_REPORTED = Judgement.parse(Verdict.SKIP, "not reported");
 
@@ -39,11 +41,17 @@ public record Result(
         (answers, classifier) -> judgement,
         List.of(),
         Optional.empty(),
-        List.of());
+        List.of(),
+        Map.of());
   }
 
   public SpecId spec() {
     return job.id();
+  }
+
+  /** Its row, or the one that it would have had if it were not flaky. */
+  public Judgement unmasked() {
+    return flaky.getOrDefault(spec(), judgement);
   }
 
   /** Hands over its own row, and each reported case's. */

@@ -10,7 +10,6 @@ import java.util.List;
  * One run of one interpreter. Its transcript has the run's own paths replaced by their names.
  *
  * @param startNanos when it began, by {@code System.nanoTime}
- * @param cached whether this is an earlier sweep's run
  * @param steps each that ran. The last one's outcome is the run's
  */
 public record Run(
@@ -20,15 +19,30 @@ public record Run(
     List<Step> steps,
     Transcript transcript,
     long startNanos,
-    boolean cached) {
+    Origin origin) {
+  /** Which attempt it was made for. */
+  public enum Origin {
+    THIS_ATTEMPT,
+    ANOTHER_SUBJECT,
+    EARLIER_SWEEP
+  }
+
   /** How one step ended. An interpreter's only command has no name. */
   public record Step(String name, Outcome outcome) {}
+
+  public boolean isOwn() {
+    return origin == Origin.THIS_ATTEMPT;
+  }
+
+  public boolean cached() {
+    return origin == Origin.EARLIER_SWEEP;
+  }
 
   public Outcome outcome() {
     return steps.get(steps.size() - 1).outcome();
   }
 
   Run showing(Transcript other) {
-    return new Run(by, scenario, launch, steps, other, startNanos, cached);
+    return new Run(by, scenario, launch, steps, other, startNanos, origin);
   }
 }

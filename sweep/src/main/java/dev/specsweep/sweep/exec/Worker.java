@@ -5,8 +5,11 @@ import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.ScenarioVerdicts;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.cases.CaseTable;
+import dev.specsweep.classifier.cause.Reason;
+import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.limits.Cancelled;
 import dev.specsweep.limits.Fault;
+import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.format.Scenario;
 import dev.specsweep.sweep.testbed.Sandbox;
 import dev.specsweep.sweep.testbed.Testbed;
@@ -16,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 
 /**
  * Makes attempts at jobs, one at a time, in one sandbox.
@@ -33,9 +37,9 @@ public record Worker(
    *
    * @throws Cancelled when {@code stopping} says so
    */
-  public Attempt attempt(Job job, CachedAnswers cached, OutputRoom room) {
+  public Attempt attempt(Job job, CachedAnswers cached, SharedRuns shared, OutputRoom room) {
     int rewrites = testbed.interpreters().check();
-    JobRuns runs = new JobRuns(this, job, cached, room);
+    JobRuns runs = new JobRuns(this, job, cached, shared, room);
     Optional<SharedTree> guard = sandbox.guard();
     Optional<Result> result;
     try {
@@ -74,7 +78,7 @@ public record Worker(
   private Result judge(Job job, JobRuns runs) {
     try {
       Result result = decide(job, job.plan().scenarios(job.id(), testbed.files(job.files())), runs);
-      if (runs.all().stream().allMatch(Run::cached)) {
+      if (runs.all().stream().noneMatch(Run::isOwn)) {
         runs.refuseOverlap();
       }
       return result;
@@ -87,10 +91,9 @@ public record Worker(
   private Result decide(Job job, List<Scenario> scenarios, JobRuns runs) {
     Classifier classifier = testbed.classifierFor(job.id());
     ScenarioVerdicts verdicts = new ScenarioVerdicts(classifier);
-    Map<String, Judgement> cases = Map.of();
+    CaseTable.Rows rows = new CaseTable.Rows(Judgement.MATCH);
     for (Scenario scenario : scenarios) {
-      CaseTable.Rows rows = scenario.judgeAll(runs.answers(scenario), classifier);
-      cases = rows.cases();
+      rows = scenario.judgeAll(runs.answers(scenario), classifier);
       verdicts.add(scenario.name(), rows.file());
       if (verdicts.isSettled()) {
         break;
@@ -105,6 +108,31 @@ public record Worker(
         expected = deciding.expected(run.transcript(), classifier.rules());
       }
     }
-    return new Result(job, verdicts.row(), cases, deciding, evidence, expected, runs.all());
+    Optional<String> flaky = job.settings().flaky();
+    return flaky.isPresent()
+        ? new Result(
+            job,
+            classifier.judgement(Verdict.SKIP, new Reason.Stated(flaky.get())),
+            Map.of(),
+            deciding,
+            evidence,
+            expected,
+            runs.all(),
+            Map.of(job.id(), verdicts.row()))
+        : new Result(
+            job,
+            verdicts.row(),
+            rows.cases(),
+            deciding,
+            evidence,
+            expected,
+            runs.all(),
+            flakyCases(job.id(), rows));
+  }
+
+  private Map<SpecId, Judgement> flakyCases(SpecId file, CaseTable.Rows rows) {
+    return rows.setAside().entrySet().stream()
+        .filter(row -> testbed.config().settingsOf(file.withCase(row.getKey())).skip().isEmpty())
+        .collect(Collectors.toMap(row -> file.withCase(row.getKey()), Map.Entry::getValue));
   }
 }

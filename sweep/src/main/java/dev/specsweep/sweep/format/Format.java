@@ -3,12 +3,23 @@ package dev.specsweep.sweep.format;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.spec.Selection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
 
 /** A kind of suite. It says what to run and how to judge it, and runs nothing itself. */
 public interface Format extends Plan {
+  /** What a tag begins with if it names an edition of the language. */
+  String EDITION = "edition:";
+
+  /** Orders the names of editions: ES5, ES2015, ESNext. */
+  Comparator<String> OLDEST_FIRST =
+      Comparator.comparing((String name) -> !name.matches("\\D*\\d"))
+          .thenComparing(Comparator.naturalOrder());
+
   /** Where the right answer comes from. */
   enum Oracle {
     /** The reference's output, so a broken reference makes every row false. */
@@ -27,6 +38,11 @@ public interface Format extends Plan {
   /** Whether a file that the config's globs select is a spec, and not some spec's companion. */
   default boolean isSpec(String path) {
     return true;
+  }
+
+  /** The tags that a file's own text gives it. */
+  default Set<String> tags(Supplier<Optional<String>> source) {
+    return Set.of();
   }
 
   /** Files to lay over the fixture tree, by their paths in it. */

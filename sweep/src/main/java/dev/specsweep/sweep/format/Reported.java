@@ -9,6 +9,7 @@ import dev.specsweep.classifier.cases.CaseTable;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.Interpreter;
+import dev.specsweep.sweep.config.SpecSettings;
 import dev.specsweep.sweep.config.SweepConfig;
 import java.util.List;
 import java.util.Optional;
@@ -33,9 +34,7 @@ public record Reported(SweepConfig config, CaseProtocol protocol) implements For
   @Override
   public List<Scenario> scenarios(SpecId spec, SuiteFiles files) {
     boolean someAreNamed =
-        config.overrides().stream()
-            .flatMap(override -> override.match().stream())
-            .anyMatch(glob -> glob.namesCasesOf(spec.file()));
+        config.overrides().stream().anyMatch(override -> override.namesCasesOf(spec.file()));
     return List.of(
         new Scenario() {
           @Override
@@ -50,10 +49,7 @@ public record Reported(SweepConfig config, CaseProtocol protocol) implements For
                   .judge(
                       config.reference().map(it -> answers.reference()),
                       answers::subject,
-                      name ->
-                          someAreNamed
-                              ? config.settingsOf(spec.withCase(name)).skip()
-                              : Optional.empty());
+                      name -> someAreNamed ? whyLeftOut(spec.withCase(name)) : Optional.empty());
             } catch (CaseNames.TooMany e) {
               throw new Fault(spec + ": " + e.getMessage(), e);
             }
@@ -68,5 +64,17 @@ public record Reported(SweepConfig config, CaseProtocol protocol) implements For
             }
           }
         });
+  }
+
+  /** A file that is flaky as a whole is judged in full, so that the log can say what it did. */
+  private Optional<String> whyLeftOut(SpecId id) {
+    SpecSettings settings = config.settingsOf(id);
+    return settings
+        .skip()
+        .or(
+            () ->
+                settings
+                    .flaky()
+                    .filter(why -> config.settingsOf(id.wholeFile()).flaky().isEmpty()));
   }
 }

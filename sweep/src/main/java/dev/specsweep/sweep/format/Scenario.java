@@ -9,7 +9,6 @@ import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.sweep.config.Interpreter;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** One way to run a spec and judge it. */
@@ -18,7 +17,7 @@ public interface Scenario {
 
   /** The same, with the rows of the cases that the run reported. */
   default CaseTable.Rows judgeAll(Answers answers, Classifier classifier) {
-    return new CaseTable.Rows(judge(answers, classifier), Map.of());
+    return new CaseTable.Rows(judge(answers, classifier));
   }
 
   /** The last case that a run finished, where runs report cases. */

@@ -35,7 +35,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -75,8 +74,17 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
     return new Differential(config);
   }
 
+  public static List<ConfigFile> filesOf(List<Project> projects) {
+    return projects.stream().map(project -> project.config().file()).toList();
+  }
+
   public Project withSubject(Interpreter subject) {
     return of(caller, config.withSubject(subject), version);
+  }
+
+  /** This project, less the overrides that name subjects. */
+  public Project forAnySubject() {
+    return of(caller, config.forAnySubject(), version);
   }
 
   public Project inFormat(RecordVersion other) {
@@ -107,12 +115,12 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
   public SpecSettings settingsOf(SpecId spec, Optional<SplitCase> split) {
     SpecSettings settings = config.settingsOf(spec);
     if (split.isPresent()) {
-      settings = settings.or(split.get().skip(), split.get().demand().want(), split.get().tags());
+      settings = settings.or(split.get().skip(), split.get().demand().want());
     } else if (config.split().isPresent()) {
-      settings = settings.or(Optional.of("it has no case"), Optional.empty(), Set.of());
+      settings = settings.or(Optional.of("it has no case"), Optional.empty());
     }
     if (config.suite().want().isPresent()) {
-      settings = settings.or(Optional.empty(), config.suite().want(), Set.of());
+      settings = settings.or(Optional.empty(), config.suite().want());
     }
     return version == RecordVersion.V1 || settings.bounds().processes() > 0
         ? settings
@@ -123,6 +131,11 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
   public Redactor redactor(Map<String, String> passed, Map<String, String> paths) {
     LeakRules leaks = config.file().leakRules();
     return new Redactor(new LeakRules(leaks.folders(), List.of(), leaks.denied()), passed, paths);
+  }
+
+  /** The subject's name; empty if the config has a plain {@code [subject]}. */
+  public String name() {
+    return config.file().subject();
   }
 
   public StateFolder state() {
@@ -163,6 +176,17 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
 
   /** The specs that paths, globs and case ids select; all of them if there are none. */
   public Selection select(List<String> arguments, Selection.Splitter splitter) {
+    requireRoomForCases();
+    return Selection.of(
+        config,
+        path -> config.suite().selects(path) && format.isSpec(path),
+        splitter,
+        arguments,
+        caller);
+  }
+
+  /** Refuses cases in a record of format 1. */
+  public void requireRoomForCases() {
     if (config.hasCases() && version == RecordVersion.V1) {
       throw config
           .file()
@@ -172,12 +196,6 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
                   + (config.file().pinnedFormat().isPresent() ? "remove record.format, and " : "")
                   + "run `specsweep run --upgrade`");
     }
-    return Selection.of(
-        config,
-        path -> config.suite().selects(path) && format.isSpec(path),
-        splitter,
-        arguments,
-        caller);
   }
 
   /** What is allowed, and is seldom meant. */

@@ -1,16 +1,21 @@
 package dev.specsweep.sweep.report;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.report.JunitReport;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.BySubject;
 import dev.specsweep.sweep.command.Check;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.spec.SplitCase;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -33,26 +38,42 @@ public final class CheckForCi {
   }
 
   /** A spec fails if its row moved, not if it is a DIFF that the record already has. */
-  public static String junit(Check.Report report) {
+  public static String junit(Map<String, Check.Report> reports) {
+    return JunitReport.render(
+        reports.entrySet().stream()
+            .flatMap(one -> cases(one.getKey(), one.getValue()).stream())
+            .toList());
+  }
+
+  private static Collection<JunitReport.Case> cases(String subject, Check.Report report) {
     SortedMap<SpecId, JunitReport.Case> cases = new TreeMap<>();
     report
         .summary()
         .rows()
         .forEach(
             (spec, row) ->
-                cases.put(spec, new JunitReport.Case(new Row(spec, row), Optional.empty())));
+                cases.put(
+                    spec, new JunitReport.Case(subject, new Row(spec, row), Optional.empty())));
     for (Check.Finding finding : report.findings()) {
       if (report.fails(finding)) {
         Move move = finding.move();
         Row row = new Row(move.spec(), move.after().or(move::before).orElseThrow());
-        cases.put(move.spec(), new JunitReport.Case(row, Optional.of(describe(finding))));
+        cases.put(move.spec(), new JunitReport.Case(subject, row, Optional.of(describe(finding))));
       }
     }
-    return JunitReport.render(List.copyOf(cases.values()));
+    return cases.values();
   }
 
   /** Annotates each moved spec's file; or, for one that is gone, the record. */
-  public static void annotate(Annotations annotations, Project project, Check.Report report) {
+  public static void annotate(
+      Annotations annotations, List<Project> projects, Map<String, Check.Report> reports) {
+    projects.forEach(
+        project -> annotate(annotations, project, requireNonNull(reports.get(project.name()))));
+    annotations.summarise(
+        "check " + (Check.passed(reports) ? "passed: " : "failed: ") + CheckText.moved(reports));
+  }
+
+  private static void annotate(Annotations annotations, Project project, Check.Report report) {
     for (Check.Finding finding : report.findings()) {
       Move move = finding.move();
       Path file =
@@ -64,11 +85,7 @@ public final class CheckForCi {
           file,
           Optional.ofNullable(report.split().get(move.spec())).map(SplitCase::line).orElse(1),
           move.spec().name(),
-          describe(finding));
+          BySubject.label(project.name(), describe(finding)));
     }
-    annotations.summarise(
-        "check "
-            + (report.passed() ? "passed: " : "failed: ")
-            + Move.describe(report.findings().stream().map(Check.Finding::move).toList()));
   }
 }

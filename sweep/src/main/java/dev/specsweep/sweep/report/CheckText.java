@@ -1,15 +1,17 @@
 package dev.specsweep.sweep.report;
 
 import dev.specsweep.record.diff.Move;
+import dev.specsweep.sweep.BySubject;
 import dev.specsweep.sweep.command.Check;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 
 /** What {@code check} found, for people. */
 public final class CheckText {
   private CheckText() {}
 
-  public static void print(Terminal terminal, Check.Report report) {
+  private static void printFindings(Terminal terminal, Check.Report report) {
     List<Check.Finding> findings =
         report.findings().stream()
             .sorted(Comparator.comparing(finding -> finding.move().kind()))
@@ -33,12 +35,37 @@ public final class CheckText {
     if (!findings.isEmpty()) {
       terminal.say("");
     }
-    SummaryText.print(terminal, report.summary());
-    String moved = Move.describe(findings.stream().map(Check.Finding::move).toList());
+    SummaryText.printNotes(terminal, report.summary());
+  }
+
+  /** As in "3 rows moved (3 regressed) under jit". */
+  static String moved(Map<String, Check.Report> reports) {
+    String moved =
+        Move.describe(
+            reports.values().stream()
+                .flatMap(report -> report.findings().stream())
+                .map(Check.Finding::move)
+                .toList());
+    List<String> under =
+        reports.entrySet().stream()
+            .filter(one -> !one.getValue().findings().isEmpty())
+            .map(Map.Entry::getKey)
+            .toList();
+    return BySubject.isNamed(reports) && !under.isEmpty()
+        ? moved + " under " + String.join(", ", under)
+        : moved;
+  }
+
+  public static void print(Terminal terminal, Map<String, Check.Report> reports) {
+    terminal.sections(reports, report -> printFindings(terminal, report));
+    SummaryText.printTotals(terminal, BySubject.map(reports, Check.Report::summary));
+    List<Check.Finding> findings =
+        reports.values().stream().flatMap(report -> report.findings().stream()).toList();
+    String moved = moved(reports);
     if (findings.isEmpty()) {
       terminal.say(
           terminal.paint(Terminal.Ink.GREEN, "Passed") + ": every row is as the record has it.");
-    } else if (report.passed()) {
+    } else if (Check.passed(reports)) {
       terminal.say(
           terminal.paint(Terminal.Ink.GREEN, "Passed")
               + ": "

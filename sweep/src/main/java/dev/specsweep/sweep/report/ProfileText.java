@@ -29,10 +29,8 @@ public final class ProfileText {
                 Terminal.Ink.BOLD,
                 profile.command()
                     + " of "
-                    + Words.count(profile.figures().total(), "spec")
-                    + Optional.ofNullable(profile.figures().cases())
-                        .map(cases -> " and " + Words.count(cases.total(), "case"))
-                        .orElse(""))
+                    + Words.count(profile.files(), "spec")
+                    + (profile.cases() == 0 ? "" : " and " + Words.count(profile.cases(), "case")))
             + " in "
             + Durations.rounded(profile.figures().elapsed())
             + ", "
@@ -56,7 +54,7 @@ public final class ProfileText {
                     Durations.rounded(Duration.ofMillis(millis)),
                     share(Duration.ofMillis(millis), profile.figures().elapsed())));
     terminal.say("");
-    SummaryText.printCpu(terminal, profile.figures().cpu());
+    SummaryText.printCpu(terminal, profile.cpu());
     heading("Worker", "running", "idle", "share");
     profile
         .workers()

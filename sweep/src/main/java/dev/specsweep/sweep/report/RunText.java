@@ -2,9 +2,10 @@ package dev.specsweep.sweep.report;
 
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.record.diff.Move;
-import dev.specsweep.record.store.RecordFolder;
+import dev.specsweep.sweep.BySubject;
 import dev.specsweep.sweep.command.RecordUpdate;
 import java.util.List;
+import java.util.Map;
 
 /** What a sweep that wrote the record did to it. */
 public final class RunText {
@@ -12,7 +13,24 @@ public final class RunText {
 
   private RunText() {}
 
-  public static void print(Terminal terminal, RecordUpdate.Report report, RecordFolder record) {
+  public static void print(Terminal terminal, Map<String, RecordUpdate.Report> reports) {
+    terminal.sections(reports, report -> printMoves(terminal, report));
+    SummaryText.printTotals(terminal, BySubject.map(reports, RecordUpdate.Report::summary));
+    reports
+        .values()
+        .forEach(
+            report ->
+                terminal.say(
+                    "Wrote "
+                        + Escapes.printable(report.folder().verdictsName())
+                        + ": "
+                        + (report.before().isEmpty()
+                            ? "the first record"
+                            : Move.describe(report.moves()))
+                        + "."));
+  }
+
+  private static void printMoves(Terminal terminal, RecordUpdate.Report report) {
     List<Move> moves = report.before().isPresent() ? MoveText.byKind(report.moves()) : List.of();
     moves.stream().limit(MOVES_SHOWN).forEach(move -> MoveText.print(terminal, move));
     if (!moves.isEmpty()) {
@@ -26,12 +44,6 @@ public final class RunText {
             before ->
                 terminal.say(
                     "The header changed:" + before.contrast("was", report.header(), "now") + "\n"));
-    SummaryText.print(terminal, report.summary());
-    terminal.say(
-        "Wrote "
-            + Escapes.printable(record.verdictsName())
-            + ": "
-            + (report.before().isEmpty() ? "the first record" : Move.describe(moves))
-            + ".");
+    SummaryText.printNotes(terminal, report.summary());
   }
 }

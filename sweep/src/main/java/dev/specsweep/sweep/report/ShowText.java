@@ -4,6 +4,7 @@ import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.classifier.where.Where;
 import dev.specsweep.limits.Durations;
 import dev.specsweep.limits.Usage;
 import dev.specsweep.record.store.Tally;
@@ -14,6 +15,7 @@ import dev.specsweep.sweep.exec.Run;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** All that there is to say about one spec. */
 public final class ShowText {
@@ -22,9 +24,12 @@ public final class ShowText {
 
   private ShowText() {}
 
-  public static void print(Terminal terminal, Show.Report shown, CompareRules rules) {
+  public static void print(Terminal terminal, Show.Report shown) {
+    CompareRules rules = shown.rules();
     Result result = shown.result();
     print(terminal, "", shown.row().spec().toString(), shown.row().judgement());
+    Optional.ofNullable(result.flaky().get(shown.row().spec()))
+        .ifPresent(row -> print(terminal, "", "this time", row));
     shown
         .line()
         .ifPresent(line -> terminal.say("at " + Escapes.escape(result.spec().file()) + ":" + line));
@@ -61,7 +66,7 @@ public final class ShowText {
                       + " elapsed, "
                       + usage.memory().rounded());
               for (Channel channel : Channel.values()) {
-                if (!result.judgement().isMatch()
+                if (!result.unmasked().isMatch()
                     && (diff.isEmpty() || !rules.streams().contains(channel))) {
                   DiffText.excerpt(
                       terminal,
@@ -103,8 +108,9 @@ public final class ShowText {
     List<String> diff = new ArrayList<>();
     if (result.wanted().isEmpty()
         || result.subject().isEmpty()
-        || result.judgement().isMatch()
+        || result.unmasked().isMatch()
         || !result.cases().isEmpty()
+        || result.unmasked().where().has(Where.Aspect.CASES)
         || result.subject().get().transcript().endedEarly()) {
       return diff;
     }

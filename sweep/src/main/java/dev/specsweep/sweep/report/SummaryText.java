@@ -2,17 +2,22 @@ package dev.specsweep.sweep.report;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Durations;
 import dev.specsweep.record.log.SweepFigures;
 import dev.specsweep.record.store.Tally;
+import dev.specsweep.sweep.BySubject;
 import dev.specsweep.sweep.Words;
 import dev.specsweep.sweep.results.Summary;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** The closing summary of a sweep. */
@@ -34,26 +39,36 @@ public final class SummaryText {
 
   /** The counts, and how long they took. */
   public static String headline(Terminal terminal, Summary summary) {
-    SweepFigures figures = summary.figures();
+    return counted(terminal, summary) + cost(terminal, List.of(summary));
+  }
+
+  private static String counted(Terminal terminal, Summary summary) {
     Tally files = summary.files();
     Tally cases = summary.cases();
+    SweepFigures.Explained explained = summary.figures().explained();
     return (cases.total() == 0
             ? counted(terminal, files, "spec")
             : (files.total() == 0 ? "" : counted(terminal, files, "file") + "; ")
                 + counted(terminal, cases, "case"))
-        + terminal.paint(
-            Terminal.Ink.DIM,
-            " ("
-                + Durations.rounded(figures.elapsed())
-                + ", "
-                + Words.count(figures.workers(), "worker")
-                + ", "
-                + figures.isolation()
-                + (figures.resumed() > 0 ? ", " + figures.resumed() + " resumed)" : ")"));
+        + (explained == null || explained.known() == 0 ? "" : "; " + explained.known() + " known");
   }
 
-  /** The specs near a bound, where the CPU time went, and the counts. */
-  public static void print(Terminal terminal, Summary summary) {
+  private static String cost(Terminal terminal, List<Summary> subjects) {
+    SweepFigures figures = subjects.get(subjects.size() - 1).figures();
+    int resumed = subjects.stream().mapToInt(one -> one.figures().resumed()).sum();
+    return terminal.paint(
+        Terminal.Ink.DIM,
+        " ("
+            + Durations.rounded(figures.elapsed())
+            + ", "
+            + Words.count(figures.workers(), "worker")
+            + ", "
+            + figures.isolation()
+            + (resumed > 0 ? ", " + resumed + " resumed)" : ")"));
+  }
+
+  /** What there is to say of one subject's sweep, beside its counts. */
+  public static void printNotes(Terminal terminal, Summary summary) {
     for (String warning : summary.figures().allWarnings()) {
       terminal.say(terminal.paint(Terminal.Ink.YELLOW, "Warning") + ": " + warning + "\n");
     }
@@ -73,20 +88,65 @@ public final class SummaryText {
       }
       terminal.say("");
     }
-    printCpu(terminal, summary.figures().cpu());
+    Optional.ofNullable(summary.figures().explained())
+        .ifPresent(explained -> printExplained(terminal, explained));
+  }
+
+  private static void printExplained(Terminal terminal, SweepFigures.Explained explained) {
+    Words.listed(
+            terminal.paint(Terminal.Ink.CYAN, "Flaky") + ", so recorded as SKIP; this time",
+            explained.flaky().stream()
+                .map(
+                    one ->
+                        Escapes.escape(one.spec())
+                            + "  "
+                            + terminal.paint(
+                                Judgement.parse(Verdict.valueOf(one.verdict()), one.cause())))
+                .toList())
+        .ifPresent(text -> terminal.say(text + "\n"));
+    Words.listed(
+            terminal.paint(Terminal.Ink.GREEN, "No longer gaps")
+                + ", as every row that they cover matches",
+            explained.closed().stream()
+                .map(
+                    gap ->
+                        Escapes.printable(gap.place() + ": " + gap.reason())
+                            + (gap.shared()
+                                ? " (if other subjects need it, name them in `subjects`)"
+                                : ""))
+                .toList())
+        .ifPresent(text -> terminal.say(text + "\n"));
+  }
+
+  /** Where the CPU time went, and each subject's counts. */
+  public static void printTotals(Terminal terminal, Map<String, Summary> subjects) {
+    printCpu(terminal, SweepFigures.cpuOf(BySubject.map(subjects, Summary::figures)));
     terminal.say("");
-    terminal.say(headline(terminal, summary));
+    if (!BySubject.isNamed(subjects)) {
+      subjects.values().forEach(summary -> terminal.say(headline(terminal, summary)));
+      return;
+    }
+    int width = subjects.keySet().stream().mapToInt(String::length).max().orElseThrow();
+    subjects.forEach(
+        (name, summary) ->
+            terminal.say(
+                name + " ".repeat(width + 2 - name.length()) + counted(terminal, summary)));
+    terminal.say(
+        Words.count(subjects.size(), "subject") + cost(terminal, List.copyOf(subjects.values())));
   }
 
   static void printCpu(Terminal terminal, Map<String, SweepFigures.Cpu> parts) {
-    terminal.say(terminal.paint(Terminal.Ink.DIM, row("CPU time", "user", "system", "share")));
+    int width = parts.keySet().stream().mapToInt(name -> name.length() + 2).max().orElse(0);
+    UnaryOperator<String> padded = name -> name + " ".repeat(Math.max(0, width - name.length()));
+    terminal.say(
+        terminal.paint(Terminal.Ink.DIM, row(padded.apply("CPU time"), "user", "system", "share")));
     Duration all =
         Duration.ofMillis(parts.values().stream().mapToLong(SweepFigures.Cpu::totalMs).sum());
     parts.forEach(
         (name, time) ->
             terminal.say(
                 row(
-                    "  " + name,
+                    padded.apply("  " + name),
                     Durations.rounded(Duration.ofMillis(time.userMs())),
                     Durations.rounded(Duration.ofMillis(time.systemMs())),
                     share(Duration.ofMillis(time.totalMs()), all))));

@@ -17,6 +17,7 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** The two output streams, and what they can show. All text for people goes through here. */
 public final class Terminal {
@@ -57,6 +58,7 @@ public final class Terminal {
   private final OutputStream rawOut;
   private boolean statusShown;
   private boolean lost;
+  private String heading = "";
   private long lastProgress = System.nanoTime();
 
   /** A terminal over any two streams, of which either may be a real one. */
@@ -149,7 +151,18 @@ public final class Terminal {
 
   /** Prints a line of the result. */
   public void say(String line) {
-    emit(inert(line) + "\n");
+    emit(heading + inert(line) + "\n");
+    heading = "";
+  }
+
+  /** Prints each subject's part of a result. A named one's gets a heading, unless it is empty. */
+  public <T> void sections(Map<String, T> bySubject, Consumer<T> part) {
+    bySubject.forEach(
+        (subject, result) -> {
+          heading = subject.isEmpty() ? "" : paint(Ink.BOLD, "== " + subject) + "\n";
+          part.accept(result);
+          heading = "";
+        });
   }
 
   /** Prints a document for a program, exactly. */

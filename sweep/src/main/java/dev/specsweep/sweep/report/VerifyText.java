@@ -7,6 +7,7 @@ import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.sweep.Words;
 import dev.specsweep.sweep.command.Verify;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -17,7 +18,25 @@ public final class VerifyText {
 
   private VerifyText() {}
 
-  public static void print(Terminal terminal, Verify.Report report) {
+  public static void print(Terminal terminal, Map<String, Verify.Report> reports) {
+    terminal.sections(reports, report -> print(terminal, report));
+    int moved = reports.values().stream().mapToInt(report -> report.unstable().size()).sum();
+    String rounds = Words.count(reports.values().iterator().next().rounds().size(), "round");
+    terminal.say(
+        moved == 0
+            ? terminal.paint(Terminal.Ink.GREEN, "Stable")
+                + ": every row is the same in "
+                + rounds
+                + "."
+            : terminal.paint(Terminal.Ink.RED, "Unstable")
+                + ": "
+                + Words.count(moved, "row")
+                + " moved in "
+                + rounds
+                + ".");
+  }
+
+  private static void print(Terminal terminal, Verify.Report report) {
     report
         .unstable()
         .forEach(
@@ -38,27 +57,13 @@ public final class VerifyText {
             });
     if (!report.unstable().isEmpty()) {
       terminal.say(
-          "A mask under [compare] can hide what varies. To set these specs aside, add to the config:\n");
-      terminal.say(report.overrides());
+          "A mask under [compare] can hide what varies. To mark these specs as flaky, add to the config:\n");
+      terminal.say(report.overrides("flaky"));
     }
     for (int i = 0; i < report.rounds().size(); i++) {
       terminal.say(
           "round " + (i + 1) + ": " + SummaryText.headline(terminal, report.rounds().get(i)));
     }
-    int moved = report.unstable().size();
-    String rounds = Words.count(report.rounds().size(), "round");
-    terminal.say(
-        moved == 0
-            ? terminal.paint(Terminal.Ink.GREEN, "Stable")
-                + ": every row is the same in "
-                + rounds
-                + "."
-            : terminal.paint(Terminal.Ink.RED, "Unstable")
-                + ": "
-                + Words.count(moved, "row")
-                + " moved in "
-                + rounds
-                + ".");
   }
 
   private static String rounds(Verify.Variant variant, Verify.Report report) {

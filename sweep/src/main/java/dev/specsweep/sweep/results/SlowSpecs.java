@@ -27,8 +27,9 @@ public final class SlowSpecs {
   private int count;
 
   /** The specs in the order in which to start them. */
-  public static List<SpecId> first(StateFolder state, List<SpecId> specs) {
-    List<SpecId> slow = state.recall(StateFolder.Memory.SLOW);
+  static List<SpecId> first(List<StateFolder> states, List<SpecId> specs) {
+    List<SpecId> slow =
+        states.stream().flatMap(state -> state.recall(StateFolder.Memory.SLOW).stream()).toList();
     if (slow.isEmpty()) {
       return specs;
     }

@@ -3,42 +3,30 @@ package dev.specsweep.sweep.results;
 import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Transcript;
-import dev.specsweep.limits.Bound;
-import dev.specsweep.limits.Ending;
-import dev.specsweep.limits.Outcome;
-import dev.specsweep.limits.Usage;
-import dev.specsweep.limits.host.HostFacts;
-import dev.specsweep.limits.os.CpuTime;
 import dev.specsweep.limits.os.OsText;
-import dev.specsweep.record.json.HostJson;
-import dev.specsweep.record.log.Measurement;
-import dev.specsweep.record.log.RunFigures;
 import dev.specsweep.record.log.RunLog;
-import dev.specsweep.record.log.SweepFacts;
 import dev.specsweep.record.log.SweepFigures;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.Tally;
-import dev.specsweep.sweep.Progress;
 import dev.specsweep.sweep.Stopwatch;
 import dev.specsweep.sweep.config.Interpreter;
+import dev.specsweep.sweep.config.KnownGaps;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.exec.Attempt;
 import dev.specsweep.sweep.exec.CachedAnswers;
 import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
-import dev.specsweep.sweep.exec.Run;
 import dev.specsweep.sweep.format.SuiteFiles;
 import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.schedule.Lane;
 import dev.specsweep.sweep.schedule.Observer;
 import dev.specsweep.sweep.schedule.Scheduler;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,18 +34,17 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
-/** One logged pass over some specs: their rows, and what was measured on the way. */
+/** One subject's logged pass over some specs, and the rows that it gave. {@link Sweeps} runs it. */
 public final class Sweep implements Observer {
   private final Scheduler scheduler;
   private final Testbed testbed;
   private final RunLog log;
   private final Stopwatch stopwatch;
   private final SortedMap<SpecId, Judgement> rows = new TreeMap<>();
-  private final Map<String, CpuTime> cpu = new LinkedHashMap<>();
-  private final List<SweepFigures.NearBound> near = new ArrayList<>();
-  private final CacheAudit audit = new CacheAudit();
+  private final Selection selection;
+  private final Spending spending;
+  private final CacheAudit audit;
   private ReferenceHealth health;
   private final SlowSpecs slow = new SlowSpecs();
   private final List<String> warnings = new ArrayList<>();
@@ -66,7 +53,11 @@ public final class Sweep implements Observer {
   private boolean accepted;
   private Consumer<Result> also = result -> {};
 
-  public Sweep(Scheduler scheduler, RunLog log, Stopwatch stopwatch) {
+  Sweep(
+      Scheduler scheduler, Selection selection, RunLog log, Stopwatch stopwatch, CacheAudit audit) {
+    this.selection = selection;
+    this.audit = audit;
+    this.spending = new Spending(log, stopwatch);
     this.scheduler = scheduler;
     this.testbed = scheduler.testbed();
     this.log = log;
@@ -77,26 +68,17 @@ public final class Sweep implements Observer {
             log.referenceWorks(),
             log.referenceSucceeded(),
             state -> log.noteReferenceWorks(state.warning().isEmpty()));
-    cpu.put(testbed.config().subject().name(), CpuTime.ZERO);
-    cpu.put(Interpreter.REFERENCE, CpuTime.ZERO);
   }
 
-  /** What a log says of the sweep that a command starts now. */
-  public static SweepFacts facts(String command, Scheduler scheduler) {
-    Testbed testbed = scheduler.testbed();
-    return SweepFacts.of(
-        command,
-        testbed.project().state().config(),
-        testbed.project().version(),
-        scheduler.workers(),
-        Spelling.of(testbed.isolation()),
-        testbed.fingerprint());
+  public Testbed testbed() {
+    return testbed;
   }
 
-  /** Starts a log in the project's state folder. */
-  public static RunLog newLog(Project project, SweepFacts facts) {
-    RunLog log = project.state().newLog(facts.command(), Instant.now());
-    log.begin(facts, HostJson.of(HostFacts.read()));
+  public Selection selection() {
+    return selection;
+  }
+
+  public RunLog log() {
     return log;
   }
 
@@ -111,12 +93,8 @@ public final class Sweep implements Observer {
     return health.state();
   }
 
-  /**
-   * Gives each of a selection's specs its row, in some order. Those that the log already has are
-   * not run again.
-   */
-  public Summary run(String title, List<SpecId> order, Selection selection) {
-    sweep(title, order, selection);
+  /** Refuses a sweep that proves nothing, and notes what may make its rows prove less. */
+  void conclude() {
     health.requireSomethingCompared(selection, scheduler);
     reference().warning().ifPresent(warnings::add);
     if (rejected && !accepted && selection.full() && resumed == 0) {
@@ -126,28 +104,28 @@ public final class Sweep implements Observer {
     if (selection.full() && resumed == 0) {
       slow.remember(testbed.project().state());
     }
-    return summary();
   }
 
-  /**
-   * The same for one shard of a selection. Of a whole suite, the merge judges whether anything was
-   * compared.
-   */
-  public Summary runShard(String title, List<SpecId> own, Selection selection) {
-    sweep(title, own, selection);
+  /** Of a whole suite's shards, the merge judges whether anything was compared. */
+  void concludeShard(List<SpecId> own) {
     if (!selection.full()) {
       health.requireSomethingCompared(selection.only(own), scheduler);
     }
-    return summary();
   }
 
-  private void sweep(String title, List<SpecId> specs, Selection selection) {
+  /**
+   * Gets ready to run some specs, in their order.
+   *
+   * @param done takes the rows of those that the log already has, which are not run again
+   */
+  Lane prepare(List<SpecId> specs, List<Judgement> done) {
     Project project = testbed.project();
-    List<Judgement> done = new ArrayList<>();
+
     SortedMap<SpecId, Judgement> logged = log.rows();
     for (SpecId spec : reference().works() ? specs : List.<SpecId>of()) {
       if (logged.containsKey(spec)) {
         done.add(logged.get(spec));
+        resumed++;
         rows.put(spec, logged.get(spec));
         rows.putAll(spec.isCase() ? Map.of() : spec.casesIn(logged));
       }
@@ -158,39 +136,36 @@ public final class Sweep implements Observer {
             health.note(row);
           }
         });
-    resumed = done.size();
+
     List<Job> jobs =
         Job.of(specs.stream().filter(spec -> !rows.containsKey(spec)).toList(), testbed);
     SuiteFiles files = testbed.files(Map.of());
     testbed.requireTestable(selection);
     warnings.addAll(project.format().warnings(selection, files));
     scheduler.prove();
-    stopwatch.mark("prepare");
-    try (Progress.Display display = testbed.context().progress().begin(title, specs.size(), done)) {
-      scheduler.run(jobs, shownOn(display));
-    }
-    audit.stale().ifPresent(spec -> runWithoutCache(jobs, spec));
-    testbed.interpreters().checkFolders();
-    stopwatch.mark(SweepFigures.RUNS);
+    return new Lane(scheduler, jobs, this);
   }
 
-  private void runWithoutCache(List<Job> jobs, SpecId witness) {
+  /** Forgets what rests on the cache, since a spec's cached answer was wrong. */
+  Lane withoutCache(List<Job> jobs, SpecId witness) {
     warnings.add(
         "The reference's answer to "
             + witness
             + " is not the cached one, so every spec ran again. If a file of the reference changed, add it to reference.inputs.");
     health = new ReferenceHealth(testbed.project().format());
-    near.clear();
-    new Scheduler(
-            testbed, scheduler.workers(), scheduler.cached().writeOnly(), scheduler.stopping())
-        .runShowing("without the cache", jobs, this);
+    spending.forgetNearBounds();
+    return new Lane(
+        new Scheduler(
+            testbed, scheduler.workers(), scheduler.cached().writeOnly(), scheduler.stopping()),
+        jobs,
+        this);
   }
 
   /**
    * Runs the specs of some rows once more, each alone. The log has these runs as discarded, since
    * no row rests on them.
    */
-  public Map<SpecId, Judgement> repeatAlone(List<SpecId> moved, Selection selection) {
+  public Map<SpecId, Judgement> repeatAlone(List<SpecId> moved) {
     Map<SpecId, List<SpecId>> byJob =
         moved.stream()
             .collect(Collectors.groupingBy(selection::jobOf, TreeMap::new, Collectors.toList()));
@@ -222,14 +197,8 @@ public final class Sweep implements Observer {
 
   /** What has been found and spent so far. */
   public Summary summary() {
-    near.sort(SweepFigures.NearBound.BY_SPEC);
     Tally files = Tally.of(rows, false);
-    Map<String, SweepFigures.Cpu> parts = new LinkedHashMap<>();
-    cpu.forEach((name, time) -> parts.put(name, SweepFigures.Cpu.of(time)));
-    parts.put(
-        SweepFigures.HARNESS,
-        SweepFigures.Cpu.of(
-            stopwatch.cpu().minus(cpu.values().stream().reduce(CpuTime.ZERO, CpuTime::plus))));
+    KnownGaps known = KnownGaps.among(testbed.config().overrides());
     return new Summary(
         rows,
         new SweepFigures(
@@ -237,54 +206,28 @@ public final class Sweep implements Observer {
             files.byName(),
             SweepFigures.Cases.of(rows),
             resumed,
-            near,
-            parts,
+            spending.nearBounds(),
+            spending.cpu(),
             stopwatch.others().map(Duration::toMillis).orElse(null),
             stopwatch.phaseMillis(),
             stopwatch.elapsed().toMillis(),
             scheduler.workers(),
             Spelling.of(testbed.isolation()),
             OsText.of(log.folder()),
-            warnings.isEmpty() ? null : List.copyOf(warnings)));
+            warnings.isEmpty() ? null : List.copyOf(warnings),
+            SweepFigures.Explained.of(
+                known.count(rows), known.closed(rows, selection.all()), log.flaky())));
   }
 
   @Override
   public void attempted(int worker, Attempt attempt, boolean discarded) {
     audit.note(attempt, discarded);
-    List<Measurement> lines = new ArrayList<>();
-    SpecId id = attempt.job().id();
-    for (Run run : attempt.runs()) {
-      long start = stopwatch.microsInto(run.startNanos());
-      for (Run.Step step : run.steps()) {
-        lines.add(
-            new Measurement(
-                id.file(),
-                orNull(id.caseName()),
-                run.by().name(),
-                orNull(run.scenario()),
-                orNull(step.name()),
-                RunFigures.of(step.outcome()),
-                run.cached(),
-                discarded,
-                worker,
-                start));
-        Usage usage = run.cached() ? Usage.NONE : step.outcome().usage();
-        start += usage.elapsed().toNanos() / 1000;
-        synchronized (this) {
-          cpu.merge(run.by().name(), new CpuTime(usage.user(), usage.system()), CpuTime::plus);
-        }
-      }
-    }
-    log.add(lines);
-  }
-
-  private static @Nullable String orNull(String name) {
-    return name.isEmpty() ? null : name;
+    spending.note(worker, attempt, discarded);
   }
 
   @Override
   public void decided(Result result) {
-    if (!result.judgement().isMatch()) {
+    if (!result.judgement().isMatch() || !result.flaky().isEmpty()) {
       keepOutput(log, result, testbed.classifier().rules());
     }
     synchronized (this) {
@@ -294,28 +237,14 @@ public final class Sweep implements Observer {
         result.spec().casesIn(rows).clear();
       }
       result.forEachRow((spec, row) -> rows.put(spec, row));
-      result
-          .runs()
-          .forEach(
-              run ->
-                  run.steps().forEach(step -> noteNearBounds(result.job(), run, step.outcome())));
+
       rejected |= result.job().settings().want().isPresent() && result.judgement().isMatch();
       accepted |= result.subject().filter(run -> run.transcript().succeeded()).isPresent();
     }
+    spending.noteNearBounds(result);
+    result.flaky().forEach(log::addFlaky);
     log.add(new Row(result.spec(), result.judgement()), result.cases());
     also.accept(result);
-  }
-
-  private void noteNearBounds(Job job, Run run, Outcome outcome) {
-    for (Bound bound : Bound.values()) {
-      double share = job.settings().bounds().share(bound, outcome.usage());
-      if (share > 0.5
-          && !(outcome.ending() instanceof Ending.Exceeded over && over.bound() == bound)) {
-        near.add(
-            new SweepFigures.NearBound(
-                job.id().name(), run.by().name(), bound.label(), (int) (100 * share)));
-      }
-    }
   }
 
   /** Keeps what the subject wrote, and what it was held against. */

@@ -9,69 +9,79 @@ import dev.specsweep.sweep.exec.CachedAnswers;
 import dev.specsweep.sweep.exec.Crowding;
 import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.OutputRoom;
+import dev.specsweep.sweep.exec.SharedRuns;
 import dev.specsweep.sweep.exec.Worker;
 import dev.specsweep.sweep.testbed.Placement;
 import dev.specsweep.sweep.testbed.Sandbox;
+import dev.specsweep.sweep.testbed.Testbed;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The jobs of one placement: first those that can run side by side, then the rest alone. */
+/**
+ * The jobs of one placement: first those that can run side by side, then the rest alone. The queues
+ * hold a list for each spec, with a job for each subject.
+ */
 final class Batch {
   /** A job, and why each of its attempts so far did not count. */
-  private record Pending(Job job, List<Next.Doubt> doubts) {
+  record Pending(Lane lane, Job job, List<Next.Doubt> doubts) {
     Pending doubting(Next.Doubt doubt) {
-      return new Pending(job, Stream.concat(doubts.stream(), Stream.of(doubt)).toList());
+      return new Pending(lane, job, Stream.concat(doubts.stream(), Stream.of(doubt)).toList());
     }
   }
 
   private final Scheduler scheduler;
   private final Placement placement;
-  private final Observer observer;
-  private final Queue<Pending> together = new ConcurrentLinkedQueue<>();
-  private final Queue<Pending> alone = new ConcurrentLinkedQueue<>();
+
+  private final Queue<List<Pending>> together = new ConcurrentLinkedQueue<>();
+  private final Queue<List<Pending>> alone = new ConcurrentLinkedQueue<>();
   private final Set<SpecId> writers = ConcurrentHashMap.newKeySet();
   private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
   private final Crowding crowding = new Crowding();
   private final Admission admission = new Admission(new FreeMemory()::isShort);
 
-  Batch(Scheduler scheduler, Placement placement, Observer observer) {
+  Batch(Scheduler scheduler, Placement placement) {
     this.scheduler = scheduler;
     this.placement = placement;
-    this.observer = observer;
   }
 
-  void run(List<Job> jobs) {
+  void run(Collection<List<Pending>> specs) {
     if (placement != Placement.SHARED_TREE) {
-      runAll(jobs);
+      runAll(specs);
       return;
     }
     StateFolder state = scheduler.testbed().project().state();
     writers.addAll(state.recall(StateFolder.Memory.WRITERS));
     try {
-      runAll(jobs);
+      runAll(specs);
     } finally {
       state.remember(StateFolder.Memory.WRITERS, writers.stream().sorted().toList());
     }
   }
 
-  private void runAll(List<Job> jobs) {
-    for (Job job : jobs) {
+  private void runAll(Collection<List<Pending>> specs) {
+    for (List<Pending> spec : specs) {
       boolean apart =
-          scheduler.workers() == 1 || job.settings().exclusive() || writers.contains(job.id());
-      (apart ? alone : together).add(new Pending(job, List.of()));
+          scheduler.workers() == 1
+              || writers.contains(spec.get(0).job().id())
+              || spec.stream().anyMatch(one -> one.job().settings().exclusive());
+      (apart ? alone : together).add(spec);
     }
     drain(together, scheduler.workers());
     drain(alone, 1);
   }
 
-  private void drain(Queue<Pending> queue, int workers) {
+  private void drain(Queue<List<Pending>> queue, int workers) {
     boolean soleUser = workers == 1 || placement == Placement.OWN_COPY;
     List<Thread> threads = new ArrayList<>();
     for (int i = 1, count = Math.min(workers, queue.size()); i <= count; i++) {
@@ -109,16 +119,15 @@ final class Batch {
     return failure.get() != null || scheduler.stopping().getAsBoolean();
   }
 
-  private void work(int number, Queue<Pending> queue, boolean soleUser, boolean withOthers) {
+  private void work(int number, Queue<List<Pending>> queue, boolean soleUser, boolean withOthers) {
     try (Sandbox sandbox = scheduler.testbed().sandboxes().open(placement, number)) {
-      Worker worker = new Worker(scheduler.testbed(), sandbox, soleUser, crowding, this::stopping);
+      Function<Testbed, Worker> worker =
+          testbed -> new Worker(testbed, sandbox, soleUser, crowding, this::stopping);
       while (!queue.isEmpty() && admission.enter(this::stopping)) {
         try {
-          Pending pending = queue.poll();
-          while (pending != null) {
-            try (OutputRoom room = new OutputRoom()) {
-              pending = attempt(number, worker, pending, room, withOthers);
-            }
+          List<Pending> spec = queue.poll();
+          if (spec != null) {
+            attend(number, worker, spec, withOthers);
           }
         } finally {
           admission.leave();
@@ -127,33 +136,48 @@ final class Batch {
     }
   }
 
-  /** Gives the job back if it is to be tried again at once. */
-  private @Nullable Pending attempt(
-      int number, Worker worker, Pending pending, OutputRoom room, boolean withOthers) {
-    CachedAnswers cached =
-        pending.doubts().isEmpty() ? scheduler.cached() : scheduler.cached().writeOnly();
-    observer.started(number, pending.job());
+  /**
+   * Decides a spec for each subject in turn. If one must be repeated alone, the rest go with it.
+   */
+  private void attend(
+      int number, Function<Testbed, Worker> worker, List<Pending> spec, boolean withOthers) {
+    Deque<Pending> left = new ArrayDeque<>(spec);
     long mark = crowding.mark();
-    Attempt attempt = worker.attempt(pending.job(), cached, room);
-    Next next =
-        Next.after(attempt, pending.doubts(), cached, () -> withOthers && crowding.since(mark));
-    observer.attempted(number, attempt, !(next instanceof Next.Accept));
-    if (next instanceof Next.Accept accept) {
-      noteWriter(attempt);
-      cached.store(attempt);
-      observer.decided(accept.result());
-    } else if (next instanceof Next.Repeat repeat) {
-      return pending.doubting(repeat.doubt());
-    } else if (next instanceof Next.RepeatAlone repeat) {
-      alone.add(pending.doubting(repeat.doubt()));
+    try (SharedRuns shared = new SharedRuns(spec.size())) {
+      while (!left.isEmpty()) {
+        Pending pending = left.pop();
+        Scheduler own = pending.lane().scheduler();
+        Observer observer = pending.lane().observer();
+        CachedAnswers cached = pending.doubts().isEmpty() ? own.cached() : own.cached().writeOnly();
+        try (OutputRoom room = new OutputRoom()) {
+          observer.started(number, pending.job());
+          Attempt attempt =
+              worker.apply(own.testbed()).attempt(pending.job(), cached, shared, room);
+          Next next =
+              Next.after(
+                  attempt, pending.doubts(), cached, () -> withOthers && crowding.since(mark));
+          shared.settle(next instanceof Next.Accept);
+          observer.attempted(number, attempt, !(next instanceof Next.Accept));
+          if (next instanceof Next.Accept accept) {
+            noteWriter(attempt, left.size() == spec.size() - 1);
+            cached.store(attempt);
+            observer.decided(accept.result());
+          } else if (next instanceof Next.Repeat repeat) {
+            left.push(pending.doubting(repeat.doubt()));
+          } else if (next instanceof Next.RepeatAlone repeat) {
+            left.push(pending.doubting(repeat.doubt()));
+            alone.add(List.copyOf(left));
+            return;
+          }
+        }
+      }
     }
-    return null;
   }
 
-  private void noteWriter(Attempt attempt) {
+  private void noteWriter(Attempt attempt, boolean firstSubject) {
     if (attempt.wroteToTree()) {
       writers.add(attempt.job().id());
-    } else if (!attempt.usedCache()) {
+    } else if (firstSubject && !attempt.usedCache()) {
       writers.remove(attempt.job().id());
     }
   }

@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.schedule;
 
+import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.limits.Bounds;
@@ -14,7 +15,9 @@ import dev.specsweep.sweep.format.Plan;
 import dev.specsweep.sweep.testbed.Placement;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,19 +37,54 @@ public record Scheduler(
 
   /** Runs jobs, starting them in the given order where it can. With one worker, each runs alone. */
   public void run(List<Job> jobs, Observer observer) {
-    Map<Placement, List<Job>> byPlacement = new EnumMap<>(Placement.class);
-    for (Job job : jobs) {
-      Optional<String> skip = job.settings().skip();
-      if (skip.isPresent()) {
-        observer.decided(
-            Result.withoutRuns(
-                job, testbed.classifier().judgement(Verdict.SKIP, new Reason.Stated(skip.get()))));
-      } else {
-        byPlacement.computeIfAbsent(placement(job), absent -> new ArrayList<>()).add(job);
+    runTogether(List.of(new Lane(this, jobs, observer)));
+  }
+
+  /**
+   * Runs the jobs of several subjects, whose testbeds were opened together. Those of one spec take
+   * their turns on one worker, so that the reference runs once for all.
+   */
+  public static void runTogether(List<Lane> lanes) {
+    Map<Placement, Map<Object, List<Batch.Pending>>> byPlacement = new EnumMap<>(Placement.class);
+    for (Lane lane : lanes) {
+      for (Job job : lane.jobs()) {
+        Optional<String> skip = job.settings().skip();
+        if (skip.isPresent()) {
+          lane.observer()
+              .decided(
+                  Result.withoutRuns(
+                      job,
+                      lane.scheduler()
+                          .testbed
+                          .classifier()
+                          .judgement(Verdict.SKIP, new Reason.Stated(skip.get()))));
+        } else {
+          // The candidates of `reduce` are jobs of one spec too, and must run side by side.
+          byPlacement
+              .computeIfAbsent(lane.scheduler().placement(job), absent -> new LinkedHashMap<>())
+              .computeIfAbsent(
+                  lanes.size() == 1 ? new Object() : job.id(),
+                  absent -> new ArrayList<>(lanes.size()))
+              .add(new Batch.Pending(lane, job, List.of()));
+        }
       }
     }
-    byPlacement.forEach((placement, batch) -> new Batch(this, placement, observer).run(batch));
-    testbed.interpreters().check();
+    byPlacement.forEach(
+        (placement, specs) -> new Batch(lanes.get(0).scheduler(), placement).run(specs.values()));
+    lanes.forEach(lane -> lane.scheduler().testbed.interpreters().check());
+  }
+
+  /** The same, with their progress shown. */
+  public static void runTogether(String title, List<Lane> lanes, Collection<Judgement> doneBefore) {
+    int total = doneBefore.size() + lanes.stream().mapToInt(lane -> lane.jobs().size()).sum();
+    try (Progress.Display display =
+        lanes.get(0).scheduler().testbed.context().progress().begin(title, total, doneBefore)) {
+      runTogether(
+          lanes.stream()
+              .map(
+                  lane -> new Lane(lane.scheduler(), lane.jobs(), lane.observer().shownOn(display)))
+              .toList());
+    }
   }
 
   private Placement placement(Job job) {
@@ -58,10 +96,7 @@ public record Scheduler(
 
   /** Runs jobs, and shows their progress. */
   public void runShowing(String title, List<Job> jobs, Observer observer) {
-    try (Progress.Display display =
-        testbed.context().progress().begin(title, jobs.size(), List.of())) {
-      run(jobs, observer.shownOn(display));
-    }
+    runTogether(title, List.of(new Lane(this, jobs, observer)), List.of());
   }
 
   /** Proves the interpreters, and runs one spec. */

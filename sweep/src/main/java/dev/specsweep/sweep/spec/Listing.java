@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -72,15 +73,13 @@ public record Listing(Path root, SortedMap<String, FileStamp> entries, Instant t
 
   /** Lists a config's suite, less its record and its state. */
   public static Listing ofSuite(SweepConfig config) {
-    Path record = Folders.real(config.file().record().path());
-    return of(
-        config.suite().root(),
-        Set.copyOf(
-            List.of(
-                record,
-                record.resolve(RecordFolder.VERDICTS),
-                record.resolve(RecordFolder.STATUS),
-                Folders.real(config.file().state().path()))));
+    Set<Path> own = new HashSet<>(List.of(Folders.real(config.file().state().path())));
+    Path records = Folders.real(config.file().recordRoot().path());
+    own.addAll(
+        List.of(
+            records, records.resolve(RecordFolder.VERDICTS), records.resolve(RecordFolder.STATUS)));
+    config.file().subjects().forEach(subject -> own.add(records.resolve(subject.subject())));
+    return of(config.suite().root(), own);
   }
 
   public Path path(String name) {

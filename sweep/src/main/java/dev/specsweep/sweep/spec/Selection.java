@@ -9,6 +9,7 @@ import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.SweepConfig;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -179,6 +180,14 @@ public record Selection(
         "\""
             + Escapes.escape(argument)
             + "\" selects no case; `specsweep show FILE` and the record have their names");
+  }
+
+  /** This selection, with only some of its rows asked for. */
+  public Selection naming(Named more) {
+    Map<String, Predicate<SpecId>> reported = new LinkedHashMap<>(named.reported());
+    reported.putAll(more.reported());
+    return new Selection(
+        suite, all, specs, scope, false, split, new Named(named.rows().and(more.rows()), reported));
   }
 
   /** This selection, less the specs that fail a test. Their rows are then out of its scope. */

@@ -131,7 +131,7 @@ public final class InterpreterFiles {
 
   /** The suite is in the tree's digest, unless it is the very folder that is named. */
   private void watchFolder(Path folder) {
-    Path record = config.file().record().path();
+    Path record = config.file().recordRoot().path();
     Path state = config.file().state().path();
     folders.computeIfAbsent(
         folder,

@@ -15,7 +15,6 @@ import dev.specsweep.limits.os.OsText;
 import dev.specsweep.sweep.config.CommandWords;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.SweepConfig;
-import dev.specsweep.sweep.format.Format;
 import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.testbed.tree.FixtureTree;
 import dev.specsweep.sweep.testbed.tree.KeptTree;
@@ -23,6 +22,7 @@ import dev.specsweep.sweep.testbed.tree.LinkCopies;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
@@ -47,19 +47,20 @@ final class SetupRunner {
   }
 
   /** Builds the fixture tree: the suite, the format's own files, the overlay and the setup. */
-  FixtureTree buildTree(Path root, Listing suite, Format format, Optional<KeptTree> kept) {
+  FixtureTree buildTree(
+      Path root, Listing suite, Map<String, String> formatFiles, Optional<KeptTree> kept) {
     List<Listing> layers = new ArrayList<>(List.of(suite));
-    if (!format.treeFiles().isEmpty()) {
+    if (!formatFiles.isEmpty()) {
       Path own = Folders.create(work.place("format"));
-      format
-          .treeFiles()
-          .forEach((name, text) -> Folders.writeForAll(own.resolve(name), OsText.encode(text)));
+      formatFiles.forEach(
+          (name, text) -> Folders.writeForAll(own.resolve(name), OsText.encode(text)));
       layers.add(Listing.of(own, Set.of()));
     }
     config.suite().overlay().ifPresent(overlay -> layers.add(Listing.of(overlay, Set.of())));
     List<Path> exempt = new ArrayList<>(config.sandbox().writable());
     exempt.addAll(
-        List.of(work.path(), root, config.file().record().path(), config.file().state().path()));
+        List.of(
+            work.path(), root, config.file().recordRoot().path(), config.file().state().path()));
     LinkCopies.Rules links =
         new LinkCopies.Rules(suite.root(), path -> exempt.stream().anyMatch(path::startsWith));
     FixtureTree tree =

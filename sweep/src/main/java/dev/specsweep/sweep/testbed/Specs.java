@@ -2,24 +2,36 @@ package dev.specsweep.sweep.testbed;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cases.CaseNames;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.Redactor;
+import dev.specsweep.limits.Fault;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.config.SplitSettings;
-import dev.specsweep.sweep.format.SuiteFiles;
+import dev.specsweep.sweep.config.SweepTables;
 import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.project.Sources;
+import dev.specsweep.sweep.project.Tags;
+import dev.specsweep.sweep.project.Target;
 import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.spec.SplitCase;
 import dev.specsweep.sweep.spec.SplitJson;
 import dev.specsweep.sweep.spec.SplitText;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** Selects specs, after splitting the suite's files where the config says to. */
 public final class Specs {
@@ -37,6 +49,73 @@ public final class Specs {
             .orElse(Selection.Splitter.NONE));
   }
 
+  /** What a filter selects for each of a config's subjects. The suite is listed and split once. */
+  public static List<Target> select(List<Project> projects, SpecFilter filter, Context context) {
+    projects.forEach(Project::requireRoomForCases);
+    Project first = projects.get(0);
+    Selection named = select(first, filter.paths(), context);
+    Selection common = filter.tags().isEmpty() ? named : tagged(first, named, filter.tags());
+    List<Target> targets = new ArrayList<>();
+    for (Project project : projects) {
+      requireSteps(project, common);
+      Selection selection = common;
+      if (filter.failedOnly()) {
+        Map<SpecId, Judgement> rows = project.record().require().judgements();
+        selection = selection.narrowed(spec -> !Judgement.MATCH.equals(rows.get(spec)));
+      }
+      targets.add(new Target(project, selection));
+    }
+
+    return targets;
+  }
+
+  /** A case that wants a step to fail needs that step in every subject. */
+  private static void requireSteps(Project project, Selection selection) {
+    selection
+        .split()
+        .forEach(
+            (spec, one) ->
+                one.demand()
+                    .want()
+                    .ifPresent(
+                        want -> {
+                          try {
+                            SweepTables.want(want.toString(), project.config().subject());
+                          } catch (IllegalArgumentException e) {
+                            throw project
+                                .config()
+                                .file()
+                                .bad(
+                                    "split",
+                                    "command",
+                                    "for "
+                                        + spec
+                                        + " under "
+                                        + project.name()
+                                        + ", "
+                                        + e.getMessage());
+                          }
+                        }));
+  }
+
+  private static Selection tagged(Project project, Selection selection, List<String> asked) {
+    Tags tags = Tags.of(project, new Sources(project.config().suite(), selection.split()));
+    boolean reported = project.config().cases().isPresent();
+    Function<SpecId, Set<String>> ofJob = reported ? tags::ofAnyIn : tags::of;
+    Tags.requireUsed(
+        asked,
+        selection.specs().parallelStream()
+            .flatMap(spec -> ofJob.apply(spec).stream())
+            .collect(Collectors.toSet()));
+    Map<String, Predicate<SpecId>> toBeSeen = new LinkedHashMap<>();
+    asked.stream()
+        .filter(tag -> reported)
+        .forEach(tag -> toBeSeen.put("--tag " + tag, row -> tags.of(row).contains(tag)));
+    return selection
+        .narrowed(spec -> !Collections.disjoint(ofJob.apply(spec), asked))
+        .naming(new Selection.Named(row -> !Collections.disjoint(tags.of(row), asked), toBeSeen));
+  }
+
   /** The one spec that an argument names. */
   public static Selection selectOne(Project project, String argument, Context context) {
     Selection selection = select(project, List.of(argument), context);
@@ -48,13 +127,7 @@ public final class Specs {
       Project project, SplitSettings how, Listing suite, List<String> files, Context context) {
     Commands commands = new Commands(project.config(), context.caller());
     Redactor redactor = project.redactor(commands.passed(), Map.of()).thorough();
-    SuiteFiles originals = new SuiteFiles(suite.root(), Map.of(), Map.of());
-    Optional<SuiteFiles> overlay =
-        project
-            .config()
-            .suite()
-            .overlay()
-            .map(folder -> new SuiteFiles(folder, Map.of(), Map.of()));
+    Sources sources = new Sources(project.config().suite(), Map.of());
     Map<String, String> printed =
         how instanceof SplitSettings.ByCommand command
             ? new SplitCommand(project, command, commands, suite, context).answers(files)
@@ -71,9 +144,13 @@ public final class Specs {
       try {
         if (how instanceof SplitSettings.At at) {
           SplitText.cut(
-              overlay
-                  .flatMap(it -> it.read(file))
-                  .orElseGet(() -> originals.require(new SpecId(file))),
+              sources
+                  .ofFile(file)
+                  .orElseThrow(
+                      () ->
+                          new Fault(
+                              Escapes.escape(file)
+                                  + " vanished while the suite was read; sweep again")),
               at.pattern(),
               add);
         } else {

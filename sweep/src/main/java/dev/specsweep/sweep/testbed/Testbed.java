@@ -16,6 +16,7 @@ import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.format.SuiteFiles;
 import dev.specsweep.sweep.project.Headers;
 import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.project.Target;
 import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SplitCase;
@@ -23,7 +24,10 @@ import dev.specsweep.sweep.testbed.tree.FixtureTree;
 import dev.specsweep.sweep.testbed.tree.KeptTree;
 import dev.specsweep.sweep.testbed.tree.LinkCopies;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -32,7 +36,10 @@ import java.util.TreeSet;
 
 /**
  * A project made ready to run: its interpreters found, its tree built, its header known. It serves
- * any number of sweeps, for as long as its work folder is open.
+ * any number of sweeps, for as long as its work folder is open. Several subjects have a testbed
+ * each, over one tree.
+ *
+ * @param formatFiles what the formats lay over the tree
  */
 public record Testbed(
     WorkFolder work,
@@ -41,6 +48,7 @@ public record Testbed(
     Commands commands,
     InterpreterFiles interpreters,
     FixtureTree tree,
+    Map<String, String> formatFiles,
     Sandboxes sandboxes,
     Classifier classifier,
     Header header,
@@ -60,34 +68,45 @@ public record Testbed(
   /** Opens a testbed for a command that reports no phases. */
   public static Testbed open(
       WorkFolder work, Project project, Selection selection, Context context) {
-    return open(work, project, selection, context, new Stopwatch(), TreeLife.KEPT);
+    return open(
+            work, List.of(new Target(project, selection)), context, new Stopwatch(), TreeLife.KEPT)
+        .get(0);
   }
 
-  public static Testbed open(
-      WorkFolder work,
-      Project project,
-      Selection selection,
-      Context context,
-      Stopwatch stopwatch,
-      TreeLife life) {
-    Listing suite = selection.suite();
+  /** Opens a testbed for each of a config's subjects. */
+  public static List<Testbed> open(
+      WorkFolder work, List<Target> targets, Context context, Stopwatch stopwatch, TreeLife life) {
+    List<Project> projects = targets.stream().map(Target::project).toList();
+    Listing suite = targets.get(0).selection().suite();
     stopwatch.mark("discovery");
-    SweepConfig config = project.config();
+    SweepConfig config = projects.get(0).config();
     Commands commands = new Commands(config, context.caller());
-    InterpreterFiles interpreters =
-        new InterpreterFiles(config, commands, project.format().interpreters());
-    project.likelyMistakes(selection).forEach(context.warn());
+    List<InterpreterFiles> interpreters =
+        projects.stream()
+            .map(
+                project ->
+                    new InterpreterFiles(
+                        project.config(), commands, project.format().interpreters()))
+            .toList();
+    targets.stream()
+        .flatMap(target -> target.project().likelyMistakes(target.selection()).stream())
+        .distinct()
+        .forEach(context.warn());
     SetupRunner setup = new SetupRunner(work, config, commands, context.interrupt());
     stopwatch.mark("prepare");
+    Map<String, String> formatFiles = new HashMap<>();
+    projects.forEach(project -> formatFiles.putAll(project.format().treeFiles()));
 
     Optional<KeptTree> kept =
-        life == TreeLife.KEPT ? takeKeptTree(work, project, suite) : Optional.empty();
-    FixtureTree tree = setup.buildTree(work.tree(), suite, project.format(), kept);
+        life == TreeLife.KEPT ? takeKeptTree(work, projects, suite) : Optional.empty();
+    FixtureTree tree = setup.buildTree(work.tree(), suite, formatFiles, kept);
     stopwatch.mark("tree");
 
-    Set<String> needed = new TreeSet<>(interpreters.mentioned());
-    needed.addAll(tree.outsideTargets());
-    interpreters.watchLinkTargets(tree.outsideTargets());
+    Set<String> needed = new TreeSet<>(tree.outsideTargets());
+    for (InterpreterFiles files : interpreters) {
+      needed.addAll(files.mentioned());
+      files.watchLinkTargets(tree.outsideTargets());
+    }
     tree.unprotected()
         .forEach(
             target ->
@@ -105,35 +124,52 @@ public record Testbed(
     work.beforeClosing(sandboxes::close);
     sandboxes.resolve(config.sandbox().isolation());
 
-    Redactor redactor = project.redactor(commands.passed(), interpreters.machinePrograms());
-    Optional<String> version = project.reference().flatMap(setup::version).map(redactor::cause);
-    return new Testbed(
-        work,
-        project,
-        context,
-        commands,
-        interpreters,
-        tree,
-        sandboxes,
-        new Classifier(
-            project.compare(),
-            project.version() == RecordVersion.V1 ? redactor : redactor.thorough(),
-            project.version()),
-        Headers.of(config, project.format(), project.version(), version, redactor),
-        selection.split());
+    Optional<String> version = projects.get(0).reference().flatMap(setup::version);
+    List<Testbed> testbeds = new ArrayList<>();
+    for (int i = 0; i < projects.size(); i++) {
+      Project project = projects.get(i);
+      Redactor redactor =
+          project.redactor(commands.passed(), interpreters.get(i).machinePrograms());
+      testbeds.add(
+          new Testbed(
+              work,
+              project,
+              context,
+              commands,
+              interpreters.get(i),
+              tree,
+              formatFiles,
+              sandboxes,
+              new Classifier(
+                  project.compare(),
+                  project.version() == RecordVersion.V1 ? redactor : redactor.thorough(),
+                  project.version()),
+              Headers.of(
+                  project.config(),
+                  project.format(),
+                  project.version(),
+                  version.map(redactor::cause),
+                  redactor),
+              targets.get(i).selection().split()));
+    }
+    return testbeds;
   }
 
   /** Runs as another user own the tree, and a setup sees its real path. */
-  private static Optional<KeptTree> takeKeptTree(WorkFolder work, Project project, Listing suite) {
-    SweepConfig config = project.config();
+  private static Optional<KeptTree> takeKeptTree(
+      WorkFolder work, List<Project> projects, Listing suite) {
+    SweepConfig config = projects.get(0).config();
     Optional<KeptTree> kept =
         config.sandbox().user().isPresent()
             ? Optional.empty()
             : KeptTree.take(
-                project.state(),
+                config.file().state(),
                 suite,
                 work,
-                () -> config.suite().setup().isEmpty() && Sandboxes.allPrivate(work, config));
+                () ->
+                    config.suite().setup().isEmpty()
+                        && projects.stream()
+                            .allMatch(project -> Sandboxes.allPrivate(work, project.config())));
     kept.ifPresent(it -> work.beforeClosing(it::close));
     return kept;
   }
@@ -192,6 +228,6 @@ public record Testbed(
   /** Builds the tree once more, in a folder that outlasts the testbed. */
   public void buildTreeIn(Path folder, Listing suite) {
     new SetupRunner(work, config(), commands, context.interrupt())
-        .buildTree(folder, suite, project.format(), Optional.empty());
+        .buildTree(folder, suite, formatFiles, Optional.empty());
   }
 }

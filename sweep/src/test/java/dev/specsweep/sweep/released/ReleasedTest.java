@@ -52,7 +52,8 @@ class ReleasedTest {
     assertThat(ws.run("profile", "--top", "3", "--json").exits(0).out())
         .isEqualTo(Fixtures.read("json/profile.json"));
     ws.run("report", "--html", "page.html").exits(0);
-    assertThat(ws.read("page.html")).contains("\"-2\",\"+zwei\"");
+    assertThat(ws.read("page.html"))
+        .containsPattern("\"text\":\"2\"},\"got\":\\{\"number\":\\d+,\"text\":\"zwei\"");
   }
 
   @Test

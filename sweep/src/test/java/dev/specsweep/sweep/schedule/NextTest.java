@@ -61,7 +61,7 @@ class NextTest {
             List.of(new Run.Step("", new Outcome(ending, usage))),
             new Transcript(ending, "", ""),
             0,
-            cached);
+            cached ? Run.Origin.EARLIER_SWEEP : Run.Origin.THIS_ATTEMPT);
     return new Attempt(JOB, Optional.of(MATCH), List.of(run), false, rewritten, Map.of());
   }
 

@@ -10,6 +10,7 @@ import dev.specsweep.limits.host.FreeMemory;
 import dev.specsweep.limits.host.HostFacts;
 import dev.specsweep.limits.host.ProcessRoom;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.sweep.BySubject;
 import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.Words;
 import dev.specsweep.sweep.command.FirstTry;
@@ -31,8 +32,7 @@ public final class Doctor {
   private Doctor() {}
 
   /** Makes every check, and hands each over as it is done. */
-  public static void examine(
-      Optional<Project> project, Context context, Consumer<Diagnosis> report) {
+  public static void examine(List<Project> projects, Context context, Consumer<Diagnosis> report) {
     try (WorkFolder work = context.openWorkFolder()) {
       HostFacts host = HostFacts.read();
       report.accept(machine(host));
@@ -66,9 +66,22 @@ public final class Doctor {
       }
       new ProcessRoom()
           .lowest()
-          .flatMap(ceiling -> room(ceiling, host.cores(), project))
+          .flatMap(ceiling -> room(ceiling, host.cores(), projects.stream().findFirst()))
           .ifPresent(report);
-      project.ifPresent(it -> config(work, it, context, report));
+      for (Project project : projects) {
+        try (WorkFolder own = context.openWorkFolder()) {
+          config(
+              own,
+              project,
+              context,
+              check ->
+                  report.accept(
+                      new Diagnosis(
+                          check.name(),
+                          check.state(),
+                          BySubject.label(project.name(), check.detail()))));
+        }
+      }
     }
   }
 

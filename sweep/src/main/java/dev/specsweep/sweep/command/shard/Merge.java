@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.command.shard;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.Judgement;
@@ -7,22 +8,30 @@ import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.Caller;
 import dev.specsweep.record.diff.Move;
+import dev.specsweep.record.log.SweepFigures;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
+import dev.specsweep.sweep.BySubject;
 import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.command.Check;
 import dev.specsweep.sweep.command.RecordLock;
 import dev.specsweep.sweep.command.RecordUpdate;
 import dev.specsweep.sweep.config.ConfigFile;
+import dev.specsweep.sweep.config.KnownGaps;
+import dev.specsweep.sweep.config.OverrideTables;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.results.ReferenceHealth;
+import dev.specsweep.sweep.results.Summary;
 import dev.specsweep.sweep.spec.Selection;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -39,11 +48,11 @@ public final class Merge {
    *
    * @throws Fault unless they are the whole of one sweep of this config
    */
-  public Merge(ConfigFile config, List<Path> folders, Caller caller) {
+  private Merge(ConfigFile config, List<Path> folders, Caller caller) {
     this.config = config;
     this.shards =
         folders.stream()
-            .map(folder -> ShardFolder.read(folder, caller.show(folder)))
+            .map(folder -> read(folder, config.subject(), caller))
             .sorted(Comparator.comparing(folder -> folder.shard().index()))
             .toList();
     requireOneSweep();
@@ -56,6 +65,30 @@ public final class Merge {
               new SweepRecord(first().header(), rows)
                   .leaves().stream().anyMatch(row -> row.judgement().compared()));
     }
+  }
+
+  private static ShardFolder read(Path given, String subject, Caller caller) {
+    Path folder = given.resolve(subject);
+    if (Files.isDirectory(given) && Files.notExists(folder)) {
+      throw new Fault(
+          caller.show(given)
+              + " has no shard of "
+              + subject
+              + "; name the folder that --out was given, and the same --subject");
+    }
+    ShardFolder shard = ShardFolder.read(folder, caller.show(folder));
+    if (!subject.equals(Objects.requireNonNullElse(shard.log().sweep().subject(), ""))) {
+      throw new Fault(
+          shard.name() + " is a shard of another subject; run it again, with this config");
+    }
+    return shard;
+  }
+
+  private static Map<String, Merge> of(
+      List<ConfigFile> subjects, List<Path> folders, Context context) {
+    return BySubject.map(
+        BySubject.index(subjects, ConfigFile::subject),
+        subject -> new Merge(subject, folders, context.caller()));
   }
 
   private ReferenceHealth.State reference() {
@@ -165,8 +198,26 @@ public final class Merge {
     return isFull() || rows.containsKey(spec) || rows.containsKey(spec.wholeFile());
   }
 
-  /** Replaces the record. The caller holds its lock. */
-  RecordUpdate.Report writeLocked(Context context) {
+  /** Replaces the records. The caller holds their lock. */
+  static Map<String, RecordUpdate.Report> writeLocked(
+      List<ConfigFile> subjects, List<Path> folders, Context context) {
+    Map<String, Merge> merges = of(subjects, folders, context);
+    Map<String, Optional<SweepRecord>> old = BySubject.map(merges, Merge::replaceable);
+    Instant now = Instant.now();
+    return RecordUpdate.write(
+        BySubject.map(
+            merges,
+            merge ->
+                new RecordUpdate.Replacement(
+                    merge.config.record(),
+                    requireNonNull(old.get(merge.config.subject())),
+                    merge.first().header(),
+                    merge::covers,
+                    merge.log(now))),
+        context);
+  }
+
+  private Optional<SweepRecord> replaceable() {
     RecordFolder folder = config.record();
     Optional<SweepRecord> old = folder.read();
     if (old.isPresent() && first().header().version().compareTo(config.recordFormat()) < 0) {
@@ -177,32 +228,48 @@ public final class Merge {
               + "; run the shards again");
     }
     RecordUpdate.requireMixable(folder, old, first().header(), isFull());
-    return RecordUpdate.write(
-        folder,
-        old,
-        first().header(),
-        this::covers,
-        MergedLog.write(config.state(), shards, rows, reference().warning()),
-        context);
+    return old;
   }
 
-  public RecordUpdate.Report write(Context context) {
+  private Summary log(Instant now) {
+    KnownGaps known = KnownGaps.among(OverrideTables.read(config));
+    SortedMap<SpecId, Judgement> flaky = new TreeMap<>();
+    shards.forEach(shard -> flaky.putAll(shard.log().flaky()));
+    return MergedLog.write(
+        config.state(),
+        now,
+        shards,
+        rows,
+        reference().warning(),
+        SweepFigures.Explained.of(
+            known.count(rows), isFull() ? known.closed(rows, rows.keySet()) : List.of(), flaky));
+  }
+
+  public static Map<String, RecordUpdate.Report> write(
+      List<ConfigFile> subjects, List<Path> folders, Context context) {
     try (WorkFolder work = context.openWorkFolder();
-        RecordLock lock = RecordLock.toWrite(config.record())) {
-      return writeLocked(context);
+        RecordLock lock = RecordLock.toWrite(subjects)) {
+      return writeLocked(subjects, folders, context);
     }
   }
 
   /** Compares with the record. Nothing is repeated, as this machine may have no interpreter. */
-  public Check.Report check(Check.Tolerance tolerance, Context context) {
+  public static Map<String, Check.Report> check(
+      List<ConfigFile> subjects, List<Path> folders, Check.Tolerance tolerance, Context context) {
+    Map<String, Merge> merges = of(subjects, folders, context);
+    Instant now = Instant.now();
+    try (WorkFolder work = context.openWorkFolder()) {
+      return BySubject.map(merges, merge -> merge.check(tolerance, now));
+    }
+  }
+
+  private Check.Report check(Check.Tolerance tolerance, Instant now) {
     SweepRecord record = config.record().require();
     Check.requireComparable(config.record(), record, first().header());
-    try (WorkFolder work = context.openWorkFolder()) {
-      return new Check.Report(
-          MergedLog.write(config.state(), shards, rows, reference().warning()),
-          Check.findings(Move.between(record.select(this::covers), rows), rows.keySet(), Map.of()),
-          tolerance,
-          Map.of());
-    }
+    return new Check.Report(
+        log(now),
+        Check.findings(Move.between(record.select(this::covers), rows), rows.keySet(), Map.of()),
+        tolerance,
+        Map.of());
   }
 }

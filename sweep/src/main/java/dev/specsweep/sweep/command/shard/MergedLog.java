@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One log from the shards' logs. They ran side by side, so times by the clock are the longest, and
@@ -30,13 +31,15 @@ final class MergedLog {
 
   static Summary write(
       StateFolder state,
+      Instant now,
       List<ShardFolder> shards,
       SortedMap<SpecId, Judgement> rows,
-      Optional<String> warning) {
+      Optional<String> warning,
+      SweepFigures.@Nullable Explained explained) {
     List<FinishedLog> logs = shards.stream().map(ShardFolder::log).toList();
-    try (RunLog log = state.newLog("merge", Instant.now())) {
+    try (RunLog log = state.newLog("merge", now)) {
       log.begin(
-          SweepFacts.ofMerge(state.config(), shards.get(0).header().version(), logs.size()),
+          SweepFacts.ofMerge(state, now.toString(), shards.get(0).header().version(), logs.size()),
           logs.get(0).host().withCores(logs.stream().mapToInt(one -> one.host().cores()).sum()));
       int workers = 0;
       for (FinishedLog one : logs) {
@@ -49,7 +52,8 @@ final class MergedLog {
               rows,
               workers,
               log.folder(),
-              warning);
+              warning,
+              explained);
       log.end(figures);
       return new Summary(rows, figures);
     }
@@ -60,7 +64,8 @@ final class MergedLog {
       SortedMap<SpecId, Judgement> rows,
       int workers,
       Path log,
-      Optional<String> warning) {
+      Optional<String> warning,
+      SweepFigures.@Nullable Explained explained) {
     List<String> warnings =
         Stream.concat(parts.stream().flatMap(part -> part.allWarnings().stream()), warning.stream())
             .distinct()
@@ -89,6 +94,7 @@ final class MergedLog {
         workers,
         modes.size() == 1 ? modes.get(0) : Spelling.of(Isolation.AUTO),
         OsText.of(log),
-        warnings.isEmpty() ? null : warnings);
+        warnings.isEmpty() ? null : warnings,
+        explained);
   }
 }

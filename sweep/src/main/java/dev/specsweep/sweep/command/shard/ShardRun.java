@@ -1,5 +1,7 @@
 package dev.specsweep.sweep.command.shard;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.WorkFolder;
@@ -9,20 +11,23 @@ import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.json.HostJson;
 import dev.specsweep.record.log.RunLog;
 import dev.specsweep.record.log.StateFolder;
-import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.BySubject;
 import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.Stopwatch;
 import dev.specsweep.sweep.command.RecordUpdate;
+import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.project.Project;
-import dev.specsweep.sweep.results.SlowSpecs;
+import dev.specsweep.sweep.project.Target;
 import dev.specsweep.sweep.results.Summary;
-import dev.specsweep.sweep.results.Sweep;
+import dev.specsweep.sweep.results.Sweeps;
 import dev.specsweep.sweep.schedule.Scheduler;
 import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.testbed.Specs;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -35,8 +40,14 @@ public final class ShardRun {
 
   private ShardRun() {}
 
-  public static Summary run(
-      Project project, RecordUpdate.Request request, Shard shard, Path out, Context context) {
+  /** Each named subject gets a folder of its name in {@code out}. */
+  public static Map<String, Summary> run(
+      List<Project> projects,
+      RecordUpdate.Request request,
+      Shard shard,
+      Path out,
+      Context context) {
+    Project project = projects.get(0);
     Stopwatch stopwatch = new Stopwatch();
     String name = context.caller().show(out);
     Path suite = project.config().suite().root();
@@ -49,58 +60,93 @@ public final class ShardRun {
               + " is in the suite, which would then differ between shards; put it outside, or in "
               + StateFolder.NAME);
     }
-    Selection selection =
-        RecordUpdate.select(project, request.paths(), request.failedOnly(), context);
+    List<Target> targets = Specs.select(projects, request.filter(), context);
     try (WorkFolder work = context.openWorkFolder();
         FolderLock lock =
             FolderLock.tryLock(Folders.create(out), true)
                 .orElseThrow(
                     () ->
                         new Fault(
-                            "another shard is writing to " + name + "; give each its own --out"))) {
+                            "another shard is writing to " + name + "; give each its own --out"));
+        Sweeps sweeps = new Sweeps("shard", stopwatch)) {
       stopwatch.forgetChildren();
-      clear(out, name);
+      clear(out, name, project.config().file());
       // Other machines may share this checkout, and a kept tree's lock does not reach them.
-      Testbed testbed =
-          Testbed.open(work, project, selection, context, stopwatch, Testbed.TreeLife.TEMPORARY);
-      Scheduler scheduler = request.scheduler(testbed, project.record()::read);
-      Map<String, String> same = testbed.fingerprint();
-      same.keySet().removeAll(LOCAL);
-      same.put("selection", (selection.full() ? selection.wholeFiles() : selection).digest());
-      try (RunLog log = new RunLog(out)) {
-        log.begin(Sweep.facts("shard", scheduler), HostJson.of(HostFacts.read()));
-        Sweep sweep = new Sweep(scheduler, log, stopwatch);
-        List<SpecId> own =
-            SlowSpecs.first(
-                project.state(), selection.specs().stream().filter(shard::holds).toList());
-        Summary summary = sweep.runShard("shard " + shard, own, selection);
-        log.end(summary.figures());
-        context
-            .interrupt()
-            .commit(
-                () ->
-                    ShardFolder.seal(
-                        out, shard, testbed.header(), selection.full(), same, sweep.reference()));
-        return summary;
+      List<Testbed> testbeds =
+          Testbed.open(work, targets, context, stopwatch, Testbed.TreeLife.TEMPORARY);
+      Map<String, Map<String, String>> same = new HashMap<>();
+      for (int i = 0; i < targets.size(); i++) {
+        Project subject = targets.get(i).project();
+        Scheduler scheduler = request.scheduler(testbeds.get(i), subject.record()::read);
+        same.put(subject.name(), common(testbeds.get(i), targets.get(i).selection()));
+        sweeps
+            .add(
+                scheduler,
+                targets.get(i).selection(),
+                new RunLog(Folders.create(out.resolve(subject.name()))))
+            .log()
+            .begin(sweeps.facts(scheduler), HostJson.of(HostFacts.read()));
       }
+      sweeps.runShard("shard " + shard, shard::holds);
+      return BySubject.map(
+          sweeps.all(),
+          sweep -> {
+            Summary summary = sweep.summary();
+            sweep.log().end(summary.figures());
+            context
+                .interrupt()
+                .commit(
+                    () ->
+                        ShardFolder.seal(
+                            sweep.log().folder(),
+                            shard,
+                            sweep.testbed().header(),
+                            sweep.selection().full(),
+                            requireNonNull(same.get(sweep.testbed().project().name())),
+                            sweep.reference()));
+            return summary;
+          });
     }
   }
 
-  /** Empties the folder of an earlier shard. Any other is the user's. */
-  private static void clear(Path out, String name) {
+  /** Digests of all that the shards of one sweep must have in common. */
+  private static Map<String, String> common(Testbed testbed, Selection selection) {
+    Map<String, String> same = testbed.fingerprint();
+    same.keySet().removeAll(LOCAL);
+    same.put("selection", (selection.full() ? selection.wholeFiles() : selection).digest());
+    return same;
+  }
+
+  /**
+   * Empties the folder of an earlier shard, of all subjects, so that none of them is merged from an
+   * older sweep. Any other folder is the user's.
+   */
+  private static void clear(Path out, String name, ConfigFile config) {
     try {
       List<Path> entries = Folders.list(out);
-      if (!entries.stream()
-              .map(entry -> String.valueOf(entry.getFileName()))
-              .allMatch(file -> RunLog.owns(file) || file.contains(ShardFolder.MANIFEST))
-          || (!entries.isEmpty() && Files.notExists(out.resolve(RunLog.MEASUREMENTS)))) {
-        throw new Fault(
-            "--out: " + name + " holds other files than a shard's; name an empty or new folder");
+      List<Path> logs = config.subject().isEmpty() || isShard(out) ? List.of(out) : entries;
+      for (Path log : logs) {
+        if (!isShard(log)) {
+          throw new Fault(
+              "--out: " + name + " holds other files than a shard's; name an empty or new folder");
+        }
       }
-      Folders.delete(out.resolve(ShardFolder.MANIFEST));
+      logs.forEach(log -> Folders.delete(log.resolve(ShardFolder.MANIFEST)));
       entries.forEach(Folders::delete);
     } catch (IOException e) {
       throw Fault.io("read", out, e);
     }
+  }
+
+  private static boolean isShard(Path folder) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      return false;
+    }
+    List<Path> entries = Folders.list(folder);
+    return entries.isEmpty()
+        || (Files.exists(folder.resolve(RunLog.MEASUREMENTS))
+            && entries.stream()
+                .map(entry -> String.valueOf(entry.getFileName()))
+                .allMatch(file -> RunLog.owns(file) || file.contains(ShardFolder.MANIFEST)));
   }
 }

@@ -61,12 +61,19 @@ public final class SlurmRun {
   private final Consumer<String> progress;
   private final Path folder;
   private final Slurm slurm;
+  private final List<String> subjects;
   private final int count;
   private final int retries;
   private final Map<Integer, Integer> resubmitted = new HashMap<>();
   private final Map<Integer, Instant> lostSince = new HashMap<>();
 
-  private SlurmRun(ConfigFile config, int count, Context context, Consumer<String> progress) {
+  private SlurmRun(
+      ConfigFile config,
+      List<String> subjects,
+      int count,
+      Context context,
+      Consumer<String> progress) {
+    this.subjects = subjects;
     ConfigFile.Slurm settings = config.slurm();
     this.context = context;
     this.progress = progress;
@@ -81,13 +88,14 @@ public final class SlurmRun {
    *
    * @param options those of {@code run} to give each shard, and then its paths
    */
-  public static RecordUpdate.Report run(
-      Project project,
+  public static Map<String, RecordUpdate.Report> run(
+      List<Project> projects,
       int count,
       int specs,
       List<String> options,
       Context context,
       Consumer<String> progress) {
+    Project project = projects.get(0);
     ConfigFile config = project.config().file();
     if (count < 1 || count > Shard.MOST) {
       throw new Fault(
@@ -103,9 +111,12 @@ public final class SlurmRun {
           "Slurm's variables differ by shard, and would reach the record; pass none of them");
     }
     try (WorkFolder work = context.openWorkFolder();
-        RecordLock lock = RecordLock.toWrite(project.record())) {
-      project.record().read(); // A damaged record is refused before the cluster's time is spent.
-      SlurmRun run = new SlurmRun(config, count, context, progress);
+        RecordLock lock = RecordLock.toWrite(Project.filesOf(projects))) {
+      // A damaged record is refused before the cluster's time is spent.
+      projects.forEach(one -> one.record().read());
+      SlurmRun run =
+          new SlurmRun(
+              config, projects.stream().map(Project::name).toList(), count, context, progress);
       Folders.delete(run.folder);
       // Tasks of a killed sweep may still be running, and must not find their folders here.
       Path own = Folders.create(run.folder.resolve(Long.toString(System.currentTimeMillis())));
@@ -120,8 +131,12 @@ public final class SlurmRun {
           IntStream.rangeClosed(1, count)
               .mapToObj(index -> own.resolve(Integer.toString(index)))
               .toList();
-      shards.forEach(SlurmRun::namesIn);
-      RecordUpdate.Report report = new Merge(config, shards, context.caller()).writeLocked(context);
+      for (Path shard : shards) {
+        namesIn(shard);
+        run.subjects.forEach(subject -> namesIn(shard.resolve(subject)));
+      }
+      Map<String, RecordUpdate.Report> report =
+          Merge.writeLocked(Project.filesOf(projects), shards, context);
       Folders.delete(run.folder);
       return report;
     }
@@ -286,12 +301,12 @@ public final class SlurmRun {
 
   private long rowsSoFar(Path own) {
     return IntStream.rangeClosed(1, count)
-        .mapToLong(
+        .boxed()
+        .flatMap(
             index ->
-                ProcFiles.read(OsText.of(own) + "/" + index + "/" + RunLog.ROWS)
-                    .chars()
-                    .filter(c -> c == '\n')
-                    .count())
+                subjects.stream()
+                    .map(subject -> own.resolve(index + "/" + subject).resolve(RunLog.ROWS)))
+        .mapToLong(rows -> ProcFiles.read(OsText.of(rows)).chars().filter(c -> c == '\n').count())
         .sum();
   }
 }

@@ -32,15 +32,18 @@ record FrontMatter(
    * @throws IllegalArgumentException saying what is wrong with it
    */
   static FrontMatter of(String source) {
+    Map<?, ?> keys = parse(wantedLines(textIn(source)));
+    return new FrontMatter(
+        list(keys, "includes"), list(keys, "flags"), list(keys, "features"), negative(keys));
+  }
+
+  static String textIn(String source) {
     int open = source.indexOf(OPEN);
     int close = source.indexOf(CLOSE, open + OPEN.length());
     if (open >= 0 && close < 0) {
       throw new IllegalArgumentException("it is not closed with " + CLOSE);
     }
-    Map<?, ?> keys =
-        open < 0 ? Map.of() : parse(wantedLines(source.substring(open + OPEN.length(), close)));
-    return new FrontMatter(
-        list(keys, "includes"), list(keys, "flags"), list(keys, "features"), negative(keys));
+    return open < 0 ? "" : source.substring(open + OPEN.length(), close);
   }
 
   /** Leaves out the prose, which is most of the text, and is not always valid YAML. */

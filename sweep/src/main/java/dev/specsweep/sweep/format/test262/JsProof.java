@@ -71,13 +71,17 @@ record JsProof(
         "under the "
             + Spelling.of(host)
             + " host the "
-            + engine.name()
+            + (engine.isReference() || config.subject().isEmpty()
+                ? engine.name()
+                : "subject " + config.subject())
             + " does not "
             + duty
             + " ("
             + run.ending()
             + "), so no verdict would mean anything; check "
-            + engine.name()
+            + (engine.isReference() || config.subject().isEmpty()
+                ? engine.name()
+                : "subjects." + config.subject())
             + ".command and the host"
             + Excerpt.first(new JsEvents(test(), host, run, files).visible()));
   }

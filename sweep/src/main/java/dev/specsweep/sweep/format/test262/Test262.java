@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -119,6 +120,27 @@ public record Test262(SweepConfig config, Test262Settings settings, RecordVersio
       }
     }
     return scenarios;
+  }
+
+  /**
+   * A test whose front matter cannot be read has no tags, and a sweep says what is wrong with it.
+   */
+  @Override
+  public Set<String> tags(Supplier<Optional<String>> source) {
+    try {
+      return source
+          .get()
+          .map(
+              text -> {
+                FrontMatter meta = FrontMatter.of(text);
+                return Stream.concat(
+                        meta.features().stream(), Stream.of(EDITION + Editions.of(meta, text)))
+                    .collect(Collectors.toUnmodifiableSet());
+              })
+          .orElse(Set.of());
+    } catch (IllegalArgumentException e) {
+      return Set.of();
+    }
   }
 
   private List<String> harnessFiles(FrontMatter meta, SuiteFiles files, String user) {

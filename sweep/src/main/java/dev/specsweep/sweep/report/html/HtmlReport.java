@@ -1,81 +1,88 @@
 package dev.specsweep.sweep.report.html;
 
 import dev.specsweep.classifier.CompareRules;
-import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.Redactor;
-import dev.specsweep.gates.git.Git;
-import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.os.Caller;
 import dev.specsweep.record.causes.CauseGroup;
+import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.json.Json;
-import dev.specsweep.record.log.FinishedLog;
-import dev.specsweep.record.log.KeptOutput;
-import dev.specsweep.record.store.RecordFolder;
-import dev.specsweep.record.store.RecordFormat;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
-import dev.specsweep.sweep.Resources;
+import dev.specsweep.sweep.BySubject;
+import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.ShellWords;
+import dev.specsweep.sweep.command.Catalogue;
 import dev.specsweep.sweep.command.GateInputs;
+import dev.specsweep.sweep.command.RecordDiff;
 import dev.specsweep.sweep.command.RecordSource;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.Interpreter;
-import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.config.SweepTables;
-import dev.specsweep.sweep.report.DiffText;
-import java.time.Duration;
+import dev.specsweep.sweep.config.Titles;
+import dev.specsweep.sweep.format.Format;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * One page that works offline: the record, and what the logs and git add to it. Its script sets
- * data only as text.
+ * One page that works offline: the records, and what the suite, the logs and git add to them. Its
+ * script sets data only as text.
  */
 public final class HtmlReport {
-  private static final int DIFF_LINES = 60;
-  private static final int EXCERPT_LINES = 12;
-  private static final int LONGEST_LINE = 300;
-  private static final int COMMITS = 60;
-
   /**
-   * The characters of output that a page takes. Past that, rows give their cause and command alone.
+   * What to report on.
+   *
+   * @param subjects none if there is no config
+   * @param against a revision or a record, since which the page shows what moved
    */
-  private static final long OUTPUT_BUDGET = 8_000_000;
+  public record Request(
+      List<ConfigFile> subjects,
+      Map<String, RecordSource.Found> records,
+      Optional<String> against,
+      boolean withSource) {}
 
-  private final Caller caller;
-  private final Optional<ConfigFile> config;
-  private final SweepRecord record;
-  private final CompareRules rules;
-  private final Redactor redactor;
-  private final Map<SpecId, FinishedLog> logOf = new HashMap<>();
-  private final Map<SpecId, Map<String, Cost>> costs = new HashMap<>();
-  private long output;
+  /** A table in which each value stands once. */
+  private static final class Pool<T> {
+    private final Map<T, Integer> indices = new LinkedHashMap<>();
 
-  private record Cost(Duration cpu, long peakKib) {
-    Cost plus(Cost other) {
-      return new Cost(cpu.plus(other.cpu), Math.max(peakKib, other.peakKib));
+    int indexOf(T value) {
+      return indices.computeIfAbsent(value, absent -> indices.size());
+    }
+
+    List<T> values() {
+      return List.copyOf(indices.keySet());
     }
   }
 
-  private HtmlReport(Caller caller, Optional<ConfigFile> config, SweepRecord record) {
-    this.caller = caller;
-    this.config = config;
-    this.record = record;
-    this.rules =
-        config.map(SweepTables::compare).orElse(CompareRules.DEFAULT).in(record.header().version());
-    Map<String, String> passed = new HashMap<>(caller.environment());
+  private final Request request;
+  private final Context context;
+  private final Optional<ConfigFile> config;
+  private final Catalogue catalogue;
+  private final Redactor redactor;
+  private final List<SpecId> rows;
+  private final Pool<PageData.Result> results = new Pool<>();
+
+  private HtmlReport(Request request, Context context) {
+    this.request = request;
+    this.context = context;
+    this.config = request.subjects().stream().findFirst();
+    this.catalogue = Catalogue.of(request.subjects(), context);
+    Map<String, String> passed = new HashMap<>(context.caller().environment());
     passed
         .keySet()
         .retainAll(
@@ -84,184 +91,190 @@ public final class HtmlReport {
                 .map(SweepConfig.Environment::pass)
                 .orElseGet(TreeSet::new));
     this.redactor =
-        new Redactor(new GateInputs(caller, config).rules(), passed, Map.of()).thorough();
+        new Redactor(
+            new GateInputs(context.caller(), request.subjects()).rules(), passed, Map.of());
+    // A file that was split has no row in a record, and needs one here to stand above its cases.
+    this.rows =
+        request.records().values().stream()
+            .flatMap(found -> found.record().judgements().keySet().stream())
+            .flatMap(spec -> Stream.of(spec.wholeFile(), spec))
+            .distinct()
+            .sorted()
+            .toList();
   }
 
-  public static String render(Caller caller, Optional<ConfigFile> config, SweepRecord record) {
-    HtmlReport report = new HtmlReport(caller, config, record);
-    config.ifPresent(file -> file.finishedLogs().forEach(report::read));
-    // Inside a script element, only "<" can end the data or change how it is read.
-    String data = Json.line(report.data()).strip().replace("<", "\\u003c");
-    return Placeholders.expand(
-        Resources.text(HtmlReport.class, "report.html"),
-        Map.of(
-            "{@style}",
-            Resources.text(HtmlReport.class, "report.css"),
-            "{@script}",
-            Resources.text(HtmlReport.class, "report.js"),
-            "{@data}",
-            data));
+  public static String render(Request request, Context context) {
+    return new HtmlReport(request, context).render();
   }
 
-  /**
-   * Each spec takes its output and costs from the newest log that gave it the row that the record
-   * has.
-   */
-  private void read(FinishedLog log) {
-    if (logOf.size() == record.judgements().size()) {
-      return;
-    }
-    log.rows()
+  private String render() {
+    Map<String, RecordDiff> diffs =
+        request
+            .against()
+            .map(
+                name ->
+                    RecordDiff.between(
+                        RecordSource.read(Optional.of(name), context.caller(), request::subjects),
+                        request.records()))
+            .orElse(Map.of());
+    diffs.forEach(
+        (subject, diff) ->
+            diff.warnings()
+                .forEach(warning -> context.warn().accept(BySubject.label(subject, warning))));
+    List<RunStory> stories = new ArrayList<>();
+    List<PageData.Subject> subjects = new ArrayList<>();
+    request
+        .records()
         .forEach(
-            (spec, row) -> {
-              if (row.equals(record.judgements().get(spec))) {
-                logOf.putIfAbsent(spec, log);
-              }
+            (name, found) -> {
+              LoggedRuns logs = new LoggedRuns(found.record(), found.config());
+              stories.add(
+                  new RunStory(
+                      found.record(),
+                      logs,
+                      config
+                          .map(SweepTables::compare)
+                          .orElse(CompareRules.DEFAULT)
+                          .in(found.record().header().version()),
+                      catalogue
+                          .format()
+                          .filter(format -> format.oracle() == Format.Oracle.ASSERTIONS)
+                          .isEmpty(),
+                      this::hide));
+              subjects.add(subject(name, found, logs, Optional.ofNullable(diffs.get(name))));
             });
-    log.measurements(
-        run -> {
-          if (!run.discarded()
-              && logOf.containsKey(run.id())
-              && logOf.get(run.id()).folder().equals(log.folder())) {
-            costs
-                .computeIfAbsent(run.id(), spec -> new HashMap<>())
-                .merge(
-                    run.side(),
-                    new Cost(run.figures().cpu(), run.figures().peakRssKib()),
-                    Cost::plus);
-          }
-        });
+    return PageFiles.assemble(
+        asScript(data(subjects)),
+        new DetailChunks(
+                stories, catalogue.sources().filter(it -> request.withSource()), this::hide)
+            .render(rows));
   }
 
-  private PageData data() {
-    List<CauseGroup> causes = CauseGroup.rank(record);
-    Map<SpecId, Integer> causeOf = new HashMap<>();
-    IntStream.range(0, causes.size())
-        .forEach(i -> causes.get(i).rows().forEach(row -> causeOf.put(row.spec(), i)));
-    String option =
-        config
-            .filter(file -> !file.name().equals(ConfigFile.NAME))
-            .map(file -> "-c " + ShellWords.quote(hide(file.name())) + " ")
-            .orElse("");
+  /** JSON for a script element, in which only "&lt;" can end the data or change how it is read. */
+  static String asScript(Object value) {
+    return Json.line(value).strip().replace("<", "\\u003c");
+  }
+
+  /** Pages get published, so what the record gate refuses is masked here too. */
+  private String hide(String line) {
+    return redactor.hideLeaks(redactor.hideKnown(line));
+  }
+
+  private String shown(String text) {
+    return Escapes.escape(hide(text));
+  }
+
+  private PageData data(List<PageData.Subject> subjects) {
+    Pool<SortedSet<String>> tagSets = new Pool<>();
+    List<Integer> tagsOf =
+        rows.parallelStream()
+            .map(
+                spec ->
+                    catalogue.tags().of(spec).stream()
+                        .map(Escapes::escape)
+                        .collect(Collectors.toCollection(TreeSet::new)))
+            .toList()
+            .stream()
+            .map(tagSets::indexOf)
+            .toList();
+    List<Integer> files = new ArrayList<>();
+    rows.forEach(spec -> files.add(spec.isCase() ? files.get(files.size() - 1) : files.size()));
+    Optional<Titles> titles = config.map(Titles::of);
+    boolean referenceRuns =
+        catalogue
+            .format()
+            .map(format -> format.interpreters().stream().anyMatch(Interpreter::isReference))
+            .orElse(true);
     return new PageData(
+        shown(titles.map(Titles::suite).orElse("")),
+        shown(titles.filter(it -> referenceRuns).map(Titles::reference).orElse("")),
+        shown(request.against().orElse("")),
+        Arrays.stream(Verdict.values()).map(Verdict::name).toList(),
+        subjects,
+        rows.stream()
+            .map(spec -> Escapes.escape(spec.isCase() ? spec.caseName() : spec.file()))
+            .toList(),
+        files,
+        tagsOf,
+        tagSets.values(),
+        results.values(),
+        DetailChunks.ROWS);
+  }
+
+  private PageData.Subject subject(
+      String name, RecordSource.Found found, LoggedRuns logs, Optional<RecordDiff> diff) {
+    SweepRecord record = found.record();
+    List<CauseGroup> causes = CauseGroup.rank(record.leaves(), found.known()::reasonFor);
+    Map<SpecId, Integer> failing = new HashMap<>();
+    for (int rank = 0; rank < causes.size(); rank++) {
+      CauseGroup cause = causes.get(rank);
+      String shape = Escapes.escape(cause.shape());
+      String known = shown(cause.known());
+      for (Row row : cause.rows()) {
+        failing.put(row.spec(), result(row.judgement(), true, shape, known, rank));
+      }
+    }
+    List<Integer> indices =
+        rows.stream()
+            .map(
+                spec ->
+                    Optional.ofNullable(record.judgements().get(spec))
+                        .map(
+                            row ->
+                                failing.computeIfAbsent(
+                                    spec,
+                                    it ->
+                                        result(
+                                            row, record.isLeaf(spec, row), "", "", PageData.NONE)))
+                        .orElse(PageData.NONE))
+            .toList();
+    String command =
+        "specsweep show "
+            + config
+                .filter(file -> !file.name().equals(ConfigFile.NAME))
+                .map(file -> "-c " + ShellWords.quote(hide(file.name())) + " ")
+                .orElse("")
+            + (name.isEmpty() ? "" : "--subject " + name + " ");
+    return new PageData.Subject(
+        name,
+        shown(found.config().map(file -> Titles.of(file).subject()).orElse("")),
         record.header().entries().stream()
             .map(entry -> List.of(entry.key(), Escapes.escape(entry.value())))
             .toList(),
-        Arrays.stream(Verdict.values()).map(Verdict::name).toList(),
-        causes.stream()
-            .map(
-                cause ->
-                    new PageData.Shape(
-                        cause.verdict().name(),
-                        Escapes.escape(cause.shape()),
-                        cause.rows().size(),
-                        Escapes.escape(cause.mainGroups())))
-            .toList(),
-        record.leaves().stream().map(row -> row(row, causeOf.get(row.spec()), option)).toList(),
-        history());
+        command,
+        indices,
+        logs.costs(rows),
+        RecordHistory.of(RecordSource.folder(context.caller(), found.config()), context.caller()),
+        diff.stream()
+            .flatMap(it -> it.moves().stream())
+            .sorted(Comparator.comparing(Move::kind))
+            .map(this::moved)
+            .toList());
   }
 
-  private PageData.Spec row(Row row, @Nullable Integer cause, String configOption) {
-    SpecId spec = row.spec();
-    FinishedLog log = logOf.get(spec);
-    boolean matches = row.judgement().isMatch();
-    return new PageData.Spec(
-        spec.toString(),
-        row.judgement().verdict().name(),
-        cost(spec, Interpreter.REFERENCE),
-        cost(spec, Interpreter.SUBJECT),
-        matches ? null : Escapes.escape(row.judgement().cause().text()),
-        cause,
-        matches
-            ? null
-            : "specsweep show "
-                + configOption
-                + (spec.name().startsWith("-") ? "-- " : "")
-                + ShellWords.quote(spec.name()),
-        matches
-                || log == null
-                || output >= OUTPUT_BUDGET
-                || !log.output().has(spec)
-                || (spec.isCase() && record.judgements().containsKey(spec.wholeFile()))
-            ? null
-            : streams(log.output(), spec));
+  private int result(Judgement row, boolean counts, String shape, String known, int rank) {
+    return results.indexOf(
+        new PageData.Result(
+            row.verdict().name(),
+            Escapes.escape(row.cause().text()),
+            row.where().toString(),
+            counts,
+            row.compared(),
+            shape,
+            known,
+            row.isFlaky(),
+            rank));
   }
 
-  private @Nullable List<Long> cost(SpecId spec, String side) {
-    Cost cost = costs.getOrDefault(spec, Map.of()).get(side);
-    return cost == null ? null : List.of(cost.cpu().toNanos() / 1000, cost.peakKib());
-  }
-
-  private Map<String, List<String>> streams(KeptOutput kept, SpecId spec) {
-    Map<String, List<String>> streams = new LinkedHashMap<>();
-    for (Channel channel : Channel.values()) {
-      List<String> diff =
-          DiffText.unified(
-              "",
-              rules.normal(channel, kept.read(spec, Interpreter.REFERENCE, channel)),
-              "",
-              rules.normal(channel, kept.read(spec, Interpreter.SUBJECT, channel)));
-      int most = rules.streams().contains(channel) ? DIFF_LINES : EXCERPT_LINES;
-      List<String> lines =
-          new ArrayList<>(
-              diff.stream()
-                  .skip(2)
-                  .limit(most)
-                  .map(line -> line.charAt(0) + Escapes.clip(hide(line.substring(1)), LONGEST_LINE))
-                  .toList());
-      if (diff.size() - 2 > most) {
-        lines.add("... and " + (diff.size() - 2 - most) + " more lines");
-      }
-      output += lines.stream().mapToInt(String::length).sum();
-      if (!lines.isEmpty()) {
-        streams.put(channel.label(), lines);
-      }
-    }
-    return streams;
-  }
-
-  /** Pages get published, so output is masked as causes are. */
-  private String hide(String line) {
-    return redactor.hideShapes(redactor.hideKnown(line));
-  }
-
-  /** The counts at each commit that changed the record, oldest first. */
-  private List<PageData.Commit> history() {
-    Git git = new Git(caller, RecordSource.folder(caller, config).path());
-    List<PageData.Commit> history = new ArrayList<>();
-    try {
-      for (String line :
-          git.output(
-                  "log",
-                  "--first-parent",
-                  "--diff-filter=AM",
-                  "--format=%h %cs",
-                  "-" + COMMITS,
-                  "--",
-                  RecordFolder.VERDICTS)
-              .lines()
-              .toList()) {
-        String[] commit = line.split(" ", 2);
-        try {
-          List<Row> rows =
-              RecordFormat.parse(
-                      git.output("cat-file", "blob", commit[0] + ":./" + RecordFolder.VERDICTS),
-                      commit[0])
-                  .leaves();
-          history.add(
-              0,
-              new PageData.Commit(
-                  commit[0],
-                  commit[1],
-                  rows.size(),
-                  rows.stream().filter(row -> row.judgement().isMatch()).count()));
-        } catch (RecordFormat.Damaged e) {
-          // A commit with a damaged record has no counts.
-        }
-      }
-    } catch (Fault noGit) {
-      // The page says that it has no history.
-    }
-    return history;
+  private PageData.Moved moved(Move move) {
+    ToIntFunction<Optional<Judgement>> index =
+        row -> row.map(it -> result(it, false, "", "", PageData.NONE)).orElse(PageData.NONE);
+    return new PageData.Moved(
+        move.spec().toString(),
+        move.after().isEmpty() ? PageData.NONE : Collections.binarySearch(rows, move.spec()),
+        move.kind().label(),
+        move.kind() == Move.Kind.CHANGED ? move.direction().label() : "",
+        index.applyAsInt(move.before()),
+        index.applyAsInt(move.after()));
   }
 }

@@ -45,11 +45,11 @@ public record ProfileJson(
                 workers.add(new Load(worker, busy.toMillis(), profile.idle(busy).toMillis())));
     return new ProfileJson(
         profile.command(),
-        figures.total(),
+        profile.files(),
         profile.cores(),
         figures.elapsedMs(),
         figures.phasesMs(),
-        figures.cpu(),
+        profile.cpu(),
         workers,
         profile.costliestSpecs().stream().map(Cost::of).toList(),
         profile.costliestGroups().stream().map(Cost::of).toList(),

@@ -90,7 +90,8 @@ public final class RecordJson {
       int files,
       List<Group> groups,
       Example example,
-      List<String> specs) {
+      List<String> specs,
+      @OmitNull @Nullable String known) {
     public static Shape of(CauseGroup cause) {
       return new Shape(
           cause.verdict().name(),
@@ -100,7 +101,8 @@ public final class RecordJson {
               .map(group -> new Group(group.getKey(), group.getValue()))
               .toList(),
           Example.of(cause.example().spec(), cause.example().judgement()),
-          cause.rows().stream().map(row -> row.spec().name()).toList());
+          cause.rows().stream().map(row -> row.spec().name()).toList(),
+          cause.known().isEmpty() ? null : cause.known());
     }
   }
 

@@ -12,6 +12,7 @@ import dev.specsweep.sweep.exec.Run;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +46,8 @@ public final class SpecJson {
       List<String> unmet,
       @OmitNull @Nullable Integer line,
       @OmitNull @Nullable Map<String, RecordJson.Judged> cases,
-      @OmitNull @Nullable String lastCase) {
+      @OmitNull @Nullable String lastCase,
+      @OmitNull RecordJson.@Nullable Judged flaky) {
     public static Shown of(Show.Report report, List<String> diff) {
       Map<Boolean, Ran> byIsReference =
           report.runs().stream()
@@ -61,7 +63,9 @@ public final class SpecJson {
           report.unmet(),
           report.line().isPresent() ? report.line().getAsInt() : null,
           cases.isEmpty() ? null : cases,
-          report.lastCase().orElse(null));
+          report.lastCase().orElse(null),
+          RecordJson.Judged.of(
+              Optional.ofNullable(report.result().flaky().get(report.row().spec()))));
     }
   }
 

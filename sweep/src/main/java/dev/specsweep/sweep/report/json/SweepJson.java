@@ -3,7 +3,6 @@ package dev.specsweep.sweep.report.json;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.log.SweepFigures;
-import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.sweep.command.Bless;
 import dev.specsweep.sweep.command.Check;
 import dev.specsweep.sweep.command.RecordUpdate;
@@ -21,9 +20,9 @@ public final class SweepJson {
   /** {@code run} and {@code merge}. */
   public record Recorded(
       String record, List<RecordJson.Moved> moved, @JsonUnwrapped SweepFigures summary) {
-    public static Recorded of(RecordUpdate.Report report, RecordFolder record) {
+    public static Recorded of(RecordUpdate.Report report) {
       return new Recorded(
-          OsText.of(record.verdicts()),
+          OsText.of(report.folder().verdicts()),
           report.moves().stream().map(RecordJson.Moved::of).toList(),
           report.summary().figures());
     }
@@ -59,7 +58,11 @@ public final class SweepJson {
 
   /** {@code verify}. */
   public record Verified(
-      boolean ok, List<Unstable> unstable, String overrides, List<SweepFigures> rounds) {
+      boolean ok,
+      List<Unstable> unstable,
+      String overrides,
+      List<SweepFigures> rounds,
+      String flakyOverrides) {
     public static Verified of(Verify.Report report) {
       List<Unstable> unstable = new ArrayList<>();
       report
@@ -71,8 +74,9 @@ public final class SweepJson {
       return new Verified(
           unstable.isEmpty(),
           unstable,
-          report.overrides(),
-          report.rounds().stream().map(Summary::figures).toList());
+          report.overrides("skip"),
+          report.rounds().stream().map(Summary::figures).toList(),
+          report.overrides("flaky"));
     }
   }
 

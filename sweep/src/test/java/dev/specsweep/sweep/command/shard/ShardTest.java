@@ -47,7 +47,7 @@ class ShardTest {
     assertThat(ws.measurements()).hasSize(24);
     assertThat(ws.run("profile").exits(0).out()).contains("merge of 12 specs");
     ws.run("report", "--html", "page.html").exits(0);
-    assertThat(ws.read("page.html")).contains("\"-reference\",\"+subject\"");
+    assertThat(ws.read("page.html")).contains("\"text\":\"reference\"", "\"text\":\"subject\"");
   }
 
   @Test

@@ -101,4 +101,27 @@ class SlurmIT {
         .contains("the queue is empty", "13 MATCH");
     assertThat(ws.shell("grep -c sbatch $OUTSIDE/calls")).isEqualTo("2\n");
   }
+
+  @Test
+  void eachShardRunsTheChosenSubjectsAndTags() {
+    Needs.root();
+    Needs.programs("slurmctld", "slurmd", "sbatch", "munged", "ip", "unshare");
+    ws.write(
+        "specsweep.toml",
+        Workspace.CONFIG.replace(
+                "[subject]",
+                "[subjects.other]\ncommand = ['false']\n[subjects.same]\ncommand = ['sh', '{spec}', 'reference']\n[subjects.mine]")
+            + "[[override]]\nmatch = '[1-4].sh'\ntags = 'some'\n");
+    IntStream.range(0, 6).forEach(i -> ws.spec(i + ".sh", i % 2 == 0 ? "echo $1" : "echo"));
+    ws.environment.put("CHECKOUT", Workspace.CHECKOUT.toString());
+    String options = "--subject same --subject mine --tag some";
+    ws.shell(
+        "$SPECSWEEP run "
+            + options
+            + "; mv record plain; \"$CHECKOUT/scripts/with-slurm\" $SPECSWEEP run --slurm 2 "
+            + options
+            + "; diff -r plain record");
+    assertThat(ws.shell("grep -rc DIFF --include=*.tsv record | sort"))
+        .isEqualTo("record/mine/verdicts.tsv:2\nrecord/same/verdicts.tsv:0\n");
+  }
 }

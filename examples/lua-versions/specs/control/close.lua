@@ -1,0 +1,3 @@
+do
+  local file <close> = setmetatable({}, { __close = function() print("closed") end })
+end

@@ -1,0 +1,3 @@
+local print = print
+local _ENV = { name = "inner" }
+print(name)

@@ -1,0 +1,1 @@
+print(coroutine.wrap(function() return pcall(coroutine.yield, "yielded") end)())

@@ -1,0 +1,4 @@
+local cache = setmetatable({}, { __mode = "v" })
+cache.item = {}
+collectgarbage()
+print(cache.item)

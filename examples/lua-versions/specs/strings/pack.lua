@@ -1,0 +1,1 @@
+print(string.byte(string.pack(">I2", 258), 1, -1))

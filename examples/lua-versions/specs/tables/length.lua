@@ -1,0 +1,1 @@
+print(#setmetatable({}, { __len = function() return 42 end }))

@@ -1,0 +1,1 @@
+print(table.pack(1, nil, 3).n, table.unpack({ "a", "b" }))

@@ -1,0 +1,76 @@
+package dev.specsweep.sweep.config;
+
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.record.log.SweepFigures;
+import dev.specsweep.record.store.Row;
+import dev.specsweep.record.store.SpecId;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The overrides that have a {@code known}. They explain rows, and change none. */
+public record KnownGaps(List<SweepConfig.Overriding> entries) {
+  public static KnownGaps among(List<SweepConfig.Overriding> overrides) {
+    return new KnownGaps(
+        overrides.stream().filter(override -> override.known().isPresent()).toList());
+  }
+
+  /** Why a row fails. One that matches or was not compared needs no reason. */
+  public Optional<String> reasonFor(Row row) {
+    String reason = "";
+    if (!row.judgement().isMatch() && row.judgement().compared()) {
+      for (SweepConfig.Overriding entry : entries) {
+        reason = entry.covers(row.spec()) ? entry.known().orElseThrow() : reason;
+      }
+    }
+    return reason.isEmpty() ? Optional.empty() : Optional.of(reason);
+  }
+
+  /** How many rows have a reason. One that only sums up its cases does not count. */
+  public int count(Map<SpecId, Judgement> rows) {
+    return entries.isEmpty()
+        ? 0
+        : (int)
+            rows.entrySet().stream()
+                .filter(
+                    row ->
+                        !row.getValue().sumsUpCases()
+                            && reasonFor(new Row(row.getKey(), row.getValue())).isPresent())
+                .count();
+  }
+
+  /**
+   * The entries whose rows all match.
+   *
+   * @param suite every spec, so that an entry of which some did not run is left out
+   */
+  public List<SweepFigures.ClosedGap> closed(
+      Map<SpecId, Judgement> rows, Collection<SpecId> suite) {
+    List<SweepFigures.ClosedGap> closed = new ArrayList<>();
+    for (SweepConfig.Overriding entry : entries) {
+      String reason = entry.known().orElseThrow();
+      List<Judgement> covered =
+          rows.entrySet().stream()
+              .filter(row -> entry.covers(row.getKey()))
+              .map(Map.Entry::getValue)
+              .toList();
+      if (!reason.isEmpty()
+          && !covered.isEmpty()
+          && covered.stream().allMatch(Judgement::isMatch)
+          && suite.stream()
+              .filter(
+                  spec -> entry.covers(spec) || (!spec.isCase() && entry.namesCasesOf(spec.file())))
+              .allMatch(
+                  spec ->
+                      rows.containsKey(spec)
+                          && (rows.get(spec).isMatch() || rows.get(spec).sumsUpCases()))) {
+        closed.add(
+            new SweepFigures.ClosedGap(
+                entry.place().replaceFirst(": override\\.match$", ""), reason, entry.shared()));
+      }
+    }
+    return closed;
+  }
+}

@@ -1,0 +1,88 @@
+package dev.specsweep.sweep.config;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Reads the {@code [[override]]} tables. They need no suite, so a report can have them too. */
+public final class OverrideTables {
+  private static final List<String> KEYS =
+      Stream.concat(
+              SweepTables.LIMITS.stream(),
+              Stream.of(
+                  "match",
+                  "subjects",
+                  "isolation",
+                  "skip",
+                  "known",
+                  "flaky",
+                  "exclusive",
+                  "want",
+                  "args",
+                  "env",
+                  "tags"))
+          .toList();
+
+  private OverrideTables() {}
+
+  /** Those that hold for the config's subject. */
+  public static List<SweepConfig.Overriding> read(ConfigFile file) {
+    List<String> names = SubjectTables.names(file.root());
+    return file.root().tables("override").stream()
+        .filter(table -> holds(table.only(KEYS), names, file.subject()))
+        .map(table -> read(table, file))
+        .toList();
+  }
+
+  /** Those that give tags, whichever subjects they name: a spec has the same tags under all. */
+  public static List<SweepConfig.Overriding> tagging(ConfigFile file) {
+    return file.subjects().stream()
+        .flatMap(subject -> read(subject).stream())
+        .filter(override -> !override.tags().isEmpty())
+        .toList();
+  }
+
+  private static boolean holds(Table override, List<String> names, String subject) {
+    if (!override.has("subjects")) {
+      return true;
+    }
+    if (names.isEmpty()) {
+      throw override.bad("subjects", "the config has no [subjects.NAME] table; remove this key");
+    }
+    List<String> chosen =
+        override.list("subjects", name -> Spelling.choose(name, names)).orElseThrow();
+    if (chosen.isEmpty()) {
+      throw override.bad(
+          "subjects",
+          "it is empty, so the override holds for none; name a subject, or remove this key");
+    }
+    return chosen.contains(subject);
+  }
+
+  private static SweepConfig.Overriding read(Table override, ConfigFile file) {
+    return new SweepConfig.Overriding(
+        override
+            .list("match", Glob::parse)
+            .orElseThrow(
+                () ->
+                    override.bad(
+                        "match",
+                        "it is missing; add match = \"GLOB\" to say which specs this is for")),
+        override.place("match"),
+        override
+                .list("subjects", name -> name)
+                .orElseGet(() -> SubjectTables.names(file.root()))
+                .size()
+            > 1,
+        !override.has("subjects"),
+        SweepTables.limits(override),
+        override.choice("isolation", Isolation.class),
+        override.string("skip").map(String::strip),
+        override.string("known").map(String::strip),
+        override.string("flaky").map(String::strip),
+        override.bool("exclusive"),
+        override.parsed("want", text -> SweepTables.want(text, SweepTables.subject(file))),
+        override.list("args", word -> word),
+        SweepTables.variables(override.table("env")),
+        override.list("tags", tag -> tag).orElse(List.of()));
+  }
+}

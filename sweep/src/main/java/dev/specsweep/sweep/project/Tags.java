@@ -1,0 +1,88 @@
+package dev.specsweep.sweep.project;
+
+import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.config.ConfigFile;
+import dev.specsweep.sweep.config.OverrideTables;
+import dev.specsweep.sweep.config.Spelling;
+import dev.specsweep.sweep.config.SweepConfig;
+import dev.specsweep.sweep.format.Format;
+import dev.specsweep.sweep.spec.SplitCase;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+
+/** The tags of specs: those that overrides give them, and their own. */
+public final class Tags {
+
+  private final List<SweepConfig.Overriding> overrides;
+  private final Function<SpecId, Set<String>> own;
+
+  private Tags(List<SweepConfig.Overriding> overrides, Function<SpecId, Set<String>> own) {
+    this.overrides = overrides;
+    this.own = own;
+  }
+
+  /** Those of the overrides alone, where there is no suite to read. */
+  public static Tags of(Optional<ConfigFile> config) {
+    return new Tags(config.map(OverrideTables::tagging).orElse(List.of()), spec -> Set.of());
+  }
+
+  /**
+   * Also those that a split command or the format gives. Each file is read once, when it is asked
+   * for.
+   */
+  public static Tags of(Project project, Sources sources) {
+    Map<String, Set<String>> byFile = new ConcurrentHashMap<>();
+    return new Tags(
+        OverrideTables.tagging(project.config().file()),
+        spec ->
+            sources
+                .caseOf(spec)
+                .map(SplitCase::tags)
+                .orElseGet(
+                    () ->
+                        byFile.computeIfAbsent(
+                            spec.file(),
+                            file -> project.format().tags(() -> sources.ofFile(file)))));
+  }
+
+  public SortedSet<String> of(SpecId spec) {
+    SortedSet<String> tags = new TreeSet<>(own.apply(spec));
+    overrides.stream()
+        .filter(override -> override.covers(spec))
+        .forEach(override -> tags.addAll(override.tags()));
+    return tags;
+  }
+
+  /** Those of a file, and those that the cases which it reports may have. */
+  public SortedSet<String> ofAnyIn(SpecId file) {
+    SortedSet<String> tags = of(file);
+    overrides.stream()
+        .filter(override -> override.namesCasesOf(file.file()))
+        .forEach(override -> tags.addAll(override.tags()));
+    return tags;
+  }
+
+  /** Refuses a tag that is not among those in use. */
+  public static void requireUsed(List<String> asked, Set<String> used) {
+    for (String tag : asked) {
+      if (!used.contains(tag)) {
+        throw new Fault(
+            "--tag: no selected spec has \""
+                + Escapes.escape(tag)
+                + "\"; "
+                + Spelling.nearest(tag, used)
+                    .or(() -> Spelling.nearest(Format.EDITION + tag, used))
+                    .map(near -> "did you mean \"" + Escapes.escape(near) + "\"?")
+                    .orElse("`specsweep matrix --by tag` lists the tags"));
+      }
+    }
+  }
+}

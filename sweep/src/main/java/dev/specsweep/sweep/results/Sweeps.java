@@ -1,0 +1,131 @@
+package dev.specsweep.sweep.results;
+
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.limits.host.HostFacts;
+import dev.specsweep.record.json.HostJson;
+import dev.specsweep.record.log.RunLog;
+import dev.specsweep.record.log.SweepFacts;
+import dev.specsweep.record.log.SweepFigures;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.BySubject;
+import dev.specsweep.sweep.Stopwatch;
+import dev.specsweep.sweep.config.Spelling;
+import dev.specsweep.sweep.schedule.Lane;
+import dev.specsweep.sweep.schedule.Scheduler;
+import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.testbed.Testbed;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/**
+ * One pass over the suite: a {@link Sweep} for each subject, side by side. Closing it closes their
+ * logs.
+ */
+public final class Sweeps implements AutoCloseable {
+  private final String command;
+  private final Stopwatch stopwatch;
+  private final String started;
+  private final CacheAudit audit = new CacheAudit();
+  private final Map<String, Sweep> bySubject = new LinkedHashMap<>();
+
+  public Sweeps(String command, Stopwatch stopwatch) {
+    this(command, stopwatch, Instant.now().toString());
+  }
+
+  /** A pass that goes on from one that began earlier. */
+  public Sweeps(String command, Stopwatch stopwatch, String started) {
+    this.command = command;
+    this.stopwatch = stopwatch;
+    this.started = started;
+  }
+
+  /** What a subject's log says of this pass. */
+  public SweepFacts facts(Scheduler scheduler) {
+    Testbed testbed = scheduler.testbed();
+    return SweepFacts.of(
+        command,
+        testbed.project().state(),
+        started,
+        testbed.project().version(),
+        scheduler.workers(),
+        Spelling.of(testbed.isolation()),
+        testbed.fingerprint());
+  }
+
+  /** Adds a subject, with a new log in the state folder. */
+  public Sweep add(Scheduler scheduler, Selection selection, UnaryOperator<SweepFacts> more) {
+    SweepFacts facts = more.apply(facts(scheduler));
+    Sweep sweep =
+        add(
+            scheduler,
+            selection,
+            scheduler.testbed().project().state().newLog(command, Instant.now()));
+    sweep.log().begin(facts, HostJson.of(HostFacts.read()));
+    return sweep;
+  }
+
+  public Sweep add(Scheduler scheduler, Selection selection, RunLog log) {
+    Sweep sweep = new Sweep(scheduler, selection, log, stopwatch, audit);
+    bySubject.put(scheduler.testbed().project().name(), sweep);
+    return sweep;
+  }
+
+  /** Each subject's sweep, by its name. */
+  public Map<String, Sweep> all() {
+    return bySubject;
+  }
+
+  /** Orders specs so that any subject's slow ones start first. */
+  public List<SpecId> slowFirst(List<SpecId> specs) {
+    return SlowSpecs.first(
+        bySubject.values().stream().map(sweep -> sweep.testbed().project().state()).toList(),
+        specs);
+  }
+
+  /** Gives each selected spec its rows. */
+  public void run(String title, UnaryOperator<List<SpecId>> order) {
+    sweep(title, order);
+    each(Sweep::conclude);
+  }
+
+  /** The same, for those that one shard holds. */
+  public void runShard(String title, Predicate<SpecId> holds) {
+    sweep(title, specs -> slowFirst(specs.stream().filter(holds).toList()));
+    each(sweep -> sweep.concludeShard(sweep.selection().specs().stream().filter(holds).toList()));
+  }
+
+  private void sweep(String title, UnaryOperator<List<SpecId>> order) {
+    List<Judgement> done = new ArrayList<>();
+    Map<Sweep, Lane> lanes = new LinkedHashMap<>();
+    bySubject
+        .values()
+        .forEach(
+            sweep -> lanes.put(sweep, sweep.prepare(order.apply(sweep.selection().specs()), done)));
+    stopwatch.mark("prepare");
+    Scheduler.runTogether(title, List.copyOf(lanes.values()), done);
+    audit
+        .stale()
+        .ifPresent(
+            witness -> {
+              lanes.replaceAll((sweep, lane) -> sweep.withoutCache(lane.jobs(), witness));
+              Scheduler.runTogether("without the cache", List.copyOf(lanes.values()), List.of());
+            });
+    bySubject.values().forEach(sweep -> sweep.testbed().interpreters().checkFolders());
+    stopwatch.mark(SweepFigures.RUNS);
+  }
+
+  private void each(Consumer<Sweep> step) {
+    bySubject.forEach((name, sweep) -> BySubject.about(name, () -> step.accept(sweep)));
+  }
+
+  @Override
+  public void close() {
+    bySubject.values().forEach(sweep -> sweep.log().close());
+  }
+}

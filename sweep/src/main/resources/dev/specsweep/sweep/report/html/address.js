@@ -1,0 +1,40 @@
+// All that a reader has chosen is in the address, after the "#". So a link, a reload and Back each restore it.
+const WORDS = ["view", "q", "verdict", "subject", "group", "tag", "cause", "reason", "spec", "sort", "order", "rows"];
+const LISTS = ["open", "fold"];
+
+function readPlace() {
+  const given = new URLSearchParams(location.hash.slice(1));
+  const place = Object.fromEntries([...WORDS.map((key) => [key, given.get(key) ?? ""]), ...LISTS.map((key) => [key, given.getAll(key)])]);
+  // A link may be older than the page. A control must never show another filter than the table has.
+  if (!subjects.some((subject) => subject.name === place.subject)) place.subject = "";
+  if (!VERDICT_TESTS.has(place.verdict) && !(several && place.verdict === DISAGREE)) place.verdict = "";
+  return place;
+}
+
+function addressOf(place) {
+  const pairs = Object.entries(place).flatMap(([key, value]) => [value].flat().filter(Boolean).map((one) => [key, one]));
+  return "#" + new URLSearchParams(pairs).toString().replaceAll("%2F", "/");
+}
+
+const specsAt = (filters) => addressOf({ view: "specs", ...filters });
+const rowAt = (row) => specsAt({ spec: ids[row], open: [ids[row]] });
+const toggled = (list, item) => (list.includes(item) ? list.filter((other) => other !== item) : [...list, item]);
+
+// The place, and a function that changes parts of it. A run of keystrokes in the search is one step for Back.
+function usePlace() {
+  const [place, setPlace] = preactHooks.useState(readPlace);
+  const typing = preactHooks.useRef(false);
+  preactHooks.useLayoutEffect(() => {
+    window.onhashchange = () => {
+      typing.current = false;
+      setPlace(readPlace());
+    };
+  }, []);
+  function go(changes, typed = false) {
+    const next = { ...place, ...changes };
+    setPlace(next);
+    history[typed && typing.current ? "replaceState" : "pushState"](null, "", addressOf(next));
+    typing.current = typed;
+  }
+  return [place, go];
+}

@@ -1,0 +1,63 @@
+// The views of why rows fail: ranked causes, known gaps, and what moved.
+function mainGroups(rows) {
+  const counts = new Map();
+  for (const row of rows) counts.set(groups[row], (counts.get(groups[row]) ?? 0) + 1);
+  const largest = [...counts].sort((a, b) => b[1] - a[1]).slice(0, 3).map(([group, amount]) => `${group} (${number(amount)})`);
+  return largest.join(", ") + (counts.size > 3 ? ` and ${number(counts.size - 3)} more` : "");
+}
+
+const Known = ({ result }) => result.known && html`<span class="known">known: ${result.known}</span>`;
+
+// One section for each subject, unless there is only one.
+const BySubject = ({ part }) => subjects.map((subject, index) => html`<section>${several && html`<h2>${titleOf(subject)}</h2>`}${part(subject, index)}</section>`);
+
+function CauseTable({ subject, shown }) {
+  const own = causes().filter((cause) => cause.subject === subject);
+  const render = ({ result, rows }) => html`<tr>
+    <td class="number">${number(rows.length)}</td>
+    <td><${Verdict} result=${result} /></td>
+    <td class="text wide">
+      <a class="shape" href=${specsAt({ subject: subject.name, cause: causeKey(result), reason: reasonOf(result) })}>${result.shape}</a>
+      <${Known} result=${result} />
+      <span class="quiet below"><${Path} text=${mainGroups(rows)} /></span>
+    </td>
+  </tr>`;
+  return own.length ? html`<${Paged} kind="list causes" head=${heads("Specs", "Verdict", "Cause")} items=${own} render=${render} shown=${shown} />` : html`<${Note}>Every row is MATCH.<//>`;
+}
+
+const Causes = () => html`<${BySubject} part=${(subject) => html`<${CauseTable} subject=${subject} shown=${several ? 10 : 50} />`} />`;
+
+function gapsOf(subject) {
+  const byReason = new Map();
+  for (const { result, rows } of causes().filter((cause) => cause.subject === subject && reasonOf(cause.result))) {
+    entry(byReason, reasonOf(result), () => []).push(rows);
+  }
+  return [...byReason].map(([reason, parts]) => ({ reason, rows: parts.flat() })).sort((a, b) => b.rows.length - a.rows.length);
+}
+
+const KnownGaps = () => html`<${BySubject} part=${(subject) => {
+  const gaps = gapsOf(subject);
+  const render = ({ reason, rows }) => html`<tr>
+    <td class="number">${number(rows.length)}</td>
+    <td class="wide">
+      <a class="reason" href=${specsAt({ subject: subject.name, reason })}>${reason}</a>
+      <span class="quiet below text"><${Path} text=${mainGroups(rows)} /></span>
+    </td>
+  </tr>`;
+  return gaps.length ? html`<${Paged} kind="list gaps" head=${heads("Specs", "Reason")} items=${gaps} render=${render} shown=${50} />` : html`<${Note}>None.<//>`;
+}} />`;
+
+const Cause = ({ result }) => result?.cause && html`<span class="cause">${result.cause}</span>${result.where && html`${" "}<span class="quiet">[${result.where}]</span>`}`;
+
+const Moves = () => html`<${BySubject} part=${(subject) => {
+  const side = (label, index) => html`<td class="text wide" data-label=${label}><${Verdict} result=${data.results[index]} /> <${Cause} result=${data.results[index]} /></td>`;
+  const render = (move) => html`<tr>
+    <td><span class="move ${move.kind}">${move.kind}${move.direction && `, ${move.direction}`}</span></td>
+    <td class="text wide">${move.row < 0 ? html`<${Path} text=${move.spec} />` : html`<a href=${rowAt(move.row)}><${Path} text=${move.spec} /></a>`}</td>
+    ${side("was", move.before)}${side("now", move.after)}
+  </tr>`;
+  const kinds = [...new Set(subject.moves.map((move) => move.kind))].map((kind) => `${number(subject.moves.filter((move) => move.kind === kind).length)} ${kind}`);
+  return html`
+    <p class="summary">Since ${data.against}: ${kinds.join(", ") || "no row moved"}.</p>
+    ${kinds.length > 0 && html`<${Paged} kind="list moves" head=${heads("Move", "Spec", "Was", "Now")} items=${subject.moves} render=${render} shown=${50} />`}`;
+}} />`;
