@@ -2,20 +2,38 @@ package dev.specsweep.sweep;
 
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Verdict;
-import dev.specsweep.record.store.SpecId;
+import dev.specsweep.record.diff.Move;
+import java.time.Duration;
 import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Shows how work on specs is going. */
 public interface Progress {
-  Display begin(String title, int total, Collection<Judgement> doneBefore);
+  /**
+   * Starts to show a list of specs.
+   *
+   * @param usual how long those still to run took the last time, as far as that is known
+   */
+  Display begin(String title, int total, Collection<Judgement> doneBefore, Duration usual);
+
+  /** Names a step that runs no spec; an empty one ends it. */
+  void doing(String step);
+
+  /** A row is not as the record has it. Workers call this side by side. */
+  void moved(String subject, Move move);
+
+  /** What a sweep had found when it was interrupted, by the subject's name. */
+  void interrupted(int done, int total, Map<String, List<Move>> moves);
 
   /** The display of one list of specs. Workers call it side by side. */
   interface Display extends AutoCloseable {
-    void started(int worker, SpecId spec);
+    void started(int worker, String spec, Optional<Duration> usual);
 
     void paused(int worker);
 
-    void decided(Verdict verdict);
+    void decided(Verdict verdict, Optional<Duration> usual);
 
     @Override
     void close();

@@ -58,4 +58,26 @@ class InstallIT {
                 "\"$JAVA_HOME/bin/java\" -cp $OUTSIDE/specsweep.jar \"$CHECKOUT/examples/library/Bounded.java\" 'echo hi; while :; do :; done'"))
         .isEqualTo("hi\nover the cpu bound\n");
   }
+
+  @Test
+  void zshAndFishCompleteCommandsAndTheirOptions() {
+    Needs.programs("zsh", "fish", "tmux");
+    ws.shell("tar -xzf \"$CHECKOUT\"/sweep/target/specsweep-*.tar.gz --strip-components=1");
+    assertThat(
+            ws.shell(
+                "PATH=$PWD/bin:$PATH fish -c 'source share/fish/vendor_completions.d/specsweep.fish; for line in wat \"check --fail-\" \"perf compare --smo\" \"perf run --sh\"; complete -C \"specsweep $line\"; end' | cut -f 1"))
+        .isEqualTo("watch\n--fail-fast\n--smoke\n");
+    assertThat(
+            ws.shell(
+                """
+     t() { tmux -S $OUTSIDE/socket "$@"; }
+     trap 't kill-server' EXIT
+     t new-session -d 'zsh -f'
+     t send-keys 'fpath+=$PWD/share/zsh/site-functions; autoload compinit; compinit -u -D; specsweep() { echo "$@" >> typed; }' Enter
+     t send-keys 'specsweep wat' Tab '--allow' Tab Enter 'specsweep perf comp' Tab '--smo' Tab Enter 'touch done' Enter
+     n=0; until [ -e done ]; do [ $((n += 1)) -lt 600 ]; sleep 0.05; done
+     cat typed
+     """))
+        .isEqualTo("watch --allow-improved\nperf compare --smoke\n");
+  }
 }

@@ -151,6 +151,22 @@ public final class Libc {
     }
   }
 
+  /**
+   * Does something while Ctrl-C does not end this process. A child that is already running still
+   * gets it.
+   */
+  public static <T> T ignoringInterrupts(Supplier<T> work) {
+    int sigint = 2;
+    byte[] before = new byte[512];
+    sigaction(sigint, null, before);
+    signal(sigint, Pointer.createConstant(1)); // SIG_IGN
+    try {
+      return work.get();
+    } finally {
+      sigaction(sigint, before, null);
+    }
+  }
+
   /** The user with this name or number. */
   public static Optional<UserIds> findUser(String user) {
     boolean numeric = user.matches("\\d{1,9}");
@@ -206,6 +222,11 @@ public final class Libc {
   private static native int clock_gettime(int clock, byte[] time);
 
   private static native int getrusage(int who, byte[] usage);
+
+  private static native int sigaction(
+      int signal, byte @Nullable [] action, byte @Nullable [] before);
+
+  private static native Pointer signal(int signal, Pointer handler);
 
   private static native int getpagesize();
 

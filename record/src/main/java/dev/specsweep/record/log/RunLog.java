@@ -205,6 +205,7 @@ public final class RunLog implements AutoCloseable {
             MEASUREMENTS,
             ROWS,
             FLAKY,
+            CheckNotes.FILE,
             KeptOutput.FOLDER,
             KeptOutput.FULL,
             SIZE,

@@ -253,18 +253,27 @@ public final class StateFolder {
     return Optional.empty();
   }
 
-  /** Lists of specs that one sweep leaves for the next. Losing one only costs time. */
+  /** Lists of specs that one sweep leaves for the next. Losing one never changes a row. */
   public enum Memory {
     /** Those that were seen to write into the shared tree. */
     WRITERS,
     /** Those to start first. */
-    SLOW
+    SLOW,
+    /** Those whose rows moved lately, the latest first. */
+    MOVED,
+    /** Those that failed the last check that ran them. */
+    FAILED
   }
 
-  /** The subjects share one tree, and each has its own speed. */
+  /** The subjects share one tree, and nothing else. */
   private String fileName(Memory memory) {
     return memory.name().toLowerCase(Locale.ROOT)
         + (memory == Memory.WRITERS ? suffix : logSuffix());
+  }
+
+  /** The file of how long each spec took. */
+  public Path times() {
+    return prepare("times" + logSuffix());
   }
 
   public List<SpecId> recall(Memory memory) {

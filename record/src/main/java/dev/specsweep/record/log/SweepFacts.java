@@ -5,10 +5,14 @@ import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.json.JsonReader;
 import dev.specsweep.record.json.OmitNull;
+import dev.specsweep.record.store.Header;
+import dev.specsweep.record.store.RecordFormat;
+import dev.specsweep.record.store.SweepRecord;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +28,8 @@ import org.jspecify.annotations.Nullable;
  * @param subject its name, if the config names its subjects. Their logs of one sweep have the same
  *     {@code started}
  * @param subjects all that {@code run} swept
+ * @param text what {@code -k} was given
+ * @param header a record without rows
  */
 public record SweepFacts(
     int log,
@@ -40,7 +46,9 @@ public record SweepFacts(
     @OmitNull @Nullable Integer record,
     @OmitNull @Nullable String subject,
     @OmitNull @Nullable List<String> subjects,
-    @OmitNull @Nullable List<String> tags) {
+    @OmitNull @Nullable List<String> tags,
+    @OmitNull @Nullable String text,
+    @OmitNull @Nullable String header) {
   private static final int VERSION = 1;
 
   /** All that a log of any version is sure to have. */
@@ -51,7 +59,7 @@ public record SweepFacts(
       String command,
       StateFolder state,
       String started,
-      RecordVersion format,
+      Header header,
       int workers,
       String isolation,
       Map<String, String> fingerprint) {
@@ -67,14 +75,15 @@ public record SweepFacts(
         null,
         null,
         state.config(),
-        format.number(),
+        header.version().number(),
         subjectOf(state),
         null,
-        null);
+        null,
+        null,
+        RecordFormat.write(new SweepRecord(header, new TreeMap<>())));
   }
 
-  public static SweepFacts ofMerge(
-      StateFolder state, String started, RecordVersion format, int shards) {
+  public static SweepFacts ofMerge(StateFolder state, String started, Header header, int shards) {
     return new SweepFacts(
         VERSION,
         "merge",
@@ -87,10 +96,12 @@ public record SweepFacts(
         null,
         shards,
         state.config(),
-        format.number(),
+        header.version().number(),
         subjectOf(state),
         null,
-        null);
+        null,
+        null,
+        RecordFormat.write(new SweepRecord(header, new TreeMap<>())));
   }
 
   private static @Nullable String subjectOf(StateFolder state) {
@@ -99,7 +110,12 @@ public record SweepFacts(
 
   /** These facts, and the selection that {@code --resume} needs. */
   public SweepFacts selecting(
-      Path from, List<String> given, List<String> tagged, boolean failedOnly, List<String> swept) {
+      Path from,
+      List<String> given,
+      List<String> tagged,
+      Optional<String> part,
+      boolean failedOnly,
+      List<String> swept) {
     return new SweepFacts(
         log,
         command,
@@ -115,7 +131,9 @@ public record SweepFacts(
         record,
         subject,
         subject == null ? null : swept,
-        tagged.isEmpty() ? null : tagged);
+        tagged.isEmpty() ? null : tagged,
+        part.orElse(null),
+        header);
   }
 
   /** The first release knew one format, and did not name it. */

@@ -6,30 +6,58 @@ import dev.specsweep.sweep.Words;
 import dev.specsweep.sweep.command.Bless;
 import dev.specsweep.sweep.format.expect.Expect;
 import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.report.DiffText;
 import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.json.SweepJson;
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
-@Command(description = "Store the reference's answers beside the specs, for the expect format.")
+@Command(
+    description =
+        "Store the reference's answers, or the subject's, beside the specs, for the expect format.")
 final class BlessCommand implements Action {
   @Mixin SubjectOptions subjects;
-  @Mixin SweepOptions sweep;
+  @Mixin FilterOptions specs;
+  @Mixin JobsOption jobs;
+  @Mixin BuildOption build;
   @Mixin JsonOption json;
+
+  @Option(
+      names = "--from",
+      paramLabel = "SIDE",
+      description = "reference, or subject to see and store what it does otherwise than stated.")
+  String from = "reference";
 
   @Override
   public int run(Context context, Terminal terminal) {
-    List<Project> projects = subjects.projects(context);
-    // All subjects share the sidecars, so no one of them decides what is in them.
+    boolean ofSubject = Flags.choice("--from", from, Bless.From.class) == Bless.From.SUBJECT;
+    // All subjects share the sidecars, so no one of them decides what the reference puts in them.
     Project project =
-        subjects.names.size() == 1 ? projects.get(0) : projects.get(0).forAnySubject();
-    Bless.Report report = Bless.run(project, sweep.filter(false), sweep.workers(), context);
+        ofSubject
+            ? build.first(subjects.project(context), context)
+            : subjects.names.size() == 1
+                ? subjects.project(context)
+                : subjects.projects(context).get(0).forAnySubject();
+    Bless.Report report =
+        Bless.run(
+            project,
+            specs.filter(false),
+            ofSubject ? Bless.From.SUBJECT : Bless.From.REFERENCE,
+            jobs.workers(),
+            context,
+            edit -> {
+              if (ofSubject && !json.wanted) {
+                DiffText.print(terminal, edit);
+              }
+            });
     json.print(
         terminal,
         () -> SweepJson.Blessed.of(report),
         () -> {
-          report.replaced().forEach(name -> terminal.say("replaced     " + Escapes.escape(name)));
+          report.replaced().stream()
+              .filter(name -> !ofSubject)
+              .forEach(name -> terminal.say("replaced     " + Escapes.escape(name)));
           report
               .unanswered()
               .forEach(

@@ -2,6 +2,7 @@ package dev.specsweep.sweep.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.specsweep.limits.Fault;
 import dev.specsweep.record.causes.CauseGroup;
 import dev.specsweep.record.json.Json;
 import dev.specsweep.record.store.SpecId;
@@ -9,6 +10,7 @@ import dev.specsweep.record.text.Markdown;
 import dev.specsweep.sweep.BySubject;
 import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.command.Catalogue;
+import dev.specsweep.sweep.command.LastSweep;
 import dev.specsweep.sweep.command.RecordSource;
 import dev.specsweep.sweep.report.CausesText;
 import dev.specsweep.sweep.report.Terminal;
@@ -33,6 +35,11 @@ final class CausesCommand implements Action {
   @Mixin PageFormatOption format;
 
   @Option(
+      names = "--last",
+      description = "Read the last sweep, also a check's, and not the record.")
+  boolean last;
+
+  @Option(
       names = "--top",
       paramLabel = "N",
       description = "List only the first N causes. Default: all.")
@@ -48,9 +55,18 @@ final class CausesCommand implements Action {
   public int run(Context context, Terminal terminal) {
     PageFormatOption.Form form = format.choose();
     Flags.positive("--top", top);
+    if (last && name != null) {
+      throw new Fault("--last stands for a record; give one or the other");
+    }
     Map<String, RecordSource.Found> records =
-        RecordSource.read(
-            Optional.ofNullable(name), context.caller(), () -> subjects.filesIfAny(context));
+        last
+            ? LastSweep.records(subjects.files(context), context)
+            : RecordSource.read(
+                Optional.ofNullable(name), context.caller(), () -> subjects.filesIfAny(context));
+    if (!last && name == null) {
+      LastSweep.pointToFailures(
+          subjects.filesIfAny(context), "`specsweep causes --last` reads the last sweep", context);
+    }
     Predicate<SpecId> chosen =
         tags.names.isEmpty()
             ? spec -> true

@@ -5,21 +5,54 @@ import dev.specsweep.sweep.command.Check;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.report.Terminal;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(description = "Sweep, and compare with the record, which is never written.")
 final class CheckCommand implements Action {
   @Mixin SubjectOptions subjects;
-  @Mixin SweepOptions sweep;
+  @Mixin FilterOptions specs;
+  @Mixin JobsOption jobs;
+  @Mixin BuildOption build;
   @Mixin CheckOptions options;
+  @Mixin CpuOption cpu;
+
+  @Option(
+      names = "--fail-fast",
+      description = "Run the likeliest failures first, and stop at the first.")
+  boolean failFast;
+
+  @Option(names = "--failed", description = "Run only the specs that failed their last check.")
+  boolean failed;
+
+  @Option(
+      names = "--preview",
+      description =
+          "Show what would move, though the header is not the record's. Never exits 0 then.")
+  boolean preview;
 
   @Override
   public int run(Context context, Terminal terminal) {
-    List<Project> projects = SubjectOptions.projects(subjects.filesOfRecords(context), context);
+    List<Project> projects =
+        SubjectOptions.projects(subjects.filesOfRecords(context), context).stream()
+            .map(cpu::applyTo)
+            .toList();
     return options.check(
         projects,
         terminal,
-        tolerance -> Check.run(projects, sweep.filter(false), sweep.workers(), tolerance, context));
+        tolerance ->
+            Check.run(
+                build.first(projects, context),
+                specs.filter(false),
+                failed,
+                jobs.workers(),
+                new Check.Request(
+                    tolerance,
+                    failFast,
+                    preview || cpu.time != null,
+                    failFast ? Optional.of(List.of()) : Optional.empty()),
+                context));
   }
 }

@@ -50,6 +50,8 @@ final class CheckOptions {
       CheckText.print(terminal, reports);
     }
     junitFile.ifPresent(file -> TextFiles.write(file, CheckForCi.junit(reports)));
-    return Exit.of(Check.passed(reports));
+    return Check.passed(reports)
+        ? Exit.DONE
+        : Check.failed(reports) ? Exit.FINDING : Exit.NO_ANSWER;
   }
 }

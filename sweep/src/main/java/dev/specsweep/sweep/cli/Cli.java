@@ -6,7 +6,7 @@ import dev.specsweep.limits.os.Caller;
 import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.Interrupt;
 import dev.specsweep.sweep.config.Spelling;
-import dev.specsweep.sweep.report.ProgressLine;
+import dev.specsweep.sweep.report.LiveProgress;
 import dev.specsweep.sweep.report.Terminal;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -37,6 +37,8 @@ public final class Cli {
     COMMANDS.put("init", InitCommand::new);
     COMMANDS.put("run", RunCommand::new);
     COMMANDS.put("check", CheckCommand::new);
+    COMMANDS.put("watch", WatchCommand::new);
+    COMMANDS.put("accept", AcceptCommand::new);
     COMMANDS.put("verify", VerifyCommand::new);
     COMMANDS.put("show", ShowCommand::new);
     COMMANDS.put("exec", ExecCommand::new);
@@ -108,7 +110,8 @@ public final class Cli {
       }
       if (!root.help && chosen.getCommand() instanceof Action action) {
         return action.run(
-            new Context(caller, interrupt, terminal::warn, ProgressLine.on(terminal)), terminal);
+            new Context(caller, interrupt, terminal::warn, LiveProgress.beforeTheResult(terminal)),
+            terminal);
       }
       String usage =
           chosen.getUsageMessage(CommandLine.Help.Ansi.valueOf(root.help && terminal.hasColour()));

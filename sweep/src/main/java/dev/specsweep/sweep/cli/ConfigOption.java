@@ -2,6 +2,7 @@ package dev.specsweep.sweep.cli;
 
 import dev.specsweep.limits.os.Caller;
 import dev.specsweep.sweep.config.ConfigFile;
+import dev.specsweep.sweep.config.ConfigSearch;
 import java.nio.file.Files;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -12,16 +13,19 @@ final class ConfigOption {
   @Option(
       names = {"-c", "--config"},
       paramLabel = "FILE",
-      description = "The config, or its folder. Default: ./specsweep.toml.")
+      description =
+          "The config, or its folder. Default: specsweep.toml, here or in a folder above.")
   @Nullable String name;
 
   ConfigFile file(Caller caller) {
-    return ConfigFile.read(caller, ConfigFile.locate(caller, Optional.ofNullable(name)));
+    return name == null
+        ? ConfigFile.read(caller, ConfigSearch.nearest(caller)).unnamed()
+        : ConfigFile.read(caller, ConfigSearch.named(caller, name));
   }
 
   /** The config, for a command that can do without: one that is named must exist. */
   Optional<ConfigFile> fileIfAny(Caller caller) {
-    return name == null && Files.notExists(ConfigFile.locate(caller, Optional.empty()))
+    return name == null && Files.notExists(ConfigSearch.nearest(caller))
         ? Optional.empty()
         : Optional.of(file(caller));
   }

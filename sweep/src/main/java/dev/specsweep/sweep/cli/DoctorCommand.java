@@ -18,6 +18,7 @@ import picocli.CommandLine.Mixin;
         "Prove that each bound fires on this machine, say which isolation works, and try the config.")
 final class DoctorCommand implements Action {
   @Mixin SubjectOptions subjects;
+  @Mixin BuildOption build;
   @Mixin JsonOption json;
 
   @Override
@@ -25,7 +26,7 @@ final class DoctorCommand implements Action {
     List<Project> projects = SubjectOptions.projects(subjects.filesIfAny(context), context);
     List<Diagnosis> checks = new ArrayList<>();
     Doctor.examine(
-        projects,
+        build.first(projects, context),
         context,
         check -> {
           checks.add(check);

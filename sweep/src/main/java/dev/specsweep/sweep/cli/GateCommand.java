@@ -9,11 +9,13 @@ import dev.specsweep.record.json.Json;
 import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.command.GateInputs;
 import dev.specsweep.sweep.command.Gates;
+import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.PerfTables;
 import dev.specsweep.sweep.report.Annotations;
 import dev.specsweep.sweep.report.GateText;
 import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.json.GateJson;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -80,13 +82,21 @@ final class GateCommand implements Action {
         Optional.ofNullable(scope).map(name -> Flags.choice("--scope", name, Scope.class));
     Gates chosen =
         Gates.of(
-            gates,
-            new GateInputs(context.caller(), subjects.filesIfAny(context)),
-            files,
-            chosenScope);
+            gates, new GateInputs(context.caller(), configs(gates, context)), files, chosenScope);
     return selftest
         ? reportTrials(chosen.selftest(), form, terminal)
         : report(chosen.check(), form, context, terminal);
+  }
+
+  /**
+   * Alone, {@code gate docs} checks the current folder, and a config further up would widen that.
+   */
+  private List<ConfigFile> configs(Set<Gates.Gate> gates, Context context) {
+    return !gates.contains(Gates.Gate.RECORD)
+            && subjects.config.name == null
+            && Files.notExists(context.caller().resolve(ConfigFile.NAME))
+        ? List.of()
+        : subjects.filesIfAny(context);
   }
 
   private GateResult receipt(Set<Gates.Gate> gates, Context context) {

@@ -11,6 +11,7 @@ import dev.specsweep.sweep.command.init.Init;
 import dev.specsweep.sweep.command.init.InitOptions;
 import dev.specsweep.sweep.command.init.Preset;
 import dev.specsweep.sweep.config.ConfigFile;
+import dev.specsweep.sweep.config.ConfigSearch;
 import dev.specsweep.sweep.config.Glob;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.config.Test262Settings;
@@ -19,6 +20,7 @@ import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.json.SpecJson;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -116,7 +118,8 @@ final class InitCommand implements Action {
     Init.Report report =
         Init.run(
             options,
-            ConfigFile.locate(context.caller(), Optional.ofNullable(config.name)),
+            ConfigSearch.named(
+                context.caller(), Objects.requireNonNullElse(config.name, ConfigFile.NAME)),
             context);
     String name = report.project().config().file().name();
     Result tried = report.tried();

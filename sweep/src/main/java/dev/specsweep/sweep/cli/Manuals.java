@@ -25,6 +25,12 @@ public final class Manuals {
     TextFiles.write(
         Folders.create(share.resolve("bash-completion/completions")).resolve("specsweep"),
         AutoComplete.bash("specsweep", root));
+    TextFiles.write(
+        Folders.create(share.resolve("zsh/site-functions")).resolve("_specsweep"),
+        Completions.zsh(root));
+    TextFiles.write(
+        Folders.create(share.resolve("fish/vendor_completions.d")).resolve("specsweep.fish"),
+        Completions.fish(root));
     write(root, Folders.create(share.resolve("man/man1")));
   }
 

@@ -29,7 +29,7 @@ final class ProfileCommand implements Action {
     List<ConfigFile> files = subjects.files(context);
     Profile profile =
         Profile.of(
-            LastSweep.logs(files),
+            LastSweep.logs(files, ""),
             BySubject.index(files, ConfigFile::subject).keySet(),
             Flags.positive("--top", top));
     json.print(terminal, () -> ProfileJson.of(profile), () -> ProfileText.print(terminal, profile));

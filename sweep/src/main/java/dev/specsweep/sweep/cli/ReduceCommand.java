@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.cli;
 
+import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.limits.Durations;
 import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.command.reduce.Reduce;
@@ -18,7 +19,21 @@ import picocli.CommandLine.Parameters;
 final class ReduceCommand implements Action {
   @Mixin SubjectOptions subjects;
   @Mixin JobsOption jobs;
+  @Mixin BuildOption build;
   @Mixin JsonOption json;
+
+  @Option(
+      names = "--keep",
+      paramLabel = "PATTERN",
+      description = "A candidate counts only if the subject prints this.")
+  @Nullable String keep;
+
+  @Option(
+      names = "--test",
+      paramLabel = "CMD",
+      description =
+          "A candidate counts only if this shell command exits 0 on it, as {spec} or its last word.")
+  @Nullable String test;
 
   @Option(
       names = "--out",
@@ -42,8 +57,15 @@ final class ReduceCommand implements Action {
         OutputFile.named("--out", out, context.caller(), Optional.of(project.config().file()));
     Reduce.Request request =
         new Reduce.Request(
-            spec, file, Flags.parse("--budget", budget, Durations::parse), jobs.workers());
-    Reduce.Report report = Reduce.run(project, request, context, terminal::progress);
+            spec,
+            file,
+            Flags.parse("--budget", budget, Durations::parse),
+            jobs.workers(),
+            Optional.ofNullable(keep)
+                .map(pattern -> Flags.parse("--keep", pattern, UserPattern::compile)),
+            Optional.ofNullable(test));
+    Reduce.Report report =
+        Reduce.run(build.first(project, context), request, context, terminal::progress);
     json.print(
         terminal,
         () -> SpecJson.Reduced.of(report),
@@ -55,7 +77,8 @@ final class ReduceCommand implements Action {
           case INTERRUPTED -> ", when it was interrupted";
         };
     terminal.tell(
-        "Reduced from "
+        (file.isPresent() || json.wanted || report.reduced().endsWith("\n") ? "" : "\n")
+            + "Reduced from "
             + Reduce.size(report.original())
             + " to "
             + Reduce.size(report.reduced())

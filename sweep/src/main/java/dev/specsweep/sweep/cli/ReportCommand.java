@@ -9,6 +9,7 @@ import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.StatusPage;
 import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.command.LastSweep;
 import dev.specsweep.sweep.command.RecordSource;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.report.Terminal;
@@ -44,6 +45,11 @@ final class ReportCommand implements Action {
       description = "Show on the page what moved since this revision, or this record.")
   @Nullable String against;
 
+  @Option(
+      names = "--last",
+      description = "Read the last sweep, also a check's, and not the record.")
+  boolean last;
+
   @Option(names = "--no-source", description = "Leave the specs' source off the page.")
   boolean noSource;
 
@@ -66,11 +72,16 @@ final class ReportCommand implements Action {
       throw new Fault(
           "--against and --no-source are for the page; add --html FILE, or leave them out");
     }
+    if (last && status) {
+      throw new Fault("STATUS.md is derived from the record alone; leave --last or --status out");
+    }
     Caller caller = context.caller();
     List<ConfigFile> configs = subjects.filesIfAny(context);
     Optional<ConfigFile> config = configs.stream().findFirst();
     Map<String, RecordSource.Found> records =
-        RecordSource.read(Optional.empty(), caller, () -> configs);
+        last
+            ? LastSweep.records(subjects.files(context), context)
+            : RecordSource.read(Optional.empty(), caller, () -> configs);
     if (badge != null && records.size() > 1 && !badge.contains(SUBJECT)) {
       throw new Fault(
           "--badge: a badge is of one subject; put "
@@ -102,7 +113,7 @@ final class ReportCommand implements Action {
                 path,
                 HtmlReport.render(
                     new HtmlReport.Request(
-                        configs, records, Optional.ofNullable(against), !noSource),
+                        configs, records, Optional.ofNullable(against), !noSource, last),
                     context)));
     files.forEach(TextFiles::write);
     TextFiles.replace(pages);

@@ -6,6 +6,7 @@ import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.command.LastSweep;
 import dev.specsweep.sweep.command.RecordUpdate;
 import dev.specsweep.sweep.command.shard.Shard;
 import dev.specsweep.sweep.command.shard.ShardRun;
@@ -32,7 +33,9 @@ import picocli.CommandLine.Option;
 @Command(description = "Sweep the suite and write the record. With paths, only those rows change.")
 final class RunCommand implements Action {
   @Mixin SubjectOptions subjects;
-  @Mixin SweepOptions sweep;
+  @Mixin FilterOptions specs;
+  @Mixin JobsOption jobs;
+  @Mixin BuildOption build;
   @Mixin JsonOption json;
 
   @Option(names = "--resume", description = "Go on with the last sweep, if it was interrupted.")
@@ -83,9 +86,15 @@ final class RunCommand implements Action {
             .map(project -> upgrade ? project.upgraded() : project)
             .toList();
     RecordUpdate.Request request =
-        new RecordUpdate.Request(sweep.filter(failed), resume, !noCache, sweep.workers());
+        new RecordUpdate.Request(specs.filter(failed), resume, !noCache, jobs.workers());
+    if (failed) {
+      LastSweep.pointToFailures(files, "`specsweep check --failed` runs those", context);
+    }
+    if (!list) {
+      build.first(projects, context);
+    }
     if (list) {
-      List<SpecId> specs =
+      List<SpecId> listed =
           selected(projects, context)
               .distinct()
               .sorted()
@@ -93,8 +102,8 @@ final class RunCommand implements Action {
               .toList();
       json.print(
           terminal,
-          () -> new SweepJson.Listed(specs.stream().map(SpecId::name).toList()),
-          () -> specs.forEach(spec -> terminal.say(spec.field(projects.get(0).version()))));
+          () -> new SweepJson.Listed(listed.stream().map(SpecId::name).toList()),
+          () -> listed.forEach(spec -> terminal.say(spec.field(projects.get(0).version()))));
     } else if (shard.isPresent()) {
       Path folder = context.caller().resolve(requireNonNull(out));
       Map<String, Summary> summaries =
@@ -133,13 +142,13 @@ final class RunCommand implements Action {
 
   /** Each spec, once for each subject that it is selected for. */
   private Stream<SpecId> selected(List<Project> projects, Context context) {
-    return Specs.select(projects, sweep.filter(failed), context).stream()
+    return Specs.select(projects, specs.filter(failed), context).stream()
         .flatMap(target -> target.selection().specs().stream());
   }
 
   private List<String> forEachShard() {
     List<String> options = new ArrayList<>();
-    Optional.ofNullable(sweep.jobs.given).ifPresent(workers -> options.add("--jobs=" + workers));
+    Optional.ofNullable(jobs.given).ifPresent(workers -> options.add("--jobs=" + workers));
     if (failed) {
       options.add("--failed");
     }
@@ -150,9 +159,8 @@ final class RunCommand implements Action {
       options.add("--upgrade");
     }
     subjects.names.forEach(name -> options.add("--subject=" + name));
-    sweep.tags.names.forEach(tag -> options.add("--tag=" + tag));
-    options.add("--");
-    options.addAll(sweep.paths);
+    options.add("--no-build");
+    options.addAll(specs.words());
     return options;
   }
 }

@@ -1,26 +1,60 @@
 package dev.specsweep.sweep.cli;
 
+import dev.specsweep.limits.Fault;
 import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.command.CommandText;
+import dev.specsweep.sweep.command.Debugging;
 import dev.specsweep.sweep.command.Show;
 import dev.specsweep.sweep.report.ShowText;
 import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.json.SpecJson;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Run one spec: its verdict, a diff, and the command that repeats each side.")
 final class ShowCommand implements Action {
   @Mixin SubjectOptions subjects;
+  @Mixin BuildOption build;
   @Mixin JsonOption json;
+
+  @Option(
+      names = "--under",
+      paramLabel = "CMD",
+      description =
+          "Run the subject under a debugger or a tracer, such as gdb, and exit as that does.")
+  @Nullable String under;
+
+  @Option(
+      names = "--step",
+      paramLabel = "NAME",
+      description = "The step to run under it. Default: the one that ends the run.")
+  @Nullable String step;
 
   @Parameters(paramLabel = "SPEC", description = "The spec's path.")
   String spec = "";
 
   @Override
   public int run(Context context, Terminal terminal) {
-    Map<String, Show.Report> reports = Show.run(subjects.projects(context), spec, context);
+    if (under == null ? step != null : json.wanted) {
+      throw new Fault(
+          "these options do not go together; --step needs --under, and that prints no JSON");
+    }
+    if (under != null) {
+      return Debugging.run(
+          build.first(subjects.project(context), context),
+          spec,
+          CommandText.split("--under", under),
+          Optional.ofNullable(step),
+          context,
+          result -> terminal.tell(result.spec() + "  " + result.unmasked()));
+    }
+    Map<String, Show.Report> reports =
+        Show.run(build.first(subjects.projects(context), context), spec, context);
     boolean passed = reports.values().stream().allMatch(Show.Report::passed);
     json.print(
         terminal,

@@ -5,14 +5,12 @@ import dev.specsweep.sweep.command.Verify;
 import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.VerifyText;
 import dev.specsweep.sweep.report.json.SweepJson;
-import dev.specsweep.sweep.spec.SpecFilter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     description =
@@ -20,7 +18,8 @@ import picocli.CommandLine.Parameters;
 final class VerifyCommand implements Action {
 
   @Mixin SubjectOptions subjects;
-  @Mixin TagOption tags;
+  @Mixin FilterOptions specs;
+  @Mixin BuildOption build;
   @Mixin JsonOption json;
 
   @Option(
@@ -36,17 +35,12 @@ final class VerifyCommand implements Action {
       description = "Sweep N times at each worker count. Default: 1.")
   int repeat = 1;
 
-  @Parameters(
-      paramLabel = "PATH",
-      description = "Specs, folders or globs. Default: the whole suite.")
-  List<String> paths = new ArrayList<>();
-
   @Override
   public int run(Context context, Terminal terminal) {
     Map<String, Verify.Report> reports =
         Verify.run(
-            subjects.projects(context),
-            new SpecFilter(paths, tags.names, false),
+            build.first(subjects.projects(context), context),
+            specs.filter(false),
             counts(),
             repeat,
             context);

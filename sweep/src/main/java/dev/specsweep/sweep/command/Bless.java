@@ -18,6 +18,7 @@ import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.format.Format;
 import dev.specsweep.sweep.format.expect.Blessing;
+import dev.specsweep.sweep.format.expect.Expect;
 import dev.specsweep.sweep.format.expect.Sidecars;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.results.ReferenceHealth;
@@ -36,15 +37,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 
-/** {@code bless}: stores the reference's answers beside the specs. */
+/** {@code bless}: stores the reference's answers, or the subject's, beside the specs. */
 public final class Bless {
   /**
    * What came of it.
    *
    * @param changed the sidecars that were written or removed
    * @param replaced those of them that were there before
-   * @param unanswered the specs on which the reference gave no answer, and why
+   * @param unanswered the specs on which the interpreter gave no answer, and why
    */
   public record Report(
       int blessed,
@@ -58,6 +60,15 @@ public final class Bless {
    * @param files by their names in the suite; an empty one must not exist
    */
   private record Draft(Map<String, Optional<Path>> files, String digest) {}
+
+  /** Whose answers are stored. */
+  public enum From {
+    REFERENCE,
+    SUBJECT
+  }
+
+  /** A change to a sidecar. A text is empty where there is no file. */
+  public record Edit(String name, Optional<String> before, Optional<String> after) {}
 
   private static final String NOTHING_TO_BLESS =
       "its specs hold their own answers, so there is nothing to bless; use `specsweep run`";
@@ -76,9 +87,15 @@ public final class Bless {
     this.health = new ReferenceHealth(testbed.project().format());
   }
 
-  public static Report run(Project given, SpecFilter filter, int workers, Context context) {
+  public static Report run(
+      Project given,
+      SpecFilter filter,
+      From from,
+      int workers,
+      Context context,
+      Consumer<Edit> shown) {
     SweepConfig config = given.config();
-    Interpreter reference = config.requireReference();
+    Interpreter source = from == From.SUBJECT ? config.subject() : config.requireReference();
     if (given.format().oracle() == Format.Oracle.ASSERTIONS) {
       throw config.cases().isPresent()
           ? config.file().bad("cases", NOTHING_TO_BLESS)
@@ -86,14 +103,21 @@ public final class Bless {
     }
     Sidecars sidecars = Sidecars.of(config);
     Project project =
-        new Project(given.caller(), config, new Blessing(reference, sidecars), given.version());
+        new Project(
+            given.caller(),
+            config,
+            new Blessing(
+                source,
+                sidecars,
+                given.format() instanceof Expect expect ? Optional.of(expect) : Optional.empty()),
+            given.version());
     Selection selection = Specs.select(List.of(project), filter, context).get(0).selection();
 
     try (WorkFolder work = context.openWorkFolder()) {
       Bless bless = new Bless(Testbed.open(work, project, selection, context), sidecars);
       bless.requireOwnSidecars(selection.all());
       bless.ask(selection, new Scheduler(bless.testbed, workers));
-      return bless.store(selection.suite());
+      return bless.store(selection.suite(), shown);
     }
   }
 
@@ -108,7 +132,9 @@ public final class Bless {
                         && job.settings().want().isEmpty())
             .toList(),
         this::note);
-    health.requireSomethingCompared(selection, scheduler);
+    if (testbed.project().reference().isPresent()) {
+      health.requireSomethingCompared(selection, scheduler);
+    }
     if (drafts.values().stream().map(Draft::digest).distinct().count() == 1
         && health.state().warning().isPresent()
         && rows.size() >= ReferenceHealth.SEVERAL) {
@@ -124,7 +150,7 @@ public final class Bless {
     testbed.interpreters().checkFolders();
   }
 
-  private Report store(Listing suite) {
+  private Report store(Listing suite, Consumer<Edit> shown) {
     List<String> changed = new ArrayList<>();
     List<String> replaced = new ArrayList<>();
     SortedMap<String, Optional<Path>> files = new TreeMap<>();
@@ -138,7 +164,15 @@ public final class Bless {
                     (name, draft) -> {
                       Folders.create(requireNonNull(suite.path(name).getParent()));
                       boolean existed = Files.exists(suite.path(name));
-                      if (TextFiles.bring(suite.path(name), draft.map(TextFiles::bytes))) {
+                      Edit edit =
+                          new Edit(
+                              name,
+                              existed
+                                  ? Optional.of(TextFiles.bytes(suite.path(name)))
+                                  : Optional.empty(),
+                              draft.map(TextFiles::bytes));
+                      if (TextFiles.bring(suite.path(name), edit.after())) {
+                        shown.accept(edit);
                         changed.add(name);
                         if (existed) {
                           replaced.add(name);
@@ -146,6 +180,7 @@ public final class Bless {
                       }
                     }));
     rows.keySet().removeAll(drafts.keySet());
+    rows.values().removeIf(Blessing.AS_STATED::equals);
     return new Report(drafts.size(), changed, replaced, rows);
   }
 
@@ -164,7 +199,7 @@ public final class Bless {
   private Map<String, Optional<String>> describe(Result result) {
     return sidecars.describe(
         result.spec(),
-        result.wanted().orElseThrow(),
+        result.evidence().get(0).transcript(),
         testbed.classifier().rules(),
         testbed.files(Map.of()));
   }

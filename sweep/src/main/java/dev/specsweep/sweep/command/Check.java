@@ -1,7 +1,5 @@
 package dev.specsweep.sweep.command;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.where.Where;
 import dev.specsweep.limits.Fault;
@@ -11,28 +9,29 @@ import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
-import dev.specsweep.sweep.BySubject;
 import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.Stopwatch;
+import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.project.SubjectSources;
 import dev.specsweep.sweep.project.Target;
+import dev.specsweep.sweep.results.RecentMoves;
 import dev.specsweep.sweep.results.Summary;
-import dev.specsweep.sweep.results.Sweep;
-import dev.specsweep.sweep.results.Sweeps;
 import dev.specsweep.sweep.schedule.Scheduler;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.spec.SplitCase;
 import dev.specsweep.sweep.testbed.Specs;
 import dev.specsweep.sweep.testbed.Testbed;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** {@code check}: a sweep that is held against the record, which it never writes. */
 public final class Check {
@@ -56,72 +55,142 @@ public final class Check {
   /** Which moves pass. */
   public enum Tolerance {
     NONE,
-    IMPROVEMENTS
+    IMPROVEMENTS;
+
+    boolean refuses(Finding finding) {
+      return this == NONE || !finding.improves();
+    }
   }
 
-  /** What came of one subject's check. */
+  /**
+   * How to check.
+   *
+   * @param failFast whether to stop at the first move that fails
+   * @param preview whether to go on if the header is not the record's
+   * @param first if present, these specs run first, and then the likeliest failures
+   */
+  public record Request(
+      Tolerance tolerance, boolean failFast, boolean preview, Optional<List<SpecId>> first) {}
+
+  /**
+   * One subject, ready to be checked.
+   *
+   * @param sources a digest of those that it was built from
+   */
+  public record Subject(
+      Scheduler scheduler,
+      Selection selection,
+      SweepRecord record,
+      String sources,
+      Consumer<Result> listener) {
+    String name() {
+      return scheduler.testbed().project().name();
+    }
+  }
+
+  /**
+   * What came of one subject's check.
+   *
+   * @param comparable whether its header is the record's
+   * @param notRun how many of the selected specs it did not get to
+   * @param acceptable whether {@code accept} can take its rows
+   * @param full whether the whole suite was selected
+   */
   public record Report(
-      Summary summary, List<Finding> findings, Tolerance tolerance, Map<SpecId, SplitCase> split) {
+      Summary summary,
+      List<Finding> findings,
+      Tolerance tolerance,
+      Map<SpecId, SplitCase> split,
+      boolean comparable,
+      int notRun,
+      boolean acceptable,
+      boolean full) {
     public boolean fails(Finding finding) {
-      return tolerance == Tolerance.NONE || !finding.improves();
+      return tolerance.refuses(finding);
+    }
+
+    public boolean hasFailure() {
+      return findings.stream().anyMatch(this::fails);
     }
 
     public boolean passed() {
-      return findings.stream().noneMatch(this::fails);
+      return comparable && notRun == 0 && !hasFailure();
     }
   }
 
   private Check() {}
 
+  /**
+   * Checks the specs that a filter selects.
+   *
+   * @param failedOnly whether to narrow them to those that failed their last check
+   */
   public static Map<String, Report> run(
       List<Project> projects,
       SpecFilter filter,
+      boolean failedOnly,
       int workers,
-      Tolerance tolerance,
+      Request request,
       Context context) {
     Stopwatch stopwatch = new Stopwatch();
     try (WorkFolder work = context.openWorkFolder();
-        RecordLock lock = RecordLock.toRead(Project.filesOf(projects));
-        Sweeps sweeps = new Sweeps("check", stopwatch)) {
+        RecordLock lock = RecordLock.toRead(Project.filesOf(projects))) {
       stopwatch.forgetChildren();
-      Map<String, SweepRecord> records =
-          BySubject.map(
-              BySubject.index(projects, Project::name), project -> project.record().require());
+      List<SweepRecord> records =
+          projects.stream().map(project -> project.record().require()).toList();
+      List<String> sources =
+          projects.stream().map(project -> new SubjectSources(project.config()).digest()).toList();
       stopwatch.mark("prepare");
-      List<Target> targets = Specs.select(projects, filter, context);
+      List<Target> selected = Specs.select(projects, filter, context);
+      List<Target> targets = failedOnly ? thatFailed(selected, records, context) : selected;
       List<Testbed> testbeds =
           Testbed.open(work, targets, context, stopwatch, Testbed.TreeLife.KEPT);
-      Function<Testbed, SweepRecord> recordOf =
-          testbed -> requireNonNull(records.get(testbed.project().name()));
-      testbeds.forEach(
-          testbed ->
-              requireComparable(
-                  testbed.project().record(), recordOf.apply(testbed), testbed.header()));
-      for (int i = 0; i < targets.size(); i++) {
-        sweeps.add(
-            new Scheduler(testbeds.get(i), workers),
-            targets.get(i).selection(),
-            UnaryOperator.identity());
-      }
-      sweeps.run("", sweeps::slowFirst);
-      Map<String, List<Finding>> findings =
-          BySubject.map(sweeps.all(), sweep -> compare(sweep, recordOf.apply(sweep.testbed())));
-      return BySubject.map(
-          sweeps.all(),
-          sweep -> {
-            Summary summary = sweep.summary();
-            sweep.log().end(summary.figures());
-            return new Report(
-                summary,
-                requireNonNull(findings.get(sweep.testbed().project().name())),
-                tolerance,
-                sweep.selection().split());
-          });
+      return new CheckPass(
+              IntStream.range(0, targets.size())
+                  .mapToObj(
+                      i ->
+                          new Subject(
+                              new Scheduler(testbeds.get(i), workers),
+                              targets.get(i).selection(),
+                              records.get(i),
+                              sources.get(i),
+                              result -> {}))
+                  .toList(),
+              request,
+              stopwatch)
+          .run();
     }
+  }
+
+  /** To pass on nothing would prove nothing, so if none failed, all are checked. */
+  private static List<Target> thatFailed(
+      List<Target> targets, List<SweepRecord> records, Context context) {
+    List<Target> narrowed = new ArrayList<>();
+    boolean any = false;
+    for (Target target : targets) {
+      Selection some =
+          target
+              .selection()
+              .narrowed(Set.copyOf(RecentMoves.failed(target.project().state()))::contains);
+      any |=
+          !some.specs().isEmpty() || !records.get(narrowed.size()).select(some.scope()).isEmpty();
+      narrowed.add(new Target(target.project(), some));
+    }
+    if (!any) {
+      context
+          .warn()
+          .accept("none of these specs failed its last check, so all of them are checked");
+    }
+    return any ? narrowed : targets;
   }
 
   public static boolean passed(Map<String, Report> reports) {
     return reports.values().stream().allMatch(Report::passed);
+  }
+
+  /** Whether some move fails. A preview without one has neither passed nor failed. */
+  public static boolean failed(Map<String, Report> reports) {
+    return reports.values().stream().anyMatch(Report::hasFailure);
   }
 
   public static void requireComparable(RecordFolder folder, SweepRecord record, Header now) {
@@ -129,34 +198,9 @@ public final class Check {
       throw new Fault(
           folder.verdictsName()
               + ": its header differs from this sweep's, so the rows are not comparable; use the reference and settings"
-              + " that made it, or write a new record with `specsweep run`"
+              + " that made it, write a new record with `specsweep run`, or see what would move with `check --preview`"
               + record.header().contrast("record", now, "now"));
     }
-  }
-
-  /** Holds a sweep against the record, and repeats what moved. */
-  private static List<Finding> compare(Sweep sweep, SweepRecord record) {
-    Selection selection = sweep.selection();
-    Summary swept = sweep.summary();
-    selection.requireNamed(swept.rows().keySet(), record.judgements().keySet());
-    List<Move> moves = Move.between(record.select(selection.scope()), swept.rows());
-    // What ends a file's run concerns each of its cases.
-    Predicate<Move> asked =
-        move ->
-            selection.named().rows().test(move.spec())
-                || (!move.spec().isCase()
-                    && move.after()
-                        .filter(row -> !row.isMatch() && !row.sumsUpCases())
-                        .isPresent());
-    List<SpecId> moved =
-        moves.stream()
-            .filter(asked)
-            .filter(move -> move.before().isPresent() && move.after().isPresent())
-            .map(Move::spec)
-            .toList();
-    return findings(moves, swept.rows().keySet(), sweep.repeatAlone(moved)).stream()
-        .filter(finding -> asked.test(finding.move()))
-        .toList();
   }
 
   /**

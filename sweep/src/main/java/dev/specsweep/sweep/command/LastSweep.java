@@ -1,28 +1,50 @@
 package dev.specsweep.sweep.command;
 
 import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.log.FinishedLog;
+import dev.specsweep.record.store.Header;
+import dev.specsweep.record.store.RecordFormat;
+import dev.specsweep.record.store.SweepRecord;
+import dev.specsweep.sweep.BySubject;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.Words;
 import dev.specsweep.sweep.config.ConfigFile;
+import dev.specsweep.sweep.results.RecentMoves;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /** Finds the logs of the last sweep that ended. */
 public final class LastSweep {
   private LastSweep() {}
 
-  /** The newest log of any of these subjects, and those that the config's others wrote with it. */
-  public static Map<String, FinishedLog> logs(List<ConfigFile> subjects) {
+  /**
+   * The newest log of any of these subjects, and those that the config's others wrote with it.
+   *
+   * @param command the one that must have written them; empty for any
+   */
+  public static Map<String, FinishedLog> logs(List<ConfigFile> subjects, String command) {
     FinishedLog newest =
         subjects.stream()
-            .flatMap(subject -> subject.finishedLogs().limit(1))
+            .flatMap(
+                subject ->
+                    subject
+                        .finishedLogs()
+                        .filter(log -> command.isEmpty() || log.sweep().command().equals(command))
+                        .limit(1))
             .max(Comparator.comparing(FinishedLog::folder))
             .orElseThrow(
                 () ->
                     new Fault(
-                        "there is no log of a finished sweep beside this config, or it is damaged; run `specsweep run` first"));
+                        "there is no log of a finished "
+                            + (command.isEmpty() ? "sweep" : command)
+                            + " beside this config, or it is damaged; run `specsweep "
+                            + (command.isEmpty() ? "run" : command)
+                            + "` first"));
     Map<String, FinishedLog> logs = new LinkedHashMap<>();
     for (ConfigFile subject : subjects.get(0).subjects()) {
       subject
@@ -32,5 +54,57 @@ public final class LastSweep {
           .ifPresent(log -> logs.put(subject.subject(), log));
     }
     return logs;
+  }
+
+  /**
+   * The last sweep's rows as records, for {@code --last}. If it was of part of the suite, that is
+   * said.
+   */
+  public static Map<String, RecordSource.Found> records(
+      List<ConfigFile> subjects, Context context) {
+    Map<String, FinishedLog> logs = logs(subjects, "");
+    Map<String, RecordSource.Found> records = new LinkedHashMap<>();
+    for (ConfigFile subject : subjects) {
+      FinishedLog log = logs.get(subject.subject());
+      if (log != null) {
+        Header header =
+            log.sweep().header() == null
+                ? subject.record().require().header()
+                : RecordFormat.parse(log.sweep().header(), OsText.of(log.folder())).header();
+        SweepRecord rows = new SweepRecord(header, log.rows());
+        int recorded = SweepRecord.rowsOf(subject.record().read()).size();
+        if (rows.judgements().size() < recorded) {
+          context
+              .warn()
+              .accept(
+                  BySubject.label(
+                      subject.subject(),
+                      "the last sweep has "
+                          + Words.count(rows.judgements().size(), "row")
+                          + ", where the record has "
+                          + recorded));
+        }
+        records.put(subject.subject(), new RecordSource.Found(rows, Optional.of(subject)));
+      }
+    }
+    return records;
+  }
+
+  /** Warns a reader of the record that a check has failed against it. */
+  public static void pointToFailures(List<ConfigFile> subjects, String remedy, Context context) {
+    for (ConfigFile subject : subjects) {
+      int failed = RecentMoves.failed(subject.state()).size();
+      if (failed > 0) {
+        context
+            .warn()
+            .accept(
+                BySubject.label(
+                    subject.subject(),
+                    "this goes by the record, and "
+                        + Words.count(failed, "spec")
+                        + " failed a check since; "
+                        + remedy));
+      }
+    }
   }
 }

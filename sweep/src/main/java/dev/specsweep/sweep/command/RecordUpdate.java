@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.record.diff.Move;
-import dev.specsweep.record.log.RunLog;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecId;
@@ -16,6 +15,7 @@ import dev.specsweep.sweep.Stopwatch;
 import dev.specsweep.sweep.exec.CachedAnswers;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.project.Target;
+import dev.specsweep.sweep.results.RecentMoves;
 import dev.specsweep.sweep.results.Summary;
 import dev.specsweep.sweep.results.Sweep;
 import dev.specsweep.sweep.results.Sweeps;
@@ -98,10 +98,15 @@ public final class RecordUpdate {
       try (Sweeps sweeps = new Sweeps("run", stopwatch, from.started())) {
         for (int i = 0; i < targets.size(); i++) {
           String name = targets.get(i).project().name();
-          from.add(
-              sweeps,
-              request.scheduler(testbeds.get(i), () -> requireNonNull(old.get(name))),
-              targets.get(i).selection());
+          Optional<SweepRecord> record = requireNonNull(old.get(name));
+          Sweep sweep =
+              from.add(
+                  sweeps,
+                  request.scheduler(testbeds.get(i), () -> record),
+                  targets.get(i).selection());
+          record
+              .filter(it -> it.header().version() == sweep.testbed().header().version())
+              .ifPresent(it -> sweep.against(it, moves -> {}));
         }
         sweeps.run("", sweeps::slowFirst);
         Map<String, Report> reports =
@@ -116,7 +121,7 @@ public final class RecordUpdate {
             .all()
             .forEach(
                 (name, sweep) ->
-                    endQuietly(sweep.log(), requireNonNull(reports.get(name)).summary(), context));
+                    endQuietly(sweep, requireNonNull(reports.get(name)).summary(), context));
         return reports;
       }
     }
@@ -164,9 +169,11 @@ public final class RecordUpdate {
   }
 
   /** The record is written, so nothing may turn this sweep into a fault any more. */
-  private static void endQuietly(RunLog log, Summary summary, Context context) {
+  private static void endQuietly(Sweep sweep, Summary summary, Context context) {
     try {
-      log.end(summary.figures());
+      sweep.log().end(summary.figures());
+      RecentMoves.noteFailed(
+          sweep.testbed().project().state(), sweep.selection().scope(), List.of());
     } catch (Fault e) {
       context.warn().accept(String.valueOf(e.getMessage()));
     }

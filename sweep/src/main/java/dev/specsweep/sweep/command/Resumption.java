@@ -10,6 +10,7 @@ import dev.specsweep.record.log.SweepFacts;
 import dev.specsweep.sweep.BySubject;
 import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.results.Sweep;
 import dev.specsweep.sweep.results.Sweeps;
 import dev.specsweep.sweep.schedule.Scheduler;
 import dev.specsweep.sweep.spec.Selection;
@@ -23,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /**
  * Where a {@code run} starts: at the beginning, or from the logs of one that did not end.
@@ -99,9 +101,11 @@ record Resumption(
         new SpecFilter(
             Objects.requireNonNullElse(sweep.paths(), List.of()),
             Objects.requireNonNullElse(sweep.tags(), List.of()),
+            Optional.ofNullable(sweep.text()),
             Objects.equals(sweep.failed(), true));
     if ((!now.paths().isEmpty() && !now.paths().equals(then.paths()))
         || (!now.tags().isEmpty() && !now.tags().equals(then.tags()))
+        || (now.text().isPresent() && !now.text().equals(then.text()))
         || (now.failedOnly() && !then.failedOnly())) {
       throw changed("selection");
     }
@@ -119,39 +123,34 @@ record Resumption(
   void requireUnchanged(Testbed now) {
     Log log = logs.get(now.project().name());
     if (log != null) {
-      Map<String, String> then = Objects.requireNonNullElse(log.sweep().fingerprint(), Map.of());
       BySubject.about(
           now.project().name(),
           () ->
-              now.fingerprint()
-                  .forEach(
-                      (part, digest) -> {
-                        if (!digest.equals(
-                            then.getOrDefault(part, part.equals(Testbed.FOLDERS) ? digest : ""))) {
-                          throw changed(part);
-                        }
+              now.changedSince(log.sweep())
+                  .ifPresent(
+                      part -> {
+                        throw changed(part);
                       }));
     }
   }
 
   /** Adds a subject to a pass, with its unfinished log or a new one. */
-  void add(Sweeps sweeps, Scheduler scheduler, Selection selection) {
+  Sweep add(Sweeps sweeps, Scheduler scheduler, Selection selection) {
     Project project = scheduler.testbed().project();
     Log log = logs.get(project.name());
-    if (log != null) {
-      sweeps.add(scheduler, selection, project.state().open(log.folder()));
-    } else {
-      sweeps.add(
-          scheduler,
-          selection,
-          facts ->
-              facts.selecting(
-                  project.caller().folder(),
-                  filter.paths(),
-                  filter.tags(),
-                  filter.failedOnly(),
-                  projects.stream().map(Project::name).toList()));
-    }
+    return log != null
+        ? sweeps.add(scheduler, selection, project.state().open(log.folder()))
+        : sweeps.add(
+            scheduler,
+            selection,
+            facts ->
+                facts.selecting(
+                    project.caller().folder(),
+                    filter.paths(),
+                    filter.tags(),
+                    filter.text(),
+                    filter.failedOnly(),
+                    projects.stream().map(Project::name).toList()));
   }
 
   private static Fault changed(String part) {

@@ -8,18 +8,13 @@ import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.where.Where;
-import dev.specsweep.limits.Folders;
-import dev.specsweep.limits.RunFolders;
 import dev.specsweep.limits.WorkFolder;
-import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
-import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.BySubject;
 import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.ShellWords;
 import dev.specsweep.sweep.Stopwatch;
-import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.exec.Run;
@@ -32,12 +27,8 @@ import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.spec.SplitCase;
-import dev.specsweep.sweep.testbed.Commands;
-import dev.specsweep.sweep.testbed.Places;
 import dev.specsweep.sweep.testbed.Specs;
 import dev.specsweep.sweep.testbed.Testbed;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -73,8 +64,6 @@ public final class Show {
     }
   }
 
-  private static final String LASTING = "shown";
-
   private Show() {}
 
   /** Runs a spec under each subject. */
@@ -98,7 +87,7 @@ public final class Show {
                       result -> results.put(name, result))));
       lanes.forEach(lane -> lane.scheduler().prove());
       Scheduler.runTogether("", lanes, List.of());
-      Folders.delete(projects.get(0).state().prepare(LASTING));
+      LastingRun.clear(projects.get(0));
       return BySubject.map(
           testbeds,
           testbed ->
@@ -141,60 +130,17 @@ public final class Show {
             .flatMap(run -> result.scenario().lastCase(run, classifier)));
   }
 
-  /** The work folder goes when this command ends, so the commands must name lasting places. */
+  /** The reference's first. */
   private static List<Repeatable> repeatable(Testbed testbed, Listing listing, Result result) {
-    Project project = testbed.project();
-    SweepConfig.Suite suite = project.config().suite();
-    Path lasting = project.state().prepare(LASTING);
-    boolean isCopy =
-        suite.overlay().isPresent()
-            || suite.setup().isPresent()
-            || !testbed.formatFiles().isEmpty()
-            || !result.job().files().isEmpty();
-    Path tree = isCopy ? lasting.resolve("suite") : suite.root();
-    if (isCopy && Files.notExists(tree)) {
-      testbed.buildTreeIn(tree, listing);
-      result
-          .job()
-          .files()
-          .forEach(
-              (name, text) -> Folders.substitute(OsText.resolve(tree, name), OsText.encode(text)));
-    }
     return Stream.concat(result.reference().stream(), result.subject().stream())
         .map(
             run ->
                 new Repeatable(
                     run,
-                    repeat(
-                        testbed.commands(),
-                        result.job(),
-                        run,
-                        new Places(
-                            OsText.of(tree),
-                            tree,
-                            new RunFolders(
-                                OsText.of(
-                                    lasting.resolve(
-                                        run.by().name()
-                                            + (project.name().isEmpty()
-                                                ? ""
-                                                : "-" + project.name()))))))))
+                    LastingRun.prepare(testbed, listing, result.job(), run.by(), run.launch())
+                        .stream()
+                        .map(step -> ShellWords.command(step, testbed.commands().passed()))
+                        .collect(joining(" && "))))
         .toList();
-  }
-
-  private static String repeat(Commands commands, Job job, Run run, Places places) {
-    RunFolders folders = places.folders();
-    Stream.of(folders.home(), folders.tmp(), folders.cwd())
-        .map(OsText::path)
-        .forEach(Folders::create);
-    job.staged(run.launch())
-        .forEach(
-            (name, content) ->
-                TextFiles.replace(
-                    Folders.create(OsText.path(folders.staged())).resolve(name),
-                    OsText.decode(content)));
-    return job.invocations(commands, run.by(), run.launch(), places).stream()
-        .map(step -> ShellWords.command(step, commands.passed()))
-        .collect(joining(" && "));
   }
 }

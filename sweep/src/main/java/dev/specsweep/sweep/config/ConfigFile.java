@@ -57,6 +57,7 @@ public final class ConfigFile {
   private final String text;
   private final Table root;
   private final String subject;
+  private final boolean named;
 
   private ConfigFile(
       Caller caller,
@@ -65,7 +66,9 @@ public final class ConfigFile {
       Path folder,
       String text,
       Table root,
-      String subject) {
+      String subject,
+      boolean named) {
+    this.named = named;
     this.caller = caller;
     this.name = name;
     this.fileName = fileName;
@@ -75,10 +78,18 @@ public final class ConfigFile {
     this.subject = subject;
   }
 
-  /** The file that {@code -c} means: a folder stands for the config in it. */
-  public static Path locate(Caller caller, Optional<String> given) {
-    Path path = caller.resolve(given.orElse(NAME));
-    return Files.isDirectory(path) || given.orElse("").endsWith("/") ? path.resolve(NAME) : path;
+  /** The same config, as one that the user did not name. */
+  public ConfigFile unnamed() {
+    return new ConfigFile(caller, name, fileName, folder, text, root, subject, false);
+  }
+
+  /** Whether {@code -c} named it. */
+  public boolean wasNamed() {
+    return named;
+  }
+
+  public Path path() {
+    return OsText.resolve(folder, fileName);
   }
 
   public static ConfigFile read(Caller caller, Path file) {
@@ -98,7 +109,8 @@ public final class ConfigFile {
           folder,
           text,
           TomlFile.parse(text, name).only(TABLES),
-          "");
+          "",
+          true);
     } catch (IOException e) {
       throw Fault.io("read", file, e);
     }
@@ -129,7 +141,7 @@ public final class ConfigFile {
     return names.isEmpty()
         ? List.of(this)
         : names.stream()
-            .map(one -> new ConfigFile(caller, name, fileName, folder, text, root, one))
+            .map(one -> new ConfigFile(caller, name, fileName, folder, text, root, one, named))
             .toList();
   }
 

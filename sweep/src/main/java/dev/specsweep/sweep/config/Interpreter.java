@@ -10,6 +10,7 @@ import java.util.SortedMap;
  * A program that runs specs: the {@code [subject]} or {@code [reference]} table.
  *
  * @param name what logs, summaries and messages call it
+ * @param sources what {@code build} makes it from. With any, it is built before it runs
  */
 public record Interpreter(
     String name,
@@ -17,7 +18,8 @@ public record Interpreter(
     SortedMap<String, String> env,
     Optional<CommandWords> version,
     List<Path> inputs,
-    Optional<CommandWords> build) {
+    Optional<CommandWords> build,
+    List<SourceGlob> sources) {
   public static final String SUBJECT = Measurement.SUBJECT;
   public static final String REFERENCE = Measurement.REFERENCE;
 

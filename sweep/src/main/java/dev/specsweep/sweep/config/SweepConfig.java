@@ -106,6 +106,17 @@ public record SweepConfig(
       return match.stream().anyMatch(glob -> glob.matches(spec));
     }
 
+    private Overriding withCpuAtMost(Bounds most) {
+      Map<Limit, String> own = new TreeMap<>(limits);
+      own.computeIfPresent(
+          Limit.CPU,
+          (limit, time) ->
+              limit.set(most, time).cpu().compareTo(most.cpu()) > 0 ? limit.spell(most) : time);
+      return new Overriding(
+          match, place, shared, forAll, own, isolation, skip, known, flaky, exclusive, want, args,
+          env, tags);
+    }
+
     /** Whether it may cover cases that a file reports. */
     public boolean namesCasesOf(String file) {
       return match.stream().anyMatch(glob -> glob.namesCasesOf(file));
@@ -135,6 +146,26 @@ public record SweepConfig(
         compare,
         sandbox,
         overrides,
+        cases,
+        split);
+  }
+
+  /** This config with another CPU bound, which no override may exceed. */
+  public SweepConfig withCpu(String time) {
+    Bounds bounds = Limit.CPU.set(limits, time);
+    List<Overriding> capped =
+        overrides.stream().map(override -> override.withCpuAtMost(bounds)).toList();
+    return new SweepConfig(
+        file,
+        suite,
+        format,
+        subject,
+        reference,
+        bounds,
+        environment,
+        compare,
+        sandbox,
+        capped,
         cases,
         split);
   }

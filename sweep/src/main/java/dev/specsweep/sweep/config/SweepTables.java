@@ -60,7 +60,7 @@ public final class SweepTables {
     return interpreter(
         file,
         Interpreter.SUBJECT,
-        file.subjectTable().only("command", "steps", "env", "build", "host", "title"));
+        file.subjectTable().only("command", "steps", "env", "build", "sources", "host", "title"));
   }
 
   private static FormatSettings format(ConfigFile file) {
@@ -120,7 +120,8 @@ public final class SweepTables {
         variables(side.table("env")),
         side.command("version"),
         side.list("inputs", file::resolve).orElse(List.of()),
-        side.command("build"));
+        side.command("build"),
+        side.list("sources", glob -> SourceGlob.parse(glob, file)).orElse(List.of()));
   }
 
   private static List<Interpreter.Step> steps(ConfigFile file, Table side) {

@@ -59,11 +59,12 @@ public record CachedAnswers(Optional<ReferenceCache> cache, SortedMap<SpecId, Ju
       return NONE;
     }
     ReferenceCache cache =
-        new ReferenceCache(
-            testbed.project().state().prepare("cache"),
-            generation(testbed, reference.get()),
-            ReferenceCache.LARGEST);
-    testbed.work().beforeClosing(cache::close);
+        testbed
+            .caches()
+            .open(
+                testbed.project().name(),
+                testbed.project().state().prepare("cache"),
+                generation(testbed, reference.get()));
     return new CachedAnswers(Optional.of(cache), SweepRecord.rowsOf(record.get()));
   }
 

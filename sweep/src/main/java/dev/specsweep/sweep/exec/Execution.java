@@ -88,7 +88,9 @@ final class Execution implements Supervisor, AutoCloseable {
       stderr = new Capture(spill);
       goesOn = false;
       Outcome outcome = runStep(runner, invocation);
-      steps.add(new Run.Step(by.steps().get(steps.size()).name(), outcome));
+      steps.add(
+          new Run.Step(
+              by.steps().get(steps.size()).name(), outcome, goesOn ? stderr.text(EXCERPT) : ""));
       if (!goesOn || wasStopped()) {
         return;
       }

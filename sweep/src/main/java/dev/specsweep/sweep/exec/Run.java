@@ -27,8 +27,16 @@ public record Run(
     EARLIER_SWEEP
   }
 
-  /** How one step ended. An interpreter's only command has no name. */
-  public record Step(String name, Outcome outcome) {}
+  /**
+   * How one step ended. An interpreter's only command has no name.
+   *
+   * @param warnings the start of its stderr, if another step followed
+   */
+  public record Step(String name, Outcome outcome, String warnings) {
+    public Step(String name, Outcome outcome) {
+      this(name, outcome, "");
+    }
+  }
 
   public boolean isOwn() {
     return origin == Origin.THIS_ATTEMPT;

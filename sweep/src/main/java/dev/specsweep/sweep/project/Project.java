@@ -87,6 +87,10 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
     return of(caller, config.forAnySubject(), version);
   }
 
+  public Project withCpu(String time) {
+    return of(caller, config.withCpu(time), version);
+  }
+
   public Project inFormat(RecordVersion other) {
     return of(caller, config, other);
   }
@@ -175,10 +179,11 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
   }
 
   /** The specs that paths, globs and case ids select; all of them if there are none. */
-  public Selection select(List<String> arguments, Selection.Splitter splitter) {
+  public Selection select(Listing suite, List<String> arguments, Selection.Splitter splitter) {
     requireRoomForCases();
     return Selection.of(
         config,
+        suite,
         path -> config.suite().selects(path) && format.isSpec(path),
         splitter,
         arguments,

@@ -61,6 +61,15 @@ public final class CheckForCi {
         cases.put(move.spec(), new JunitReport.Case(subject, row, Optional.of(describe(finding))));
       }
     }
+    if (!report.comparable()) {
+      SpecId header = new SpecId("the record's header");
+      cases.put(
+          header,
+          new JunitReport.Case(
+              subject,
+              new Row(header, Judgement.MATCH),
+              Optional.of("it is not this sweep's, so this is only a preview")));
+    }
     return cases.values();
   }
 

@@ -2,6 +2,7 @@ package dev.specsweep.sweep.report;
 
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.sweep.BySubject;
+import dev.specsweep.sweep.Words;
 import dev.specsweep.sweep.command.Check;
 import java.util.Comparator;
 import java.util.List;
@@ -59,18 +60,42 @@ public final class CheckText {
   public static void print(Terminal terminal, Map<String, Check.Report> reports) {
     terminal.sections(reports, report -> printFindings(terminal, report));
     SummaryText.printTotals(terminal, BySubject.map(reports, Check.Report::summary));
+    printVerdict(terminal, reports);
+  }
+
+  static void printVerdict(Terminal terminal, Map<String, Check.Report> reports) {
     List<Check.Finding> findings =
         reports.values().stream().flatMap(report -> report.findings().stream()).toList();
     String moved = moved(reports);
-    if (findings.isEmpty()) {
+    int notRun = reports.values().stream().mapToInt(Check.Report::notRun).sum();
+    if (!reports.values().stream().allMatch(Check.Report::comparable)) {
       terminal.say(
-          terminal.paint(Terminal.Ink.GREEN, "Passed") + ": every row is as the record has it.");
+          terminal.paint(Terminal.Ink.YELLOW, "Preview")
+              + ": "
+              + moved
+              + ". That is no pass, as the record was made under another header.");
+    } else if (notRun > 0) {
+      terminal.say(
+          terminal.paint(Terminal.Ink.RED, "Failed")
+              + ": "
+              + moved
+              + ", and "
+              + Words.count(notRun, "spec")
+              + " did not run. `specsweep show SPEC` explains one.");
+    } else if (findings.isEmpty()) {
+      terminal.say(
+          terminal.paint(Terminal.Ink.GREEN, "Passed")
+              + (reports.values().stream().allMatch(Check.Report::full)
+                  ? ": every row is as the record has it."
+                  : ": the selected rows are as the record has them. The rest were not checked."));
     } else if (Check.passed(reports)) {
       terminal.say(
           terminal.paint(Terminal.Ink.GREEN, "Passed")
               + ": "
               + moved
-              + ", which the ratchet allows. `specsweep run` records them.");
+              + ", which the ratchet allows. "
+              + recorder(reports)
+              + " records them.");
     } else {
       boolean unstable = findings.stream().anyMatch(Check.Finding::unstable);
       terminal.say(
@@ -80,7 +105,14 @@ public final class CheckText {
               + ". "
               + (unstable
                   ? "`specsweep verify` shows what varies."
-                  : "`specsweep show SPEC` explains one; `specsweep run` records them."));
+                  : "`specsweep show SPEC` explains one; " + recorder(reports) + " records them."));
     }
+  }
+
+  /** Rows that were not repeated, as those of merged shards, cannot be accepted. */
+  private static String recorder(Map<String, Check.Report> reports) {
+    return reports.values().stream().allMatch(Check.Report::acceptable)
+        ? "`specsweep accept`"
+        : "`specsweep run`";
   }
 }

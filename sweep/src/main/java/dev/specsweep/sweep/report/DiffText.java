@@ -4,6 +4,7 @@ import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.Lines;
+import dev.specsweep.sweep.command.Bless;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.regex.Pattern;
 /** Unified diffs and excerpts of output, safe to print. */
 public final class DiffText {
   private static final int CONTEXT = 3;
+  private static final int SIDECAR_LINES = 60;
 
   /** How many lines, from the first difference on, are compared. The time grows with its square. */
   private static final int WINDOW = 2000;
@@ -80,6 +82,25 @@ public final class DiffText {
       terminal.say(indent + (line.startsWith(" ") ? line : terminal.paint(ink, line)));
     }
     more(terminal, indent, diff.size() - most);
+  }
+
+  /** Prints a change to a sidecar. */
+  public static void print(Terminal terminal, Bless.Edit edit) {
+    String name = Escapes.escape(edit.name());
+    terminal.say(
+        terminal.paint(
+            Terminal.Ink.BOLD,
+            (edit.before().isEmpty()
+                    ? "new          "
+                    : edit.after().isEmpty() ? "removed      " : "replaced     ")
+                + name));
+    print(
+        terminal,
+        unified(name, edit.before().orElse(""), name, edit.after().orElse("")).stream()
+            .skip(2)
+            .toList(),
+        "  ",
+        SIDECAR_LINES);
   }
 
   /** Prints the first lines of some output under a title, unless there are none. */

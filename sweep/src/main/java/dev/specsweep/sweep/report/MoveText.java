@@ -3,6 +3,7 @@ package dev.specsweep.sweep.report;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.record.diff.Move;
+import dev.specsweep.sweep.BySubject;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -20,6 +21,11 @@ public final class MoveText {
 
   /** A line with both verdicts, and below it each cause. */
   public static void print(Terminal terminal, Move move) {
+    print(terminal, "", move);
+  }
+
+  /** The same, where no heading names the subject. */
+  static void print(Terminal terminal, String subject, Move move) {
     Terminal.Ink ink =
         switch (move.kind()) {
           case FIXED -> Terminal.Ink.GREEN;
@@ -31,7 +37,7 @@ public final class MoveText {
         row -> row.map(it -> terminal.paint(it.verdict())).orElse("(none)");
     terminal.say(
         terminal.paint(ink, String.format(Locale.ROOT, "%-11s", move.kind().label()))
-            + terminal.paint(Terminal.Ink.BOLD, move.spec().toString())
+            + terminal.paint(Terminal.Ink.BOLD, BySubject.label(subject, move.spec().toString()))
             + "  "
             + verdict.apply(move.before())
             + " -> "

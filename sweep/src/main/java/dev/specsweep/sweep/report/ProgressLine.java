@@ -4,24 +4,32 @@ import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.limits.Durations;
 import dev.specsweep.limits.os.Libc;
-import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.Tally;
 import dev.specsweep.sweep.Progress;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /**
  * How a sweep is going: one line that is redrawn on a terminal, and a line now and then in a pipe.
  */
-public final class ProgressLine implements Progress.Display {
+final class ProgressLine implements Progress.Display {
   private static final Duration REDRAW = Duration.ofMillis(100);
   private static final Duration FIRST_PLAIN = Duration.ofSeconds(5);
   private static final Duration NEXT_PLAIN = Duration.ofSeconds(20);
+  private static final int MOST_NAMED = 10;
+
+  /** A spec is overdue once it has taken twice its usual time, and between so much longer. */
+  private static final Duration LEAST_GRACE = Duration.ofSeconds(1);
+
+  private static final Duration MOST_GRACE = Duration.ofMillis(1800);
 
   private final Terminal terminal;
   private final String title;
@@ -32,47 +40,104 @@ public final class ProgressLine implements Progress.Display {
   private final Map<Integer, Running> running = new HashMap<>();
   private final CountDownLatch closed = new CountDownLatch(1);
 
-  private record Running(SpecId spec, long since) {}
+  private final Runnable onTick;
+  private final Set<String> named = new HashSet<>();
+  private final long usualInAll;
+  private long usualDone;
 
-  private ProgressLine(Terminal terminal, String title, int total, Collection<Judgement> before) {
+  private record Running(String spec, long since, Optional<Duration> usual) {
+    boolean isOverdue(long now) {
+      return usual
+          .filter(
+              time ->
+                  now - since
+                      > time.toNanos()
+                          + Math.max(
+                              LEAST_GRACE.toNanos(),
+                              Math.min(time.toNanos(), MOST_GRACE.toNanos())))
+          .isPresent();
+    }
+  }
+
+  ProgressLine(
+      Terminal terminal,
+      String title,
+      int total,
+      Collection<Judgement> before,
+      Duration usual,
+      Runnable onTick) {
     this.terminal = terminal;
     this.title = title.isEmpty() ? "" : title + ": ";
     this.total = total;
     this.tally = Tally.of(before);
     this.doneBefore = before.size();
+    this.usualInAll = usual.toNanos();
+    this.onTick = onTick;
   }
 
-  public static Progress on(Terminal terminal) {
-    return (title, total, before) -> {
-      ProgressLine line = new ProgressLine(terminal, title, total, before);
-      Thread thread = new Thread(line::keepShowing, "progress");
-      thread.setDaemon(true);
-      thread.start();
-      return line;
-    };
+  ProgressLine start() {
+    Thread thread = new Thread(this::keepShowing, "progress");
+    thread.setDaemon(true);
+    thread.start();
+    return this;
   }
 
   private void keepShowing() {
     try {
-      Duration pause = terminal.isLive() ? REDRAW : FIRST_PLAIN;
-      while (!closed.await(pause.toMillis(), TimeUnit.MILLISECONDS)) {
-        show();
-        pause = terminal.isLive() ? REDRAW : NEXT_PLAIN;
+      long nextPlain = started + FIRST_PLAIN.toNanos();
+      while (!closed.await(REDRAW.toMillis(), TimeUnit.MILLISECONDS)) {
+        boolean plainIsDue = System.nanoTime() - nextPlain >= 0;
+        nextPlain += plainIsDue ? NEXT_PLAIN.toNanos() : 0;
+        show(plainIsDue);
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
   }
 
-  private synchronized void show() {
+  private synchronized void show(boolean plainIsDue) {
     if (closed.getCount() == 0) {
       return;
     }
+    onTick.run();
+    long now = System.nanoTime();
+    for (Running one : running.values()) {
+      if (one.isOverdue(now) && named.size() < MOST_NAMED && named.add(one.spec())) {
+        terminal.tell(
+            "overdue    "
+                + one.spec()
+                + " is still running after "
+                + Durations.rounded(Duration.ofNanos(now - one.since()))
+                + "; it took "
+                + Durations.rounded(one.usual().orElseThrow())
+                + " last time");
+      }
+    }
     if (terminal.isLive()) {
       terminal.status(text(Libc.terminalColumns(2) - 1));
-    } else {
+    } else if (plainIsDue) {
       terminal.tell(text(Integer.MAX_VALUE));
     }
+  }
+
+  /**
+   * By the specs' usual times, where they are known, and else by their number. Nothing can be said
+   * while one is overdue, or has run for longer than all the rest should take.
+   */
+  private String timeLeft(long now) {
+    double share =
+        usualDone > 0 && usualDone < usualInAll
+            ? (double) usualDone / (double) usualInAll
+            : (double) (tally.total() - doneBefore) / (total - doneBefore);
+    long left = (long) ((double) (now - started) * (1 - share) / share);
+    return running.values().stream()
+            .anyMatch(
+                one ->
+                    one.isOverdue(now)
+                        || (one.usual().isEmpty()
+                            && now - one.since() > left + LEAST_GRACE.toNanos()))
+        ? "time left unknown"
+        : seconds(left + 999_999_999) + " left";
   }
 
   private String text(int width) {
@@ -83,8 +148,7 @@ public final class ProgressLine implements Progress.Display {
       line.append("  ").append(SummaryText.counts(tally, Verdict::name));
     }
     if (done > doneBefore && done < total) {
-      long nanosLeft = (now - started) / (done - doneBefore) * (total - done);
-      line.append("  ").append(seconds(nanosLeft + 999_999_999)).append(" left");
+      line.append("  ").append(timeLeft(now));
     }
     running.values().stream()
         .min(Comparator.comparingLong(Running::since))
@@ -92,8 +156,7 @@ public final class ProgressLine implements Progress.Display {
             longest -> {
               String time = " (" + seconds(now - longest.since()) + ")";
               line.append("  ")
-                  .append(
-                      tail(longest.spec().toString(), width - line.length() - time.length() - 2))
+                  .append(tail(longest.spec(), width - line.length() - time.length() - 2))
                   .append(time);
             });
     return line.length() > width ? line.substring(0, Math.max(0, width)) : line.toString();
@@ -120,8 +183,8 @@ public final class ProgressLine implements Progress.Display {
   }
 
   @Override
-  public synchronized void started(int worker, SpecId spec) {
-    running.put(worker, new Running(spec, System.nanoTime()));
+  public synchronized void started(int worker, String spec, Optional<Duration> usual) {
+    running.put(worker, new Running(spec, System.nanoTime(), usual));
   }
 
   @Override
@@ -130,7 +193,8 @@ public final class ProgressLine implements Progress.Display {
   }
 
   @Override
-  public synchronized void decided(Verdict verdict) {
+  public synchronized void decided(Verdict verdict, Optional<Duration> usual) {
+    usualDone += usual.orElse(Duration.ZERO).toNanos();
     tally.add(verdict);
   }
 

@@ -2,7 +2,10 @@ package dev.specsweep.sweep.report;
 
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.record.diff.Move;
+import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.BySubject;
+import dev.specsweep.sweep.Words;
+import dev.specsweep.sweep.command.Accept;
 import dev.specsweep.sweep.command.RecordUpdate;
 import java.util.List;
 import java.util.Map;
@@ -31,12 +34,7 @@ public final class RunText {
   }
 
   private static void printMoves(Terminal terminal, RecordUpdate.Report report) {
-    List<Move> moves = report.before().isPresent() ? MoveText.byKind(report.moves()) : List.of();
-    moves.stream().limit(MOVES_SHOWN).forEach(move -> MoveText.print(terminal, move));
-    if (!moves.isEmpty()) {
-      terminal.say(
-          moves.size() > MOVES_SHOWN ? "... and " + (moves.size() - MOVES_SHOWN) + " more\n" : "");
-    }
+    printSome(terminal, report.before().isPresent() ? report.moves() : List.of());
     report
         .before()
         .filter(before -> !before.equals(report.header()))
@@ -45,5 +43,30 @@ public final class RunText {
                 terminal.say(
                     "The header changed:" + before.contrast("was", report.header(), "now") + "\n"));
     SummaryText.printNotes(terminal, report.summary());
+  }
+
+  private static void printSome(Terminal terminal, List<Move> moves) {
+    MoveText.byKind(moves).stream()
+        .limit(MOVES_SHOWN)
+        .forEach(move -> MoveText.print(terminal, move));
+    if (!moves.isEmpty()) {
+      terminal.say(
+          moves.size() > MOVES_SHOWN ? "... and " + (moves.size() - MOVES_SHOWN) + " more\n" : "");
+    }
+  }
+
+  public static void print(Terminal terminal, Accept.Report report) {
+    printSome(terminal, report.moves());
+    Words.listed(
+            terminal.paint(Terminal.Ink.YELLOW, "Unstable")
+                + ", so not accepted; `specsweep verify` shows what varies",
+            report.unstable().stream().map(SpecId::toString).toList())
+        .ifPresent(terminal::say);
+    terminal.say(
+        "Wrote "
+            + Escapes.printable(report.folder().verdictsName())
+            + ": "
+            + Move.describe(report.moves())
+            + ".");
   }
 }

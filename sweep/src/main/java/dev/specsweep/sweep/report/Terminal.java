@@ -17,6 +17,7 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /** The two output streams, and what they can show. All text for people goes through here. */
@@ -54,7 +55,8 @@ public final class Terminal {
   private final PrintStream err;
   private final boolean colour;
   private final boolean live;
-  private volatile boolean workflow;
+  private final Map<String, String> environment;
+  private final AtomicBoolean workflow;
   private final OutputStream rawOut;
   private boolean statusShown;
   private boolean lost;
@@ -68,7 +70,24 @@ public final class Terminal {
       OutputStream err,
       boolean errIsTerminal,
       Map<String, String> environment) {
+    this(
+        out,
+        outIsTerminal,
+        err,
+        errIsTerminal,
+        environment,
+        new AtomicBoolean(environment.containsKey("GITHUB_ACTIONS")));
+  }
+
+  private Terminal(
+      OutputStream out,
+      boolean outIsTerminal,
+      OutputStream err,
+      boolean errIsTerminal,
+      Map<String, String> environment,
+      AtomicBoolean workflow) {
     this.rawOut = out;
+    this.environment = environment;
     this.out =
         new PrintStream(
             new FilterOutputStream(out) {
@@ -83,7 +102,7 @@ public final class Terminal {
     boolean capable = !"dumb".equals(environment.get("TERM"));
     this.colour = outIsTerminal && capable && environment.getOrDefault("NO_COLOR", "").isEmpty();
     this.live = errIsTerminal && capable;
-    this.workflow = environment.containsKey("GITHUB_ACTIONS");
+    this.workflow = workflow;
   }
 
   /** This process's own. */
@@ -96,7 +115,23 @@ public final class Terminal {
         environment);
   }
 
-  private static boolean isTerminal(int descriptor) {
+  /** A terminal whose results go to this one's stderr. */
+  Terminal aside() {
+    OutputStream toErr =
+        new FilterOutputStream(err) {
+          @Override
+          public void write(byte[] bytes, int offset, int count) {
+            synchronized (Terminal.this) {
+              status("");
+              err.write(bytes, offset, count);
+              err.flush();
+            }
+          }
+        };
+    return new Terminal(toErr, live, OutputStream.nullOutputStream(), false, environment, workflow);
+  }
+
+  static boolean isTerminal(int descriptor) {
     try {
       String device = Files.readSymbolicLink(Path.of("/proc/self/fd/" + descriptor)).toString();
       return device.startsWith("/dev/pts/")
@@ -140,11 +175,11 @@ public final class Terminal {
 
   /** From here on, makes sure that no line for people reads as a command to GitHub Actions. */
   public void guardWorkflow() {
-    workflow = true;
+    workflow.set(true);
   }
 
   private String inert(String text) {
-    return workflow
+    return workflow.get()
         ? text.replace("##[", "##\\x5b").replaceAll("(?m)^([\\h\\v]*):(?=:)", "$1\\\\x3a")
         : text;
   }

@@ -3,22 +3,22 @@ package dev.specsweep.sweep.results;
 import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Transcript;
+import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.log.RunLog;
 import dev.specsweep.record.log.SweepFigures;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.record.store.Tally;
 import dev.specsweep.sweep.Stopwatch;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.KnownGaps;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.exec.Attempt;
-import dev.specsweep.sweep.exec.CachedAnswers;
 import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
-import dev.specsweep.sweep.format.SuiteFiles;
-import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.schedule.Lane;
 import dev.specsweep.sweep.schedule.Observer;
 import dev.specsweep.sweep.schedule.Scheduler;
@@ -26,14 +26,15 @@ import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /** One subject's logged pass over some specs, and the rows that it gave. {@link Sweeps} runs it. */
 public final class Sweep implements Observer {
@@ -44,10 +45,13 @@ public final class Sweep implements Observer {
   private final SortedMap<SpecId, Judgement> rows = new TreeMap<>();
   private final Selection selection;
   private final Spending spending;
+  private final UsualTimes times;
+  private Optional<LiveMoves> moves = Optional.empty();
   private final CacheAudit audit;
   private ReferenceHealth health;
   private final SlowSpecs slow = new SlowSpecs();
   private final List<String> warnings = new ArrayList<>();
+  private final List<Job> started = new ArrayList<>();
   private int resumed;
   private boolean rejected;
   private boolean accepted;
@@ -57,6 +61,7 @@ public final class Sweep implements Observer {
       Scheduler scheduler, Selection selection, RunLog log, Stopwatch stopwatch, CacheAudit audit) {
     this.selection = selection;
     this.audit = audit;
+    this.times = new UsualTimes(scheduler.testbed().project().state());
     this.spending = new Spending(log, stopwatch);
     this.scheduler = scheduler;
     this.testbed = scheduler.testbed();
@@ -82,6 +87,53 @@ public final class Sweep implements Observer {
     return log;
   }
 
+  /**
+   * Holds the rows against a record as they come, and shows those that move.
+   *
+   * @param listener is told the moves of each spec that has some
+   */
+  public Sweep against(SweepRecord record, Consumer<List<Move>> listener) {
+    moves =
+        Optional.of(
+            new LiveMoves(
+                record,
+                selection,
+                some -> {
+                  some.stream()
+                      .filter(
+                          move ->
+                              selection.concerns(move)
+                                  && !move.after()
+                                      .filter(Judgement::sumsUpCases)
+                                      .filter(row -> some.size() > 1)
+                                      .isPresent())
+                      .forEach(
+                          move ->
+                              testbed.context().progress().moved(testbed.project().name(), move));
+                  listener.accept(some);
+                }));
+    return this;
+  }
+
+  /** What has moved so far, against that record. */
+  public List<Move> moves() {
+    return moves.map(LiveMoves::all).orElse(List.of());
+  }
+
+  Optional<Judgement> recorded(SpecId spec) {
+    return moves.flatMap(it -> it.recorded(spec));
+  }
+
+  /** The specs and cases that have their rows. */
+  public synchronized Set<SpecId> decided() {
+    return Collections.unmodifiableSet(rows.keySet());
+  }
+
+  @Override
+  public Optional<Duration> usualTime(SpecId spec) {
+    return times.of(spec);
+  }
+
   /** Hands each result on, once it is logged. */
   public Sweep telling(Consumer<Result> listener) {
     also = listener;
@@ -95,6 +147,7 @@ public final class Sweep implements Observer {
 
   /** Refuses a sweep that proves nothing, and notes what may make its rows prove less. */
   void conclude() {
+    noteSuiteWarnings();
     health.requireSomethingCompared(selection, scheduler);
     reference().warning().ifPresent(warnings::add);
     if (rejected && !accepted && selection.full() && resumed == 0) {
@@ -103,11 +156,33 @@ public final class Sweep implements Observer {
     }
     if (selection.full() && resumed == 0) {
       slow.remember(testbed.project().state());
+      times.retain(selection.all());
     }
+  }
+
+  private void noteSuiteWarnings() {
+    warnings.addAll(0, testbed.project().format().warnings(selection, testbed.files(Map.of())));
+  }
+
+  /** Leaves what it learnt for the next sweep, however it ended. */
+  void close() {
+    try (log) {
+      times.save();
+      RecentMoves.noteMoved(
+          testbed.project().state(),
+          moves().stream().map(move -> selection.jobOf(move.spec())).toList());
+    } catch (Fault e) {
+      testbed.context().warn().accept(String.valueOf(e.getMessage()));
+    }
+  }
+
+  boolean hasRecord() {
+    return moves.isPresent();
   }
 
   /** Of a whole suite's shards, the merge judges whether anything was compared. */
   void concludeShard(List<SpecId> own) {
+    noteSuiteWarnings();
     if (!selection.full()) {
       health.requireSomethingCompared(selection.only(own), scheduler);
     }
@@ -116,13 +191,19 @@ public final class Sweep implements Observer {
   /**
    * Gets ready to run some specs, in their order.
    *
-   * @param done takes the rows of those that the log already has, which are not run again
+   * @param done takes the rows of those that have one already, also from an interrupted sweep's log
    */
   Lane prepare(List<SpecId> specs, List<Judgement> done) {
-    Project project = testbed.project();
 
     SortedMap<SpecId, Judgement> logged = log.rows();
-    for (SpecId spec : reference().works() ? specs : List.<SpecId>of()) {
+    boolean isResumed = started.isEmpty() && reference().works();
+    rows.forEach(
+        (spec, row) -> {
+          if (selection.jobOf(spec).equals(spec)) {
+            done.add(row);
+          }
+        });
+    for (SpecId spec : isResumed ? specs : List.<SpecId>of()) {
       if (logged.containsKey(spec)) {
         done.add(logged.get(spec));
         resumed++;
@@ -137,17 +218,24 @@ public final class Sweep implements Observer {
           }
         });
 
-    List<Job> jobs =
-        Job.of(specs.stream().filter(spec -> !rows.containsKey(spec)).toList(), testbed);
-    SuiteFiles files = testbed.files(Map.of());
+    moves.ifPresent(LiveMoves::noteGone);
+    return lane(specs.stream().filter(spec -> !rows.containsKey(spec)).toList());
+  }
+
+  /** Makes sure that the suite and the interpreters can be judged. */
+  void prove() {
     testbed.requireTestable(selection);
-    warnings.addAll(project.format().warnings(selection, files));
     scheduler.prove();
+  }
+
+  Lane lane(List<SpecId> specs) {
+    List<Job> jobs = Job.of(specs, testbed);
+    started.addAll(jobs);
     return new Lane(scheduler, jobs, this);
   }
 
   /** Forgets what rests on the cache, since a spec's cached answer was wrong. */
-  Lane withoutCache(List<Job> jobs, SpecId witness) {
+  Lane withoutCache(SpecId witness) {
     warnings.add(
         "The reference's answer to "
             + witness
@@ -157,40 +245,13 @@ public final class Sweep implements Observer {
     return new Lane(
         new Scheduler(
             testbed, scheduler.workers(), scheduler.cached().writeOnly(), scheduler.stopping()),
-        jobs,
+        started,
         this);
   }
 
-  /**
-   * Runs the specs of some rows once more, each alone. The log has these runs as discarded, since
-   * no row rests on them.
-   */
+  /** Runs the specs of some rows once more, each alone, and gives the rows that they get then. */
   public Map<SpecId, Judgement> repeatAlone(List<SpecId> moved) {
-    Map<SpecId, List<SpecId>> byJob =
-        moved.stream()
-            .collect(Collectors.groupingBy(selection::jobOf, TreeMap::new, Collectors.toList()));
-    List<SpecId> specs = List.copyOf(byJob.keySet());
-    Map<SpecId, Judgement> again = new HashMap<>();
-    // Should the reference have moved them, `run` must not find its old answers in the cache.
-    CachedAnswers renewed =
-        specs.isEmpty() ? CachedAnswers.NONE : CachedAnswers.open(testbed, Optional::empty);
-    new Scheduler(testbed, 1, renewed, scheduler.stopping())
-        .runShowing(
-            "repeating what moved",
-            Job.of(specs, testbed),
-            new Observer() {
-              @Override
-              public void attempted(int worker, Attempt attempt, boolean discarded) {
-                Sweep.this.attempted(worker, attempt, true);
-              }
-
-              @Override
-              public void decided(Result result) {
-                byJob
-                    .getOrDefault(result.spec(), List.of())
-                    .forEach(row -> again.put(row, result.rowOf(row)));
-              }
-            });
+    Map<SpecId, Judgement> again = new SecondLook(moved, selection, spending).run(scheduler);
     stopwatch.mark(SweepFigures.RUNS);
     return again;
   }
@@ -244,6 +305,10 @@ public final class Sweep implements Observer {
     spending.noteNearBounds(result);
     result.flaky().forEach(log::addFlaky);
     log.add(new Row(result.spec(), result.judgement()), result.cases());
+    boolean moved = moves.filter(it -> it.note(result)).isPresent();
+    if (!moved || times.of(result.spec()).isEmpty()) {
+      times.note(result);
+    }
     also.accept(result);
   }
 

@@ -25,7 +25,7 @@ import java.util.function.UnaryOperator;
 
 /**
  * One pass over the suite: a {@link Sweep} for each subject, side by side. Closing it closes their
- * logs.
+ * logs, and after an interrupt shows what they had found.
  */
 public final class Sweeps implements AutoCloseable {
   private final String command;
@@ -52,7 +52,7 @@ public final class Sweeps implements AutoCloseable {
         command,
         testbed.project().state(),
         started,
-        testbed.project().version(),
+        testbed.header(),
         scheduler.workers(),
         Spelling.of(testbed.isolation()),
         testbed.fingerprint());
@@ -88,19 +88,38 @@ public final class Sweeps implements AutoCloseable {
         specs);
   }
 
+  /** Orders specs so that a failure shows soon. */
+  public List<SpecId> likelyFirst(List<SpecId> specs) {
+    return LikelyFirst.order(specs, bySubject.values());
+  }
+
   /** Gives each selected spec its rows. */
   public void run(String title, UnaryOperator<List<SpecId>> order) {
-    sweep(title, order);
+    run(title, List.of(), order);
+  }
+
+  /** The same, but some specs do not wait until a large suite is put in order. */
+  public void run(String title, List<SpecId> first, UnaryOperator<List<SpecId>> order) {
+    sweep(title, first, order);
     each(Sweep::conclude);
   }
 
   /** The same, for those that one shard holds. */
   public void runShard(String title, Predicate<SpecId> holds) {
-    sweep(title, specs -> slowFirst(specs.stream().filter(holds).toList()));
+    sweep(title, List.of(), specs -> slowFirst(specs.stream().filter(holds).toList()));
     each(sweep -> sweep.concludeShard(sweep.selection().specs().stream().filter(holds).toList()));
   }
 
-  private void sweep(String title, UnaryOperator<List<SpecId>> order) {
+  private void sweep(String title, List<SpecId> first, UnaryOperator<List<SpecId>> order) {
+    bySubject.values().forEach(Sweep::prove);
+    if (!first.isEmpty()) {
+      Scheduler.runTogether(
+          title,
+          bySubject.values().stream()
+              .map(sweep -> sweep.lane(first.stream().filter(sweep.selection()::has).toList()))
+              .toList(),
+          List.of());
+    }
     List<Judgement> done = new ArrayList<>();
     Map<Sweep, Lane> lanes = new LinkedHashMap<>();
     bySubject
@@ -113,7 +132,7 @@ public final class Sweeps implements AutoCloseable {
         .stale()
         .ifPresent(
             witness -> {
-              lanes.replaceAll((sweep, lane) -> sweep.withoutCache(lane.jobs(), witness));
+              lanes.replaceAll((sweep, lane) -> sweep.withoutCache(witness));
               Scheduler.runTogether("without the cache", List.copyOf(lanes.values()), List.of());
             });
     bySubject.values().forEach(sweep -> sweep.testbed().interpreters().checkFolders());
@@ -126,6 +145,33 @@ public final class Sweeps implements AutoCloseable {
 
   @Override
   public void close() {
-    bySubject.values().forEach(sweep -> sweep.log().close());
+    bySubject.values().forEach(Sweep::close);
+    bySubject.values().stream()
+        .filter(Sweep::hasRecord)
+        .map(sweep -> sweep.testbed().context())
+        .findFirst()
+        .filter(context -> context.interrupt().getAsBoolean())
+        .ifPresent(
+            context ->
+                context
+                    .progress()
+                    .interrupted(
+                        bySubject.values().stream()
+                            .mapToInt(
+                                sweep ->
+                                    (int)
+                                        sweep.selection().specs().stream()
+                                            .filter(sweep.decided()::contains)
+                                            .count())
+                            .sum(),
+                        bySubject.values().stream()
+                            .mapToInt(sweep -> sweep.selection().specs().size())
+                            .sum(),
+                        BySubject.map(
+                            bySubject,
+                            sweep ->
+                                sweep.moves().stream()
+                                    .filter(sweep.selection()::concerns)
+                                    .toList())));
   }
 }

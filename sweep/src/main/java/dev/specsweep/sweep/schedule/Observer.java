@@ -1,9 +1,13 @@
 package dev.specsweep.sweep.schedule;
 
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.BySubject;
 import dev.specsweep.sweep.Progress;
 import dev.specsweep.sweep.exec.Attempt;
 import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
+import java.time.Duration;
+import java.util.Optional;
 
 /** Told what the scheduler does. Workers call it from their own threads, side by side. */
 public interface Observer {
@@ -16,14 +20,20 @@ public interface Observer {
   /** A worker has ended an attempt, which is discarded if the job is to be repeated. */
   default void attempted(int worker, Attempt attempt, boolean discarded) {}
 
+  /** How long a spec took the last time. */
+  default Optional<Duration> usualTime(SpecId spec) {
+    return Optional.empty();
+  }
+
   /** An observer that tells this one, and then a display. */
-  default Observer shownOn(Progress.Display display) {
+  default Observer shownOn(Progress.Display display, String subject) {
     Observer first = this;
     return new Observer() {
       @Override
       public void started(int worker, Job job) {
         first.started(worker, job);
-        display.started(worker, job.id());
+        display.started(
+            worker, BySubject.label(subject, job.id().toString()), first.usualTime(job.id()));
       }
 
       @Override
@@ -34,8 +44,9 @@ public interface Observer {
 
       @Override
       public void decided(Result result) {
+        Optional<Duration> usual = first.usualTime(result.spec());
         first.decided(result);
-        display.decided(result.judgement().verdict());
+        display.decided(result.judgement().verdict(), usual);
       }
     };
   }

@@ -14,6 +14,7 @@ import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.format.Plan;
 import dev.specsweep.sweep.testbed.Placement;
 import dev.specsweep.sweep.testbed.Testbed;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
@@ -77,12 +78,30 @@ public record Scheduler(
   /** The same, with their progress shown. */
   public static void runTogether(String title, List<Lane> lanes, Collection<Judgement> doneBefore) {
     int total = doneBefore.size() + lanes.stream().mapToInt(lane -> lane.jobs().size()).sum();
+    Duration usual =
+        lanes.stream()
+            .flatMap(
+                lane ->
+                    lane.jobs().stream()
+                        .map(job -> lane.observer().usualTime(job.id()).orElse(Duration.ZERO)))
+            .reduce(Duration.ZERO, Duration::plus);
     try (Progress.Display display =
-        lanes.get(0).scheduler().testbed.context().progress().begin(title, total, doneBefore)) {
+        lanes
+            .get(0)
+            .scheduler()
+            .testbed
+            .context()
+            .progress()
+            .begin(title, total, doneBefore, usual)) {
       runTogether(
           lanes.stream()
               .map(
-                  lane -> new Lane(lane.scheduler(), lane.jobs(), lane.observer().shownOn(display)))
+                  lane ->
+                      new Lane(
+                          lane.scheduler(),
+                          lane.jobs(),
+                          lane.observer()
+                              .shownOn(display, lane.scheduler().testbed.project().name())))
               .toList());
     }
   }

@@ -6,6 +6,7 @@ import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.Caller;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.Glob;
+import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.config.SweepConfig;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -90,7 +91,19 @@ final class Arguments {
       throw new Fault(
           "\""
               + Escapes.escape(argument)
-              + "\" selects no case; `specsweep run --list FILE` has their names");
+              + "\" selects no case; "
+              + Spelling.nearest(
+                      name,
+                      specs.stream()
+                          .filter(spec -> spec.isCase() && inFile.test(spec.file()))
+                          .map(SpecId::caseName)
+                          .toList())
+                  .map(
+                      near ->
+                          "did you mean \""
+                              + Escapes.escape(path + SpecId.SEPARATOR + near)
+                              + "\"?")
+                  .orElse("`specsweep run --list FILE` has their names"));
     }
     cases.put(argument, selects);
   }
@@ -124,8 +137,15 @@ final class Arguments {
    * The first reading of an argument that selects something: from the suite's root, then from here.
    */
   private Predicate<String> interpret(String argument) {
+    // In a folder of the suite, with the config found above it, "." and ".." count from there.
+    boolean fromHere =
+        argument.matches("\\.\\.?(/.*)?")
+            && !config.file().wasNamed()
+            && !caller.folder().equals(config.file().folder());
     List<String> names =
-        Stream.of(suite.path(argument), caller.resolve(argument))
+        (fromHere
+                ? Stream.of(caller.resolve(argument), suite.path(argument))
+                : Stream.of(suite.path(argument), caller.resolve(argument)))
             .flatMap(path -> Folders.nameBelow(path, suite.root()).stream())
             .toList();
     for (String name : argument.isEmpty() ? List.<String>of() : names) {
@@ -150,6 +170,11 @@ final class Arguments {
             + "\" selects no spec; "
             + (exists
                 ? "it is in the suite, so check suite.include and suite.exclude"
-                : "give a path or a glob in " + caller.show(suite.root())));
+                : NearPaths.to(names, files)
+                    .map(near -> "did you mean \"" + Escapes.escape(near) + "\"?")
+                    .orElse(
+                        "give a path or a glob in "
+                            + caller.show(suite.root())
+                            + ", or a part of a name after -k")));
   }
 }

@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.spec;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.limits.Fault;
@@ -18,10 +19,13 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -36,22 +40,29 @@ public record Listing(Path root, SortedMap<String, FileStamp> entries, Instant t
    * paths.
    */
   public static Listing of(Path root, Set<Path> without) {
-    Listing listing = walk(root, (name, path) -> !NEVER.contains(name) && !without.contains(path));
+    return of(root, without, folder -> {});
+  }
+
+  private static Listing of(Path root, Set<Path> without, Consumer<Path> entering) {
+    Listing listing =
+        walk(root, (name, path) -> !NEVER.contains(name) && !without.contains(path), entering);
     listing.entries().values().removeIf(FileStamp::isSpecial);
     return listing;
   }
 
   public static Listing everything(Path root) {
-    return walk(root, (name, path) -> true);
+    return walk(root, (name, path) -> true, folder -> {});
   }
 
-  private static Listing walk(Path root, BiPredicate<String, Path> wanted) {
+  private static Listing walk(
+      Path root, BiPredicate<String, Path> wanted, Consumer<Path> entering) {
     Instant taken = Instant.now();
     SortedMap<String, FileStamp> entries = new TreeMap<>(OsText.BYTE_ORDER);
     Deque<String> folders = new ArrayDeque<>(List.of(""));
     while (!folders.isEmpty()) {
       String prefix = folders.pop();
       Path current = OsText.resolve(root, prefix);
+      entering.accept(current);
       try {
         for (Path path : Folders.list(current)) {
           current = path;
@@ -73,17 +84,77 @@ public record Listing(Path root, SortedMap<String, FileStamp> entries, Instant t
 
   /** Lists a config's suite, less its record and its state. */
   public static Listing ofSuite(SweepConfig config) {
+    return ofSuite(config, folder -> {});
+  }
+
+  /** The same, and tells of each folder just before it is read. */
+  public static Listing ofSuite(SweepConfig config, Consumer<Path> entering) {
+    return of(config.suite().root(), ownFiles(config), entering);
+  }
+
+  /** The name that a path has, or would have, in the listing of a config's suite. */
+  public static Function<Path, Optional<String>> namesIn(SweepConfig config) {
+    Path root = config.suite().root();
+    List<Path> own = ownFiles(config).stream().filter(path -> !root.startsWith(path)).toList();
+    return path ->
+        Optional.of(path)
+            .filter(it -> it.startsWith(root) && own.stream().noneMatch(it::startsWith))
+            .map(it -> OsText.of(root.relativize(it)))
+            .filter(name -> Stream.of(name.split("/", -1)).noneMatch(NEVER::contains));
+  }
+
+  private static Set<Path> ownFiles(SweepConfig config) {
     Set<Path> own = new HashSet<>(List.of(Folders.real(config.file().state().path())));
     Path records = Folders.real(config.file().recordRoot().path());
     own.addAll(
         List.of(
             records, records.resolve(RecordFolder.VERDICTS), records.resolve(RecordFolder.STATUS)));
     config.file().subjects().forEach(subject -> own.add(records.resolve(subject.subject())));
-    return of(config.suite().root(), own);
+    return own;
   }
 
   public Path path(String name) {
     return OsText.resolve(root, name);
+  }
+
+  /**
+   * Looks at one name again, and at its folder. False if it is, or was, a link or a folder that
+   * came or went: only a new listing can tell what that means.
+   */
+  public boolean refresh(String name) {
+    String folder = name.substring(0, Math.max(0, name.lastIndexOf('/')));
+    FileStamp before = entries.get(name);
+    try {
+      Optional<FileStamp> now =
+          Files.exists(path(name), NOFOLLOW_LINKS)
+              ? Optional.of(FileStamp.of(path(name))).filter(stamp -> !stamp.isSpecial())
+              : Optional.empty();
+      boolean sameFolder =
+          now.filter(
+                  stamp ->
+                      stamp.isFolder()
+                          && (name.isEmpty()
+                              || (before != null
+                                  && stamp.mode() == before.mode()
+                                  && stamp.inode() == before.inode())))
+              .isPresent();
+      if (sameFolder) {
+        return true;
+      }
+      if (name.isEmpty()
+          || (before != null && !before.isFile())
+          || now.filter(stamp -> !stamp.isFile()).isPresent()
+          || (!folder.isEmpty() && !entries.containsKey(folder))) {
+        return false;
+      }
+      now.ifPresentOrElse(stamp -> entries.put(name, stamp), () -> entries.remove(name));
+      if (!folder.isEmpty()) {
+        entries.put(folder, FileStamp.of(path(folder)));
+      }
+      return true;
+    } catch (IOException e) {
+      return false;
+    }
   }
 
   /** The files, and the links that lead to one. */

@@ -5,9 +5,11 @@ import dev.specsweep.limits.Checksum;
 import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.Caller;
+import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.SweepConfig;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -57,11 +59,12 @@ public record Selection(
    */
   public static Selection of(
       SweepConfig config,
+      Listing suite,
       Predicate<String> isSpec,
       Splitter splitter,
       List<String> arguments,
       Caller caller) {
-    Listing suite = Listing.ofSuite(config);
+
     List<String> files = suite.files().filter(isSpec).toList();
     if (files.isEmpty()) {
       throw config
@@ -121,9 +124,20 @@ public record Selection(
     return new Selection(suite, all, some, scope, false, split, named);
   }
 
+  public boolean has(SpecId spec) {
+    return Collections.binarySearch(specs, spec) >= 0;
+  }
+
   /** The spec that must run for a row. */
   public SpecId jobOf(SpecId row) {
     return split.isEmpty() ? row.wholeFile() : row;
+  }
+
+  /** Whether a move was asked about. What ends a file's run concerns each of its cases. */
+  public boolean concerns(Move move) {
+    return named.rows().test(move.spec())
+        || (!move.spec().isCase()
+            && move.after().filter(row -> !row.isMatch() && !row.sumsUpCases()).isPresent());
   }
 
   /** Refuses an argument that selected more than one spec. */

@@ -110,7 +110,7 @@ public final class InterpreterFiles {
     return config.sandbox().writable().stream().anyMatch(path::startsWith);
   }
 
-  private boolean mayBeALog(Path file) {
+  public boolean mayBeALog(Path file) {
     return LIKE_A_LOG.matcher(String.valueOf(file.getFileName())).matches()
         && !Files.isExecutable(file)
         && certain.stream().noneMatch(file::startsWith);
@@ -154,6 +154,16 @@ public final class InterpreterFiles {
         mentioned.add(OsText.of(OsText.path(part.substring(slash)).normalize()));
       }
     }
+  }
+
+  /** The single files that make the interpreters another, if they change. */
+  public synchronized List<Path> files() {
+    return files.keySet().stream().filter(file -> !mayBeALog(file)).toList();
+  }
+
+  /** The same for folders. */
+  public List<Path> folders() {
+    return guardedFolders().map(FolderStamps::folder).toList();
   }
 
   /** The host's paths that runs may need to see. */

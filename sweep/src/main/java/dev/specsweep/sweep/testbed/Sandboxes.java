@@ -202,6 +202,12 @@ public final class Sandboxes {
     }
   }
 
+  /** Lets go of the tree, so that it can be changed. False if workers have copies of it. */
+  synchronized boolean release() {
+    unshare();
+    return copies.isEmpty();
+  }
+
   synchronized void close() {
     if (shared != null) {
       shared.close();

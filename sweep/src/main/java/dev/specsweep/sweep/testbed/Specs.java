@@ -8,6 +8,7 @@ import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.Redactor;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.config.SplitSettings;
 import dev.specsweep.sweep.config.SweepTables;
@@ -26,6 +27,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -39,21 +41,38 @@ public final class Specs {
 
   /** The specs that paths, globs and case ids select; all of them if there are none. */
   public static Selection select(Project project, List<String> arguments, Context context) {
-    return project.select(
-        arguments,
-        project
-            .config()
-            .split()
-            .<Selection.Splitter>map(
-                how -> (suite, files) -> split(project, how, suite, files, context))
-            .orElse(Selection.Splitter.NONE));
+    return project.select(Listing.ofSuite(project.config()), arguments, splitter(project, context));
+  }
+
+  /** The whole suite, with each file as one spec. */
+  public static Selection unsplit(Project project) {
+    return project.select(Listing.ofSuite(project.config()), List.of(), Selection.Splitter.NONE);
+  }
+
+  public static Selection.Splitter splitter(Project project, Context context) {
+    return project
+        .config()
+        .split()
+        .<Selection.Splitter>map(
+            how -> (suite, files) -> split(project, how, suite, files, context))
+        .orElse(Selection.Splitter.NONE);
   }
 
   /** What a filter selects for each of a config's subjects. The suite is listed and split once. */
   public static List<Target> select(List<Project> projects, SpecFilter filter, Context context) {
+    return select(
+        projects,
+        Listing.ofSuite(projects.get(0).config()),
+        filter,
+        splitter(projects.get(0), context));
+  }
+
+  public static List<Target> select(
+      List<Project> projects, Listing suite, SpecFilter filter, Selection.Splitter splitter) {
     projects.forEach(Project::requireRoomForCases);
     Project first = projects.get(0);
-    Selection named = select(first, filter.paths(), context);
+    Selection given = first.select(suite, filter.paths(), splitter);
+    Selection named = filter.text().map(text -> holding(projects, given, text)).orElse(given);
     Selection common = filter.tags().isEmpty() ? named : tagged(first, named, filter.tags());
     List<Target> targets = new ArrayList<>();
     for (Project project : projects) {
@@ -96,6 +115,30 @@ public final class Specs {
                                         + e.getMessage());
                           }
                         }));
+  }
+
+  /** The names of reported cases are known from the records. */
+  private static Selection holding(List<Project> projects, Selection selection, String text) {
+    Predicate<SpecId> holds =
+        spec -> spec.name().toLowerCase(Locale.ROOT).contains(text.toLowerCase(Locale.ROOT));
+    Set<SpecId> reporting =
+        projects.stream()
+            .filter(project -> project.config().cases().isPresent())
+            .flatMap(project -> SweepRecord.rowsOf(project.record().read()).keySet().stream())
+            .filter(holds)
+            .map(SpecId::wholeFile)
+            .collect(Collectors.toSet());
+    Selection some =
+        selection
+            .narrowed(holds.or(reporting::contains))
+            .naming(new Selection.Named(holds, Map.of()));
+    if (some.specs().isEmpty()) {
+      throw new Fault(
+          "-k: no selected spec has \""
+              + Escapes.escape(text)
+              + "\" in its name; `specsweep run --list` has the names");
+    }
+    return some;
   }
 
   private static Selection tagged(Project project, Selection selection, List<String> asked) {

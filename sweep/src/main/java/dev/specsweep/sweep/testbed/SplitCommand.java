@@ -77,7 +77,8 @@ final class SplitCommand {
             new TreeMap<>(),
             Optional.empty(),
             settings.inputs(),
-            Optional.empty());
+            Optional.empty(),
+            List.of());
     this.parts = new InterpreterFiles(project.config(), commands, List.of(asInterpreter));
   }
 

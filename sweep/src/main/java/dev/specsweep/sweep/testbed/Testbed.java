@@ -5,6 +5,7 @@ import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.text.Redactor;
 import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.WorkFolder;
+import dev.specsweep.record.log.SweepFacts;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.Context;
@@ -20,6 +21,7 @@ import dev.specsweep.sweep.project.Target;
 import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SplitCase;
+import dev.specsweep.sweep.testbed.cache.OpenCaches;
 import dev.specsweep.sweep.testbed.tree.FixtureTree;
 import dev.specsweep.sweep.testbed.tree.KeptTree;
 import dev.specsweep.sweep.testbed.tree.LinkCopies;
@@ -29,6 +31,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -50,6 +53,7 @@ public record Testbed(
     FixtureTree tree,
     Map<String, String> formatFiles,
     Sandboxes sandboxes,
+    OpenCaches caches,
     Classifier classifier,
     Header header,
     Map<SpecId, SplitCase> split) {
@@ -125,6 +129,8 @@ public record Testbed(
     sandboxes.resolve(config.sandbox().isolation());
 
     Optional<String> version = projects.get(0).reference().flatMap(setup::version);
+    OpenCaches caches = new OpenCaches();
+    work.beforeClosing(caches::close);
     List<Testbed> testbeds = new ArrayList<>();
     for (int i = 0; i < projects.size(); i++) {
       Project project = projects.get(i);
@@ -140,6 +146,7 @@ public record Testbed(
               tree,
               formatFiles,
               sandboxes,
+              caches,
               new Classifier(
                   project.compare(),
                   project.version() == RecordVersion.V1 ? redactor : redactor.thorough(),
@@ -172,6 +179,64 @@ public record Testbed(
                             .allMatch(project -> Sandboxes.allPrivate(work, project.config())));
     kept.ifPresent(it -> work.beforeClosing(it::close));
     return kept;
+  }
+
+  /**
+   * This testbed, with the subject as it is now. Empty if a new one must be opened, because the
+   * reference changed, or runs need to see other paths.
+   */
+  public Optional<Testbed> withNewBuild() {
+    Commands found = new Commands(config(), context.caller());
+    InterpreterFiles now = new InterpreterFiles(config(), found, project.format().interpreters());
+    now.watchLinkTargets(tree.outsideTargets());
+    boolean fits =
+        now.mentioned().equals(interpreters.mentioned())
+            && project
+                .reference()
+                .filter(
+                    reference ->
+                        !now.localDigest(reference).equals(interpreters.localDigest(reference)))
+                .isEmpty();
+    return fits
+        ? Optional.of(
+            new Testbed(
+                work,
+                project,
+                context,
+                found,
+                now,
+                tree,
+                formatFiles,
+                sandboxes,
+                caches,
+                classifier,
+                header,
+                split))
+        : Optional.empty();
+  }
+
+  public Testbed withSplit(Map<SpecId, SplitCase> cases) {
+    return new Testbed(
+        work,
+        project,
+        context,
+        commands,
+        interpreters,
+        tree,
+        formatFiles,
+        sandboxes,
+        caches,
+        classifier,
+        header,
+        cases);
+  }
+
+  /**
+   * Brings some files of the tree up to date with the suite's listing. False if only a new tree
+   * will do.
+   */
+  public boolean refresh(Listing suite, Set<String> names) {
+    return config().suite().setup().isEmpty() && sandboxes.release() && tree.refresh(suite, names);
   }
 
   public SweepConfig config() {
@@ -223,6 +288,20 @@ public record Testbed(
     interpreters.folderDigest().ifPresent(digest -> parts.put(FOLDERS, digest));
     parts.put(ISOLATION, Spelling.of(isolation()));
     return parts;
+  }
+
+  /** The first part of the fingerprint that is not as a log has it. */
+  public Optional<String> changedSince(SweepFacts sweep) {
+    Map<String, String> then = Objects.requireNonNullElse(sweep.fingerprint(), Map.of());
+    return fingerprint().entrySet().stream()
+        .filter(
+            part ->
+                !part.getValue()
+                    .equals(
+                        then.getOrDefault(
+                            part.getKey(), part.getKey().equals(FOLDERS) ? part.getValue() : "")))
+        .map(Map.Entry::getKey)
+        .findFirst();
   }
 
   /** Builds the tree once more, in a folder that outlasts the testbed. */

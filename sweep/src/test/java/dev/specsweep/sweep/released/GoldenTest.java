@@ -113,6 +113,7 @@ class GoldenTest {
   /** Leaves out what depends on the machine or the moment, and the page's own script and style. */
   private String steady(String text) {
     return text.replace(ws.root().toString(), "/project")
+        .replace(ws.root().getFileName().toString(), "project")
         .replaceAll("runs/[0-9-]+", "runs/")
         .replaceAll("(Machine:).*", "$1")
         .replaceAll("\\([\\d.]+m?s, (\\d+ worker)", "($1")

@@ -274,6 +274,7 @@ public final class Bisect {
             env,
             subject.version(),
             subject.inputs(),
-            subject.build().map(moveCommand)));
+            subject.build().map(moveCommand),
+            List.of()));
   }
 }

@@ -8,6 +8,7 @@ import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.sweep.Resources;
+import dev.specsweep.sweep.command.CommandText;
 import dev.specsweep.sweep.config.Glob;
 import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.config.Spelling;
@@ -112,7 +113,15 @@ final class Draft {
     Map<String, String> values = new HashMap<>();
     values.put("{@root}", TomlText.string(fromConfig(options.suite())));
     values.put("{@include}", TomlText.list(include()));
-    values.put("{@subject}", side(subject, options.compile()));
+    values.put(
+        "{@subject}",
+        side(subject, options.compile())
+            + BuildKeys.of(
+                folder,
+                suite.normalize(),
+                options.compile().map(text -> words("--compile", text)).orElse(subject).stream()
+                    .filter(word -> !word.contains(" ") || word.startsWith("."))
+                    .toList()));
     values.put(
         "{@reference}",
         reference

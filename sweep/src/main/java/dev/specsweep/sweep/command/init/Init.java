@@ -10,6 +10,7 @@ import dev.specsweep.limits.os.Caller;
 import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.command.FirstTry;
+import dev.specsweep.sweep.command.SubjectBuild;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.project.Project;
@@ -58,6 +59,7 @@ public final class Init {
     TextFiles.replace(files);
     try (WorkFolder work = context.openWorkFolder()) {
       Project project = Project.of(caller, ConfigFile.read(caller, file));
+      SubjectBuild.first(List.of(project), context);
       Selection selection = Specs.select(project, List.of(), context);
       Testbed testbed = Testbed.open(work, project, selection, context);
       return new Report(project, selection.specs().size(), FirstTry.of(testbed, selection));

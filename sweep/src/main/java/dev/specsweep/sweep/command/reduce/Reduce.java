@@ -2,18 +2,18 @@ package dev.specsweep.sweep.command.reduce;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.Lines;
+import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.Cancelled;
-import dev.specsweep.limits.Ending;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.OsText;
-import dev.specsweep.record.causes.CauseShape;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.Context;
@@ -51,7 +51,17 @@ public final class Reduce {
   private static final ByteSize LARGEST = ByteSize.mebibytes(4);
 
   /** What to reduce, and where its best result so far is kept. */
-  public record Request(String spec, Optional<Path> out, Duration budget, int workers) {}
+  public record Request(
+      String spec,
+      Optional<Path> out,
+      Duration budget,
+      int workers,
+      Optional<UserPattern> keep,
+      Optional<String> test) {
+    private UserTests tests() {
+      return new UserTests(keep, test);
+    }
+  }
 
   /** Why it ended. */
   public enum End {
@@ -64,16 +74,6 @@ public final class Reduce {
   public record Report(
       SpecId spec, String original, String reduced, Judgement judgement, int tries, End end) {}
 
-  /** What a candidate must have in common with the spec. */
-  private record Signature(Verdict verdict, String kind, Optional<Ending> reference) {
-    static Signature of(Result result, SpecId row) {
-      return new Signature(
-          result.rowOf(row).verdict(),
-          CauseShape.kindOf(result.rowOf(row).cause()),
-          result.reference().map(run -> run.outcome().ending()));
-    }
-  }
-
   private final Request request;
   private final SpecId row;
   private final Context context;
@@ -81,6 +81,7 @@ public final class Reduce {
   private final long deadline;
   private final Map<String, Judgement> interesting = new HashMap<>();
   private int tries;
+  private boolean rowIsSteady;
 
   private Reduce(Request request, SpecId row, Context context, Consumer<String> status) {
     this.row = row;
@@ -99,7 +100,7 @@ public final class Reduce {
       Testbed testbed = Testbed.open(work, project, selection, context);
       Result original = new Scheduler(testbed, 1).runOne(selection.specs().get(0));
       SpecId row = selection.asked(request.spec(), original.cases().keySet());
-      requireReducible(original, row);
+      requireReducible(original, row, request.tests());
       return new Reduce(request, row, context, status).reduce(original, testbed);
     }
   }
@@ -116,14 +117,14 @@ public final class Reduce {
     }
   }
 
-  private static void requireReducible(Result original, SpecId row) {
+  private static void requireReducible(Result original, SpecId row, UserTests tests) {
     Verdict verdict = original.rowOf(row).verdict();
     if (verdict != Verdict.DIFF && verdict != Verdict.CRASH) {
       throw new Fault(row + " is " + original.rowOf(row) + "; reduce takes a DIFF or a CRASH");
     }
-    if (verdict == Verdict.DIFF && original.reference().isEmpty()) {
+    if (verdict == Verdict.DIFF && original.reference().isEmpty() && tests.isEmpty()) {
       throw new Fault(
-          "without a reference, any cut that breaks the spec would look like this DIFF; reduce it under a config that runs one");
+          "without a reference, any cut that breaks the spec would look like this DIFF; say what shows the bug with --keep PATTERN or --test CMD");
     }
   }
 
@@ -147,11 +148,19 @@ public final class Reduce {
     interesting.put(text, original.rowOf(row));
     End end = End.MINIMAL;
     try {
+      request
+          .tests()
+          .objection(original, text, scheduler)
+          .ifPresent(
+              why -> {
+                throw new Fault(why);
+              });
       if (!judge.apply(List.of(text)).get(0)) {
         throw new Fault(
             original.spec()
                 + " does not fail the same way twice; see what varies with `specsweep verify`");
       }
+      rowIsSteady = original.rowOf(row).equals(interesting.get(text));
       progress("lines", text);
       shrinker.shrink();
     } catch (Cancelled e) {
@@ -163,22 +172,38 @@ public final class Reduce {
   }
 
   private List<Boolean> judge(List<String> texts, Result original, Scheduler scheduler) {
-    Signature wanted = Signature.of(original, row);
+    Classifier classifier = scheduler.testbed().classifierFor(original.spec());
+    boolean byCause = original.reference().isPresent() || request.tests().isEmpty();
+    Signature wanted = Signature.of(original, row, classifier, byCause);
     Map<String, Judgement> same = new ConcurrentHashMap<>();
     scheduler.run(
         texts.stream().map(text -> candidate(original, text)).toList(),
         result -> {
-          if (Signature.of(result, row).equals(wanted)) {
-            same.put(
-                isInput(original.job())
-                    ? result.job().input().stdin().orElseThrow()
-                    : requireNonNull(result.job().files().get(row.file())),
-                result.rowOf(row));
+          String text = textOf(result.job());
+          if (wanted.admits(Signature.of(result, row, classifier, byCause))
+              && request.tests().objection(result, text, scheduler).isEmpty()) {
+            same.put(text, result.rowOf(row));
           }
         });
+    if (rowIsSteady) {
+      // A candidate whose row varies, where the spec's does not, prints garbage that a cut brought
+      // in.
+      scheduler.run(
+          same.keySet().stream().map(text -> candidate(original, text)).toList(),
+          again ->
+              same.computeIfPresent(
+                  textOf(again.job()),
+                  (text, first) -> first.equals(again.rowOf(row)) ? first : null));
+    }
     tries += texts.size();
     interesting.putAll(same);
     return texts.stream().map(same::containsKey).toList();
+  }
+
+  private String textOf(Job candidate) {
+    return isInput(candidate)
+        ? candidate.input().stdin().orElseThrow()
+        : requireNonNull(candidate.files().get(row.file()));
   }
 
   /** The spec's job with another text. A text that the format refuses is skipped. */

@@ -23,7 +23,7 @@ import dev.specsweep.sweep.config.OverrideTables;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.results.ReferenceHealth;
 import dev.specsweep.sweep.results.Summary;
-import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.testbed.Specs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -153,9 +153,7 @@ public final class Merge {
    */
   private void requireCurrent(Caller caller) {
     if (config.hasSuite()
-        && !Project.of(caller, config)
-            .inFormat(first().header().version())
-            .select(List.of(), Selection.Splitter.NONE)
+        && !Specs.unsplit(Project.of(caller, config).inFormat(first().header().version()))
             .digest()
             .equals(first().manifest().same().get("selection"))) {
       throw new Fault(
@@ -270,6 +268,10 @@ public final class Merge {
         log(now),
         Check.findings(Move.between(record.select(this::covers), rows), rows.keySet(), Map.of()),
         tolerance,
-        Map.of());
+        Map.of(),
+        true,
+        0,
+        false,
+        isFull());
   }
 }

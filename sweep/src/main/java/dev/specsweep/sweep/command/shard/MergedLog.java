@@ -39,7 +39,7 @@ final class MergedLog {
     List<FinishedLog> logs = shards.stream().map(ShardFolder::log).toList();
     try (RunLog log = state.newLog("merge", now)) {
       log.begin(
-          SweepFacts.ofMerge(state, now.toString(), shards.get(0).header().version(), logs.size()),
+          SweepFacts.ofMerge(state, now.toString(), shards.get(0).header(), logs.size()),
           logs.get(0).host().withCores(logs.stream().mapToInt(one -> one.host().cores()).sum()));
       int workers = 0;
       for (FinishedLog one : logs) {

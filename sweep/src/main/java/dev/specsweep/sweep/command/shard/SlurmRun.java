@@ -162,14 +162,13 @@ public final class SlurmRun {
             "-cp",
             classes,
             "dev.specsweep.sweep.cli.Main",
-            "run",
-            "-c",
-            OsText.of(context.caller().resolve(config.name())));
+            "run");
     String out = ShellWords.quote(OsText.of(own)) + "/$shard";
     return "#!/bin/sh\nset -e\nshard=$(($1 + SLURM_ARRAY_TASK_ID))\ncd "
         + ShellWords.quote(OsText.of(context.caller().folder()))
         + "\n"
         + java.map(ShellWords::quote).collect(joining(" "))
+        + (config.wasNamed() ? " -c " + ShellWords.quote(OsText.of(config.path())) : "")
         + " --shard $shard/"
         + count
         + " --out "

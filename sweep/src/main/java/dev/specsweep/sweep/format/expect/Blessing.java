@@ -1,29 +1,40 @@
 package dev.specsweep.sweep.format.expect;
 
+import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.cause.Cause;
 import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.Interpreter;
+import dev.specsweep.sweep.format.Answers;
 import dev.specsweep.sweep.format.Format;
 import dev.specsweep.sweep.format.Scenario;
 import dev.specsweep.sweep.format.SuiteFiles;
 import java.util.List;
+import java.util.Optional;
 
 /**
- * The format of {@code bless}: it runs the reference alone, and a MATCH is an answer that can be
+ * The format of {@code bless}: it runs one interpreter alone, and a MATCH is an answer that can be
  * stored.
+ *
+ * @param stated what the specs state today, where a subject's answer is to replace only what it
+ *     contradicts
  */
-public record Blessing(Interpreter reference, Sidecars sidecars) implements Format {
+public record Blessing(Interpreter from, Sidecars sidecars, Optional<Expect> stated)
+    implements Format {
+  /** The row of a spec whose sidecars can stay as they are. */
+  public static final Judgement AS_STATED = Judgement.parse(Verdict.SKIP, "it does as stated");
+
   @Override
   public Oracle oracle() {
-    return Oracle.REFERENCE;
+    return from.isReference() ? Oracle.REFERENCE : Oracle.STATED_OUTPUT;
   }
 
   @Override
   public List<Interpreter> interpreters() {
-    return List.of(reference);
+    return List.of(from);
   }
 
   @Override
@@ -35,15 +46,40 @@ public record Blessing(Interpreter reference, Sidecars sidecars) implements Form
   public List<Scenario> scenarios(SpecId spec, SuiteFiles files) {
     return List.of(
         (answers, classifier) ->
-            classifier
-                .byReference(answers.reference())
-                .orElseGet(
-                    () ->
-                        answers.reference().endedEarly()
-                            ? classifier.judgement(
-                                Verdict.SKIP,
-                                Cause.of(new Reason.Reference("aborted"))
-                                    .inStep(answers.reference().failedStep()))
-                            : Judgement.MATCH));
+            from.isReference()
+                ? ofReference(answers.reference(), classifier)
+                : ofSubject(spec, files, answers, classifier));
+  }
+
+  private static Judgement ofReference(Transcript run, Classifier classifier) {
+    return classifier
+        .byReference(run)
+        .orElseGet(
+            () ->
+                run.endedEarly()
+                    ? classifier.judgement(
+                        Verdict.SKIP,
+                        Cause.of(new Reason.Reference("aborted")).inStep(run.failedStep()))
+                    : Judgement.MATCH);
+  }
+
+  private Judgement ofSubject(
+      SpecId spec, SuiteFiles files, Answers answers, Classifier classifier) {
+    if (stated
+        .flatMap(expect -> expect.stated(spec, files))
+        .filter(scenario -> scenario.judge(answers, classifier).isMatch())
+        .isPresent()) {
+      return AS_STATED;
+    }
+    return classifier.bySubject(
+        answers.subject(),
+        () -> "",
+        () ->
+            stated.filter(expect -> expect.statesOnlyInComments(spec, files)).isPresent()
+                ? classifier.judgement(
+                    Verdict.SKIP,
+                    new Reason.Stated(
+                        "its comments say what to expect, and a sidecar would hide them; edit those"))
+                : Judgement.MATCH);
   }
 }

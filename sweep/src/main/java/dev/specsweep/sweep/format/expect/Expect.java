@@ -196,6 +196,15 @@ public final class Expect implements Format {
     return List.of(new Stated(spec, wanted, comments, files));
   }
 
+  /** The scenario of a spec that states what it must do. */
+  Optional<Scenario> stated(SpecId spec, SuiteFiles files) {
+    return Optional.of(scenarios(spec, files).get(0)).filter(Stated.class::isInstance);
+  }
+
+  boolean statesOnlyInComments(SpecId spec, SuiteFiles files) {
+    return !hasAnswer(spec, files) && !Comments.read(spec, files, kinds).stateNothing();
+  }
+
   private static List<Expectation.Line> patterns(String file, String text) {
     return Comments.linesOf(text).stream()
         .filter(line -> !line.text().isBlank())

@@ -11,6 +11,8 @@ import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.ExpectSettings;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.format.SuiteFiles;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +44,23 @@ public record Sidecars(String stdout, String stderr, String exit) {
   public static String stem(String spec) {
     int dot = spec.lastIndexOf('.');
     return dot > spec.lastIndexOf('/') + 1 ? spec.substring(0, dot) : spec;
+  }
+
+  /** The specs that some files are, or may be the sidecars of, in the files' order. */
+  public static List<SpecId> owners(Collection<String> files, List<SpecId> specs) {
+    Map<String, List<SpecId>> byStem = new LinkedHashMap<>();
+    files.forEach(
+        file ->
+            byStem.put(
+                file.contains(".cases/")
+                    ? file.substring(0, file.lastIndexOf(".cases/"))
+                    : stem(file),
+                new ArrayList<>()));
+    for (SpecId spec : files.isEmpty() ? List.<SpecId>of() : specs) {
+      Optional.ofNullable(byStem.getOrDefault(stem(spec.file()), byStem.get(spec.file())))
+          .ifPresent(owners -> owners.add(spec));
+    }
+    return byStem.values().stream().flatMap(List::stream).toList();
   }
 
   /** What the names of a spec's sidecars may be without their extensions, the usual one first. */

@@ -1,5 +1,7 @@
 package dev.specsweep.sweep.format.test262;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +20,14 @@ record FrontMatter(
       Pattern.compile("(includes|flags|features|negative)\\s*:.*");
   private static final int LONGEST = 64 << 10;
 
+  /** By the lines that matter, which most tests share with many others. */
+  private static final Cache<String, FrontMatter> PARSED =
+      Caffeine.newBuilder()
+          .executor(Runnable::run)
+          .maximumWeight(2 << 20)
+          .weigher((String yaml, FrontMatter meta) -> 100 + yaml.length())
+          .build();
+
   /** The error that a test must end in. */
   record Negative(String phase, String type) {
     @Override
@@ -32,7 +42,11 @@ record FrontMatter(
    * @throws IllegalArgumentException saying what is wrong with it
    */
   static FrontMatter of(String source) {
-    Map<?, ?> keys = parse(wantedLines(textIn(source)));
+    return PARSED.get(wantedLines(textIn(source)), FrontMatter::ofYaml);
+  }
+
+  private static FrontMatter ofYaml(String yaml) {
+    Map<?, ?> keys = parse(yaml);
     return new FrontMatter(
         list(keys, "includes"), list(keys, "flags"), list(keys, "features"), negative(keys));
   }

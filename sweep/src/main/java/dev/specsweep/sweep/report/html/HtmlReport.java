@@ -49,12 +49,14 @@ public final class HtmlReport {
    *
    * @param subjects none if there is no config
    * @param against a revision or a record, since which the page shows what moved
+   * @param lastSweep whether the rows are one sweep's, which may have left specs out
    */
   public record Request(
       List<ConfigFile> subjects,
       Map<String, RecordSource.Found> records,
       Optional<String> against,
-      boolean withSource) {}
+      boolean withSource,
+      boolean lastSweep) {}
 
   /** A table in which each value stands once. */
   private static final class Pool<T> {
@@ -231,7 +233,7 @@ public final class HtmlReport {
     String command =
         "specsweep show "
             + config
-                .filter(file -> !file.name().equals(ConfigFile.NAME))
+                .filter(file -> file.wasNamed() && !file.name().equals(ConfigFile.NAME))
                 .map(file -> "-c " + ShellWords.quote(hide(file.name())) + " ")
                 .orElse("")
             + (name.isEmpty() ? "" : "--subject " + name + " ");
@@ -247,6 +249,7 @@ public final class HtmlReport {
         RecordHistory.of(RecordSource.folder(context.caller(), found.config()), context.caller()),
         diff.stream()
             .flatMap(it -> it.moves().stream())
+            .filter(move -> !request.lastSweep() || move.after().isPresent())
             .sorted(Comparator.comparing(Move::kind))
             .map(this::moved)
             .toList());

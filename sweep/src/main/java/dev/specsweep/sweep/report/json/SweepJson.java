@@ -2,7 +2,10 @@ package dev.specsweep.sweep.report.json;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.json.OmitNull;
 import dev.specsweep.record.log.SweepFigures;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.command.Accept;
 import dev.specsweep.sweep.command.Bless;
 import dev.specsweep.sweep.command.Check;
 import dev.specsweep.sweep.command.RecordUpdate;
@@ -32,12 +35,19 @@ public final class SweepJson {
   public record Listed(List<String> specs) {}
 
   /** {@code check}. */
-  public record Checked(boolean ok, List<Found> moved, @JsonUnwrapped SweepFigures summary) {
+  public record Checked(
+      boolean ok,
+      List<Found> moved,
+      @JsonUnwrapped SweepFigures summary,
+      @OmitNull @Nullable Boolean comparable,
+      @OmitNull @Nullable Integer notRun) {
     public static Checked of(Check.Report report) {
       return new Checked(
           report.passed(),
           report.findings().stream().map(Found::of).toList(),
-          report.summary().figures());
+          report.summary().figures(),
+          report.comparable() ? null : false,
+          report.notRun() == 0 ? null : report.notRun());
     }
   }
 
@@ -95,6 +105,18 @@ public final class SweepJson {
           variant.rounds(),
           variant.output().get(Interpreter.REFERENCE),
           variant.output().get(Interpreter.SUBJECT));
+    }
+  }
+
+  /** {@code accept}. */
+  public record Accepted(
+      boolean ok, String record, List<RecordJson.Moved> moved, List<String> unstable) {
+    public static Accepted of(Accept.Report report) {
+      return new Accepted(
+          report.unstable().isEmpty(),
+          OsText.of(report.folder().verdicts()),
+          report.moves().stream().map(RecordJson.Moved::of).toList(),
+          report.unstable().stream().map(SpecId::name).toList());
     }
   }
 

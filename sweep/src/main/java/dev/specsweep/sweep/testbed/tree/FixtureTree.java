@@ -3,8 +3,6 @@ package dev.specsweep.sweep.testbed.tree;
 import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.limits.Cancelled;
-import dev.specsweep.limits.Checksum;
-import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.FileStamp;
@@ -13,7 +11,6 @@ import dev.specsweep.sweep.spec.Listing;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +21,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The copy of the suite that runs see: the suite, then the overlay, then what the setup makes. */
@@ -44,16 +42,13 @@ public final class FixtureTree {
   /** The folders in which an entry was made among older ones. */
   private final Set<String> disordered = new TreeSet<>();
 
-  /** Where each link that leaves the suite led, before it was turned to a copy. */
-  private final Map<String, String> outside = new TreeMap<>();
-
-  private final LinkCopies copies;
+  private final OutsideLinks outside;
   private String sourceDigest = "";
   private String digest = "";
 
   private FixtureTree(Path root, LinkCopies.Rules links) {
     this.root = root;
-    this.copies = new LinkCopies(links, entries);
+    this.outside = new OutsideLinks(links, entries);
   }
 
   /**
@@ -80,7 +75,7 @@ public final class FixtureTree {
     FixtureTree tree = new FixtureTree(present.root(), links);
     tree.entries.put(ROOT, new Entry(tree.root, ROOT_LIKE, ""));
     layers.forEach(tree::plan);
-    tree.protectLinks();
+    tree.outside.protect();
     tree.unsealed.add(ROOT);
     present
         .entries()
@@ -111,6 +106,45 @@ public final class FixtureTree {
     tree.finish();
     tree.sourceDigest = tree.digest;
     return tree;
+  }
+
+  /**
+   * Copies or deletes some plain files, as the suite's listing now has them. False if another layer
+   * has a say in one, and then the tree is of no more use.
+   */
+  public boolean refresh(Listing suite, Set<String> names) {
+    for (String name : names) {
+      FileStamp stamp = suite.entries().get(name);
+      String folder = parentOf(name);
+      if (name.equals(ROOT) || (stamp != null && stamp.isFolder())) {
+        continue;
+      }
+      if (Stream.of(name, folder)
+              .anyMatch(
+                  it ->
+                      !it.equals(ROOT)
+                          && entries.containsKey(it)
+                          && !entries.get(it).layer().equals(suite.root()))
+          || !isFolder(folder)) {
+        return false;
+      }
+      try {
+        remove(name);
+        entries.remove(name);
+        if (!folder.equals(ROOT)) {
+          entries.put(folder, Entry.of(suite, folder, requireNonNull(suite.entries().get(folder))));
+        }
+        if (stamp != null) {
+          entries.put(name, bring(name, Entry.of(suite, name, stamp), null, Optional.empty()));
+        }
+      } catch (IOException e) {
+        return false;
+      }
+    }
+    settle(Optional.empty());
+    finish();
+    sourceDigest = digest;
+    return true;
   }
 
   private void plan(Listing layer) {
@@ -164,19 +198,6 @@ public final class FixtureTree {
       index.get().note(like, FileStamp.of(path(name)), made.content());
     }
     return made;
-  }
-
-  /** Gives the names of the entries that changed. */
-  private Set<String> protectLinks() {
-    List<String> links = new ArrayList<>();
-    entries.forEach(
-        (name, entry) -> {
-          if (entry.like().isLink() && entry.content().startsWith("/") && !LinkCopies.holds(name)) {
-            outside.put(name, entry.content());
-            links.add(name);
-          }
-        });
-    return copies.protect(links);
   }
 
   private void settle(Optional<TreeIndex> index) {
@@ -238,27 +259,7 @@ public final class FixtureTree {
       }
     }
     unsealed.clear();
-    Digest all = new Digest();
-    entries.forEach(
-        (name, entry) -> {
-          if (!LinkCopies.holds(name)) {
-            all.add(
-                name
-                    + "\0"
-                    + entry.like().mode()
-                    + "\0"
-                    + outside.getOrDefault(name, entry.content()));
-          }
-        });
-    for (String target : outsideTargets()) {
-      Path file = OsText.path(target);
-      // Files that the kernel makes up have no size, and some have no end.
-      all.add(
-          file.toFile().length() > 0 && Files.isRegularFile(file) && Files.isReadable(file)
-              ? Checksum.ofAll(file)
-              : "");
-    }
-    digest = all.hex();
+    digest = outside.digestOfTree();
   }
 
   /**
@@ -276,16 +277,16 @@ public final class FixtureTree {
           try {
             if (!stamp.equals(before.get(name)) && !stamp.isSpecial()) {
               entries.put(name, new Entry(spare, stamp, adopt(name, stamp, spare)));
-              outside.remove(name);
+              outside.forget(name);
               disordered.add(parentOf(name));
             }
           } catch (IOException e) {
             throw Fault.io("keep a copy of", path(name), e);
           }
         });
-    outside.keySet().retainAll(entries.keySet());
+
     unsealed.add(ROOT);
-    for (String name : protectLinks()) {
+    for (String name : outside.protect()) {
       try {
         entries.put(
             name,
@@ -327,12 +328,12 @@ public final class FixtureTree {
 
   /** The places outside the suite that its links lead to. */
   public List<String> outsideTargets() {
-    return List.copyOf(outside.values());
+    return outside.targets();
   }
 
   /** The places that a write through a link can reach, since they are too large to copy. */
   public Set<String> unprotected() {
-    return copies.unprotected();
+    return outside.unprotected();
   }
 
   NavigableMap<String, Entry> entries() {

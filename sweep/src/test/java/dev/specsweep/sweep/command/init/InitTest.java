@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.specsweep.sweep.Reply;
 import dev.specsweep.sweep.ShellWords;
 import dev.specsweep.sweep.Workspace;
+import dev.specsweep.sweep.command.CommandText;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;

@@ -128,4 +128,84 @@ class ReduceTest {
     assertThat(ws.run("reduce", "a.sh", "-j", "2").exits(0).out())
         .isEqualToIgnoringWhitespace("echo $1");
   }
+
+  @Test
+  void aCrashBehindAShellStaysThatCrash() {
+    ws.config("");
+    ws.write(
+        "specsweep.toml",
+        ws.read("specsweep.toml")
+            .replace(
+                "\"sh\", \"{spec}\", \"subject\"",
+                "'sh', '-c', 'exec 2>&-; sh \"$0\" subject; exit', '{spec}'"));
+    ws.spec("a.sh", "[ $1 = reference ] && exit\nif true; then\nkill -SEGV $$\nfi");
+    assertThat(ws.run("reduce", "a.sh").exits(0).out()).contains("kill -SEGV $$");
+  }
+
+  @Test
+  void aReportOnTheReferencesSideSpoilsACandidate() {
+    ws.config("");
+    ws.write(
+        "specsweep.toml",
+        ws.read("specsweep.toml")
+            .replace(
+                "\"sh\", \"{spec}\", \"reference\"",
+                "'sh', '-c', 'grep -q defined \"$0\" || echo a.c:1:2: runtime error: signed integer overflow >&2; sh \"$0\" reference', '{spec}'"));
+    ws.spec("a.sh", "defined=1\nother=2\necho $1");
+    assertThat(ws.run("reduce", "a.sh").exits(0).out()).contains("defined").doesNotContain("other");
+  }
+
+  @Test
+  void withKeepOrTestASpecNeedsNoReference() {
+    ws.write(
+        "specsweep.toml",
+        "suite = { root = 'specs', include = '*.sh', format = 'expect' }\nsubject.command = ['sh', '{spec}']\n");
+    ws.spec("a.sh", "echo 1\nneeded=1\necho $((6 * 9))\necho 3");
+    ws.write("specs/a.out", "1\n42\n3\n");
+    ws.run("reduce", "a.sh").refuses("--keep");
+    assertThat(ws.run("reduce", "a.sh", "--keep", "^54$").exits(0).out())
+        .isEqualToIgnoringWhitespace("echo $((6*9))");
+    assertThat(
+            ws.run(
+                    "reduce",
+                    "a.sh",
+                    "--test",
+                    "sh {spec} > {tmp}/out && grep -q 54 {tmp}/out && grep -q needed {spec}")
+                .exits(0)
+                .out())
+        .contains("needed", "6")
+        .doesNotContain("3");
+    ws.run("reduce", "a.sh", "--keep", "55").refuses("--keep", "prints no such text");
+    ws.run("reduce", "a.sh", "--test", "grep 55").refuses("--test", "exit 1");
+  }
+
+  @Test
+  void aCandidateMayDrawNoNewWarningFromACompiler() {
+    String steps =
+        "steps = [{ name = 'compile', command = ['sh', '-c', 'grep -q declared \"$0\" || echo $0:1: warning: undeclared >&2', '{spec}'] }, { name = 'run', command = ['sh', '{spec}', 'SIDE'] }]\n";
+    ws.write(
+        "specsweep.toml",
+        "suite = { root = 'specs', include = '*.sh' }\nsubject."
+            + steps.replace("SIDE", "subject")
+            + "reference."
+            + steps.replace("SIDE", "reference"));
+    ws.spec("a.sh", "declared=1\nother=2\necho $1");
+    assertThat(ws.run("reduce", "a.sh").exits(0).out())
+        .contains("declared")
+        .doesNotContain("other");
+  }
+
+  @Test
+  void aCandidateMayNotVaryWhereTheSpecDoesNot() {
+    ws.config("");
+    ws.write(
+        "specsweep.toml",
+        ws.read("specsweep.toml")
+            .replace(
+                "\"sh\", \"{spec}\", \"subject\"",
+                "'sh', '-c', 'n=$(date +%N); . \"$0\"; echo $n', '{spec}'")
+            .replace("\"sh\", \"{spec}\", \"reference\"", "'sh', '-c', 'echo 2', '{spec}'"));
+    ws.spec("a.sh", "other=2\nn=1");
+    assertThat(ws.run("reduce", "a.sh").exits(0).out()).isEqualToIgnoringWhitespace("n=1");
+  }
 }

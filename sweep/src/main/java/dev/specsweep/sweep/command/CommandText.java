@@ -1,4 +1,4 @@
-package dev.specsweep.sweep.command.init;
+package dev.specsweep.sweep.command;
 
 import dev.specsweep.limits.Fault;
 import dev.specsweep.sweep.config.Placeholders;
@@ -8,10 +8,10 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Splits a command that was typed as one argument, as a shell would, but expands nothing. */
-final class CommandText {
+public final class CommandText {
   private CommandText() {}
 
-  static List<String> split(String flag, String text) {
+  public static List<String> split(String flag, String text) {
     List<String> words = new ArrayList<>();
     StringBuilder word = null;
     char quote = 0;
@@ -45,13 +45,13 @@ final class CommandText {
           flag
               + (quote != 0
                   ? ": a quote is not closed; close it"
-                  : ": the command is empty; name your interpreter"));
+                  : ": the command is empty; name a program"));
     }
     return words;
   }
 
   /** Whether the script of a {@code sh -c} has {spec} outside of quotes. */
-  static boolean hasBareSpecInScript(List<String> words) {
+  public static boolean hasBareSpecInScript(List<String> words) {
     return IntStream.range(2, words.size())
         .anyMatch(
             i ->

@@ -1,0 +1,149 @@
+package dev.specsweep.sweep.command;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.Invocation;
+import dev.specsweep.limits.WorkFolder;
+import dev.specsweep.limits.os.Caller;
+import dev.specsweep.limits.os.Libc;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.config.Interpreter;
+import dev.specsweep.sweep.exec.Result;
+import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.schedule.Scheduler;
+import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.testbed.Specs;
+import dev.specsweep.sweep.testbed.Testbed;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** {@code show --under}: the subject's run of one spec, under a debugger or a tracer. */
+public final class Debugging {
+  private Debugging() {}
+
+  /**
+   * Runs the spec once as a sweep would, to learn which scenario and step decide its row, and then
+   * again under the tool, on the terminal and without bounds. Gives the tool's exit status.
+   *
+   * @param step the one to run under the tool, if not the one that ended the run
+   */
+  public static int run(
+      Project project,
+      String argument,
+      List<String> tool,
+      Optional<String> step,
+      Context context,
+      Consumer<Result> judged) {
+    Caller caller = context.caller();
+    Path program =
+        caller
+            .program(tool.get(0), caller.folder(), caller.searchPath())
+            .filter(Files::isExecutable)
+            .orElseThrow(
+                () ->
+                    new Fault(
+                        "--under: there is no program \""
+                            + Escapes.escape(tool.get(0))
+                            + "\"; install it, or give its path"));
+    Interpreter subject = project.config().subject();
+    List<String> names = subject.steps().stream().map(Interpreter.Step::name).toList();
+    if (step.isPresent() && !names.contains(step.get())) {
+      throw new Fault(
+          "--step: the subject has no such step; "
+              + (names.contains("")
+                  ? "leave the option out"
+                  : "name one of " + String.join(", ", names)));
+    }
+    Selection selection = Specs.selectOne(project, argument, context);
+    try (WorkFolder work = context.openWorkFolder()) {
+      Testbed testbed = Testbed.open(work, project, selection, context);
+      Result result = new Scheduler(testbed, 1).runOne(selection.specs().get(0));
+      judged.accept(result);
+      LastingRun.clear(project);
+      List<Invocation> steps =
+          LastingRun.prepare(
+              testbed, selection.suite(), result.job(), subject, result.scenario().launch(subject));
+      int last =
+          step.map(names::indexOf)
+              .or(() -> result.subject().map(run -> run.steps().size() - 1))
+              .orElse(steps.size() - 1);
+      String script =
+          steps.subList(0, last).stream()
+                  .map(
+                      before ->
+                          "("
+                              + command(before, plainly(before), caller)
+                              + " <"
+                              + OwnProgram.quote(before.input())
+                              + ") || exit\n")
+                  .collect(joining())
+              + under(OsText.of(program), tool.subList(1, tool.size()), steps.get(last), caller);
+      Process process = OwnProgram.start(script, ProcessBuilder::inheritIO, work, caller);
+      return Libc.ignoringInterrupts(() -> OwnProgram.finish(process, context.interrupt()));
+    }
+  }
+
+  private static List<String> plainly(Invocation step) {
+    return Stream.concat(Stream.of(step.program()), step.arguments().stream().skip(1)).toList();
+  }
+
+  /** A debugger reads the terminal itself, so it has to be told the program's input. */
+  private static String under(String tool, List<String> options, Invocation step, Caller caller) {
+    List<String> words = new ArrayList<>(List.of(tool));
+    List<String> run = plainly(step);
+    if (tool.matches(".*[/-]gdb(-multiarch)?")) {
+      words.addAll(
+          List.of(
+              "-ex",
+              "set args "
+                  + OwnProgram.quote(run.subList(1, run.size()))
+                  + " <"
+                  + OwnProgram.quote(step.input())));
+      options.stream().filter(option -> !option.equals("--args")).forEach(words::add);
+      words.add(step.program());
+      return command(step, words, caller);
+    }
+    boolean isLldb = tool.matches(".*[/-]lldb(-\\d+)?");
+    words.addAll(
+        isLldb
+            ? List.of("-O", "settings set target.input-path " + OwnProgram.quote(step.input()))
+            : List.of());
+    words.addAll(options);
+    words.addAll(isLldb && !options.contains("--") ? List.of("--") : List.of());
+    words.addAll(run);
+    return command(step, words, caller)
+        + (isLldb || step.input().equals(Invocation.NO_INPUT)
+            ? ""
+            : " <" + OwnProgram.quote(step.input()));
+  }
+
+  /**
+   * Some words, in a step's folder and environment. Only TERM is added, without which a debugger's
+   * line editing fails.
+   */
+  private static String command(Invocation step, List<String> words, Caller caller) {
+    Map<String, String> environment = new LinkedHashMap<>(step.environment());
+    Optional.ofNullable(caller.environment().get("TERM"))
+        .ifPresent(term -> environment.putIfAbsent("TERM", term));
+    // env would take a path with "=" for a variable.
+    return "cd "
+        + OwnProgram.quote(step.folder())
+        + " && exec env -i "
+        + OwnProgram.quote(
+            environment.entrySet().stream()
+                .map(variable -> variable.getKey() + "=" + variable.getValue())
+                .toList())
+        + (words.get(0).contains("=") ? " /bin/sh -c 'exec \"$@\"' - " : " ")
+        + OwnProgram.quote(words);
+  }
+}

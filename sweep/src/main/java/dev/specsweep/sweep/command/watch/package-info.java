@@ -1,0 +1,5 @@
+/** The {@code watch} command. */
+@NullMarked
+package dev.specsweep.sweep.command.watch;
+
+import org.jspecify.annotations.NullMarked;

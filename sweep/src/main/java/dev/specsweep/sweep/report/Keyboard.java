@@ -1,0 +1,82 @@
+package dev.specsweep.sweep.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.specsweep.limits.os.ProcFiles;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Reads single keys from the terminal, without Enter and without echo. Closing it puts the terminal
+ * back.
+ */
+public final class Keyboard implements AutoCloseable {
+  private final Optional<String> settings;
+
+  private Keyboard(Optional<String> settings) {
+    this.settings = settings;
+  }
+
+  /** One that has no keys, unless this process is in the foreground of a terminal. */
+  public static Keyboard open(Terminal terminal) {
+    return new Keyboard(
+        terminal.isLive() && Terminal.isTerminal(0) && !isInBackground()
+            ? stty("-g").filter(before -> stty("-icanon", "-echo", "min", "1").isPresent())
+            : Optional.empty());
+  }
+
+  /** The kernel would stop a job in the background that read the terminal. */
+  private static boolean isInBackground() {
+    String stat = ProcFiles.read("/proc/self/stat");
+    String[] fields = stat.substring(stat.lastIndexOf(')') + 1).strip().split(" ", -1);
+    return fields.length > 5 && !fields[2].equals(fields[5]);
+  }
+
+  private static Optional<String> stty(String... arguments) {
+    try {
+      Process stty =
+          new ProcessBuilder(Stream.concat(Stream.of("stty"), Stream.of(arguments)).toList())
+              .redirectInput(ProcessBuilder.Redirect.INHERIT)
+              .redirectError(ProcessBuilder.Redirect.DISCARD)
+              .start();
+      try (InputStream out = stty.getInputStream()) {
+        return Optional.of(new String(out.readAllBytes(), UTF_8).strip())
+            .filter(text -> stty.onExit().join().exitValue() == 0);
+      }
+    } catch (IOException e) {
+      return Optional.empty();
+    }
+  }
+
+  public boolean hasKeys() {
+    return settings.isPresent();
+  }
+
+  /** Does what each key stands for, from another thread. */
+  public void listen(Map<Character, Runnable> keys) {
+    Thread thread =
+        new Thread(
+            () -> {
+              try {
+                for (int key; (key = System.in.read()) >= 0; ) {
+                  keys.getOrDefault((char) key, () -> {}).run();
+                }
+              } catch (IOException e) {
+                // The terminal is gone, and its hang-up ends the command.
+              }
+            },
+            "keyboard");
+    thread.setDaemon(true);
+    if (hasKeys()) {
+      thread.start();
+    }
+  }
+
+  @Override
+  public void close() {
+    settings.ifPresent(before -> stty(before));
+  }
+}
