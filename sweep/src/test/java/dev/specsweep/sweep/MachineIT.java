@@ -193,7 +193,7 @@ class MachineIT {
             ws.shell(
                 """
     as="prlimit --nproc=110 setpriv --reuid=54321 --regid=54321 --clear-groups"
-    $as $SPECSWEEP run -j 3; cd specs; $as $SPECSWEEP doctor
+    $as $SPECSWEEP run -j 3; cd /; $as $SPECSWEEP doctor
     """))
         .contains("ulimit -u is 110, too few");
     assertThat(ws.rows())

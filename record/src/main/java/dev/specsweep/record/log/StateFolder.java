@@ -137,8 +137,14 @@ public final class StateFolder {
 
   /** Starts the log of a new sweep, makes it the latest, and prunes the oldest. */
   public RunLog newLog(String command, Instant now) {
+    RunLog log = startLog(command, now);
+    prune(log);
+    return log;
+  }
+
+  /** The same, but leaves the pruning to the caller, as deleting a large log takes seconds. */
+  public RunLog startLog(String command, Instant now) {
     Path runs = Folders.create(prepare("runs"));
-    List<Path> older = logs().stream().filter(this::isOwn).toList();
     Path folder = runs;
     try {
       for (int later = 0; folder.equals(runs); later++) {
@@ -153,6 +159,13 @@ public final class StateFolder {
     } catch (IOException e) {
       throw Fault.io("write in", runs, e);
     }
+    return open(folder);
+  }
+
+  /** Deletes the oldest logs, to make room for a new one. */
+  public void prune(RunLog newest) {
+    List<Path> older =
+        logs().stream().filter(log -> isOwn(log) && !log.equals(newest.folder())).toList();
     Optional<Path> lastRun = lastOf("run");
     long bytes = 0;
     for (int i = 0; i < older.size(); i++) {
@@ -162,7 +175,6 @@ public final class StateFolder {
         pruneUnlessLive(old);
       }
     }
-    return open(folder);
   }
 
   private static void pruneUnlessLive(Path log) {

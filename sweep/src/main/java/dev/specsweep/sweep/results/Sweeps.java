@@ -31,6 +31,7 @@ public final class Sweeps implements AutoCloseable {
   private final String command;
   private final Stopwatch stopwatch;
   private final String started;
+  private final List<Sweep> withNewLogs = new ArrayList<>();
   private final CacheAudit audit = new CacheAudit();
   private final Map<String, Sweep> bySubject = new LinkedHashMap<>();
 
@@ -65,7 +66,8 @@ public final class Sweeps implements AutoCloseable {
         add(
             scheduler,
             selection,
-            scheduler.testbed().project().state().newLog(command, Instant.now()));
+            scheduler.testbed().project().state().startLog(command, Instant.now()));
+    withNewLogs.add(sweep);
     sweep.log().begin(facts, HostJson.of(HostFacts.read()));
     return sweep;
   }
@@ -120,6 +122,7 @@ public final class Sweeps implements AutoCloseable {
               .toList(),
           List.of());
     }
+    withNewLogs.forEach(sweep -> sweep.testbed().project().state().prune(sweep.log()));
     List<Judgement> done = new ArrayList<>();
     Map<Sweep, Lane> lanes = new LinkedHashMap<>();
     bySubject
