@@ -73,6 +73,7 @@ class WatchIT {
     sees("Passed", "Waiting");
     ws.write("src/new/folder.sh", "exit 3\n");
     sees("got 3", "Waiting");
+    assertThat(text(watch.out())).as("what a build wrote is no change").doesNotContain("bin/lang");
     ws.shell("rm -r src/new bin");
     sees("Passed", "Waiting");
     ws.shell("touch specs/a/.one.sh.swp; for i in 2 3 4 5; do echo echo $i > specs/a/one.sh; done");

@@ -76,6 +76,11 @@ final class FolderWatcher implements AutoCloseable {
     return watched.contains(path) || Files.isDirectory(path, NOFOLLOW_LINKS);
   }
 
+  /** Makes the next call of {@link #changes} complete, also for the folders that are polled. */
+  synchronized void pollNow() {
+    nextPoll = System.nanoTime();
+  }
+
   /** What changed since the last call. */
   synchronized Set<Path> changes() {
     Set<Path> changed = new LinkedHashSet<>();

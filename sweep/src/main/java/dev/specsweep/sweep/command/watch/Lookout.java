@@ -265,6 +265,7 @@ final class Lookout implements AutoCloseable {
 
   /** All that has changed up to this moment. */
   synchronized Changes take() {
+    watcher.pollNow();
     look();
     Changes taken = pending;
     pending = new Changes();
