@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.specsweep</groupId>
     <artifactId>specsweep</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>specsweep-sweep</artifactId>
   <description>From a config to a record, and the command line.</description>
@@ -67,6 +67,12 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <forkCount>2</forkCount>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <version>3.6.2</version>
@@ -147,10 +153,25 @@
         </configuration>
         <executions>
           <execution>
+            <id>side-by-side</id>
+            <goals>
+              <goal>integration-test</goal>
+            </goals>
+            <configuration>
+              <forkCount>2</forkCount>
+              <excludedGroups>load</excludedGroups>
+            </configuration>
+          </execution>
+          <execution>
+            <id>under-load</id>
             <goals>
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+            <configuration>
+              <groups>load</groups>
+              <reportNameSuffix>load</reportNameSuffix>
+            </configuration>
           </execution>
         </executions>
       </plugin>

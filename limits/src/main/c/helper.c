@@ -38,7 +38,7 @@
 #define fork_to_exec fork
 #endif
 
-enum { JAVA = 0, HEADER = 5, CHUNK = 65536, LINGER_MS = 2 };
+enum { JAVA = 0, HEADER = 5, CHUNK = 65536, QUIET_MS = 4, LINGER_MS = 2 };
 
 struct request {
   rlim_t cpu_seconds, file_bytes, processes;
@@ -54,7 +54,12 @@ struct report {
 
 static bool adopting, in_view;
 static int child_ended[2];
-static volatile pid_t *running; /* Shared with the guard: the main process, until it is swept. */
+
+/* Memory that the guard and a child before its exec have too. */
+static struct {
+  volatile pid_t running; /* The main process, until it is swept. */
+  char failure[512];      /* Why it could not start, or empty. */
+} *shared;
 
 /* Frames wait here for a moment, so that a short run wakes Java once. */
 static char outbox[2 * CHUNK];
@@ -109,9 +114,8 @@ void die(const char *step) {
 }
 
 static void open_pipe(int ends[2]) {
-  if (pipe(ends) != 0) die("pipe");
-  fcntl(ends[0], F_SETFD, FD_CLOEXEC);
-  fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+  if (pipe_closed_on_exec(ends) != 0) die("pipe");
+  fcntl(ends[0], F_SETFL, O_NONBLOCK);
 }
 
 static int64_t microseconds(struct timeval time) {
@@ -126,7 +130,7 @@ static pid_t reap(struct report *report, int options) {
   do pid = wait4(-1, &status, options, &usage);
   while (pid < 0 && errno == EINTR);
   if (pid <= 0) return pid;
-  if (pid == *running && report->status < 0) report->status = status;
+  if (pid == shared->running && report->status < 0) report->status = status;
   report->user_us += microseconds(usage.ru_utime);
   report->system_us += microseconds(usage.ru_stime);
   int64_t peak = (int64_t)usage.ru_maxrss * MAXRSS_UNIT;
@@ -136,12 +140,12 @@ static pid_t reap(struct report *report, int options) {
 
 /* Kills and reaps everything below. Each death hands its orphans to this process. */
 static void sweep(struct report *report) {
-  if (!adopting && *running > 0) kill(-*running, SIGKILL);
+  if (!adopting && shared->running > 0) kill(-shared->running, SIGKILL);
   for (pid_t pid; (pid = reap(report, WNOHANG)) >= 0;) {
     if (pid == 0 && adopting && !kill_children()) break;
     if (pid > 0 || reap(report, 0) > 0) report->left++;
   }
-  *running = 0;
+  shared->running = 0;
 }
 
 /*
@@ -196,15 +200,15 @@ static const char *become(const struct request *request, int out, int err) {
   return "exec";
 }
 
-static void start(const struct request *request, int out, int err, int failure) {
+static void start(const struct request *request, int out, int err) {
+  shared->failure[0] = '\0';
   pid_t pid = fork_to_exec();
   if (pid < 0) die("fork");
   if (pid == 0) {
-    char text[512];
-    size_t size = describe_failure(text, sizeof text, become(request, out, err));
-    _exit(write(failure, text, size) < 0 ? 126 : 127);
+    describe_failure(shared->failure, sizeof shared->failure, become(request, out, err));
+    _exit(127);
   }
-  *running = pid;
+  shared->running = pid;
 }
 
 /* Passes on what a pipe holds, and closes it at its end. True when there may be more. */
@@ -231,6 +235,8 @@ static void reap_ended(struct report *report) {
 
 /* Relays output until the main process has ended and both pipes have closed, or Java says stop. */
 static void attend(struct pollfd watched[4], struct report *report) {
+  /* Output waits in its pipes at first, so that a short run wakes this process only at its end. */
+  poll(watched + 2, 2, QUIET_MS);
   while (report->status < 0 || watched[0].fd >= 0 || watched[1].fd >= 0) {
     if (outbox_used > 0 && now_us() - outbox_since >= 1000 * LINGER_MS) flush();
     if (poll(watched, 4, outbox_used > 0 ? LINGER_MS : -1) <= 0) continue;
@@ -246,23 +252,14 @@ static void attend(struct pollfd watched[4], struct report *report) {
 }
 
 static void run(const struct request *request) {
-  int out[2], err[2], failure[2];
+  int out[2], err[2];
   open_pipe(out);
   open_pipe(err);
-  open_pipe(failure);
   int64_t started = now_us();
-  start(request, out[1], err[1], failure[1]);
+  start(request, out[1], err[1]);
   close(out[1]);
   close(err[1]);
-  close(failure[1]);
-  char why[512];
-  ssize_t failed;
-  do failed = read(failure[0], why, sizeof why);
-  while (failed < 0 && errno == EINTR);
-  close(failure[0]);
 
-  fcntl(out[0], F_SETFL, O_NONBLOCK);
-  fcntl(err[0], F_SETFL, O_NONBLOCK);
   struct pollfd watched[] = {
       {out[0], POLLIN, 0}, {err[0], POLLIN, 0}, {child_ended[0], POLLIN, 0}, {JAVA, POLLIN, 0}};
   struct report report = {.status = -1, .reusable = true};
@@ -275,8 +272,8 @@ static void run(const struct request *request) {
     if (watched[i].fd >= 0) close(watched[i].fd);
   }
   if (in_view) report.reusable = view_reset(&report.written);
-  if (failed > 0) {
-    post('F', why, (size_t)failed);
+  if (shared->failure[0]) {
+    post('F', shared->failure, strlen(shared->failure));
   } else {
     post('D', &report, sizeof report);
   }
@@ -300,6 +297,8 @@ static char **next_list(char **cursor) {
 static void serve_one(void) {
   char header[HEADER];
   uint32_t length;
+  /* A read that waits is also woken each time that Java takes a frame. A poll is not. */
+  poll(&(struct pollfd){JAVA, POLLIN, 0}, 1, -1);
   receive(header, sizeof header);
   memcpy(&length, header + 1, sizeof length);
   if (header[0] != 'R') return; /* A stop that crossed the end of its run. */
@@ -357,8 +356,8 @@ int main(int argc, char **argv) {
   in_view = strcmp(argv[1], "view") == 0;
   adopting = in_view || strcmp(argv[1], "tree") == 0;
   settle();
-  running = mmap(NULL, sizeof *running, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
-  if (running == MAP_FAILED) die("mmap");
+  shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
+  if (shared == MAP_FAILED) die("mmap");
   if (in_view) {
     view_enter();
     continue_under_guard();
@@ -368,7 +367,6 @@ int main(int argc, char **argv) {
   if (adopting) adopt_orphans();
 
   open_pipe(child_ended);
-  fcntl(child_ended[0], F_SETFL, O_NONBLOCK);
   fcntl(child_ended[1], F_SETFL, O_NONBLOCK);
   struct sigaction action = {.sa_handler = on_child_ended, .sa_flags = SA_NOCLDSTOP | SA_RESTART};
   sigaction(SIGCHLD, &action, NULL);

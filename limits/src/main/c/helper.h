@@ -12,6 +12,9 @@ _Noreturn void die(const char *step);
 /* Puts every signal back to its default action, and closes every descriptor above 2. */
 void forget_caller(void);
 
+/* As pipe, but no program that is started inherits the ends. */
+int pipe_closed_on_exec(int ends[2]);
+
 /* Makes orphans this process's children, wherever below it they were started. */
 void adopt_orphans(void);
 

@@ -3,6 +3,7 @@
 #include "helper.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -13,7 +14,6 @@ static void close_one_by_one(void) {
 
 #ifdef __linux__
 
-#include <fcntl.h>
 #include <limits.h>
 #include <mntent.h>
 #include <net/if.h>
@@ -47,6 +47,8 @@ void forget_caller(void) {
 #endif
   close_one_by_one();
 }
+
+int pipe_closed_on_exec(int ends[2]) { return pipe2(ends, O_CLOEXEC); }
 
 void adopt_orphans(void) {
   if (prctl(PR_SET_CHILD_SUBREAPER, 1) != 0) die("become a subreaper");
@@ -94,6 +96,7 @@ static struct {
 } folders[MOST_FOLDERS];
 static int folder_count;
 static struct statvfs empty;
+static int last_pid;
 
 static void make_folder(const char *path, mode_t mode) {
   errno = EMFILE;
@@ -160,12 +163,13 @@ static void mount_tree(const char *lower, const char *at) {
 }
 
 /*
- * The arguments: an empty folder to build in, the tree as a path from there, the room in bytes,
+ * The arguments: an empty folder to build in, the layers of the tree, the room in bytes,
  * what to do with the host's mounts ("keep", "seal" or "seal-each"), and then pairs of an action
  * and a path, which is relative to the folder unless it is the host's:
  *
  *   folder PATH    make an empty folder
  *   temp PATH      the same, with the mode of /tmp
+ *   hide PATH      make a whiteout, as in the folder "mask", which can be a layer of the tree
  *   tree PATH      mount a copy-on-write view of the tree, whose writes go to the folder "layer"
  *   from PATH      do nothing, but be the source of the next step
  *   link PATH      make a symlink to the path of the step before
@@ -184,10 +188,11 @@ void view_build(char **args) {
   if (mount("tmpfs", args[0], "tmpfs", MS_NODIRATIME, options) != 0 || chdir(args[0]) != 0) {
     die("mount a tmpfs");
   }
-  if (mkdir("layer", 0700) != 0) die("mkdir");
+  if (mkdir("layer", 0700) != 0 || mkdir("mask", 0755) != 0) die("mkdir");
   for (char **step = args + 4; step[0] && step[1]; step += 2) {
     if (strcmp(step[0], "folder") == 0) make_folder(step[1], 0755);
     if (strcmp(step[0], "temp") == 0) make_folder(step[1], 01777);
+    if (strcmp(step[0], "hide") == 0 && mknod(step[1], S_IFCHR, 0) != 0) die("hide a name");
     if (strcmp(step[0], "tree") == 0) mount_tree(args[1], step[1]);
     if (strcmp(step[0], "show") == 0) show(step[-1], step[1], false);
     if (strcmp(step[0], "open") == 0) show(step[-1], step[1], true);
@@ -202,6 +207,7 @@ void view_build(char **args) {
     }
   }
   if (fstatvfs(folders[0].fd, &empty) != 0) die("statvfs");
+  last_pid = open("/proc/sys/kernel/ns_last_pid", O_WRONLY | O_CLOEXEC);
 }
 
 int view_separate(bool own_network) {
@@ -230,7 +236,7 @@ bool view_reset(int64_t *written) {
     }
   }
   /* The guard is pid 1 and this process pid 2, so every run begins as pid 3. */
-  return *written == 0 && write_file("/proc/sys/kernel/ns_last_pid", "2") == 0;
+  return *written == 0 && pwrite(last_pid, "2", 1, 0) == 1;
 }
 
 #else
@@ -243,6 +249,11 @@ static _Noreturn void unsupported(void) {
 void forget_caller(void) {
   for (int number = 1; number < NSIG; number++) signal(number, SIG_DFL);
   close_one_by_one();
+}
+
+int pipe_closed_on_exec(int ends[2]) {
+  if (pipe(ends) != 0) return -1;
+  return fcntl(ends[0], F_SETFD, FD_CLOEXEC) | fcntl(ends[1], F_SETFD, FD_CLOEXEC);
 }
 
 void adopt_orphans(void) { unsupported(); }

@@ -38,6 +38,6 @@ public record Transcript(Ending ending, String stdout, String stderr, String fai
 
   /** Whether the run exited with 0 and within its bounds. */
   public boolean succeeded() {
-    return ending.equals(new Ending.Exited(0));
+    return ending instanceof Ending.Exited exited && exited.code() == 0;
   }
 }

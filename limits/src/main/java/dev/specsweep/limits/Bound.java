@@ -1,5 +1,6 @@
 package dev.specsweep.limits;
 
+import java.util.List;
 import java.util.Locale;
 
 /** What a run can exceed. With several exceeded, the first in this order is named. */
@@ -10,6 +11,9 @@ public enum Bound {
   PROCESSES,
   CPU,
   WALL;
+
+  /** As {@code values()}, which makes a new array at each call. */
+  public static final List<Bound> ALL = List.of(values());
 
   /** The name in configs, records and logs. */
   public String label() {

@@ -54,7 +54,7 @@ public record Bounds(
 
   /** The plain-clock time after which a run that is neither blocked nor computing is stopped. */
   Duration backstop() {
-    return wall().plus(cpu).multipliedBy(20).plusMinutes(2);
+    return Duration.ofMillis(20 * wall().plus(cpu).toMillis()).plusMinutes(2);
   }
 
   /** How much of a bound a run used: above 1, it is over the bound. */
@@ -71,7 +71,7 @@ public record Bounds(
 
   /** The bound to name for a run that used this much. */
   public Optional<Bound> firstExceeded(Usage usage) {
-    for (Bound bound : Bound.values()) {
+    for (Bound bound : Bound.ALL) {
       if (share(bound, usage) > 1) {
         return Optional.of(bound);
       }

@@ -16,6 +16,10 @@ public sealed interface Ending {
 
     /** The number that a shell would put in {@code $?}. */
     int shellCode();
+
+    default boolean isSignal(int number) {
+      return this instanceof Signalled signal && signal.number() == number;
+    }
   }
 
   /** The main process called exit. */

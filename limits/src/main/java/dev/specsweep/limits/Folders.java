@@ -3,6 +3,7 @@ package dev.specsweep.limits;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
+import dev.specsweep.limits.os.FileStamp;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.limits.os.UserIds;
 import java.io.IOException;
@@ -11,9 +12,12 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributeView;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -119,6 +123,16 @@ public final class Folders {
     } catch (IOException e) {
       throw Fault.io("write", file, e);
     }
+  }
+
+  /**
+   * Dates a file or folder back, so that any write changes its stamp, also within one tick of the
+   * kernel's clock.
+   */
+  static FileStamp backdate(Path path) throws IOException {
+    FileTime past = FileTime.from(Instant.ofEpochSecond(946_684_800));
+    Files.getFileAttributeView(path, BasicFileAttributeView.class).setTimes(past, past, null);
+    return FileStamp.of(path);
   }
 
   /**

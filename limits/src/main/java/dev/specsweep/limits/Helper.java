@@ -155,14 +155,13 @@ final class Helper {
     words.addAll(invocation.arguments());
     words.add(Integer.toString(invocation.environment().size()));
     invocation.environment().forEach((name, value) -> words.add(name + "=" + value));
-    StringBuilder payload = new StringBuilder();
     for (String word : words) {
       if (word.indexOf('\0') >= 0) {
         throw new Fault("a command or its environment holds a NUL character; remove it");
       }
-      payload.append(word).append('\0');
     }
-    send('R', OsText.encode(payload.toString()));
+    words.add("");
+    send('R', OsText.encode(String.join("\0", words)));
   }
 
   /** Asks for the run's processes to be killed. Its report follows. */

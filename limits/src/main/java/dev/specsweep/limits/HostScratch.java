@@ -6,11 +6,8 @@ import dev.specsweep.limits.os.UserIds;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributeView;
-import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,8 +16,6 @@ import java.util.function.LongSupplier;
 
 /** Scratch folders on the host's own file system, which are made anew after a run has used them. */
 final class HostScratch implements ScratchSpace {
-  /** Any write moves a folder's time from this, also within one tick of the kernel's clock. */
-  private static final FileTime UNTOUCHED = FileTime.from(Instant.parse("2000-01-01T00:00:00Z"));
 
   private static final Set<PosixFilePermission> MODE = PosixFilePermissions.fromString("rwxr-xr-x");
 
@@ -50,9 +45,7 @@ final class HostScratch implements ScratchSpace {
         }
       }
       for (Path path : paths) {
-        Files.getFileAttributeView(path, BasicFileAttributeView.class)
-            .setTimes(UNTOUCHED, UNTOUCHED, null);
-        stamps.add(FileStamp.of(path));
+        stamps.add(Folders.backdate(path));
       }
     } catch (IOException e) {
       throw Fault.io("make the scratch folder", base, e);
@@ -90,7 +83,7 @@ final class HostScratch implements ScratchSpace {
   }
 
   @Override
-  public List<String> helperArguments(Bounds bounds) {
+  public List<String> helperArguments(ByteSize bound) {
     return List.of(work.portable() ? "group" : "tree");
   }
 

@@ -10,10 +10,9 @@ public record Outcome(Ending ending, Usage usage) {
   public static Outcome account(Ending.Status status, Usage usage, Bounds bounds) {
     // The kernel holds RLIMIT_CPU against a count of ticks, which under load runs ahead of the
     // exact time.
-    boolean limited =
-        status.equals(new Ending.Signalled(Signals.XCPU)) && bounds.share(Bound.CPU, usage) > 0.5;
-    Optional<Bound> bound =
-        bounds.firstExceeded(usage).or(() -> Optional.of(Bound.CPU).filter(cpu -> limited));
+    boolean limited = status.isSignal(Signals.XCPU) && bounds.share(Bound.CPU, usage) > 0.5;
+    Optional<Bound> over = bounds.firstExceeded(usage);
+    Optional<Bound> bound = over.isEmpty() && limited ? Optional.of(Bound.CPU) : over;
     return new Outcome(
         bound.isPresent() ? new Ending.Exceeded(bound.get(), status) : status, usage);
   }

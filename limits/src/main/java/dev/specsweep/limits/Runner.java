@@ -28,9 +28,11 @@ public final class Runner implements AutoCloseable {
 
   private final WorkFolder work;
   private final ScratchSpace scratch;
+  private final Staging staging;
   private final ByteBuffer inbox = Helper.newInbox();
   private final List<Helper> leaving = new ArrayList<>();
   private @Nullable Helper helper;
+  private ByteSize helpersRoom = ByteSize.ZERO;
   private boolean kernelLimitsCpu = true;
   private OptionalInt core = OptionalInt.empty();
 
@@ -49,6 +51,7 @@ public final class Runner implements AutoCloseable {
   private Runner(WorkFolder work, ScratchSpace scratch) {
     this.work = work;
     this.scratch = scratch;
+    this.staging = new Staging(scratch);
   }
 
   /** A runner whose runs see the host as it is. */
@@ -110,9 +113,12 @@ public final class Runner implements AutoCloseable {
     Folders.substitute(scratch.reach(helperFor(bounds), path), content);
   }
 
-  /** Puts a file in {@link RunFolders#staged}, for the runs that follow. */
+  /**
+   * Puts a file in {@link RunFolders#staged}, for the runs that follow. The array must not change
+   * afterwards.
+   */
   public void stage(String name, byte[] content) {
-    Folders.writeForAll(scratch.staging().resolve(name), content);
+    staging.put(name, content);
   }
 
   /**
@@ -185,7 +191,7 @@ public final class Runner implements AutoCloseable {
       dismiss();
     }
     long written = scratch.clear(report) + supervisor.clearElsewhere();
-    if (report.status().equals(new Ending.Signalled(Signals.XFSZ))) {
+    if (report.status().isSignal(Signals.XFSZ)) {
       written = Math.max(written, scratch.fileLimit(bounds));
     }
     return watch.outcome(report, written);
@@ -215,11 +221,14 @@ public final class Runner implements AutoCloseable {
   }
 
   private Helper helperFor(Bounds bounds) {
-    List<String> arguments = scratch.helperArguments(bounds);
-    if (helper != null && !helper.arguments().equals(arguments)) {
+    if (helper != null
+        && bounds.scratch().bytes() != helpersRoom.bytes()
+        && !helper.arguments().equals(scratch.helperArguments(bounds.scratch()))) {
       dismiss();
     }
+    helpersRoom = bounds.scratch();
     if (helper == null) {
+      List<String> arguments = scratch.helperArguments(helpersRoom);
       scratch.renew();
       Supplier<Helper> spawn = () -> work.helper().start(arguments, inbox);
       try {

@@ -13,8 +13,13 @@ interface ScratchSpace {
   /** The host's path of {@link RunFolders#staged}. */
   Path staging();
 
-  /** The arguments of a helper that can hold a run with these bounds. */
-  List<String> helperArguments(Bounds bounds);
+  /** Whether runs cannot write there. */
+  default boolean protectsStaging() {
+    return false;
+  }
+
+  /** The arguments of a helper that can hold a run with this scratch bound. */
+  List<String> helperArguments(ByteSize bound);
 
   /** The size at which the kernel refuses to grow a file, or 0 for none. */
   long fileLimit(Bounds bounds);

@@ -287,4 +287,20 @@ class RunnerTest {
     assertThat(out.toString(UTF_8))
         .matches(hard.equals("0") ? "\\D+0 +0 (?s).*" : "\\D+1 +1 (?s).*");
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"echo bad >", "rm", "chmod 0"})
+  void aStagedFileThatARunSpoiltIsWrittenAgain(String spoil) {
+    try (WorkFolder work = WorkFolder.open();
+        Runner runner = Runner.onHost(work)) {
+      String file = runner.folders().staged() + "/file";
+      for (int i = 0; i < 5; i++) {
+        runner.stage("file", (i < 4 ? "one\n" : "two\n").getBytes(UTF_8));
+        String script =
+            "test -n \"$(find $0 -perm -444)\" && cat $0; " + (i == 1 ? "" : spoil + " $0");
+        runner.run(program("/bin/sh", "-c", script, file), Bounds.DEFAULT, out, out, () -> false);
+      }
+    }
+    assertThat(out.toString(UTF_8)).isEqualTo("one\none\none\none\ntwo\n");
+  }
 }

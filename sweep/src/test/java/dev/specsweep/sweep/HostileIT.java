@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -71,6 +72,7 @@ class HostileIT {
 
   @ParameterizedTest
   @ValueSource(strings = {"private", "shared"})
+  @Tag(Load.TAG)
   void besideFourBusyLoopsForEachCore(String isolation) throws IOException {
     Load.start(ws);
     sweep(isolation, "", "suite", 6);

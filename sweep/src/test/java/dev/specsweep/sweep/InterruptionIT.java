@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,6 +56,10 @@ class InterruptionIT {
     ws.spec("b.sh", WAITS);
     Launched sweep = ws.start(RUN + " -j 1");
     ws.awaitMark("waiting");
+    Workspace.await(
+        "the first row in the log",
+        Duration.ofSeconds(60),
+        () -> ws.read(".specsweep/runs/latest/rows.tsv").contains("a.sh\tMATCH"));
     assertThat(ws.survivors()).isNotEmpty();
     return sweep;
   }
@@ -169,6 +174,7 @@ class InterruptionIT {
   }
 
   @Test
+  @Tag(Load.TAG)
   void loadDoesNotTripTheWallBoundOfManyShortProcesses() {
     ws.config("[limits]\ncpu = 2\nwall-ratio = 0.25\n");
     for (int i = 0; i < 4; i++) {

@@ -2,6 +2,9 @@ package dev.specsweep.sweep;
 
 /** Busy loops that end with their workspace. */
 final class Load {
+  /** Marks the tests that start them, which run with no other test beside them. */
+  static final String TAG = "load";
+
   private Load() {}
 
   /** Each leads its own group, or the scheduler would give them all one share between them. */

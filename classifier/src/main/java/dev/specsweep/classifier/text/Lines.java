@@ -15,7 +15,8 @@ public final class Lines {
         .mapToObj(start -> at(text, start));
   }
 
-  private static String at(String text, int start) {
+  /** The rest of a line, from an offset on. */
+  public static String at(String text, int start) {
     int end = end(text, start);
     return text.substring(start, end > start && text.charAt(end - 1) == '\r' ? end - 1 : end);
   }

@@ -127,4 +127,9 @@ public record Git(Caller caller, Path folder) {
   private Program.Reply run(String... arguments) {
     return Program.run(caller, folder, "git", List.of(arguments));
   }
+
+  /** The file that is there while git changes the checkout around a path. */
+  public static Optional<Path> lockAround(Path path) {
+    return checkoutAround(path).map(top -> top.resolve(".git/index.lock"));
+  }
 }

@@ -2,7 +2,6 @@ package dev.specsweep.limits.os;
 
 import com.sun.jna.Memory;
 import com.sun.jna.Native;
-import com.sun.jna.NativeLong;
 import com.sun.jna.Platform;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -21,15 +20,17 @@ public final class Child {
   private static final int SHUT_RDWR = 2;
   private static final int WNOHANG = 1;
   private static final int POLLIN = ByteOrder.nativeOrder() == ByteOrder.BIG_ENDIAN ? 1 << 16 : 1;
-  private static final NativeLong ONE = new NativeLong(1);
 
   private final int pid;
   private final int socket;
   private final Memory buffer = new Memory(64 << 10);
+  private final ByteBuffer received = buffer.getByteBuffer(0, buffer.size());
+  private final Memory awaited = new Memory(2 * Integer.BYTES);
 
   private Child(int pid, int socket) {
     this.pid = pid;
     this.socket = socket;
+    awaited.write(0, new int[] {socket, POLLIN}, 0, 2);
   }
 
   /** Starts a program with an empty environment. */
@@ -92,17 +93,16 @@ public final class Child {
   /** Waits until there is something to read, or the other end has closed. */
   public boolean awaitInput(Duration patience) {
     int millis = (int) ((patience.toNanos() + 999_999) / 1_000_000);
-    return Libc.poll(new int[] {socket, POLLIN}, ONE, millis) > 0;
+    return Libc.poll(awaited, 1, millis) > 0;
   }
 
   /** Reads what is there into a heap buffer. False when the other end has closed. */
   public boolean read(ByteBuffer into) {
-    NativeLong room = new NativeLong(Math.min(buffer.size(), into.remaining()));
-    int count = Libc.read(socket, buffer, room).intValue();
+    int count = Libc.read(socket, buffer, Math.min(received.capacity(), into.remaining()));
     if (count <= 0) {
       return count < 0 && Native.getLastError() == Libc.EINTR;
     }
-    buffer.read(0, into.array(), into.arrayOffset() + into.position(), count);
+    received.get(0, into.array(), into.arrayOffset() + into.position(), count);
     into.position(into.position() + count);
     return true;
   }
@@ -110,7 +110,7 @@ public final class Child {
   /** Writes all the bytes. False when the other end has closed. */
   public boolean write(byte[] bytes) {
     for (byte[] rest = bytes; rest.length > 0; ) {
-      int count = Libc.write(socket, rest, new NativeLong(rest.length)).intValue();
+      int count = Libc.write(socket, rest, rest.length);
       if (count < 0 && Native.getLastError() != Libc.EINTR) {
         return false;
       }
@@ -126,6 +126,7 @@ public final class Child {
     Libc.shutdown(socket, SHUT_RDWR);
     Libc.close(socket);
     buffer.close();
+    awaited.close();
   }
 
   /** Collects the process if it has ended, and says whether it has. */

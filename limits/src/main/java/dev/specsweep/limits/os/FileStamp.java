@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What {@code stat} says of a file. Any edit changes it, even one that restores the size and the
@@ -20,12 +21,14 @@ public record FileStamp(int mode, long size, long inode, long modifiedNanos, lon
 
   /** The stamp of the path itself, link or not. */
   public static FileStamp of(Path path) throws IOException {
-    return from(Files.readAttributes(path, FIELDS, NOFOLLOW_LINKS));
+    Statx quick = Statx.of(Statx.HERE, OsText.of(path), false);
+    return quick != null ? quick.stamp() : from(Files.readAttributes(path, FIELDS, NOFOLLOW_LINKS));
   }
 
   /** The stamp of what a path leads to. */
   public static FileStamp ofTarget(Path path) throws IOException {
-    return from(Files.readAttributes(path, FIELDS));
+    Statx quick = Statx.of(Statx.HERE, OsText.of(path), true);
+    return quick != null ? quick.stamp() : from(Files.readAttributes(path, FIELDS));
   }
 
   private static FileStamp from(Map<String, Object> stat) {
@@ -57,5 +60,24 @@ public record FileStamp(int mode, long size, long inode, long modifiedNanos, lon
   /** The mode, less the type and the set-id bits. */
   public int permissions() {
     return mode & 01777;
+  }
+
+  /**
+   * Spelt out, since a record's own is slow to start and slow when cold, and each run compares
+   * stamps.
+   */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof FileStamp that
+        && mode == that.mode
+        && size == that.size
+        && inode == that.inode
+        && modifiedNanos == that.modifiedNanos
+        && changedNanos == that.changedNanos;
+  }
+
+  @Override
+  public int hashCode() {
+    return Long.hashCode(inode ^ changedNanos);
   }
 }

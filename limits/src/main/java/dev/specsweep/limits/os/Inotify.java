@@ -2,7 +2,6 @@ package dev.specsweep.limits.os;
 
 import com.sun.jna.Memory;
 import com.sun.jna.Native;
-import com.sun.jna.NativeLong;
 import com.sun.jna.Platform;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -68,8 +67,7 @@ public final class Inotify implements AutoCloseable {
    */
   public boolean drain(BiConsumer<String, String> changed) {
     boolean whole = true;
-    for (int size;
-        (size = Libc.read(descriptor, buffer, new NativeLong(buffer.size())).intValue()) > 0; ) {
+    for (int size; (size = Libc.read(descriptor, buffer, (int) buffer.size())) > 0; ) {
       for (int at = 0; at < size; at += 16 + buffer.getInt(at + 12)) {
         int mask = buffer.getInt(at + 4);
         String folder = folders.get(buffer.getInt(at));

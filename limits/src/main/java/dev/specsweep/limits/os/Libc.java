@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Optional;
 import java.util.function.LongSupplier;
@@ -25,7 +26,7 @@ public final class Libc {
   public static final int EOPNOTSUPP = 95;
   static final int EINTR = 4;
 
-  private static boolean loaded;
+  private static volatile boolean loaded;
   private static int pageSize;
 
   private Libc() {}
@@ -43,6 +44,10 @@ public final class Libc {
     Native.register(Libc.class, Platform.C_LIBRARY_NAME);
     pageSize = getpagesize();
     loaded = true;
+  }
+
+  static boolean isLoaded() {
+    return loaded;
   }
 
   public static int pageSize() {
@@ -182,7 +187,8 @@ public final class Libc {
 
   /** A C string. */
   static byte[] string(String text) {
-    return OsText.encode(text + "\0");
+    byte[] bytes = OsText.encode(text);
+    return Arrays.copyOf(bytes, bytes.length + 1);
   }
 
   static native int socketpair(int domain, int type, int protocol, int[] ends);
@@ -203,11 +209,12 @@ public final class Libc {
 
   static native int waitpid(int pid, int[] status, int options);
 
-  static native int poll(int[] descriptors, NativeLong count, int millis);
+  // JNA converts a NativeLong by reflection, so the calls of every run take their sizes as ints.
+  static native int poll(Pointer descriptors, int count, int millis);
 
-  static native NativeLong read(int descriptor, Pointer into, NativeLong count);
+  static native int read(int descriptor, Pointer into, int count);
 
-  static native NativeLong write(int descriptor, byte[] bytes, NativeLong count);
+  static native int write(int descriptor, byte[] bytes, int count);
 
   static native int shutdown(int descriptor, int how);
 

@@ -45,6 +45,17 @@ public final class OsText {
   }
 
   public static byte[] encode(String text) {
+    byte[] plain = text.getBytes(UTF_8);
+    // The JDK writes a question mark for a lone surrogate.
+    for (byte value : plain) {
+      if (value == '?') {
+        return encodeRaw(text, plain);
+      }
+    }
+    return plain;
+  }
+
+  private static byte[] encodeRaw(String text, byte[] plain) {
     ByteArrayOutputStream out = null;
     int start = 0;
     for (int i = 0; i < text.length(); i++) {
@@ -57,7 +68,7 @@ public final class OsText {
       }
     }
     if (out == null) {
-      return text.getBytes(UTF_8);
+      return plain;
     }
     out.writeBytes(text.substring(start).getBytes(UTF_8));
     return out.toByteArray();
@@ -116,6 +127,11 @@ public final class OsText {
   }
 
   private static int compare(String a, String b) {
+    // Two chars that order otherwise than their bytes lie further apart than this.
+    int plain = a.compareTo(b);
+    if (Math.abs(plain) <= 0x80) {
+      return plain;
+    }
     for (int i = 0, shorter = Math.min(a.length(), b.length()); i < shorter; i++) {
       char x = a.charAt(i);
       char y = b.charAt(i);

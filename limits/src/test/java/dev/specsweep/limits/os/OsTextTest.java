@@ -17,7 +17,19 @@ class OsTextTest {
     Arbitrary<byte[]> piece =
         Arbitraries.oneOf(
             Arbitraries.bytes().map(b -> new byte[] {b}),
-            Arbitraries.of("é", "日", "😀", "a", "%", " ", "\ufffd", "\ud83d\udc80")
+            Arbitraries.of(
+                    "é",
+                    "日",
+                    "😀",
+                    "a",
+                    "%",
+                    " ",
+                    "?",
+                    "\ud7ff",
+                    "\ue000",
+                    "\ufffd",
+                    "\udbff\udfff",
+                    "\ud83d\udc80")
                 .map(s -> s.getBytes(UTF_8)));
     return piece
         .list()

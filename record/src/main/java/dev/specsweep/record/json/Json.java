@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.SerializedString;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.reflect.Field;
@@ -39,7 +40,7 @@ public final class Json {
         }
       };
 
-  private record Property(Field field, String name, boolean unwrapped, boolean omitNull) {
+  private record Property(Field field, SerializedString name, boolean unwrapped, boolean omitNull) {
     static Property of(RecordComponent component) {
       try {
         Field field = component.getDeclaringRecord().getDeclaredField(component.getName());
@@ -47,7 +48,7 @@ public final class Json {
         JsonProperty renamed = field.getAnnotation(JsonProperty.class);
         return new Property(
             field,
-            renamed == null ? snakeCase(field.getName()) : renamed.value(),
+            new SerializedString(renamed == null ? snakeCase(field.getName()) : renamed.value()),
             field.isAnnotationPresent(JsonUnwrapped.class),
             field.isAnnotationPresent(OmitNull.class));
       } catch (NoSuchFieldException e) {
@@ -90,7 +91,9 @@ public final class Json {
 
   private static void write(@Nullable Object value, JsonGenerator out)
       throws IOException, IllegalAccessException {
-    if (value instanceof Record object) {
+    if (value instanceof Long number) {
+      out.writeNumber(number);
+    } else if (value instanceof Record object) {
       out.writeStartObject();
       writeFields(object, out);
       out.writeEndObject();

@@ -94,9 +94,8 @@ public record SpecId(String file, String caseName) implements Comparable<SpecId>
 
   @Override
   public int compareTo(SpecId other) {
-    return file.equals(other.file)
-        ? OsText.BYTE_ORDER.compare(caseName, other.caseName)
-        : OsText.BYTE_ORDER.compare(file, other.file);
+    int byFile = OsText.BYTE_ORDER.compare(file, other.file);
+    return byFile != 0 ? byFile : OsText.BYTE_ORDER.compare(caseName, other.caseName);
   }
 
   /** The escaped name, for people to read. */

@@ -28,7 +28,7 @@ final class BisectCommand implements Action {
   @Option(
       names = "--bad",
       paramLabel = "REV",
-      description = "A later one, with another. Default: HEAD.")
+      description = "A later revision, with another row. Default: HEAD.")
   String bad = "HEAD";
 
   @Option(names = "--incremental", description = "Keep build products between revisions.")

@@ -26,7 +26,7 @@ final class BlessCommand implements Action {
   @Option(
       names = "--from",
       paramLabel = "SIDE",
-      description = "reference, or subject to see and store what it does otherwise than stated.")
+      description = "Whose answers to store: reference, or subject, which also shows each change.")
   String from = "reference";
 
   @Override

@@ -14,7 +14,7 @@ final class ConfigOption {
       names = {"-c", "--config"},
       paramLabel = "FILE",
       description =
-          "The config, or its folder. Default: specsweep.toml, here or in a folder above.")
+          "The config, or its folder. Default: specsweep.toml, here or, except for init, in a folder above.")
   @Nullable String name;
 
   ConfigFile file(Caller caller) {

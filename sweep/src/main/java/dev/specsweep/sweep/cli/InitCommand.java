@@ -55,19 +55,19 @@ final class InitCommand implements Action {
       names = "--compile",
       paramLabel = "CMD",
       description =
-          "A step before it, which makes {tmp}/a.out. That is then the default of --subject.")
+          "A step before the subject's command, which makes {tmp}/a.out. That is then the default of --subject.")
   @Nullable String compile;
 
   @Option(
       names = "--reference-compile",
       paramLabel = "CMD",
-      description = "The same, for the reference.")
+      description = "As --compile, for the reference.")
   @Nullable String referenceCompile;
 
   @Option(
       names = "--reference",
       paramLabel = "CMD",
-      description = "The reference's. Only plain and rubyspec need one.")
+      description = "The reference's command. Only plain and rubyspec need one.")
   @Nullable String reference;
 
   @Option(
@@ -91,7 +91,7 @@ final class InitCommand implements Action {
   @Option(
       names = "--reference-host",
       paramLabel = "HOST",
-      description = "The same, for the reference.")
+      description = "As --host, for the reference.")
   @Nullable String referenceHost;
 
   @Override

@@ -84,7 +84,7 @@ final class ReduceCommand implements Action {
             + Reduce.size(report.reduced())
             + " in "
             + report.tries()
-            + " tries"
+            + (report.tries() == 1 ? " try" : " tries")
             + why
             + (out == null ? "" : ": " + out)
             + "\n"

@@ -32,7 +32,7 @@ final class ShowCommand implements Action {
   @Option(
       names = "--step",
       paramLabel = "NAME",
-      description = "The step to run under it. Default: the one that ends the run.")
+      description = "The step that --under runs. Default: the one that ends the run.")
   @Nullable String step;
 
   @Parameters(paramLabel = "SPEC", description = "The spec's path.")

@@ -22,7 +22,7 @@ import dev.specsweep.sweep.project.Target;
 import dev.specsweep.sweep.results.RecentMoves;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SpecFilter;
-import dev.specsweep.sweep.testbed.Specs;
+import dev.specsweep.sweep.testbed.SuiteReading;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,12 +52,18 @@ public final class Accept {
 
   /** Takes the subjects of the last check, among these. */
   public static Map<String, Report> run(List<Project> given, SpecFilter filter, Context context) {
+    return SuiteReading.of(context, SuiteReading.Way.BRIEF, reading -> run(given, filter, reading));
+  }
+
+  private static Map<String, Report> run(
+      List<Project> given, SpecFilter filter, SuiteReading reading) {
+    Context context = reading.context();
     Map<String, FinishedLog> logs = LastSweep.logs(Project.filesOf(given), "check");
     List<Project> projects =
         given.stream().filter(project -> logs.containsKey(project.name())).toList();
     try (WorkFolder work = context.openWorkFolder();
         RecordLock lock = RecordLock.toWrite(Project.filesOf(projects))) {
-      List<Target> targets = Specs.select(projects, filter, context);
+      List<Target> targets = reading.select(work, projects, filter);
       List<Testbed> testbeds =
           Testbed.open(work, targets, context, new Stopwatch(), Testbed.TreeLife.KEPT);
       Map<String, Draft> drafts = new LinkedHashMap<>();

@@ -21,7 +21,7 @@ import dev.specsweep.sweep.schedule.Scheduler;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.spec.SplitCase;
-import dev.specsweep.sweep.testbed.Specs;
+import dev.specsweep.sweep.testbed.SuiteReading;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.util.ArrayList;
 import java.util.List;
@@ -132,6 +132,20 @@ public final class Check {
       int workers,
       Request request,
       Context context) {
+    return SuiteReading.of(
+        context,
+        SuiteReading.Way.LONG,
+        reading -> run(projects, filter, failedOnly, workers, request, reading));
+  }
+
+  private static Map<String, Report> run(
+      List<Project> projects,
+      SpecFilter filter,
+      boolean failedOnly,
+      int workers,
+      Request request,
+      SuiteReading reading) {
+    Context context = reading.context();
     Stopwatch stopwatch = new Stopwatch();
     try (WorkFolder work = context.openWorkFolder();
         RecordLock lock = RecordLock.toRead(Project.filesOf(projects))) {
@@ -141,7 +155,7 @@ public final class Check {
       List<String> sources =
           projects.stream().map(project -> new SubjectSources(project.config()).digest()).toList();
       stopwatch.mark("prepare");
-      List<Target> selected = Specs.select(projects, filter, context);
+      List<Target> selected = reading.select(work, projects, filter);
       List<Target> targets = failedOnly ? thatFailed(selected, records, context) : selected;
       List<Testbed> testbeds =
           Testbed.open(work, targets, context, stopwatch, Testbed.TreeLife.KEPT);

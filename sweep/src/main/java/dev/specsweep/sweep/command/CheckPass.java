@@ -99,6 +99,9 @@ public final class CheckPass {
                 () -> failed || given.stopping().getAsBoolean()),
             subject.selection(),
             UnaryOperator.identity());
+    if (request.failFast()) {
+      sweep.urgently();
+    }
     sweep
         .telling(subject.listener())
         .against(

@@ -15,7 +15,7 @@ import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.schedule.Scheduler;
 import dev.specsweep.sweep.spec.Selection;
-import dev.specsweep.sweep.testbed.Specs;
+import dev.specsweep.sweep.testbed.SuiteReading;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,6 +29,9 @@ import java.util.stream.Stream;
 
 /** {@code show --under}: the subject's run of one spec, under a debugger or a tracer. */
 public final class Debugging {
+  /** What a sweep makes of the spec, and the commands that repeat the run which decided it. */
+  private record Prepared(Result result, List<Invocation> steps) {}
+
   private Debugging() {}
 
   /**
@@ -64,15 +67,13 @@ public final class Debugging {
                   ? "leave the option out"
                   : "name one of " + String.join(", ", names)));
     }
-    Selection selection = Specs.selectOne(project, argument, context);
+    Prepared prepared =
+        SuiteReading.of(
+            context, SuiteReading.Way.BRIEF, reading -> prepare(project, argument, reading));
+    Result result = prepared.result();
+    List<Invocation> steps = prepared.steps();
+    judged.accept(result);
     try (WorkFolder work = context.openWorkFolder()) {
-      Testbed testbed = Testbed.open(work, project, selection, context);
-      Result result = new Scheduler(testbed, 1).runOne(selection.specs().get(0));
-      judged.accept(result);
-      LastingRun.clear(project);
-      List<Invocation> steps =
-          LastingRun.prepare(
-              testbed, selection.suite(), result.job(), subject, result.scenario().launch(subject));
       int last =
           step.map(names::indexOf)
               .or(() -> result.subject().map(run -> run.steps().size() - 1))
@@ -90,6 +91,25 @@ public final class Debugging {
               + under(OsText.of(program), tool.subList(1, tool.size()), steps.get(last), caller);
       Process process = OwnProgram.start(script, ProcessBuilder::inheritIO, work, caller);
       return Libc.ignoringInterrupts(() -> OwnProgram.finish(process, context.interrupt()));
+    }
+  }
+
+  private static Prepared prepare(Project project, String argument, SuiteReading reading) {
+    try (WorkFolder work = reading.context().openWorkFolder()) {
+      Selection selection = reading.select(work, project, List.of(argument));
+      selection.requireOne(argument);
+      Testbed testbed = Testbed.open(work, project, selection, reading.context());
+      Result result = new Scheduler(testbed, 1).runOne(selection.specs().get(0));
+      LastingRun.clear(project);
+      Interpreter subject = project.config().subject();
+      return new Prepared(
+          result,
+          LastingRun.prepare(
+              testbed,
+              selection.suite(),
+              result.job(),
+              subject,
+              result.scenario().launch(subject)));
     }
   }
 

@@ -21,7 +21,7 @@ import dev.specsweep.sweep.results.Sweep;
 import dev.specsweep.sweep.results.Sweeps;
 import dev.specsweep.sweep.schedule.Scheduler;
 import dev.specsweep.sweep.spec.SpecFilter;
-import dev.specsweep.sweep.testbed.Specs;
+import dev.specsweep.sweep.testbed.SuiteReading;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -72,6 +72,12 @@ public final class RecordUpdate {
   private RecordUpdate() {}
 
   public static Map<String, Report> run(List<Project> given, Request request, Context context) {
+    return SuiteReading.of(context, SuiteReading.Way.LONG, reading -> run(given, request, reading));
+  }
+
+  private static Map<String, Report> run(
+      List<Project> given, Request request, SuiteReading reading) {
+    Context context = reading.context();
     Stopwatch stopwatch = new Stopwatch();
     try (WorkFolder work = context.openWorkFolder();
         RecordLock lock = RecordLock.toWrite(Project.filesOf(given))) {
@@ -83,7 +89,7 @@ public final class RecordUpdate {
           request.resume()
               ? Resumption.find(given, request.filter(), context)
               : Resumption.none(given, request.filter());
-      List<Target> targets = Specs.select(from.projects(), from.filter(), context);
+      List<Target> targets = reading.select(work, from.projects(), from.filter());
       List<Testbed> testbeds =
           Testbed.open(work, targets, context, stopwatch, Testbed.TreeLife.KEPT);
       for (int i = 0; i < targets.size(); i++) {

@@ -27,7 +27,7 @@ import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.spec.SplitCase;
-import dev.specsweep.sweep.testbed.Specs;
+import dev.specsweep.sweep.testbed.SuiteReading;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,10 +68,17 @@ public final class Show {
 
   /** Runs a spec under each subject. */
   public static Map<String, Report> run(List<Project> projects, String argument, Context context) {
-    List<Target> targets = Specs.select(projects, SpecFilter.of(List.of(argument)), context);
-    Selection selection = targets.get(0).selection();
-    selection.requireOne(argument);
+    return SuiteReading.of(
+        context, SuiteReading.Way.BRIEF, reading -> run(projects, argument, reading));
+  }
+
+  private static Map<String, Report> run(
+      List<Project> projects, String argument, SuiteReading reading) {
+    Context context = reading.context();
     try (WorkFolder work = context.openWorkFolder()) {
+      List<Target> targets = reading.select(work, projects, SpecFilter.of(List.of(argument)));
+      Selection selection = targets.get(0).selection();
+      selection.requireOne(argument);
       Map<String, Testbed> testbeds =
           BySubject.index(
               Testbed.open(work, targets, context, new Stopwatch(), Testbed.TreeLife.KEPT),
@@ -87,6 +94,7 @@ public final class Show {
                       result -> results.put(name, result))));
       lanes.forEach(lane -> lane.scheduler().prove());
       Scheduler.runTogether("", lanes, List.of());
+      lanes.get(0).scheduler().testbed().tree().verify();
       LastingRun.clear(projects.get(0));
       return BySubject.map(
           testbeds,

@@ -113,8 +113,9 @@ public final class Glob {
   }
 
   public static boolean anyMatches(List<Glob> globs, String path) {
+    List<String> names = globs.isEmpty() ? List.of() : namesOf(path);
     for (Glob glob : globs) {
-      if (glob.matches(path)) {
+      if (glob.matches(names)) {
         return true;
       }
     }
@@ -122,7 +123,20 @@ public final class Glob {
   }
 
   public boolean matches(String path) {
-    List<String> names = Arrays.asList(path.split("/", -1));
+    return matches(namesOf(path));
+  }
+
+  private static List<String> namesOf(String path) {
+    List<String> names = new ArrayList<>();
+    int start = 0;
+    for (int slash; (slash = path.indexOf('/', start)) >= 0; start = slash + 1) {
+      names.add(path.substring(start, slash));
+    }
+    names.add(path.substring(start));
+    return names;
+  }
+
+  private boolean matches(List<String> names) {
     for (List<Piece<String>> pieces : alternatives) {
       if (match(pieces, names)) {
         return true;

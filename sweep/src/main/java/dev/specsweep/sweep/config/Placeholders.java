@@ -24,6 +24,9 @@ public final class Placeholders {
 
   /** Expands in one pass, so that braces in a value stay as they are; so do unknown names. */
   public static String expand(String text, Map<String, String> values) {
+    if (text.indexOf('{') < 0) {
+      return text;
+    }
     StringBuilder out = new StringBuilder();
     int done = 0;
     for (int open = text.indexOf('{'); open >= 0; open = text.indexOf('{', open + 1)) {
@@ -39,6 +42,6 @@ public final class Placeholders {
 
   /** Whether a text depends on the run that it is for. */
   public static boolean variesByRun(String text) {
-    return Stream.of(SPEC, SUITE, HOME, TMP, STAGED).anyMatch(text::contains);
+    return text.contains("{") && Stream.of(SPEC, SUITE, HOME, TMP, STAGED).anyMatch(text::contains);
   }
 }

@@ -6,6 +6,7 @@ import dev.specsweep.sweep.testbed.cache.Answer;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * What came of one try at a job.
@@ -24,31 +25,37 @@ public record Attempt(
     boolean interpreterRewritten,
     Map<String, Answer> freshAnswers) {
   public boolean usedCache() {
-    return runs.stream().anyMatch(Run::cached);
+    return anyRun(Run::cached);
+  }
+
+  /** Each attempt is asked several times, and a stream would cost more than the answer. */
+  private boolean anyRun(Predicate<Run> test) {
+    for (Run run : runs) {
+      if (test.test(run)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether a run died of a SIGKILL that no bound explains. */
   public boolean wasKilled() {
-    return runs.stream()
-        .anyMatch(
-            run -> run.outcome().ending() instanceof Ending.Signalled signal && signal.isKill());
+    return anyRun(
+        run -> run.outcome().ending() instanceof Ending.Signalled signal && signal.isKill());
   }
 
   /** Whether a process that could not be started may explain how a run ended. */
   public boolean mayHaveLackedProcesses() {
-    return runs.stream()
-            .noneMatch(
-                run ->
-                    run.outcome().ending() instanceof Ending.Exceeded over
-                        && over.bound() == Bound.PROCESSES)
+    return !anyRun(
+            run ->
+                run.outcome().ending() instanceof Ending.Exceeded over
+                    && over.bound() == Bound.PROCESSES)
         && (result.filter(it -> it.judgement().isMatch()).isEmpty()
-            || runs.stream().anyMatch(run -> !run.transcript().succeeded()));
+            || anyRun(run -> !run.transcript().succeeded()));
   }
 
   /** Whether the sweep was suspended during a run, for long enough to hide a bound. */
   public boolean wasSuspended() {
-    return runs.stream()
-        .flatMap(run -> run.steps().stream())
-        .anyMatch(step -> step.outcome().doubtful(job.settings().bounds()));
+    return anyRun(run -> run.isDoubtful(job.settings().bounds()));
   }
 }

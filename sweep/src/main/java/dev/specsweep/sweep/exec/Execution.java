@@ -15,7 +15,6 @@ import dev.specsweep.limits.os.OsText;
 import dev.specsweep.limits.os.Signals;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.Placeholders;
-import dev.specsweep.sweep.format.Launch;
 import dev.specsweep.sweep.format.Scenario;
 import dev.specsweep.sweep.testbed.Capture;
 import dev.specsweep.sweep.testbed.Sandbox;
@@ -39,7 +38,7 @@ final class Execution implements Supervisor, AutoCloseable {
   private final Job job;
   private final Interpreter by;
 
-  private final Launch launch;
+  private final ReadyPlan.Start commands;
   private final long start = System.nanoTime();
   private final List<Run.Step> steps = new ArrayList<>();
   private Capture stdout = new Capture();
@@ -54,7 +53,7 @@ final class Execution implements Supervisor, AutoCloseable {
     this.job = job;
     this.by = by;
 
-    this.launch = scenario.launch(by);
+    this.commands = ReadyPlan.start(job, scenario, by, worker);
   }
 
   /** Runs an interpreter's steps until one fails. */
@@ -72,7 +71,7 @@ final class Execution implements Supervisor, AutoCloseable {
   private void run() {
     Sandbox sandbox = worker.sandbox();
     Runner runner = sandbox.runner();
-    job.staged(launch).forEach(runner::stage);
+    job.staged(commands.launch()).forEach(runner::stage);
     job.files()
         .forEach(
             (name, text) ->
@@ -80,10 +79,9 @@ final class Execution implements Supervisor, AutoCloseable {
                     sandbox.places().suite() + "/" + name,
                     OsText.encode(text),
                     job.settings().bounds()));
-    for (Invocation invocation :
-        job.invocations(worker.testbed().commands(), by, launch, sandbox.places())) {
+    for (Invocation invocation : commands.steps()) {
       close();
-      Path spill = worker.testbed().work().place("output");
+      Path spill = worker.testbed().sandboxes().spill();
       stdout = new Capture(spill);
       stderr = new Capture(spill);
       goesOn = false;
@@ -181,7 +179,7 @@ final class Execution implements Supervisor, AutoCloseable {
     return new Run(
         by,
         scenario.name(),
-        launch,
+        commands.launch(),
         List.copyOf(steps),
         new Transcript(outcome().ending(), stdout.text(most), stderr.text(most), failed)
             .map(worker.sandbox().places()::hide),

@@ -61,6 +61,18 @@ public record Job(
     return specs.stream().map(spec -> of(spec, testbed)).toList();
   }
 
+  /**
+   * This job, ready to run in a private view. If its spec cannot be read, it is left to fail again
+   * in its turn.
+   */
+  public Job readyForAView(Testbed testbed) {
+    try {
+      return new Job(id, ReadyPlan.of(this, testbed), settings, files, input);
+    } catch (Fault e) {
+      return this;
+    }
+  }
+
   /** The files to put in a run's staging folder, by name. */
   public Map<String, byte[]> staged(Launch launch) {
     if (input.stdin().isEmpty()) {

@@ -104,13 +104,9 @@ final class JobRuns {
         return read(run, by, scenario, Run.Origin.THIS_ATTEMPT).transcript();
       }
     }
-    Launch launch = scenario.launch(by);
-    String key =
-        CachedAnswers.key(
-            job,
-            job.invocations(testbed.commands(), by, launch, sandbox.places()),
-            launch,
-            sandbox.places());
+    ReadyPlan.Start start = ReadyPlan.start(job, scenario, by, worker);
+    Launch launch = start.launch();
+    String key = CachedAnswers.key(job, start.steps(), launch, sandbox.places());
     Optional<Execution> made = shared.get(key);
     if (made.isPresent()) {
       return read(made.get(), by, scenario, Run.Origin.ANOTHER_SUBJECT).transcript();

@@ -82,11 +82,20 @@ public record Result(
   }
 
   public Optional<Run> reference() {
-    return evidence.stream().filter(run -> run.by().isReference()).findFirst();
+    return firstOf(true);
   }
 
   public Optional<Run> subject() {
-    return evidence.stream().filter(run -> !run.by().isReference()).findFirst();
+    return firstOf(false);
+  }
+
+  private Optional<Run> firstOf(boolean reference) {
+    for (Run run : evidence) {
+      if (run.by().isReference() == reference) {
+        return Optional.of(run);
+      }
+    }
+    return Optional.empty();
   }
 
   /** What the subject was held against. */

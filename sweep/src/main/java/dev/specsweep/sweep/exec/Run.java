@@ -1,6 +1,7 @@
 package dev.specsweep.sweep.exec;
 
 import dev.specsweep.classifier.Transcript;
+import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Outcome;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.format.Launch;
@@ -48,6 +49,15 @@ public record Run(
 
   public Outcome outcome() {
     return steps.get(steps.size() - 1).outcome();
+  }
+
+  boolean isDoubtful(Bounds bounds) {
+    for (Step step : steps) {
+      if (step.outcome().doubtful(bounds)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   Run showing(Transcript other) {

@@ -38,7 +38,7 @@ public record Worker(
    * @throws Cancelled when {@code stopping} says so
    */
   public Attempt attempt(Job job, CachedAnswers cached, SharedRuns shared, OutputRoom room) {
-    int rewrites = testbed.interpreters().check();
+    int rewrites = testbed.interpreters().rewrites();
     JobRuns runs = new JobRuns(this, job, cached, shared, room);
     Optional<SharedTree> guard = sandbox.guard();
     Optional<Result> result;
@@ -54,8 +54,10 @@ public record Worker(
       testbed
           .interpreters()
           .check(); // A program that cannot start may be one that is being rebuilt.
+      testbed.tree().requireUnchanged();
       throw e;
     }
+    testbed.tree().requireUnchanged();
     return new Attempt(
         job,
         result,
@@ -78,7 +80,7 @@ public record Worker(
   private Result judge(Job job, JobRuns runs) {
     try {
       Result result = decide(job, job.plan().scenarios(job.id(), testbed.files(job.files())), runs);
-      if (runs.all().stream().noneMatch(Run::isOwn)) {
+      if (withOthers().isPresent() && runs.all().stream().noneMatch(Run::isOwn)) {
         runs.refuseOverlap();
       }
       return result;
@@ -131,8 +133,11 @@ public record Worker(
   }
 
   private Map<SpecId, Judgement> flakyCases(SpecId file, CaseTable.Rows rows) {
-    return rows.setAside().entrySet().stream()
-        .filter(row -> testbed.config().settingsOf(file.withCase(row.getKey())).skip().isEmpty())
-        .collect(Collectors.toMap(row -> file.withCase(row.getKey()), Map.Entry::getValue));
+    return rows.setAside().isEmpty()
+        ? Map.of()
+        : rows.setAside().entrySet().stream()
+            .filter(
+                row -> testbed.config().settingsOf(file.withCase(row.getKey())).skip().isEmpty())
+            .collect(Collectors.toMap(row -> file.withCase(row.getKey()), Map.Entry::getValue));
   }
 }

@@ -95,7 +95,7 @@ public final class CheckText {
               + moved
               + ", which the ratchet allows. "
               + recorder(reports)
-              + " records them.");
+              + (findings.size() == 1 ? " records it." : " records them."));
     } else {
       boolean unstable = findings.stream().anyMatch(Check.Finding::unstable);
       terminal.say(
@@ -105,7 +105,9 @@ public final class CheckText {
               + ". "
               + (unstable
                   ? "`specsweep verify` shows what varies."
-                  : "`specsweep show SPEC` explains one; " + recorder(reports) + " records them."));
+                  : "`specsweep show SPEC` explains one; "
+                      + recorder(reports)
+                      + (findings.size() == 1 ? " records it." : " records them.")));
     }
   }
 

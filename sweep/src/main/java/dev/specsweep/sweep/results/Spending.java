@@ -75,7 +75,7 @@ final class Spending {
   synchronized void noteNearBounds(Result result) {
     for (Run run : result.runs()) {
       for (Run.Step step : run.steps()) {
-        for (Bound bound : Bound.values()) {
+        for (Bound bound : Bound.ALL) {
           double share = result.job().settings().bounds().share(bound, step.outcome().usage());
           if (share > 0.5
               && !(step.outcome().ending() instanceof Ending.Exceeded over

@@ -55,6 +55,7 @@ public final class Sweep implements Observer {
   private int resumed;
   private boolean rejected;
   private boolean accepted;
+  private boolean urgent;
   private Consumer<Result> also = result -> {};
 
   Sweep(
@@ -138,6 +139,11 @@ public final class Sweep implements Observer {
   public Sweep telling(Consumer<Result> listener) {
     also = listener;
     return this;
+  }
+
+  /** Has each result taken in before its worker goes on, for a listener that may stop the sweep. */
+  public void urgently() {
+    urgent = true;
   }
 
   /** What the specs so far showed of the reference. */
@@ -278,6 +284,11 @@ public final class Sweep implements Observer {
             warnings.isEmpty() ? null : List.copyOf(warnings),
             SweepFigures.Explained.of(
                 known.count(rows), known.closed(rows, selection.all()), log.flaky())));
+  }
+
+  @Override
+  public boolean canWait() {
+    return !urgent;
   }
 
   @Override

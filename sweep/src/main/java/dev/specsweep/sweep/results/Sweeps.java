@@ -139,6 +139,7 @@ public final class Sweeps implements AutoCloseable {
               Scheduler.runTogether("without the cache", List.copyOf(lanes.values()), List.of());
             });
     bySubject.values().forEach(sweep -> sweep.testbed().interpreters().checkFolders());
+    bySubject.values().iterator().next().testbed().tree().verify();
     stopwatch.mark(SweepFigures.RUNS);
   }
 

@@ -5,7 +5,7 @@ import java.util.function.BooleanSupplier;
 
 /** Holds new runs back while memory is short. One may always run, so a sweep always ends. */
 final class Admission {
-  private static final long FRESH_NANOS = 20_000_000;
+  private static final long FRESH_NANOS = 50_000_000;
 
   private final BooleanSupplier memoryIsShort;
   private int inside;

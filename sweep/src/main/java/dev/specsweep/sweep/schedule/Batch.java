@@ -19,19 +19,14 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
-import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The jobs of one placement: first those that can run side by side, then the rest alone. The queues
- * hold a list for each spec, with a job for each subject.
- */
+/** The jobs of one placement: first those that can run side by side, then the rest alone. */
 final class Batch {
   /** A job, and why each of its attempts so far did not count. */
   record Pending(Lane lane, Job job, List<Next.Doubt> doubts) {
@@ -43,8 +38,9 @@ final class Batch {
   private final Scheduler scheduler;
   private final Placement placement;
 
-  private final Queue<List<Pending>> together = new ConcurrentLinkedQueue<>();
-  private final Queue<List<Pending>> alone = new ConcurrentLinkedQueue<>();
+  private final SpecQueue together;
+  private final SpecQueue alone;
+  private final Backlog backlog = new Backlog();
   private final Set<SpecId> writers = ConcurrentHashMap.newKeySet();
   private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
   private final Crowding crowding = new Crowding();
@@ -53,6 +49,8 @@ final class Batch {
   Batch(Scheduler scheduler, Placement placement) {
     this.scheduler = scheduler;
     this.placement = placement;
+    this.together = new SpecQueue(placement == Placement.PRIVATE_VIEW);
+    this.alone = new SpecQueue(placement == Placement.PRIVATE_VIEW);
   }
 
   void run(Collection<List<Pending>> specs) {
@@ -81,7 +79,7 @@ final class Batch {
     drain(alone, 1);
   }
 
-  private void drain(Queue<List<Pending>> queue, int workers) {
+  private void drain(SpecQueue queue, int workers) {
     boolean soleUser = workers == 1 || placement == Placement.OWN_COPY;
     List<Thread> threads = new ArrayList<>();
     for (int i = 1, count = Math.min(workers, queue.size()); i <= count; i++) {
@@ -105,12 +103,17 @@ final class Batch {
     }
   }
 
+  /** Waits for a worker, and meanwhile tells the backlog. */
   private void join(Thread thread) {
-    while (thread.isAlive()) {
+    for (boolean alive = true; alive; ) {
       try {
-        thread.join();
+        thread.join(Backlog.PATIENCE_MILLIS);
+        alive = thread.isAlive();
+        backlog.deliver();
       } catch (InterruptedException e) {
         failure.compareAndSet(null, new Cancelled());
+      } catch (RuntimeException | Error e) {
+        failure.compareAndSet(null, e);
       }
     }
   }
@@ -119,11 +122,11 @@ final class Batch {
     return failure.get() != null || scheduler.stopping().getAsBoolean();
   }
 
-  private void work(int number, Queue<List<Pending>> queue, boolean soleUser, boolean withOthers) {
+  private void work(int number, SpecQueue queue, boolean soleUser, boolean withOthers) {
     try (Sandbox sandbox = scheduler.testbed().sandboxes().open(placement, number)) {
       Function<Testbed, Worker> worker =
           testbed -> new Worker(testbed, sandbox, soleUser, crowding, this::stopping);
-      while (!queue.isEmpty() && admission.enter(this::stopping)) {
+      while (queue.size() > 0 && admission.enter(this::stopping)) {
         try {
           List<Pending> spec = queue.poll();
           if (spec != null) {
@@ -157,12 +160,15 @@ final class Batch {
               Next.after(
                   attempt, pending.doubts(), cached, () -> withOthers && crowding.since(mark));
           shared.settle(next instanceof Next.Accept);
-          observer.attempted(number, attempt, !(next instanceof Next.Accept));
+          observer.paused(number);
           if (next instanceof Next.Accept accept) {
             noteWriter(attempt, left.size() == spec.size() - 1);
             cached.store(attempt);
-            observer.decided(accept.result());
-          } else if (next instanceof Next.Repeat repeat) {
+            backlog.tell(observer, number, attempt, accept.result());
+            continue;
+          }
+          observer.attempted(number, attempt, true);
+          if (next instanceof Next.Repeat repeat) {
             left.push(pending.doubting(repeat.doubt()));
           } else if (next instanceof Next.RepeatAlone repeat) {
             left.push(pending.doubting(repeat.doubt()));

@@ -17,7 +17,15 @@ public interface Observer {
   /** A worker takes up a job, perhaps not for the first time. */
   default void started(int worker, Job job) {}
 
-  /** A worker has ended an attempt, which is discarded if the job is to be repeated. */
+  /** A worker has put its job down. */
+  default void paused(int worker) {}
+
+  /** Whether it may hear of a match a moment late, from the thread that started the workers. */
+  default boolean canWait() {
+    return false;
+  }
+
+  /** What came of an attempt, which is discarded if the job is to be repeated. */
   default void attempted(int worker, Attempt attempt, boolean discarded) {}
 
   /** How long a spec took the last time. */
@@ -39,7 +47,17 @@ public interface Observer {
       @Override
       public void attempted(int worker, Attempt attempt, boolean discarded) {
         first.attempted(worker, attempt, discarded);
+      }
+
+      @Override
+      public void paused(int worker) {
+        first.paused(worker);
         display.paused(worker);
+      }
+
+      @Override
+      public boolean canWait() {
+        return first.canWait();
       }
 
       @Override

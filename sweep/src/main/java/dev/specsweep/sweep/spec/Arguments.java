@@ -9,6 +9,7 @@ import dev.specsweep.sweep.config.Glob;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.config.SweepConfig;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -110,14 +111,21 @@ final class Arguments {
 
   /** Whether an argument names a row, or its file. */
   boolean names(SpecId row) {
-    return namedFiles.contains(row.file())
-        || patterns.stream().anyMatch(it -> it.test(row.file()))
-        || cases.values().stream().anyMatch(it -> it.test(row));
+    return namedFiles.contains(row.file()) || any(patterns, row.file()) || any(cases.values(), row);
+  }
+
+  private static <T> boolean any(Collection<Predicate<T>> tests, T value) {
+    for (Predicate<T> test : tests) {
+      if (test.test(value)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether a row is named, or comes from the same run as one that is. */
   boolean covers(SpecId row) {
-    return names(row) || filesOfReported.stream().anyMatch(it -> it.test(row.file()));
+    return names(row) || any(filesOfReported, row.file());
   }
 
   Map<String, Predicate<SpecId>> reported() {

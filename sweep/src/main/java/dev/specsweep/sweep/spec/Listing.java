@@ -1,11 +1,10 @@
 package dev.specsweep.sweep.spec;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.util.Objects.requireNonNull;
 
-import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.FileStamp;
+import dev.specsweep.limits.os.FolderEntry;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.log.StateFolder;
 import dev.specsweep.record.store.RecordFolder;
@@ -14,8 +13,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,16 +20,32 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.BiPredicate;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * The files, folders and symlinks below a folder, by their relative paths. No link is followed, so
  * no loop can be.
+ *
+ * @param entries in the order of their paths' bytes
+ * @param leftOut what lies there too, and was not listed
+ * @param isPlain whether each entry was {@linkplain FolderEntry#isPlain what a copy would be}
+ * @param watch what notices an edit since then
+ * @param requireCurrent throws if the folder is no longer as listed, for a command that can start
+ *     again
  */
-public record Listing(Path root, SortedMap<String, FileStamp> entries, Instant taken) {
+public record Listing(
+    Path root,
+    Map<String, FileStamp> entries,
+    Set<String> leftOut,
+    boolean isPlain,
+    Instant taken,
+    Optional<SuiteWatch> watch,
+    Runnable requireCurrent) {
   private static final Set<String> NEVER = Set.of(".git", StateFolder.NAME);
 
   /**
@@ -44,42 +57,30 @@ public record Listing(Path root, SortedMap<String, FileStamp> entries, Instant t
   }
 
   private static Listing of(Path root, Set<Path> without, Consumer<Path> entering) {
+    Set<String> named = namesBelow(root, without);
     Listing listing =
-        walk(root, (name, path) -> !NEVER.contains(name) && !without.contains(path), entering);
-    listing.entries().values().removeIf(FileStamp::isSpecial);
+        walk(root, name -> !isNever(name) && (named.isEmpty() || !named.contains(name)), entering);
+    listing
+        .entries()
+        .entrySet()
+        .removeIf(entry -> entry.getValue().isSpecial() && listing.leftOut().add(entry.getKey()));
     return listing;
   }
 
-  public static Listing everything(Path root) {
-    return walk(root, (name, path) -> true, folder -> {});
+  private static boolean isNever(String name) {
+    int start = name.lastIndexOf('/') + 1;
+    return name.startsWith(".", start) && NEVER.contains(name.substring(start));
   }
 
-  private static Listing walk(
-      Path root, BiPredicate<String, Path> wanted, Consumer<Path> entering) {
+  public static Listing everything(Path root) {
+    return walk(root, name -> true, folder -> {});
+  }
+
+  private static Listing walk(Path root, Predicate<String> wanted, Consumer<Path> entering) {
     Instant taken = Instant.now();
-    SortedMap<String, FileStamp> entries = new TreeMap<>(OsText.BYTE_ORDER);
-    Deque<String> folders = new ArrayDeque<>(List.of(""));
-    while (!folders.isEmpty()) {
-      String prefix = folders.pop();
-      Path current = OsText.resolve(root, prefix);
-      entering.accept(current);
-      try {
-        for (Path path : Folders.list(current)) {
-          current = path;
-          String name = OsText.of(requireNonNull(path.getFileName()));
-          if (wanted.test(name, path)) {
-            FileStamp stamp = FileStamp.of(path);
-            entries.put(prefix + name, stamp);
-            if (stamp.isFolder()) {
-              folders.push(prefix + name + "/");
-            }
-          }
-        }
-      } catch (IOException e) {
-        throw Fault.io("read", current, e);
-      }
-    }
-    return new Listing(root, entries, taken);
+    FolderWalk walk = new FolderWalk(root, wanted, entering);
+    return new Listing(
+        root, walk.entries(), walk.leftOut(), walk.isPlain(), taken, Optional.empty(), () -> {});
   }
 
   /** Lists a config's suite, less its record and its state. */
@@ -101,6 +102,35 @@ public record Listing(Path root, SortedMap<String, FileStamp> entries, Instant t
             .filter(it -> it.startsWith(root) && own.stream().noneMatch(it::startsWith))
             .map(it -> OsText.of(root.relativize(it)))
             .filter(name -> Stream.of(name.split("/", -1)).noneMatch(NEVER::contains));
+  }
+
+  Listing under(SuiteWatch started) {
+    return new Listing(
+        root, entries, leftOut, isPlain, taken, Optional.of(started), requireCurrent);
+  }
+
+  public Listing checkedBy(Runnable check) {
+    return new Listing(root, entries, leftOut, isPlain, taken, watch, check);
+  }
+
+  /**
+   * The paths in a config's suite that are its state, its record or git's, whether they are there
+   * or not.
+   */
+  static Set<String> ownNames(SweepConfig config) {
+    Set<String> names = new TreeSet<>(NEVER);
+    names.addAll(namesBelow(config.suite().root(), ownFiles(config)));
+    names.remove("");
+    names.removeIf(
+        name -> name.contains("/") && names.contains(name.substring(0, name.indexOf('/'))));
+    return names;
+  }
+
+  private static Set<String> namesBelow(Path root, Set<Path> paths) {
+    return paths.stream()
+        .filter(path -> path.startsWith(root))
+        .map(path -> OsText.of(root.relativize(path)))
+        .collect(Collectors.toSet());
   }
 
   private static Set<Path> ownFiles(SweepConfig config) {
@@ -148,6 +178,9 @@ public record Listing(Path root, SortedMap<String, FileStamp> entries, Instant t
         return false;
       }
       now.ifPresentOrElse(stamp -> entries.put(name, stamp), () -> entries.remove(name));
+      if (before == null && now.isPresent()) {
+        sort();
+      }
       if (!folder.isEmpty()) {
         entries.put(folder, FileStamp.of(path(folder)));
       }
@@ -155,6 +188,13 @@ public record Listing(Path root, SortedMap<String, FileStamp> entries, Instant t
     } catch (IOException e) {
       return false;
     }
+  }
+
+  private void sort() {
+    SortedMap<String, FileStamp> sorted = new TreeMap<>(OsText.BYTE_ORDER);
+    sorted.putAll(entries);
+    entries.clear();
+    entries.putAll(sorted);
   }
 
   /** The files, and the links that lead to one. */

@@ -28,7 +28,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /** Turns the config's commands into invocations: programs found, placeholders expanded. */
 public final class Commands {
@@ -78,13 +77,14 @@ public final class Commands {
         };
     // The command that split the file knows the tree by a view's path.
     UnaryOperator<String> here = text -> text.replace(PrivateView.TREE, places.suite());
-    List<String> own =
-        Stream.concat(
-                input.args().stream().map(here),
-                settings.args().stream().map(word -> Placeholders.expand(word, values)))
-            .toList();
-    values.put(Placeholders.ARGS, own.stream().map(ShellWords::quote).collect(joining(" ")));
-    boolean placed = side.words().stream().anyMatch(word -> word.contains(Placeholders.ARGS));
+    List<String> own = new ArrayList<>();
+    input.args().forEach(word -> own.add(here.apply(word)));
+    settings.args().forEach(word -> own.add(Placeholders.expand(word, values)));
+    values.put(
+        Placeholders.ARGS,
+        own.isEmpty() ? "" : own.stream().map(ShellWords::quote).collect(joining(" ")));
+    boolean append =
+        !own.isEmpty() && side.words().stream().noneMatch(word -> word.contains(Placeholders.ARGS));
     String stdin =
         input.stdin().isPresent()
             ? places.folders().staged() + "/" + STDIN
@@ -94,7 +94,7 @@ public final class Commands {
       List<String> words = step.command().words();
       List<String> arguments =
           new ArrayList<>(launch.arguments().apply(words.subList(1, words.size())));
-      if (!placed && step.equals(side.last())) {
+      if (append && step.equals(side.last())) {
         arguments.add(Placeholders.ARGS);
       }
       Invocation invocation =
@@ -171,12 +171,13 @@ public final class Commands {
     configured(side)
         .forEach((name, value) -> environment.put(name, Placeholders.expand(value, values)));
     List<String> argv = new ArrayList<>(List.of(word.contains("/") ? program : word));
-    arguments.forEach(
-        argument ->
-            argv.addAll(
-                argument.equals(Placeholders.ARGS)
-                    ? own
-                    : List.of(Placeholders.expand(argument, values))));
+    for (String argument : arguments) {
+      if (argument.equals(Placeholders.ARGS)) {
+        argv.addAll(own);
+      } else {
+        argv.add(Placeholders.expand(argument, values));
+      }
+    }
     return new Invocation(program, argv, environment, folder, input);
   }
 

@@ -277,6 +277,11 @@ public final class InterpreterFiles {
     return rewrites;
   }
 
+  /** What the last {@link #check} gave. */
+  public synchronized int rewrites() {
+    return rewrites;
+  }
+
   private static boolean hasOnlyGrown(Path file, Version before) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
       return Checksum.of(

@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.testbed;
 
+import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.PrivateView;
 import dev.specsweep.limits.RunFolders;
 import java.util.Collections;
@@ -24,6 +25,7 @@ final class PathPieces {
   /** Texts that every piece but the shortest holds, each with its offset in the paths. */
   private final Map<String, Integer> anchors = new LinkedHashMap<>();
 
+  private final List<String> anchorTexts;
   private final int nameStart;
   private final int rootLength;
 
@@ -41,6 +43,7 @@ final class PathPieces {
         .filter(at -> at + ANCHOR <= rootLength)
         .forEach(at -> anchors.put(root.substring(at, at + ANCHOR), at));
     anchors.put(run.base().substring(rootLength - 2), rootLength - 2);
+    anchorTexts = List.copyOf(anchors.keySet());
   }
 
   /** A long TMPDIR makes a path longer than its twin, and then their ends go together. */
@@ -50,7 +53,7 @@ final class PathPieces {
   }
 
   String asInAView(String output) {
-    if (anchors.keySet().stream().anyMatch(output::contains)) {
+    if (Lines.holdsAny(output, anchorTexts)) {
       char[] text = output.toCharArray();
       for (Map.Entry<String, Integer> anchor : anchors.entrySet()) {
         rewrite(output, anchor.getKey(), anchor.getValue(), text);

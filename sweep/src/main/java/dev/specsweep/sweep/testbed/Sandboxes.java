@@ -10,9 +10,12 @@ import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.config.Isolation;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.spec.Listing;
+import dev.specsweep.sweep.spec.SuiteWatch;
 import dev.specsweep.sweep.testbed.tree.FixtureTree;
 import dev.specsweep.sweep.testbed.tree.LinkCopies;
 import dev.specsweep.sweep.testbed.tree.SharedTree;
+import dev.specsweep.sweep.testbed.tree.SuiteInPlace;
+import dev.specsweep.sweep.testbed.tree.Tree;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumMap;
@@ -31,9 +34,11 @@ public final class Sandboxes {
 
   private final WorkFolder work;
   private final SweepConfig config;
-  private final FixtureTree tree;
+  private final Tree tree;
   private final PrivateView view;
   private final Context context;
+  private final Places inAView;
+  private final Path spill;
   private final Optional<UserIds> runAs;
   private final Map<Isolation, Isolation> resolved = new EnumMap<>(Isolation.class);
   private final Map<Integer, Copy> copies = new ConcurrentHashMap<>();
@@ -49,12 +54,13 @@ public final class Sandboxes {
    *
    * @param needed the host's paths that runs must be able to see
    */
-  Sandboxes(
-      WorkFolder work, SweepConfig config, FixtureTree tree, Set<String> needed, Context context) {
+  Sandboxes(WorkFolder work, SweepConfig config, Tree tree, Set<String> needed, Context context) {
     this.work = work;
     this.config = config;
     this.tree = tree;
     this.context = context;
+    this.inAView = new Places(PrivateView.TREE, work.tree(), PrivateView.FOLDERS);
+    this.spill = work.place("output");
     boolean ownNetwork = config.sandbox().network() == SweepConfig.Network.PRIVATE;
     this.view =
         new PrivateView(
@@ -62,7 +68,8 @@ public final class Sandboxes {
             ownNetwork,
             config.suite().setup().isPresent(),
             config.sandbox().host() == SweepConfig.Host.READ_ONLY,
-            config.sandbox().writable().stream().map(Sandboxes::made).toList());
+            config.sandbox().writable().stream().map(Sandboxes::made).toList(),
+            tree.over());
     this.runAs = config.sandbox().user().filter(user -> Libc.isRoot()).map(this::find);
   }
 
@@ -97,6 +104,9 @@ public final class Sandboxes {
             ? Optional.of("the config asks for it")
             : Runner.whyNoView(work, view);
     if (refusal.isPresent()) {
+      if (tree instanceof SuiteInPlace) {
+        throw new SuiteWatch.NeedsCopy("");
+      }
       allowShared(asked, refusal.get());
     }
     Isolation isolation = refusal.isPresent() ? Isolation.SHARED : Isolation.PRIVATE;
@@ -155,13 +165,21 @@ public final class Sandboxes {
         && Runner.whyNoView(work, PrivateView.PLAIN).isEmpty();
   }
 
+  /** Where things lie for every private run. */
+  public Places inAView() {
+    return inAView;
+  }
+
+  /** The folder in which large output waits. */
+  public Path spill() {
+    return spill;
+  }
+
   /** A new sandbox for one worker. Those of any other placement must be closed. */
   public Sandbox open(Placement placement, int worker) {
     if (placement == Placement.PRIVATE_VIEW) {
       unshare();
-      Runner runner = Runner.inView(work, view);
-      return new Sandbox(
-          runner, new Places(PrivateView.TREE, work.tree(), runner.folders()), Optional.empty());
+      return new Sandbox(Runner.inView(work, view), inAView, Optional.empty());
     }
     Copy own =
         placement == Placement.SHARED_TREE
@@ -182,7 +200,7 @@ public final class Sandboxes {
 
   private synchronized SharedTree share() {
     if (shared == null) {
-      shared = new SharedTree(tree, runAs, work);
+      shared = new SharedTree(tree.asCopy(), runAs, work);
     }
     return shared;
   }

@@ -16,9 +16,12 @@ import dev.specsweep.sweep.config.CommandWords;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.spec.Listing;
+import dev.specsweep.sweep.spec.SuiteWatch;
 import dev.specsweep.sweep.testbed.tree.FixtureTree;
 import dev.specsweep.sweep.testbed.tree.KeptTree;
 import dev.specsweep.sweep.testbed.tree.LinkCopies;
+import dev.specsweep.sweep.testbed.tree.SuiteInPlace;
+import dev.specsweep.sweep.testbed.tree.Tree;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,12 +53,7 @@ final class SetupRunner {
   FixtureTree buildTree(
       Path root, Listing suite, Map<String, String> formatFiles, Optional<KeptTree> kept) {
     List<Listing> layers = new ArrayList<>(List.of(suite));
-    if (!formatFiles.isEmpty()) {
-      Path own = Folders.create(work.place("format"));
-      formatFiles.forEach(
-          (name, text) -> Folders.writeForAll(own.resolve(name), OsText.encode(text)));
-      layers.add(Listing.of(own, Set.of()));
-    }
+    layerOf(formatFiles).ifPresent(layers::add);
     config.suite().overlay().ifPresent(overlay -> layers.add(Listing.of(overlay, Set.of())));
     List<Path> exempt = new ArrayList<>(config.sandbox().writable());
     exempt.addAll(
@@ -63,10 +61,17 @@ final class SetupRunner {
             work.path(), root, config.file().recordRoot().path(), config.file().state().path()));
     LinkCopies.Rules links =
         new LinkCopies.Rules(suite.root(), path -> exempt.stream().anyMatch(path::startsWith));
-    FixtureTree tree =
-        kept.isPresent()
-            ? kept.get().update(layers, links, interrupted)
-            : FixtureTree.build(root, layers, links, interrupted);
+    FixtureTree tree;
+    try {
+      tree =
+          kept.isPresent()
+              ? kept.get().update(layers, links, interrupted)
+              : FixtureTree.build(root, layers, links, interrupted);
+    } catch (Fault e) {
+      suite.requireCurrent().run(); // A file that could not be copied may just have gone.
+      throw e;
+    }
+    suite.requireCurrent().run();
     config
         .suite()
         .setup()
@@ -74,17 +79,31 @@ final class SetupRunner {
             setup -> {
               Path spare = work.place("made");
               Folders.delete(spare);
-              tree.setUp(() -> run(setup, Optional.empty(), root, Bounds.AMPLE), spare);
+              tree.setUp(() -> run(setup, Optional.empty(), onHost(root), Bounds.AMPLE), spare);
             });
     return tree;
   }
 
+  /** Writes the format's own files into the work folder, if it has any. */
+  Optional<Listing> layerOf(Map<String, String> formatFiles) {
+    if (formatFiles.isEmpty()) {
+      return Optional.empty();
+    }
+    Path own = Folders.create(work.place("format"));
+    formatFiles.forEach(
+        (name, text) -> Folders.writeForAll(own.resolve(name), OsText.encode(text)));
+    return Optional.of(Listing.of(own, Set.of()));
+  }
+
   /** The first line that an interpreter's version command prints, if it has one. */
-  Optional<String> version(Interpreter of) {
+  Optional<String> version(Interpreter of, Tree tree, Sandboxes sandboxes) {
     return of.version()
         .map(
             command -> {
-              Transcript probe = run(command, Optional.of(of), work.tree(), PROBE);
+              Transcript probe =
+                  tree instanceof SuiteInPlace
+                      ? probeInView(command, of, sandboxes)
+                      : run(command, Optional.of(of), onHost(work.tree()), PROBE);
               return Lines.of(probe.stdout() + "\n" + probe.stderr())
                   .map(String::strip)
                   .filter(line -> !line.isEmpty())
@@ -97,9 +116,22 @@ final class SetupRunner {
             });
   }
 
+  /** On the host it could write to the user's suite. One that needs the host gets a copy. */
+  private Transcript probeInView(CommandWords command, Interpreter of, Sandboxes sandboxes) {
+    try {
+      return run(command, Optional.of(of), sandboxes.open(Placement.PRIVATE_VIEW, 1), PROBE);
+    } catch (Fault e) {
+      throw new SuiteWatch.NeedsCopy("");
+    }
+  }
+
+  private Sandbox onHost(Path tree) {
+    return Sandbox.onHost(Runner.onHost(work), tree, Optional.empty());
+  }
+
   private Transcript run(
-      CommandWords command, Optional<Interpreter> side, Path tree, Bounds bounds) {
-    try (Sandbox sandbox = Sandbox.onHost(Runner.onHost(work), tree, Optional.empty())) {
+      CommandWords command, Optional<Interpreter> side, Sandbox sandbox, Bounds bounds) {
+    try (sandbox) {
       Capture stdout = new Capture();
       Capture stderr = new Capture();
       Invocation invocation = commands.forSweep(command, side, sandbox.places());

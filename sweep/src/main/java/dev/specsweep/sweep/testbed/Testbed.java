@@ -14,6 +14,7 @@ import dev.specsweep.sweep.config.Isolation;
 import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.config.SweepConfig;
+import dev.specsweep.sweep.config.Test262Settings;
 import dev.specsweep.sweep.format.SuiteFiles;
 import dev.specsweep.sweep.project.Headers;
 import dev.specsweep.sweep.project.Project;
@@ -21,10 +22,12 @@ import dev.specsweep.sweep.project.Target;
 import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SplitCase;
+import dev.specsweep.sweep.spec.SuiteWatch;
 import dev.specsweep.sweep.testbed.cache.OpenCaches;
-import dev.specsweep.sweep.testbed.tree.FixtureTree;
 import dev.specsweep.sweep.testbed.tree.KeptTree;
 import dev.specsweep.sweep.testbed.tree.LinkCopies;
+import dev.specsweep.sweep.testbed.tree.SuiteInPlace;
+import dev.specsweep.sweep.testbed.tree.Tree;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -50,7 +53,7 @@ public record Testbed(
     Context context,
     Commands commands,
     InterpreterFiles interpreters,
-    FixtureTree tree,
+    Tree tree,
     Map<String, String> formatFiles,
     Sandboxes sandboxes,
     OpenCaches caches,
@@ -101,9 +104,18 @@ public record Testbed(
     Map<String, String> formatFiles = new HashMap<>();
     projects.forEach(project -> formatFiles.putAll(project.format().treeFiles()));
 
-    Optional<KeptTree> kept =
-        life == TreeLife.KEPT ? takeKeptTree(work, projects, suite) : Optional.empty();
-    FixtureTree tree = setup.buildTree(work.tree(), suite, formatFiles, kept);
+    Tree tree;
+    if (canReadInPlace(work, projects, suite)) {
+      tree = SuiteInPlace.in(work, suite, setup.layerOf(formatFiles), config.file().state());
+    } else {
+      suite.watch().ifPresent(SuiteWatch::close);
+      tree =
+          setup.buildTree(
+              work.tree(),
+              suite,
+              formatFiles,
+              life == TreeLife.KEPT ? takeKeptTree(work, projects, suite) : Optional.empty());
+    }
     stopwatch.mark("tree");
 
     Set<String> needed = new TreeSet<>(tree.outsideTargets());
@@ -128,7 +140,8 @@ public record Testbed(
     work.beforeClosing(sandboxes::close);
     sandboxes.resolve(config.sandbox().isolation());
 
-    Optional<String> version = projects.get(0).reference().flatMap(setup::version);
+    Optional<String> version =
+        projects.get(0).reference().flatMap(it -> setup.version(it, tree, sandboxes));
     OpenCaches caches = new OpenCaches();
     work.beforeClosing(caches::close);
     List<Testbed> testbeds = new ArrayList<>();
@@ -162,6 +175,18 @@ public record Testbed(
     return testbeds;
   }
 
+  /** The specs of test262 have no way to list a folder. */
+  private static boolean canReadInPlace(WorkFolder work, List<Project> projects, Listing suite) {
+    SweepConfig config = projects.get(0).config();
+    return SuiteInPlace.canServe(
+            suite, config.file().state(), !(config.format() instanceof Test262Settings))
+        && allPrivate(work, projects);
+  }
+
+  private static boolean allPrivate(WorkFolder work, List<Project> projects) {
+    return projects.stream().allMatch(project -> Sandboxes.allPrivate(work, project.config()));
+  }
+
   /** Runs as another user own the tree, and a setup sees its real path. */
   private static Optional<KeptTree> takeKeptTree(
       WorkFolder work, List<Project> projects, Listing suite) {
@@ -173,10 +198,7 @@ public record Testbed(
                 config.file().state(),
                 suite,
                 work,
-                () ->
-                    config.suite().setup().isEmpty()
-                        && projects.stream()
-                            .allMatch(project -> Sandboxes.allPrivate(work, project.config())));
+                () -> config.suite().setup().isEmpty() && allPrivate(work, projects));
     kept.ifPresent(it -> work.beforeClosing(it::close));
     return kept;
   }
@@ -236,7 +258,9 @@ public record Testbed(
    * will do.
    */
   public boolean refresh(Listing suite, Set<String> names) {
-    return config().suite().setup().isEmpty() && sandboxes.release() && tree.refresh(suite, names);
+    return config().suite().setup().isEmpty()
+        && sandboxes.release()
+        && tree.asCopy().refresh(suite, names);
   }
 
   public SweepConfig config() {
@@ -307,6 +331,6 @@ public record Testbed(
   /** Builds the tree once more, in a folder that outlasts the testbed. */
   public void buildTreeIn(Path folder, Listing suite) {
     new SetupRunner(work, config(), commands, context.interrupt())
-        .buildTree(folder, suite, formatFiles, Optional.empty());
+        .buildTree(folder, suite.checkedBy(() -> {}), formatFiles, Optional.empty());
   }
 }

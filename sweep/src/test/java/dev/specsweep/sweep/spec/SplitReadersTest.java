@@ -8,8 +8,9 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -70,7 +71,10 @@ class SplitReadersTest {
   @Property(seed = "47", tries = 3000)
   void anyAnswerGivesCasesOrAMessageWithItsLine(@ForAll("answers") String answer) {
     SplitJson reader =
-        new SplitJson(new Listing(Path.of("/"), new TreeMap<>(), Instant.EPOCH), null);
+        new SplitJson(
+            new Listing(
+                Path.of("/"), Map.of(), Set.of(), true, Instant.EPOCH, Optional.empty(), () -> {}),
+            null);
     try {
       reader.read(
           answer,

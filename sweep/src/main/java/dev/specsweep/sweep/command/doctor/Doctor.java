@@ -21,8 +21,9 @@ import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.testbed.Placement;
 import dev.specsweep.sweep.testbed.Sandbox;
-import dev.specsweep.sweep.testbed.Specs;
+import dev.specsweep.sweep.testbed.SuiteReading;
 import dev.specsweep.sweep.testbed.Testbed;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -69,17 +70,11 @@ public final class Doctor {
           .flatMap(ceiling -> room(ceiling, host.cores(), projects.stream().findFirst()))
           .ifPresent(report);
       for (Project project : projects) {
-        try (WorkFolder own = context.openWorkFolder()) {
-          config(
-              own,
-              project,
-              context,
-              check ->
-                  report.accept(
-                      new Diagnosis(
-                          check.name(),
-                          check.state(),
-                          BySubject.label(project.name(), check.detail()))));
+        for (Diagnosis check :
+            SuiteReading.of(context, SuiteReading.Way.BRIEF, reading -> config(project, reading))) {
+          report.accept(
+              new Diagnosis(
+                  check.name(), check.state(), BySubject.label(project.name(), check.detail())));
         }
       }
     }
@@ -125,13 +120,14 @@ public final class Doctor {
   }
 
   /** Prepares a sweep as {@code run} would, and tries one spec on each side. */
-  private static void config(
-      WorkFolder work, Project project, Context context, Consumer<Diagnosis> report) {
-    try {
-      Selection selection = Specs.select(project, List.of(), context);
+  private static List<Diagnosis> config(Project project, SuiteReading reading) {
+    Context context = reading.context();
+    List<Diagnosis> checks = new ArrayList<>();
+    try (WorkFolder work = context.openWorkFolder()) {
+      Selection selection = reading.select(work, project, List.of());
       Testbed testbed = Testbed.open(work, project, selection, context);
       for (Interpreter side : project.format().interpreters()) {
-        report.accept(
+        checks.add(
             Diagnosis.of(
                 side.name(),
                 true,
@@ -150,15 +146,16 @@ public final class Doctor {
           && testbed.isolation() == Isolation.SHARED
           && !work.portable()) {
         try (Sandbox sandbox = testbed.sandboxes().open(Placement.SHARED_TREE, 1)) {
-          report.accept(new Trials(sandbox.runner(), context).jointMemory("user"));
+          checks.add(new Trials(sandbox.runner(), context).jointMemory("user"));
         }
       }
       Result tried = FirstTry.of(testbed, selection);
       String detail =
           selection.specs().size() + " specs; " + tried.spec() + " is " + tried.judgement();
-      report.accept(Diagnosis.of("config", true, detail));
+      checks.add(Diagnosis.of("config", true, detail));
     } catch (Fault e) {
-      report.accept(Diagnosis.of("config", false, String.valueOf(e.getMessage())));
+      checks.add(Diagnosis.of("config", false, String.valueOf(e.getMessage())));
     }
+    return checks;
   }
 }

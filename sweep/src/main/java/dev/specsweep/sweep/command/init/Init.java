@@ -15,7 +15,7 @@ import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.spec.Selection;
-import dev.specsweep.sweep.testbed.Specs;
+import dev.specsweep.sweep.testbed.SuiteReading;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,12 +57,10 @@ public final class Init {
     draft.warnings().forEach(context.warn());
     Folders.create(folder);
     TextFiles.replace(files);
-    try (WorkFolder work = context.openWorkFolder()) {
+    try {
       Project project = Project.of(caller, ConfigFile.read(caller, file));
       SubjectBuild.first(List.of(project), context);
-      Selection selection = Specs.select(project, List.of(), context);
-      Testbed testbed = Testbed.open(work, project, selection, context);
-      return new Report(project, selection.specs().size(), FirstTry.of(testbed, selection));
+      return SuiteReading.of(context, SuiteReading.Way.BRIEF, reading -> tryOut(project, reading));
     } catch (Fault e) {
       throw new Fault(
           e.getMessage()
@@ -70,6 +68,14 @@ public final class Init {
               + caller.show(file)
               + " is written; correct it there, and try it with `specsweep doctor`.",
           e);
+    }
+  }
+
+  private static Report tryOut(Project project, SuiteReading reading) {
+    try (WorkFolder work = reading.context().openWorkFolder()) {
+      Selection selection = reading.select(work, project, List.of());
+      Testbed testbed = Testbed.open(work, project, selection, reading.context());
+      return new Report(project, selection.specs().size(), FirstTry.of(testbed, selection));
     }
   }
 }

@@ -253,7 +253,7 @@ public final class Reduce {
   private void progress(String way, String best) {
     interesting.keySet().retainAll(Set.of(best));
     request.out().ifPresent(out -> TextFiles.replace(out, best));
-    status.accept(way + ": " + size(best) + ", after " + tries + " tries");
+    status.accept(way + ": " + size(best) + ", after " + tries + (tries == 1 ? " try" : " tries"));
   }
 
   /** As in "3 lines, 41 bytes". */

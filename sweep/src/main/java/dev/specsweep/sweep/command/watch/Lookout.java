@@ -61,7 +61,7 @@ final class Lookout implements AutoCloseable {
   Lookout(Path config, boolean portable) {
     this.watcher = new FolderWatcher(portable);
     this.config = config;
-    this.gitLock = Git.checkoutAround(config).map(top -> top.resolve(".git/index.lock"));
+    this.gitLock = Git.lockAround(config);
 
     tests.put(Changes.Kind.SETTING, this::isConfig);
     watcher.watchWayTo(config);

@@ -1,11 +1,13 @@
 package dev.specsweep.sweep.format.test262;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.Ending;
-import dev.specsweep.record.json.JsonReader;
 import dev.specsweep.sweep.format.SuiteFiles;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -30,7 +32,9 @@ final class JsEvents {
   static final String HARNESS = "harness";
 
   private static final String PREFIX = "Test262:";
+
   private static final String IN_HARNESS = "in a harness file";
+  private static final JsonFactory JSON = new JsonFactory();
   private static final String REJECTION = "Possibly unhandled promise rejection";
   private static final Pattern MARKER =
       Pattern.compile("\r?\nTest262:(?:Parsed|Began|Evaluated|Lacks:.*|Threw:[^\n]*)\r?\n");
@@ -59,17 +63,23 @@ final class JsEvents {
     this.test = test;
     this.host = host;
     this.script = new PlainScript(test, files);
-    this.events =
-        Lines.of(raw.stdout())
-            .filter(line -> line.startsWith(PREFIX))
-            .map(line -> line.substring(PREFIX.length()))
-            .toList();
+    this.events = eventsIn(raw.stdout());
     this.run =
         host == JsHost.QUICKJS
             ? withoutRejections(raw)
             : host == JsHost.PLAIN && test.exact() && !raw.succeeded()
                 ? raw.map(this::withOwnLines)
                 : raw;
+  }
+
+  private static List<String> eventsIn(String stdout) {
+    List<String> events = new ArrayList<>(2);
+    for (int at = stdout.indexOf(PREFIX); at >= 0; at = stdout.indexOf(PREFIX, at + 1)) {
+      if (at == 0 || stdout.charAt(at - 1) == '\n') {
+        events.add(Lines.at(stdout, at + PREFIX.length()));
+      }
+    }
+    return events;
   }
 
   /**
@@ -104,10 +114,12 @@ final class JsEvents {
 
   /** The rest of the first event that begins so. */
   Optional<String> first(String start) {
-    return events.stream()
-        .filter(event -> event.startsWith(start))
-        .map(event -> event.substring(start.length()))
-        .findFirst();
+    for (String event : events) {
+      if (event.startsWith(start)) {
+        return Optional.of(event.substring(start.length()));
+      }
+    }
+    return Optional.empty();
   }
 
   /**
@@ -153,11 +165,14 @@ final class JsEvents {
         .map(parts -> new Thrown(parts[0], parts[1], unquoted(parts[2])));
   }
 
-  /** Most messages have no escape, and need no JSON reader, which is slow to start. */
+  /** The streaming parser is used, since the JSON reader is slow to start. */
   private static String unquoted(String json) {
-    return json.matches("\"[^\\\\\"\\p{Cntrl}]*+\"")
-        ? json.substring(1, json.length() - 1)
-        : JsonReader.tree(json).map(JsonNode::asText).orElse(json);
+    try (JsonParser parser = JSON.createParser(json)) {
+      String text = parser.nextTextValue();
+      return text != null && parser.nextToken() == null ? text : json;
+    } catch (IOException e) {
+      return json;
+    }
   }
 
   /** Under the plain host an uncaught error is known only by what the engine prints. */

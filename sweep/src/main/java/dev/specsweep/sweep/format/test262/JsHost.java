@@ -31,13 +31,16 @@ enum JsHost {
           "(?<![\\w$.#])import(?:\\.\\w+)?\\s*\\((?![^()]*\\)\\s*\\{)|importValue\\(\\s*['\"]\\.|_FIXTURE");
 
   private static final Map<JsHost, String> SCRIPTS = new ConcurrentHashMap<>();
+  private static final Map<JsHost, Map<String, byte[]>> FILES = new ConcurrentHashMap<>();
 
   private final String file;
-  private final String options;
+
+  @SuppressWarnings("ImmutableEnumChecker") // It comes from List.of.
+  private final List<String> options;
 
   JsHost(String file, String... options) {
     this.file = file;
-    this.options = String.join(" ", options);
+    this.options = List.of(options);
   }
 
   static JsHost of(Test262Settings.Host host) {
@@ -83,7 +86,7 @@ enum JsHost {
                       .toList()
                   : Stream.concat(words.stream(), Stream.of(staged)).toList());
     }
-    List<String> added = new ArrayList<>(List.of(options.split(" ", -1)));
+    List<String> added = new ArrayList<>(options);
     added.addAll(
         List.of(
             staged,
@@ -91,11 +94,13 @@ enum JsHost {
             test.path()));
     test.harness().forEach(name -> added.add(Placeholders.SUITE + "/" + name));
     return new Launch(
-        Map.of(file, OsText.encode(script() + ";\n")),
-        words ->
-            Stream.concat(
-                    words.stream().filter(word -> !word.equals(Placeholders.SPEC)), added.stream())
-                .toList());
+        FILES.computeIfAbsent(this, host -> Map.of(file, OsText.encode(script() + ";\n"))),
+        words -> {
+          List<String> all = new ArrayList<>(words);
+          all.removeIf(Placeholders.SPEC::equals);
+          all.addAll(added);
+          return all;
+        });
   }
 
   /**

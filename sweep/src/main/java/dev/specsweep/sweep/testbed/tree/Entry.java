@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.testbed.tree;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.limits.Checksum;
@@ -9,6 +10,7 @@ import dev.specsweep.sweep.spec.Listing;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributeView;
@@ -76,6 +78,7 @@ record Entry(Path layer, FileStamp like, String content, int skip) {
     }
     if (like.isLink()) {
       Files.createSymbolicLink(path, OsText.path(content));
+      date(path, NOFOLLOW_LINKS);
       return this;
     }
     long checksum;
@@ -88,8 +91,13 @@ record Entry(Path layer, FileStamp like, String content, int skip) {
 
   /** Gives a file or folder the original's mode and time. */
   void seal(Path path) throws IOException {
-    FileTime time = FileTime.from(like.modifiedNanos(), TimeUnit.NANOSECONDS);
-    Files.getFileAttributeView(path, BasicFileAttributeView.class).setTimes(time, time, null);
+    date(path);
     Files.setAttribute(path, "unix:mode", like.permissions());
+  }
+
+  private void date(Path path, LinkOption... options) throws IOException {
+    FileTime time = FileTime.from(like.modifiedNanos(), TimeUnit.NANOSECONDS);
+    Files.getFileAttributeView(path, BasicFileAttributeView.class, options)
+        .setTimes(time, time, null);
   }
 }

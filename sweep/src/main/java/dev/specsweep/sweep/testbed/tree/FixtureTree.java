@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -25,7 +26,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The copy of the suite that runs see: the suite, then the overlay, then what the setup makes. */
-public final class FixtureTree {
+public final class FixtureTree implements Tree {
   /** The name of the root among the entries. */
   static final String ROOT = "";
 
@@ -49,6 +50,7 @@ public final class FixtureTree {
   private FixtureTree(Path root, LinkCopies.Rules links) {
     this.root = root;
     this.outside = new OutsideLinks(links, entries);
+    entries.put(ROOT, new Entry(root, ROOT_LIKE, ""));
   }
 
   /**
@@ -73,18 +75,13 @@ public final class FixtureTree {
       Optional<TreeIndex> index,
       BooleanSupplier cancelled) {
     FixtureTree tree = new FixtureTree(present.root(), links);
-    tree.entries.put(ROOT, new Entry(tree.root, ROOT_LIKE, ""));
+
     layers.forEach(tree::plan);
     tree.outside.protect();
     tree.unsealed.add(ROOT);
-    present
-        .entries()
-        .forEach(
-            (name, stamp) -> {
-              if (!tree.entries.containsKey(name)) {
-                tree.remove(name);
-              }
-            });
+    Set<String> unwanted = new HashSet<>(present.entries().keySet());
+    tree.entries.keySet().forEach(unwanted::remove);
+    unwanted.stream().sorted().forEach(tree::remove);
     for (Map.Entry<String, Entry> wanted : tree.below(ROOT).entrySet()) {
       if (cancelled.getAsBoolean()) {
         throw new Cancelled();
@@ -106,6 +103,16 @@ public final class FixtureTree {
     tree.finish();
     tree.sourceDigest = tree.digest;
     return tree;
+  }
+
+  /** The digest that a tree of some layers would have, if no link leaves them. */
+  static String digestOf(List<Listing> layers, Map<String, String> checksums) {
+    FixtureTree tree = new FixtureTree(layers.get(0).root(), LinkCopies.Rules.NONE);
+    layers.forEach(tree::plan);
+    tree.entries.replaceAll(
+        (name, entry) ->
+            entry.like().isFile() ? entry.holding(requireNonNull(checksums.get(name))) : entry);
+    return tree.outside.digestOfTree();
   }
 
   /**
@@ -148,6 +155,7 @@ public final class FixtureTree {
   }
 
   private void plan(Listing layer) {
+    boolean isFirst = entries.size() == 1;
     layer
         .entries()
         .forEach(
@@ -155,7 +163,7 @@ public final class FixtureTree {
               if (stamp.isSpecial()) {
                 return;
               }
-              Entry under = entries.get(name);
+              Entry under = isFirst ? null : entries.get(name);
               if (under != null && under.like().isFolder()) {
                 if (stamp.isFolder()) {
                   return;
@@ -308,6 +316,7 @@ public final class FixtureTree {
     return stamp.isLink() ? OsText.of(Files.readSymbolicLink(path(name))) : "";
   }
 
+  @Override
   public Path root() {
     return root;
   }
@@ -316,24 +325,29 @@ public final class FixtureTree {
     return OsText.resolve(root, name);
   }
 
-  /** A digest of the names, modes and contents of the suite and the overlay. */
+  @Override
   public String sourceDigest() {
     return sourceDigest;
   }
 
-  /** The same for the whole tree, with what the setup made. */
+  @Override
   public String digest() {
     return digest;
   }
 
-  /** The places outside the suite that its links lead to. */
+  @Override
   public List<String> outsideTargets() {
     return outside.targets();
   }
 
-  /** The places that a write through a link can reach, since they are too large to copy. */
+  @Override
   public Set<String> unprotected() {
     return outside.unprotected();
+  }
+
+  @Override
+  public FixtureTree asCopy() {
+    return this;
   }
 
   NavigableMap<String, Entry> entries() {

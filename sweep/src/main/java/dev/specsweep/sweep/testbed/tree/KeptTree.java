@@ -25,7 +25,7 @@ import java.util.function.BooleanSupplier;
  */
 public final class KeptTree implements AutoCloseable {
   /** A smaller tree is copied in about the time that checking it would take. */
-  private static final int LEAST_ENTRIES = 500;
+  static final int LEAST_ENTRIES = 500;
 
   private final Path inWork;
   private final Path kept;
@@ -49,9 +49,7 @@ public final class KeptTree implements AutoCloseable {
     if (suite.entries().size() < LEAST_ENTRIES) {
       return Optional.empty();
     }
-    // A private view can write only to its caller's files, so each caller has a tree.
-    UserIds caller = Libc.ownIds();
-    Path folder = Folders.create(state.prepare("tree-" + caller.uid() + "-" + caller.gid()));
+    Path folder = Folders.create(state.prepare(name()));
     return FolderLock.tryLock(folder, true)
         .flatMap(
             lock -> {
@@ -67,6 +65,17 @@ public final class KeptTree implements AutoCloseable {
             });
   }
 
+  /** A private view can write only to its caller's files, so each caller has a tree. */
+  private static String name() {
+    UserIds caller = Libc.ownIds();
+    return "tree-" + caller.uid() + "-" + caller.gid();
+  }
+
+  /** Whether an earlier command left one. A work folder must be open. */
+  public static boolean isIn(StateFolder state) {
+    return Files.isDirectory(state.path().resolve(name()));
+  }
+
   private static boolean move(Path from, Path to) {
     try {
       Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
@@ -76,7 +85,7 @@ public final class KeptTree implements AutoCloseable {
     }
   }
 
-  private static boolean link(Path link, Path target) {
+  static boolean link(Path link, Path target) {
     try {
       Files.deleteIfExists(link);
       Files.createSymbolicLink(link, target);

@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -24,6 +23,8 @@ final class TreeIndex {
    * it was.
    */
   private static final Duration SETTLED = Duration.ofSeconds(2);
+
+  static final int STAMP_BYTES = 5 * Long.BYTES;
 
   private final Path file;
   private final long settledNanos;
@@ -42,15 +43,20 @@ final class TreeIndex {
   }
 
   private static long key(FileStamp original, FileStamp copy) {
-    ByteBuffer both = ByteBuffer.allocate(10 * Long.BYTES);
-    for (FileStamp stamp : List.of(original, copy)) {
-      both.putLong(stamp.mode())
-          .putLong(stamp.size())
-          .putLong(stamp.inode())
-          .putLong(stamp.modifiedNanos())
-          .putLong(stamp.changedNanos());
-    }
-    return Checksum.of(both.array());
+    return Checksum.of(put(copy, put(original, ByteBuffer.allocate(2 * STAMP_BYTES))).array());
+  }
+
+  static ByteBuffer put(FileStamp stamp, ByteBuffer into) {
+    return into.putLong(stamp.mode())
+        .putLong(stamp.size())
+        .putLong(stamp.inode())
+        .putLong(stamp.modifiedNanos())
+        .putLong(stamp.changedNanos());
+  }
+
+  /** Whether any later edit is sure to change a stamp. */
+  boolean isSettled(FileStamp original) {
+    return original.changedNanos() < settledNanos;
   }
 
   /** The checksum of a copy that is still true. */
@@ -63,7 +69,7 @@ final class TreeIndex {
 
   /** Notes a new copy. */
   void note(FileStamp original, FileStamp copy, String checksum) {
-    if (original.changedNanos() < settledNanos) {
+    if (isSettled(original)) {
       add(key(original, copy), Long.parseUnsignedLong(checksum, 16));
       grew = true;
     }

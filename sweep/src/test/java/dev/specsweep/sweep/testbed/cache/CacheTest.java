@@ -103,7 +103,7 @@ class CacheTest {
   @ValueSource(
       strings = {
         "command = ['awk', '-f{config}/ref/a.awk', '{spec}']",
-        "command = ['awk', '--file={config}/ref/../ref/a.awk', '{spec}']",
+        "command = ['sh', '-c', 'awk -f \"${1#*=}\" \"$0\"', '{spec}', '--file={config}/ref/../ref/a.awk']",
         "command = ['sh', '-c', 'exec awk -f \"{config}\"/ref/a.awk \"$0\"', '{spec}']",
         "command = ['sh', '-c', 'cd {config}/ref && awk -f a.awk \"$0\"', '{spec}']",
         "command = ['sh', '-c', 'awk -f \"$SCRIPT\" \"$0\"', '{spec}']\nenv = { SCRIPT = '{config}/ref/a.awk' }",

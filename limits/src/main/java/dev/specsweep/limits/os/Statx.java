@@ -1,0 +1,87 @@
+package dev.specsweep.limits.os;
+
+import com.sun.jna.Native;
+import com.sun.jna.Platform;
+import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What Linux's {@code statx} says of a file. The JDK gives a change time only through a map of
+ * boxed values, which costs several times the call itself.
+ *
+ * @param isPlain whether it is this process's user's and group's, no mount point, and has no second
+ *     name, set-id bit or flag
+ */
+record Statx(FileStamp stamp, boolean isPlain) {
+  static final int HERE = -100;
+
+  private static final int READ_AND_CLOEXEC = 0x80000;
+  private static final int NO_FOLLOW = 0x100;
+  private static final int NO_AUTOMOUNT = 0x800;
+
+  /** Type, mode, links, user, group, both times, inode and size. */
+  private static final int WANTED = 0x3df;
+
+  private static final long MOST_SECONDS = Long.MAX_VALUE / 1_000_000_000 - 1;
+
+  private static final class Calls {
+    static final boolean BOUND = bind();
+    static final UserIds OWN = Libc.ownIds();
+
+    private static boolean bind() {
+      if (!Platform.isLinux() || ByteOrder.nativeOrder() != ByteOrder.LITTLE_ENDIAN) {
+        return false;
+      }
+      try {
+        Native.register(Calls.class, Platform.C_LIBRARY_NAME);
+        return true;
+      } catch (UnsatisfiedLinkError olderLibrary) {
+        return false;
+      }
+    }
+
+    static native int statx(int folder, byte[] name, int flags, int mask, long[] into);
+  }
+
+  private static boolean isAvailable() {
+    return Libc.isLoaded() && Calls.BOUND;
+  }
+
+  /**
+   * A descriptor from which names are looked up without a walk of the folder's path; negative if
+   * there is none.
+   */
+  static int openFolder(String path) {
+    return isAvailable() ? Libc.open(Libc.string(path + "/."), READ_AND_CLOEXEC) : -1;
+  }
+
+  /** Null if the call fails or is not there, and then the JDK must answer, or say why it cannot. */
+  static @Nullable Statx of(int folder, String name, boolean follow) {
+    long[] words = new long[32];
+    if (!isAvailable()
+        || Calls.statx(
+                folder, Libc.string(name), NO_AUTOMOUNT | (follow ? 0 : NO_FOLLOW), WANTED, words)
+            != 0
+        || (words[0] & WANTED) != WANTED
+        || Math.abs(words[14]) > MOST_SECONDS) {
+      return null;
+    }
+    long flags = words[1];
+    int links = (int) words[2];
+    int user = (int) (words[2] >> 32);
+    int group = (int) words[3];
+    int mode = (int) (words[3] >> 32) & 0xffff;
+    FileStamp stamp = new FileStamp(mode, words[5], words[4], nanos(words, 14), nanos(words, 12));
+    return new Statx(
+        stamp,
+        flags == 0
+            && (links == 1 || stamp.isFolder())
+            && (mode & 06000) == 0
+            && user == Calls.OWN.uid()
+            && group == Calls.OWN.gid());
+  }
+
+  private static long nanos(long[] words, int at) {
+    return words[at] * 1_000_000_000 + (int) words[at + 1];
+  }
+}
