@@ -38,12 +38,13 @@
 #define fork_to_exec fork
 #endif
 
-enum { JAVA = 0, HEADER = 5, CHUNK = 65536, QUIET_MS = 4, LINGER_MS = 2 };
+enum { JAVA = 0, HEADER = 5, CHUNK = 65536, QUIET_MS = 8, LINGER_US = 2000 };
 
 struct request {
   rlim_t cpu_seconds, file_bytes, processes;
   long long uid, gid;
-  bool own_network;
+  int64_t hold_us;
+  bool own_network, must_succeed;
   char *folder, *input, *program, **argv, **envp;
 };
 
@@ -64,7 +65,16 @@ static struct {
 /* Frames wait here for a moment, so that a short run wakes Java once. */
 static char outbox[2 * CHUNK];
 static size_t outbox_used;
-static int64_t outbox_since;
+static int64_t outbox_due;
+
+/*
+ * A series of runs is reported at once, behind a frame that counts them. Sending anything ends the
+ * series, so Java never samples or stops a run while another follows it.
+ */
+static bool in_series;
+static struct {
+  int64_t begun, ended;
+} series;
 
 static int64_t now_us(void) {
   struct timespec now;
@@ -74,6 +84,8 @@ static int64_t now_us(void) {
 
 /* When Java is gone this process just exits: its guard kills whatever is left. */
 static void flush(void) {
+  if (in_series) memcpy(outbox + HEADER, &series, sizeof series);
+  in_series = false;
   for (size_t sent = 0; sent < outbox_used;) {
     ssize_t n = write(JAVA, outbox + sent, outbox_used - sent);
     if (n < 0 && errno != EINTR) _exit(0);
@@ -85,7 +97,7 @@ static void flush(void) {
 static void post(char type, const void *data, size_t size) {
   uint32_t length = (uint32_t)size;
   if (outbox_used + HEADER + size > sizeof outbox) flush();
-  if (outbox_used == 0) outbox_since = now_us();
+  if (outbox_used == 0) outbox_due = now_us() + LINGER_US;
   outbox[outbox_used] = type;
   memcpy(outbox + outbox_used + 1, &length, sizeof length);
   memcpy(outbox + outbox_used + HEADER, data, size);
@@ -237,9 +249,14 @@ static void reap_ended(struct report *report) {
 static void attend(struct pollfd watched[4], struct report *report) {
   /* Output waits in its pipes at first, so that a short run wakes this process only at its end. */
   poll(watched + 2, 2, QUIET_MS);
+  reap_ended(report);
+  for (int i = 0; i < 2 && report->status >= 0; i++) {
+    if (relay(&watched[i], (char)('1' + i))) relay(&watched[i], (char)('1' + i));
+  }
   while (report->status < 0 || watched[0].fd >= 0 || watched[1].fd >= 0) {
-    if (outbox_used > 0 && now_us() - outbox_since >= 1000 * LINGER_MS) flush();
-    if (poll(watched, 4, outbox_used > 0 ? LINGER_MS : -1) <= 0) continue;
+    int64_t left_us = outbox_due - now_us();
+    if (left_us <= 0) flush();
+    if (poll(watched, 4, outbox_used > 0 ? (int)(left_us + 999) / 1000 : -1) <= 0) continue;
     if (watched[0].revents) relay(&watched[0], '1');
     if (watched[1].revents) relay(&watched[1], '2');
     if (watched[2].revents) reap_ended(report);
@@ -251,11 +268,14 @@ static void attend(struct pollfd watched[4], struct report *report) {
   }
 }
 
-static void run(const struct request *request) {
+/* True when the next run of a series may follow. */
+static bool run(const struct request *request) {
   int out[2], err[2];
   open_pipe(out);
   open_pipe(err);
   int64_t started = now_us();
+  if (in_series) outbox_due = started + request->hold_us;
+  series.begun++;
   start(request, out[1], err[1]);
   close(out[1]);
   close(err[1]);
@@ -274,10 +294,11 @@ static void run(const struct request *request) {
   if (in_view) report.reusable = view_reset(&report.written);
   if (shared->failure[0]) {
     post('F', shared->failure, strlen(shared->failure));
-  } else {
-    post('D', &report, sizeof report);
+    return false;
   }
-  flush();
+  post('D', &report, sizeof report);
+  series.ended++;
+  return in_series && report.reusable && (report.status == 0 || !request->must_succeed);
 }
 
 static char *next_word(char **cursor) {
@@ -294,6 +315,38 @@ static char **next_list(char **cursor) {
   return list;
 }
 
+static bool run_next(char **cursor) {
+  struct request request;
+  request.cpu_seconds = (rlim_t)atoll(next_word(cursor));
+  request.file_bytes = (rlim_t)atoll(next_word(cursor));
+  request.processes = (rlim_t)atoll(next_word(cursor));
+  request.uid = atoll(next_word(cursor));
+  request.gid = atoll(next_word(cursor));
+  request.own_network = atoll(next_word(cursor)) != 0;
+  request.hold_us = atoll(next_word(cursor));
+  request.must_succeed = atoll(next_word(cursor)) != 0;
+  request.folder = next_word(cursor);
+  request.input = next_word(cursor);
+  request.program = next_word(cursor);
+  request.argv = next_list(cursor);
+  request.envp = next_list(cursor);
+  bool goes_on = run(&request);
+  free(request.argv);
+  free(request.envp);
+  return goes_on;
+}
+
+/* Says whether some folders are as they were, and notes how they are. */
+static bool compare_folders(char **paths, struct stat *before) {
+  bool same = true;
+  for (; *paths; paths++, before++) {
+    struct stat now = {0};
+    same &= lstat(*paths, &now) == 0 && same_stamp(&now, before);
+    *before = now;
+  }
+  return same;
+}
+
 static void serve_one(void) {
   char header[HEADER];
   uint32_t length;
@@ -301,25 +354,19 @@ static void serve_one(void) {
   poll(&(struct pollfd){JAVA, POLLIN, 0}, 1, -1);
   receive(header, sizeof header);
   memcpy(&length, header + 1, sizeof length);
-  if (header[0] != 'R') return; /* A stop that crossed the end of its run. */
+  if (header[0] == 'K') return; /* A stop that crossed the end of its run. */
   char *words = malloc(length), *cursor = words;
   if (!words) die("malloc");
   receive(words, length);
-  struct request request;
-  request.cpu_seconds = (rlim_t)atoll(next_word(&cursor));
-  request.file_bytes = (rlim_t)atoll(next_word(&cursor));
-  request.processes = (rlim_t)atoll(next_word(&cursor));
-  request.uid = atoll(next_word(&cursor));
-  request.gid = atoll(next_word(&cursor));
-  request.own_network = atoll(next_word(&cursor)) != 0;
-  request.folder = next_word(&cursor);
-  request.input = next_word(&cursor);
-  request.program = next_word(&cursor);
-  request.argv = next_list(&cursor);
-  request.envp = next_list(&cursor);
-  run(&request);
-  free(request.argv);
-  free(request.envp);
+  series.begun = series.ended = 0;
+  in_series = header[0] == 'S';
+  if (in_series) post('S', &series, sizeof series);
+  char **folders = next_list(&cursor);
+  struct stat stamps[MOST_FOLDERS] = {0};
+  compare_folders(folders, stamps);
+  while (run_next(&cursor) && cursor < words + length && compare_folders(folders, stamps)) continue;
+  flush();
+  free(folders);
   free(words);
 }
 

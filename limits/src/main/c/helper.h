@@ -4,6 +4,9 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <sys/stat.h>
+
+enum { MOST_FOLDERS = 32 };
 #include <sys/types.h>
 
 /* Tells Java which step failed, with errno, and exits. */
@@ -14,6 +17,9 @@ void forget_caller(void);
 
 /* As pipe, but no program that is started inherits the ends. */
 int pipe_closed_on_exec(int ends[2]);
+
+/* Whether a folder is known to be unchanged between two looks. Its time must lie in the past. */
+bool same_stamp(const struct stat *a, const struct stat *b);
 
 /* Makes orphans this process's children, wherever below it they were started. */
 void adopt_orphans(void);

@@ -31,7 +31,7 @@ static void close_one_by_one(void) {
 #include <sys/xattr.h>
 
 /* Every run in a view is this user and group, "nobody", whoever started the sweep. */
-enum { NOBODY = 65534, MOST_FOLDERS = 32, BYTES_PER_INODE = 1024 };
+enum { NOBODY = 65534, BYTES_PER_INODE = 1024 };
 
 /* Older C libraries do not name this call, which has one number on all architectures. */
 enum { MOUNT_SETATTR = 442, RECURSIVE = 0x8000 };
@@ -222,6 +222,11 @@ static bool same_time(struct timespec a, struct timespec b) {
   return a.tv_sec == b.tv_sec && a.tv_nsec == b.tv_nsec;
 }
 
+bool same_stamp(const struct stat *a, const struct stat *b) {
+  return a->st_ino == b->st_ino && a->st_mode == b->st_mode && same_time(a->st_mtim, b->st_mtim) &&
+         same_time(a->st_ctim, b->st_ctim);
+}
+
 bool view_reset(int64_t *written) {
   struct statvfs now;
   if (fstatvfs(folders[0].fd, &now) != 0) die("statvfs");
@@ -229,11 +234,8 @@ bool view_reset(int64_t *written) {
   int64_t in_inodes = ((int64_t)empty.f_ffree - (int64_t)now.f_ffree) * BYTES_PER_INODE;
   *written = in_blocks > in_inodes ? in_blocks : in_inodes;
   for (int i = 0; i < folder_count; i++) {
-    struct stat folder, *built = &folders[i].built;
-    if (fstat(folders[i].fd, &folder) != 0 || folder.st_mode != built->st_mode ||
-        !same_time(folder.st_mtim, built->st_mtim) || !same_time(folder.st_ctim, built->st_ctim)) {
-      return false;
-    }
+    struct stat folder;
+    if (fstat(folders[i].fd, &folder) != 0 || !same_stamp(&folder, &folders[i].built)) return false;
   }
   /* The guard is pid 1 and this process pid 2, so every run begins as pid 3. */
   return *written == 0 && pwrite(last_pid, "2", 1, 0) == 1;
@@ -254,6 +256,11 @@ void forget_caller(void) {
 int pipe_closed_on_exec(int ends[2]) {
   if (pipe(ends) != 0) return -1;
   return fcntl(ends[0], F_SETFD, FD_CLOEXEC) | fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+}
+
+bool same_stamp(const struct stat *a, const struct stat *b) {
+  (void)a, (void)b;
+  return false;
 }
 
 void adopt_orphans(void) { unsupported(); }

@@ -10,26 +10,36 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The conversation with one helper process. A frame is a type, a 32-bit length and a payload.
  *
- * <p>To the helper: {@code R} starts a run, and {@code K} stops it. From it: {@code H} says that it
- * is ready, {@code 1} and {@code 2} carry output, {@code P} follows each process that it reaps,
- * {@code D} closes a run, and {@code F} names a step that failed.
+ * <p>To the helper: {@code R} starts a run, {@code S} a series of them, and {@code K} stops one.
+ * From it: {@code H} says that it is ready, {@code S} leads the frames of a series, {@code 1} and
+ * {@code 2} carry output, {@code P} follows each process that it reaps, {@code D} closes a run, and
+ * {@code F} names a step that failed.
  */
 final class Helper {
   private static final int HEADER = 5;
   private static final int LARGEST_FRAME = HEADER + (64 << 10);
+
+  /** How long to wait for a message while no sample can fall due. */
+  static final Duration PATIENCE = Duration.ofMillis(50);
 
   /** What the helper has to say. */
   sealed interface Message {}
 
   /** The helper is ready for a run. */
   record Hello() implements Message {}
+
+  /**
+   * How many runs of a series were started, and how many of those are over. Their frames follow.
+   */
+  record Series(int begun, int ended) implements Message {}
 
   /** Some output. The buffer is valid until the next message. */
   record Output(boolean isStderr, ByteBuffer bytes) implements Message {}
@@ -91,6 +101,12 @@ final class Helper {
   private final ByteBuffer inbox;
   private int parentOfRuns;
 
+  /** The runs of a series whose frames have not been taken yet. The first so many are over. */
+  private final Deque<Invocation> ahead = new ArrayDeque<>();
+
+  private int endedAhead;
+  private long nextStart;
+
   private Helper(Child child, List<String> arguments, ByteBuffer inbox) {
     this.child = child;
     this.arguments = arguments;
@@ -140,28 +156,114 @@ final class Helper {
     return parentOfRuns;
   }
 
+  /** Starts a run, unless a series has. */
   void start(Invocation invocation, Bounds bounds, ScratchSpace scratch, boolean kernelLimitsCpu) {
-    List<String> words = new ArrayList<>();
-    words.add(Long.toString(kernelLimitsCpu ? bounds.cpu().toSeconds() + 1 : 0));
-    words.add(Long.toString(scratch.fileLimit(bounds)));
-    words.add(Integer.toString(scratch.processLimit(bounds)));
-    words.add(Integer.toString(scratch.user().map(UserIds::uid).orElse(-1)));
-    words.add(Integer.toString(scratch.user().map(UserIds::gid).orElse(-1)));
-    words.add(scratch.ownNetwork() ? "1" : "0");
-    words.add(invocation.folder());
-    words.add(invocation.input());
-    words.add(invocation.program());
-    words.add(Integer.toString(invocation.arguments().size()));
-    words.addAll(invocation.arguments());
-    words.add(Integer.toString(invocation.environment().size()));
-    invocation.environment().forEach((name, value) -> words.add(name + "=" + value));
-    for (String word : words) {
-      if (word.indexOf('\0') >= 0) {
-        throw new Fault("a command or its environment holds a NUL character; remove it");
+    if (ahead.isEmpty()) {
+      send(
+          'R',
+          requests(
+              List.of(),
+              List.of(new Runner.Turn(invocation, false)),
+              Duration.ZERO,
+              bounds,
+              scratch,
+              kernelLimitsCpu));
+    } else if (!ahead.remove().equals(invocation)) {
+      throw new IllegalStateException("the runs of a series must be taken in their order");
+    }
+  }
+
+  /**
+   * Starts a series, and waits until it is over or its last run has lasted for {@code hold}.
+   *
+   * @return how many runs were started
+   */
+  int startSeries(
+      List<Runner.Turn> turns,
+      Duration hold,
+      Bounds bounds,
+      ScratchSpace scratch,
+      boolean kernelLimitsCpu,
+      Supervisor supervisor) {
+    byte[] requests = requests(scratch.watched(), turns, hold, bounds, scratch, kernelLimitsCpu);
+    nextStart = System.nanoTime();
+    send('S', requests);
+    while (!supervisor.cancelled()) {
+      if (next(PATIENCE) instanceof Series series) {
+        turns.subList(0, series.begun()).forEach(turn -> ahead.add(turn.invocation()));
+        endedAhead = series.ended();
+        return series.begun();
       }
     }
-    words.add("");
-    send('R', OsText.encode(String.join("\0", words)));
+    throw new Cancelled();
+  }
+
+  /** Whether a series has started runs that have not been taken yet. */
+  boolean isAhead() {
+    return !ahead.isEmpty();
+  }
+
+  /** Whether the next run is one of a series, and over. */
+  boolean nextHasEnded() {
+    return endedAhead > 0;
+  }
+
+  /**
+   * By {@link System#nanoTime}. For a run of a series it is early by the gaps between those before
+   * it.
+   */
+  long nextStart() {
+    return ahead.isEmpty() ? System.nanoTime() : nextStart;
+  }
+
+  private static byte[] requests(
+      List<String> watched,
+      List<Runner.Turn> turns,
+      Duration hold,
+      Bounds bounds,
+      ScratchSpace scratch,
+      boolean kernelLimitsCpu) {
+    String common =
+        String.join(
+            "\0",
+            Long.toString(kernelLimitsCpu ? bounds.cpu().toSeconds() + 1 : 0),
+            Long.toString(scratch.fileLimit(bounds)),
+            Integer.toString(scratch.processLimit(bounds)),
+            Integer.toString(scratch.user().map(UserIds::uid).orElse(-1)),
+            Integer.toString(scratch.user().map(UserIds::gid).orElse(-1)),
+            scratch.ownNetwork() ? "1" : "0",
+            Long.toString(hold.toNanos() / 1000));
+    StringBuilder words = new StringBuilder(512 * turns.size());
+    addAll(words, watched);
+    for (Runner.Turn turn : turns) {
+      Invocation run = turn.invocation();
+      words.append(common).append('\0');
+      add(words, turn.mustSucceed() ? "1" : "0");
+      add(words, run.folder());
+      add(words, run.input());
+      add(words, run.program());
+      addAll(words, run.arguments());
+      words.append(run.environment().size()).append('\0');
+      run.environment()
+          .forEach((name, value) -> add(words.append(withoutNul(name)).append('='), value));
+    }
+    return OsText.encode(words.toString());
+  }
+
+  private static void addAll(StringBuilder words, List<String> list) {
+    words.append(list.size()).append('\0');
+    list.forEach(word -> add(words, word));
+  }
+
+  private static void add(StringBuilder words, String word) {
+    words.append(withoutNul(word)).append('\0');
+  }
+
+  private static String withoutNul(String word) {
+    if (word.indexOf('\0') >= 0) {
+      throw new Fault("a command or its environment holds a NUL character; remove it");
+    }
+    return word;
   }
 
   /** Asks for the run's processes to be killed. Its report follows. */
@@ -197,7 +299,12 @@ final class Helper {
     int length = inbox.getInt();
     ByteBuffer payload = inbox.slice(inbox.position(), length).order(ByteOrder.nativeOrder());
     inbox.position(inbox.position() + length);
-    return decode(type, payload);
+    Message message = decode(type, payload);
+    if (endedAhead > 0 && message instanceof Report report) {
+      endedAhead--;
+      nextStart += report.elapsed().toNanos();
+    }
+    return message;
   }
 
   private boolean holdsFrame() {
@@ -208,6 +315,7 @@ final class Helper {
   private static Message decode(byte type, ByteBuffer payload) {
     return switch (type) {
       case 'H' -> new Hello();
+      case 'S' -> new Series((int) payload.getLong(), (int) payload.getLong());
       case '1', '2' -> new Output(type == '2', payload);
       case 'P' -> new Progress(micros(payload), payload.getLong() != 0);
       case 'D' ->

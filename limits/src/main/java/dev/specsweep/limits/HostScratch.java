@@ -71,6 +71,11 @@ final class HostScratch implements ScratchSpace {
   }
 
   @Override
+  public List<String> watched() {
+    return folders.all();
+  }
+
+  @Override
   public Path staging() {
     Path staging = OsText.path(folders.staged());
     try {

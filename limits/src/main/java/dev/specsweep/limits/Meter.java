@@ -22,8 +22,8 @@ final class Meter {
   private final ProcessTree tree;
   private final LongSupplier scratchGauge;
   private final Bounds bounds;
-  private final long started = System.nanoTime();
-  private final BlockedClock clock = new BlockedClock(started);
+
+  private final BlockedClock clock;
   private long tick;
   private long due;
   private Duration reapedCpu = Duration.ZERO;
@@ -38,7 +38,8 @@ final class Meter {
   /** The meter's readings when the main process ended. */
   private record MainEnd(Duration blocked, Duration cpu) {}
 
-  Meter(ProcessTree tree, LongSupplier scratchGauge, Bounds bounds) {
+  Meter(ProcessTree tree, LongSupplier scratchGauge, Bounds bounds, long started) {
+    this.clock = new BlockedClock(started);
     this.tree = tree;
     this.scratchGauge = scratchGauge;
     this.bounds = bounds;

@@ -48,6 +48,13 @@ public final class Runner implements AutoCloseable {
     }
   }
 
+  /**
+   * One command of a {@linkplain #begin series}.
+   *
+   * @param mustSucceed whether the series ends here unless it exits with 0
+   */
+  public record Turn(Invocation invocation, boolean mustSucceed) {}
+
   private Runner(WorkFolder work, ScratchSpace scratch) {
     this.work = work;
     this.scratch = scratch;
@@ -122,6 +129,35 @@ public final class Runner implements AutoCloseable {
   }
 
   /**
+   * Starts commands one after the other, for as long as each ends before its first sample is due
+   * and leaves its folders clean. That spares a round trip for each. The last may still be running,
+   * so {@link #run} must be called for each at once, in their order and with these bounds.
+   *
+   * @return how many were started; none if anything failed, which {@link #run} will then report
+   */
+  public int begin(List<Turn> turns, Bounds bounds, Supervisor supervisor) {
+    if (work.portable()) {
+      return 0;
+    }
+    try {
+      Helper current = helperFor(bounds);
+      return current.startSeries(
+          turns, treeOf(current).shortestTick(), bounds, scratch, kernelLimitsCpu, supervisor);
+    } catch (Fault e) {
+      discard(supervisor);
+      return 0;
+    } catch (RuntimeException e) {
+      discard(supervisor);
+      throw e;
+    }
+  }
+
+  /** When the next run starts, or did in a series, by {@link System#nanoTime}. */
+  public long nextStart() {
+    return helper == null ? System.nanoTime() : helper.nextStart();
+  }
+
+  /**
    * Runs a command to its end, or to a bound.
    *
    * @throws Cancelled when the supervisor says so
@@ -165,11 +201,12 @@ public final class Runner implements AutoCloseable {
       OutputStream stderr,
       Supervisor supervisor) {
     Helper current = helperFor(bounds);
-    ProcessTree tree =
-        work.portable() ? new PortableTree(current) : new ProcTree(current, scratch.user());
+
     LongSupplier inScratch = scratch.gauge(current);
     Gauge gauge = new Gauge(() -> inScratch.getAsLong() + supervisor.writtenElsewhere());
-    Watch watch = new Watch(current, new Meter(tree, gauge, bounds), supervisor);
+    long watchedSince = current.nextHasEnded() ? System.nanoTime() : current.nextStart();
+    Watch watch =
+        new Watch(current, new Meter(treeOf(current), gauge, bounds, watchedSince), supervisor);
     Helper.Report report;
     try {
       current.start(invocation, bounds, scratch, kernelLimitsCpu);
@@ -190,11 +227,16 @@ public final class Runner implements AutoCloseable {
     if (!report.reusable()) {
       dismiss();
     }
-    long written = scratch.clear(report) + supervisor.clearElsewhere();
+    // If another run followed, this one wrote nothing, and what is there now is not its own.
+    long written = current.isAhead() ? 0 : scratch.clear(report) + supervisor.clearElsewhere();
     if (report.status().isSignal(Signals.XFSZ)) {
       written = Math.max(written, scratch.fileLimit(bounds));
     }
     return watch.outcome(report, written);
+  }
+
+  private ProcessTree treeOf(Helper current) {
+    return work.portable() ? new PortableTree(current) : new ProcTree(current, scratch.user());
   }
 
   /** Clears what a command that did not end, or the steps before it, left. */

@@ -13,6 +13,11 @@ interface ScratchSpace {
   /** The host's path of {@link RunFolders#staged}. */
   Path staging();
 
+  /** The folders that a series of runs must leave as they are, apart from a view's own. */
+  default List<String> watched() {
+    return List.of();
+  }
+
   /** Whether runs cannot write there. */
   default boolean protectsStaging() {
     return false;

@@ -9,23 +9,28 @@ final class Watch {
   private final Helper helper;
   private final Meter meter;
   private final Supervisor supervisor;
+  private final boolean running;
   private boolean stopping;
 
   Watch(Helper helper, Meter meter, Supervisor supervisor) {
     this.helper = helper;
     this.meter = meter;
     this.supervisor = supervisor;
+    this.running = !helper.nextHasEnded();
   }
 
   Helper.Report untilEnd(OutputStream stdout, OutputStream stderr) {
     while (true) {
-      Helper.Message message = helper.next(meter.untilDue());
+      Helper.Message message = helper.next(running ? meter.untilDue() : Helper.PATIENCE);
       if (message instanceof Helper.Report report) {
         return report;
       } else if (message instanceof Helper.Output output) {
         pass(output.bytes(), output.isStderr() ? stderr : stdout);
       } else if (message instanceof Helper.Progress progress) {
         meter.note(progress);
+      }
+      if (!running) {
+        continue; // The processes below the helper are another run's.
       }
       if (meter.untilDue().isZero()) {
         if (supervisor.cancelled()) {

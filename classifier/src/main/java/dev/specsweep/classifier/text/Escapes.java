@@ -30,6 +30,9 @@ public final class Escapes {
   }
 
   private static String escape(String text, String named) {
+    if (isPlain(text)) {
+      return text;
+    }
     StringBuilder out = new StringBuilder(text.length());
     for (int i = 0; i < text.length(); ) {
       int c = text.codePointAt(i);
@@ -43,6 +46,15 @@ public final class Escapes {
       }
     }
     return out.toString();
+  }
+
+  private static boolean isPlain(String text) {
+    for (char c : text.toCharArray()) {
+      if (c < ' ' || c > '~' || c == '\\') {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** A fixed list, since the JDK's own tables change with its version, and the record must not. */

@@ -24,21 +24,23 @@ import java.util.stream.Stream;
 public record FolderEntry(String name, FileStamp stamp, boolean isPlain) {
   /** Reads the entries of a folder that have a wanted name, in no order. */
   public static List<FolderEntry> in(Path folder, Predicate<String> wanted) throws IOException {
-    List<String> names = namesIn(folder);
+    return named(folder, namesIn(folder).stream().filter(wanted).toList());
+  }
+
+  /** Reads those of some entries that are there, in their order. */
+  public static List<FolderEntry> named(Path folder, List<String> names) throws IOException {
     List<FolderEntry> entries = new ArrayList<>(names.size());
     int descriptor = Statx.openFolder(OsText.of(folder));
     try {
       for (String name : names) {
-        if (wanted.test(name)) {
-          Statx quick = descriptor < 0 ? null : Statx.of(descriptor, name, false);
-          try {
-            entries.add(
-                quick != null
-                    ? new FolderEntry(name, quick.stamp(), quick.isPlain())
-                    : new FolderEntry(name, FileStamp.of(OsText.resolve(folder, name)), false));
-          } catch (NoSuchFileException e) {
-            // It has gone since the folder was read.
-          }
+        Statx quick = descriptor < 0 ? null : Statx.of(descriptor, name, false);
+        try {
+          entries.add(
+              quick != null
+                  ? new FolderEntry(name, quick.stamp(), quick.isPlain())
+                  : new FolderEntry(name, FileStamp.of(OsText.resolve(folder, name)), false));
+        } catch (NoSuchFileException e) {
+          // It has gone since the folder was read.
         }
       }
       return entries;

@@ -99,7 +99,7 @@ public final class CheckPass {
                 () -> failed || given.stopping().getAsBoolean()),
             subject.selection(),
             UnaryOperator.identity());
-    if (request.failFast()) {
+    if (request.failFast() || request.first().isPresent()) {
       sweep.urgently();
     }
     sweep

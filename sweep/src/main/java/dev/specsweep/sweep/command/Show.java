@@ -29,6 +29,7 @@ import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.spec.SplitCase;
 import dev.specsweep.sweep.testbed.SuiteReading;
 import dev.specsweep.sweep.testbed.Testbed;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -64,6 +65,9 @@ public final class Show {
     }
   }
 
+  /** After shorter runs, a look at each file of a large suite would be much of the wait. */
+  private static final Duration WORTH_VERIFYING = Duration.ofSeconds(1);
+
   private Show() {}
 
   /** Runs a spec under each subject. */
@@ -92,9 +96,12 @@ public final class Show {
                       new Scheduler(testbed, 1),
                       Job.of(selection.specs(), testbed),
                       result -> results.put(name, result))));
+      long start = System.nanoTime();
       lanes.forEach(lane -> lane.scheduler().prove());
       Scheduler.runTogether("", lanes, List.of());
-      lanes.get(0).scheduler().testbed().tree().verify();
+      if (System.nanoTime() - start > WORTH_VERIFYING.toNanos()) {
+        lanes.get(0).scheduler().testbed().tree().verify();
+      }
       LastingRun.clear(projects.get(0));
       return BySubject.map(
           testbeds,

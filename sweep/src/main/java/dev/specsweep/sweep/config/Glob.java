@@ -113,7 +113,15 @@ public final class Glob {
   }
 
   public static boolean anyMatches(List<Glob> globs, String path) {
-    List<String> names = globs.isEmpty() ? List.of() : namesOf(path);
+    return !globs.isEmpty() && anyMatches(globs, namesOf(path));
+  }
+
+  static boolean selects(List<Glob> include, List<Glob> exclude, String path) {
+    List<String> names = namesOf(path);
+    return anyMatches(include, names) && !anyMatches(exclude, names);
+  }
+
+  private static boolean anyMatches(List<Glob> globs, List<String> names) {
     for (Glob glob : globs) {
       if (glob.matches(names)) {
         return true;

@@ -130,8 +130,12 @@ public record CachedAnswers(Optional<ReferenceCache> cache, SortedMap<SpecId, Ju
     return new CachedAnswers(cache, new TreeMap<>());
   }
 
+  boolean mayHold(Job job) {
+    return cache.isPresent() && recorded.containsKey(job.id());
+  }
+
   Optional<Answer> get(Job job, String key) {
-    return recorded.containsKey(job.id()) ? cache.flatMap(it -> it.get(key)) : Optional.empty();
+    return mayHold(job) ? cache.flatMap(it -> it.get(key)) : Optional.empty();
   }
 
   /** Whether a result is the row that the record has. */

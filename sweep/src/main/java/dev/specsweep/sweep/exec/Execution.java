@@ -39,7 +39,7 @@ final class Execution implements Supervisor, AutoCloseable {
   private final Interpreter by;
 
   private final ReadyPlan.Start commands;
-  private final long start = System.nanoTime();
+  private final long start;
   private final List<Run.Step> steps = new ArrayList<>();
   private Capture stdout = new Capture();
   private Capture stderr = new Capture();
@@ -54,6 +54,7 @@ final class Execution implements Supervisor, AutoCloseable {
     this.by = by;
 
     this.commands = ReadyPlan.start(job, scenario, by, worker);
+    this.start = worker.sandbox().runner().nextStart();
   }
 
   /** Runs an interpreter's steps until one fails. */
@@ -165,6 +166,11 @@ final class Execution implements Supervisor, AutoCloseable {
   /** How many bytes {@link #read} will take. */
   long size() {
     return isReadWhole() ? stdout.size() + stderr.size() : 0;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // As in ReadyPlan.
+  boolean isOf(Interpreter other, Scenario scenario) {
+    return by == other && commands.scenario() == scenario;
   }
 
   boolean wroteToTree() {

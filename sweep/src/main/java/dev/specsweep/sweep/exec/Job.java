@@ -62,12 +62,12 @@ public record Job(
   }
 
   /**
-   * This job, ready to run in a private view. If its spec cannot be read, it is left to fail again
-   * in its turn.
+   * This job, ready to run in some places. If its spec cannot be read, it is left to fail again in
+   * its turn.
    */
-  public Job readyForAView(Testbed testbed) {
+  public Job readyFor(Testbed testbed, Places places) {
     try {
-      return new Job(id, ReadyPlan.of(this, testbed), settings, files, input);
+      return new Job(id, ReadyPlan.of(this, testbed, places), settings, files, input);
     } catch (Fault e) {
       return this;
     }

@@ -39,12 +39,20 @@ final class JobRuns {
   private final CachedAnswers cached;
   private final SharedRuns shared;
   private final OutputRoom room;
+  private final Headstart headstart;
   private final List<Run> all = new ArrayList<>();
   private final IdentityHashMap<Scenario, List<Run>> byScenario = new IdentityHashMap<>(2);
   private final Map<String, Answer> fresh = new HashMap<>();
   private boolean wrote;
 
-  JobRuns(Worker worker, Job job, CachedAnswers cached, SharedRuns shared, OutputRoom room) {
+  JobRuns(
+      Worker worker,
+      Job job,
+      CachedAnswers cached,
+      SharedRuns shared,
+      OutputRoom room,
+      Headstart headstart) {
+    this.headstart = headstart;
     this.shared = shared;
     this.room = room;
     this.worker = worker;
@@ -165,7 +173,11 @@ final class JobRuns {
   }
 
   private Execution execute(Interpreter by, Scenario scenario) {
-    Execution execution = Execution.of(worker, job, by, scenario);
+    Execution made = headstart.take(by, scenario);
+    if (made == null && headstart.overlapped) {
+      throw new Overlap();
+    }
+    Execution execution = made != null ? made : Execution.of(worker, job, by, scenario);
     wrote |= execution.wroteToTree();
     return execution;
   }
@@ -181,7 +193,7 @@ final class JobRuns {
   }
 
   private boolean isOverlapped() {
-    return worker.withOthers().filter(SharedTree::isWritten).isPresent();
+    return headstart.overlapped || worker.withOthers().filter(SharedTree::isWritten).isPresent();
   }
 
   void refuseOverlap() {

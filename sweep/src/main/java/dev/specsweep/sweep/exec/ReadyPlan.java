@@ -15,7 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A spec's scenarios, and their commands in a private view, worked out before the spec's turn.
+ * A spec's scenarios, and their commands, worked out before the spec's turn.
  *
  * @param starts those of the runs that are likely to be asked for
  */
@@ -28,10 +28,10 @@ record ReadyPlan(List<Scenario> scenarios, List<Start> starts) implements Plan {
     }
   }
 
-  static ReadyPlan of(Job job, Testbed testbed) {
+  static ReadyPlan of(Job job, Testbed testbed, Places places) {
     List<Scenario> scenarios = job.plan().scenarios(job.id(), testbed.files(job.files()));
     Format format = testbed.project().format();
-    Places places = testbed.sandboxes().inAView();
+
     List<Start> starts = new ArrayList<>();
     for (Interpreter by : format.interpreters()) {
       if (!by.isReference() || format.oracle() == Format.Oracle.REFERENCE) {

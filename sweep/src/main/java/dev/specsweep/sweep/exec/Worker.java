@@ -37,9 +37,9 @@ public record Worker(
    *
    * @throws Cancelled when {@code stopping} says so
    */
-  public Attempt attempt(Job job, CachedAnswers cached, SharedRuns shared, OutputRoom room) {
-    int rewrites = testbed.interpreters().rewrites();
-    JobRuns runs = new JobRuns(this, job, cached, shared, room);
+  public Attempt attempt(
+      Job job, CachedAnswers cached, SharedRuns shared, OutputRoom room, Headstart headstart) {
+    JobRuns runs = new JobRuns(this, job, cached, shared, room, headstart);
     Optional<SharedTree> guard = sandbox.guard();
     Optional<Result> result;
     try {
@@ -63,7 +63,7 @@ public record Worker(
         result,
         runs.all(),
         runs.wroteToTree(),
-        testbed.interpreters().check() != rewrites,
+        testbed.interpreters().check() != headstart.rewrites,
         runs.freshAnswers());
   }
 

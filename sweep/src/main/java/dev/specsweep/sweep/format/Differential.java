@@ -3,7 +3,6 @@ package dev.specsweep.sweep.format;
 import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.RecordVersion;
-import dev.specsweep.classifier.Transcript;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.SweepConfig;
@@ -11,7 +10,21 @@ import java.util.List;
 
 /** The default format: the reference runs first, and the subject must do as it did. */
 public record Differential(SweepConfig config) implements Format {
-  public static final List<Scenario> ONLY = List.of(Differential::judge);
+  public static final List<Scenario> ONLY =
+      List.of(
+          new Scenario() {
+            @Override
+            public Judgement judge(Answers answers, Classifier classifier) {
+              return classifier
+                  .byReference(answers.reference())
+                  .orElseGet(() -> compare(answers, classifier));
+            }
+
+            @Override
+            public Asks asks() {
+              return Asks.REFERENCE_THEN_SUBJECT;
+            }
+          });
 
   @Override
   public Oracle oracle() {
@@ -28,11 +41,6 @@ public record Differential(SweepConfig config) implements Format {
   @Override
   public List<Scenario> scenarios(SpecId spec, SuiteFiles files) {
     return ONLY;
-  }
-
-  private static Judgement judge(Answers answers, Classifier classifier) {
-    Transcript wanted = answers.reference();
-    return classifier.byReference(wanted).orElseGet(() -> compare(answers, classifier));
   }
 
   /** A name that looks random is not, if the reference gives it twice. */

@@ -13,11 +13,23 @@ import java.util.Optional;
 
 /** One way to run a spec and judge it. */
 public interface Scenario {
+  /** What is known beforehand of the answers that {@link #judge} asks for first. */
+  enum Asks {
+    UNKNOWN,
+    SUBJECT,
+    /** The subject's follows, if the reference ended well. */
+    REFERENCE_THEN_SUBJECT
+  }
+
   Judgement judge(Answers answers, Classifier classifier);
 
   /** The same, with the rows of the cases that the run reported. */
   default CaseTable.Rows judgeAll(Answers answers, Classifier classifier) {
     return new CaseTable.Rows(judge(answers, classifier));
+  }
+
+  default Asks asks() {
+    return Asks.UNKNOWN;
   }
 
   /** The last case that a run finished, where runs report cases. */

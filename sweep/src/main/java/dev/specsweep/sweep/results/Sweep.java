@@ -141,7 +141,10 @@ public final class Sweep implements Observer {
     return this;
   }
 
-  /** Has each result taken in before its worker goes on, for a listener that may stop the sweep. */
+  /**
+   * Has each result taken in before its worker goes on, for a listener that waits for it or may
+   * stop the sweep.
+   */
   public void urgently() {
     urgent = true;
   }

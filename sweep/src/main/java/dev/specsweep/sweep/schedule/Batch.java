@@ -7,8 +7,10 @@ import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.exec.Attempt;
 import dev.specsweep.sweep.exec.CachedAnswers;
 import dev.specsweep.sweep.exec.Crowding;
+import dev.specsweep.sweep.exec.Headstart;
 import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.OutputRoom;
+import dev.specsweep.sweep.exec.RunSeries;
 import dev.specsweep.sweep.exec.SharedRuns;
 import dev.specsweep.sweep.exec.Worker;
 import dev.specsweep.sweep.testbed.Placement;
@@ -19,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
@@ -126,11 +129,17 @@ final class Batch {
     try (Sandbox sandbox = scheduler.testbed().sandboxes().open(placement, number)) {
       Function<Testbed, Worker> worker =
           testbed -> new Worker(testbed, sandbox, soleUser, crowding, this::stopping);
+      SeriesPicker picker = new SeriesPicker(scheduler, queue, number);
       while (queue.size() > 0 && admission.enter(this::stopping)) {
-        try {
-          List<Pending> spec = queue.poll();
-          if (spec != null) {
-            attend(number, worker, spec, withOthers);
+        try (RunSeries series =
+            new RunSeries(worker.apply(scheduler.testbed()), scheduler.cached())) {
+          List<List<Pending>> specs = series.inACleanTree(() -> picker.run(series));
+          for (int i = 0; i < specs.size(); i++) {
+            attend(number, worker, specs.get(i), withOthers, Optional.of(series.headstartOf(i)));
+          }
+          List<Pending> single = specs.isEmpty() ? queue.poll() : null;
+          if (single != null) {
+            attend(number, worker, single, withOthers, Optional.empty());
           }
         } finally {
           admission.leave();
@@ -143,19 +152,27 @@ final class Batch {
    * Decides a spec for each subject in turn. If one must be repeated alone, the rest go with it.
    */
   private void attend(
-      int number, Function<Testbed, Worker> worker, List<Pending> spec, boolean withOthers) {
+      int number,
+      Function<Testbed, Worker> worker,
+      List<Pending> spec,
+      boolean withOthers,
+      Optional<Headstart> given) {
     Deque<Pending> left = new ArrayDeque<>(spec);
-    long mark = crowding.mark();
+    long mark = given.map(Headstart::mark).orElseGet(crowding::mark);
     try (SharedRuns shared = new SharedRuns(spec.size())) {
       while (!left.isEmpty()) {
         Pending pending = left.pop();
         Scheduler own = pending.lane().scheduler();
         Observer observer = pending.lane().observer();
         CachedAnswers cached = pending.doubts().isEmpty() ? own.cached() : own.cached().writeOnly();
-        try (OutputRoom room = new OutputRoom()) {
+        Worker its = worker.apply(own.testbed());
+        try (OutputRoom room = new OutputRoom();
+            Headstart headstart =
+                given
+                    .filter(first -> pending.doubts().isEmpty())
+                    .orElseGet(() -> new Headstart(its))) {
           observer.started(number, pending.job());
-          Attempt attempt =
-              worker.apply(own.testbed()).attempt(pending.job(), cached, shared, room);
+          Attempt attempt = its.attempt(pending.job(), cached, shared, room, headstart);
           Next next =
               Next.after(
                   attempt, pending.doubts(), cached, () -> withOthers && crowding.since(mark));

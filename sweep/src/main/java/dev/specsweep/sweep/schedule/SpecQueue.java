@@ -1,9 +1,11 @@
 package dev.specsweep.sweep.schedule;
 
+import dev.specsweep.sweep.testbed.Testbed;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Specs that wait for a worker, each with a job for each subject. */
@@ -37,6 +39,36 @@ final class SpecQueue {
   }
 
   synchronized @Nullable List<Batch.Pending> poll() {
+    return front().poll();
+  }
+
+  /** Takes specs for as long as they are wanted. */
+  synchronized List<List<Batch.Pending>> pollWhile(
+      int most, Predicate<List<Batch.Pending>> wanted) {
+    List<List<Batch.Pending>> taken = new ArrayList<>();
+    while (taken.size() < most && size() > 0) {
+      Deque<List<Batch.Pending>> front = front();
+      if (!wanted.test(front.element())) {
+        break;
+      }
+      taken.add(front.remove());
+    }
+    return taken;
+  }
+
+  private Deque<List<Batch.Pending>> front() {
+    readAhead();
+    return ready.isEmpty() ? unread : ready;
+  }
+
+  /** Gives back specs that were taken and not begun. */
+  synchronized void putBack(List<List<Batch.Pending>> specs) {
+    for (int i = specs.size() - 1; i >= 0; i--) {
+      ready.push(specs.get(i));
+    }
+  }
+
+  private void readAhead() {
     if (readsAhead && ready.isEmpty()) {
       long start = System.nanoTime();
       while (!unread.isEmpty()
@@ -44,14 +76,15 @@ final class SpecQueue {
           && System.nanoTime() - start < LONGEST_READING_NANOS) {
         List<Batch.Pending> spec = new ArrayList<>(unread.remove());
         spec.replaceAll(
-            one ->
-                new Batch.Pending(
-                    one.lane(),
-                    one.job().readyForAView(one.lane().scheduler().testbed()),
-                    one.doubts()));
+            one -> {
+              Testbed testbed = one.lane().scheduler().testbed();
+              return new Batch.Pending(
+                  one.lane(),
+                  one.job().readyFor(testbed, testbed.sandboxes().inAView()),
+                  one.doubts());
+            });
         ready.add(spec);
       }
     }
-    return ready.isEmpty() ? unread.poll() : ready.remove();
   }
 }

@@ -13,6 +13,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -195,6 +197,36 @@ public record Listing(
     sorted.putAll(entries);
     entries.clear();
     entries.putAll(sorted);
+  }
+
+  /** A file that is there, and whose stamp is not as it was listed. No folder is read for that. */
+  public Optional<String> rewrittenFile() {
+    Map<String, List<String>> byFolder = new HashMap<>();
+    entries.forEach(
+        (name, stamp) -> {
+          if (stamp.isFile()) {
+            int start = name.lastIndexOf('/') + 1;
+            byFolder
+                .computeIfAbsent(name.substring(0, start), absent -> new ArrayList<>())
+                .add(name.substring(start));
+          }
+        });
+    return byFolder.entrySet().parallelStream()
+        .flatMap(folder -> rewrittenAmong(folder.getKey(), folder.getValue()).stream())
+        .findAny();
+  }
+
+  private Optional<String> rewrittenAmong(String prefix, List<String> names) {
+    try {
+      for (FolderEntry now : FolderEntry.named(path(prefix), names)) {
+        if (!now.stamp().equals(entries.get(prefix + now.name()))) {
+          return Optional.of(prefix + now.name());
+        }
+      }
+      return Optional.empty();
+    } catch (IOException e) {
+      return Optional.of(prefix + names.get(0));
+    }
   }
 
   /** The files, and the links that lead to one. */

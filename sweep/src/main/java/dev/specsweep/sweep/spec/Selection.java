@@ -37,6 +37,9 @@ public record Selection(
     boolean full,
     Map<SpecId, SplitCase> split,
     Named named) {
+  /** Fewer are matched sooner than more threads start. */
+  private static final int MANY_FILES = 5000;
+
   /** Cuts files into specs. */
   public interface Splitter {
     Splitter NONE = (suite, files) -> Map.of();
@@ -65,7 +68,11 @@ public record Selection(
       List<String> arguments,
       Caller caller) {
 
-    List<String> files = suite.files().filter(isSpec).toList();
+    List<String> listed = suite.files().toList();
+    List<String> files =
+        (listed.size() < MANY_FILES ? listed.stream() : listed.parallelStream())
+            .filter(isSpec)
+            .toList();
     if (files.isEmpty()) {
       throw config
           .file()
@@ -79,11 +86,13 @@ public record Selection(
     Map<SpecId, SplitCase> split = splitter.split(suite, files);
     Set<String> cut = split.keySet().stream().map(SpecId::file).collect(Collectors.toSet());
     List<SpecId> all =
-        Stream.concat(
-                files.stream().filter(file -> !cut.contains(file)).map(SpecId::new),
-                split.keySet().stream())
-            .sorted()
-            .toList();
+        split.isEmpty()
+            ? files.stream().map(SpecId::new).toList()
+            : Stream.concat(
+                    files.stream().filter(file -> !cut.contains(file)).map(SpecId::new),
+                    split.keySet().stream())
+                .sorted()
+                .toList();
     if (arguments.isEmpty()) {
       return new Selection(
           suite, all, all, spec -> true, true, split, new Named(spec -> true, Map.of()));

@@ -65,16 +65,24 @@ record FrontMatter(
     StringBuilder kept = new StringBuilder();
     int margin = -1;
     boolean keeping = false;
-    for (String line :
-        yaml.lines().filter(it -> !it.isBlank() && !it.strip().startsWith("#")).toList()) {
-      String text = line.stripLeading();
-      int indent = line.length() - text.length();
-      if (margin < 0 || (indent <= margin && Character.isLetter(text.charAt(0)))) {
+    char[] text = yaml.toCharArray();
+    for (int start = 0, end; start < text.length; start = end + 1) {
+      int first = start;
+      for (end = start; end < text.length && text[end] != '\n' && text[end] != '\r'; end++) {
+        if (first == end && Character.isWhitespace(text[end])) {
+          first++;
+        }
+      }
+      if (first == end || text[first] == '#') {
+        continue;
+      }
+      int indent = first - start;
+      if (margin < 0 || (indent <= margin && Character.isLetter(text[first]))) {
         margin = indent;
-        keeping = WANTED.matcher(text).matches();
+        keeping = WANTED.matcher(yaml).region(first, end).matches();
       }
       if (keeping) {
-        kept.append(line.substring(Math.min(indent, margin))).append('\n');
+        kept.append(yaml, start + Math.min(indent, margin), end).append('\n');
       }
     }
     return kept.toString();

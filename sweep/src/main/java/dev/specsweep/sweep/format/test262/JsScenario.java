@@ -27,6 +27,11 @@ record JsScenario(JsCase test, JsHost subjectHost, Optional<JsHost> referenceHos
   }
 
   @Override
+  public Asks asks() {
+    return subjectHost.cannotRun(test).isEmpty() ? Asks.SUBJECT : Asks.UNKNOWN;
+  }
+
+  @Override
   public Launch launch(Interpreter by) {
     return host(by).launch(test, files);
   }

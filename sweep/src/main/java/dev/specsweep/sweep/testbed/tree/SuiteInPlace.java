@@ -154,7 +154,10 @@ public final class SuiteInPlace implements Tree {
   /** A write through a new hard link or a mapping gives no notice. */
   @Override
   public void verify() {
+    Optional<String> rewritten = suite.rewrittenFile();
     watch.requireUnchanged();
-    suite.requireCurrent().run();
+    if (rewritten.isPresent()) {
+      throw new SuiteWatch.NeedsCopy(rewritten.get());
+    }
   }
 }

@@ -40,6 +40,6 @@ public sealed interface Tree permits FixtureTree, SuiteInPlace {
    */
   default void requireUnchanged() {}
 
-  /** The same, at the cost of a listing. */
+  /** The same, at the cost of a look at each file. */
   default void verify() {}
 }

@@ -121,7 +121,7 @@ class SuiteInPlaceTest {
   @ValueSource(
       strings = {
         "echo new > specs/data; echo old > specs/data",
-        "ln specs/data l; echo old > l; rm l"
+        "ln specs/data l; echo old > l; rm l; sleep 1"
       })
   void showStartsAgainToo(String edit) {
     ws.spec("b.sh", ASK + "cat data", "old");

@@ -1,0 +1,142 @@
+package dev.specsweep.sweep;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.specsweep.limits.Bounds;
+import dev.specsweep.limits.Ending;
+import dev.specsweep.limits.Folders;
+import dev.specsweep.limits.Invocation;
+import dev.specsweep.limits.Limit;
+import dev.specsweep.limits.PrivateView;
+import dev.specsweep.limits.Runner;
+import dev.specsweep.limits.WorkFolder;
+import java.io.ByteArrayOutputStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Quick runs that share a round trip to the helper end as they would alone. */
+@Tag("slow")
+class SeriesTest {
+  private static final Bounds BOUNDS =
+      Limit.OUTPUT.set(Limit.CPU.set(Bounds.DEFAULT, "300ms"), "5");
+
+  @RegisterExtension final Workspace ws = new Workspace();
+
+  /** The ending and output of each script that a series got to. */
+  private static List<String> series(String... scripts) {
+    Needs.privateViews();
+    List<Runner.Turn> turns =
+        Stream.of(scripts)
+            .map(
+                script ->
+                    new Runner.Turn(
+                        new Invocation(
+                            "/bin/sh",
+                            List.of("sh", "-c", script),
+                            Map.of(),
+                            "/",
+                            Invocation.NO_INPUT),
+                        script.startsWith("exit")))
+            .toList();
+    try (WorkFolder work = WorkFolder.open()) {
+      Folders.create(work.tree());
+      try (Runner runner = Runner.inView(work, PrivateView.PLAIN)) {
+        List<String> seen = new ArrayList<>();
+        for (Runner.Turn turn : turns.subList(0, runner.begin(turns, BOUNDS, () -> false))) {
+          ByteArrayOutputStream out = new ByteArrayOutputStream();
+          Ending ending = runner.run(turn.invocation(), BOUNDS, out, out, () -> false).ending();
+          seen.add(
+              (ending instanceof Ending.Exceeded over ? over.bound().label() : ending)
+                  + ": "
+                  + out.toString(UTF_8).strip());
+        }
+        return seen;
+      }
+    }
+  }
+
+  /** A busy machine cuts a series short, so it is tried until it gets to its last script. */
+  private static List<String> wholeSeries(String... scripts) {
+    List<String> seen = new ArrayList<>();
+    Workspace.await(
+        "a whole series",
+        Duration.ofMinutes(2),
+        () -> {
+          seen.clear();
+          seen.addAll(series(scripts));
+          return seen.size() == scripts.length;
+        });
+    return seen;
+  }
+
+  @Test
+  void eachRunHasItsOwnOutputAndBounds() {
+    assertThat(wholeSeries("echo $$", "echo too much", "/bin/sleep 0.1; echo $$"))
+        .containsExactly("exit 0: 3", "output: too m", "exit 0: 3");
+    assertThat(wholeSeries("echo a; false", "while :; do :; done"))
+        .containsExactly("exit 1: a", "cpu: ");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/bin/sleep 0.1", "echo > /tmp/file", "exit 1"})
+  void nothingFollowsARunThatIsSlowWritesOrHadToSucceed(String first) {
+    assertThat(series(first, "echo")).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"private", "shared"})
+  void aSweepRunsEachSideOnceAndGivesTheRowsThatItGivesOneByOne(String isolation) {
+    ws.config(isolation, "[limits]\noutput = 100\n");
+    List<String> odd =
+        List.of(
+            "echo $1",
+            "ls $TMPDIR; touch $TMPDIR/new",
+            "[ $1 = reference ] || seq 100",
+            "sleep 0.05; echo",
+            "[ $1 = subject ] || kill -SEGV $$",
+            "[ $1 = reference ] || kill -SEGV $$",
+            "[ $1 = subject ]",
+            "mktemp -u");
+    for (int i = 100; i < 300; i++) {
+      String script = i % 7 == 0 ? odd.get(i / 7 % odd.size()) : "echo " + i;
+      ws.spec(i + ".sh", "echo " + i + " $1 >> OUTSIDE/runs; " + script);
+    }
+    ws.run("run", "-j", "2").exits(0);
+    assertThat(ws.rows())
+        .map(row -> row.split("\t", -1)[1])
+        .contains("MATCH", "DIFF", "CRASH", "SKIP", "STOPPED");
+    String inSeries = ws.shell("sort $OUTSIDE/runs; rm $OUTSIDE/runs");
+    ws.run("check", "--fail-fast", "-j", "1").exits(0);
+    assertThat(ws.shell("sort $OUTSIDE/runs")).isEqualTo(inSeries);
+    ws.run("check", "-j", "4").exits(0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"private", "shared"})
+  void aSpecThatWritesOrKillsItsHelperMovesNoNeighbour(String isolation) {
+    ws.config(isolation, "");
+    ws.write("specs/data", "\n");
+    for (int i = 100; i < 200; i++) {
+      ws.spec(
+          i + ".sh",
+          i == 140
+              ? "kill -KILL $PPID"
+              : "read x < data; [ -e $HOME/f ] || echo $x; "
+                  + (i % 23 == 0 ? "echo new > data" : i % 17 == 0 ? ": > $HOME/f" : ""),
+          "");
+    }
+    ws.run("run", "-j", "2").exits(0);
+    assertThat(ws.rows())
+        .filteredOn(row -> !row.endsWith("\tMATCH"))
+        .containsExactly("140.sh\tSTOPPED\tkilled");
+  }
+}
