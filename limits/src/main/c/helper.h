@@ -5,9 +5,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <sys/stat.h>
+#include <sys/types.h>
 
 enum { MOST_FOLDERS = 32 };
-#include <sys/types.h>
 
 /* Tells Java which step failed, with errno, and exits. */
 _Noreturn void die(const char *step);

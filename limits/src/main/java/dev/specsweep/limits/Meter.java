@@ -22,7 +22,6 @@ final class Meter {
   private final ProcessTree tree;
   private final LongSupplier scratchGauge;
   private final Bounds bounds;
-
   private final BlockedClock clock;
   private long tick;
   private long due;

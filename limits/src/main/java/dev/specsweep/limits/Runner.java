@@ -201,7 +201,6 @@ public final class Runner implements AutoCloseable {
       OutputStream stderr,
       Supervisor supervisor) {
     Helper current = helperFor(bounds);
-
     LongSupplier inScratch = scratch.gauge(current);
     Gauge gauge = new Gauge(() -> inScratch.getAsLong() + supervisor.writtenElsewhere());
     long watchedSince = current.nextHasEnded() ? System.nanoTime() : current.nextStart();
