@@ -49,7 +49,8 @@ public final class Escapes {
   }
 
   private static boolean isPlain(String text) {
-    for (char c : text.toCharArray()) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
       if (c < ' ' || c > '~' || c == '\\') {
         return false;
       }
