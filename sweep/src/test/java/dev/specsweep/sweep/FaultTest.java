@@ -15,13 +15,10 @@ class FaultTest {
   @ValueSource(strings = {"$$", "$PPID"})
   void aKillThatNoBoundExplainsIsRepeatedAloneOnce(String victim) {
     ws.config("");
-    ws.spec("always.sh", "echo >> OUTSIDE/tries; kill -KILL " + victim + "; sleep 30", "x");
-    ws.spec(
-        "once.sh",
-        "[ -e OUTSIDE/done ] || { touch OUTSIDE/done; kill -KILL "
-            + victim
-            + "; sleep 30; }; echo x",
-        "x");
+    // A helper that dies sooner takes its whole series with it, and nothing of that is logged.
+    String kill = "sleep 0.1; kill -KILL " + victim + "; sleep 30";
+    ws.spec("always.sh", "echo >> OUTSIDE/tries; " + kill, "x");
+    ws.spec("once.sh", "[ -e OUTSIDE/done ] || { touch OUTSIDE/done; " + kill + "; }; echo x", "x");
     ws.run("run", "-j", "2").exits(0);
     assertThat(ws.rows()).containsExactly("always.sh\tSTOPPED\tkilled", "once.sh\tMATCH");
     assertThat(ws.outside().resolve("tries")).hasSize(2);

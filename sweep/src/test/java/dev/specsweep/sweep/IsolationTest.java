@@ -53,8 +53,10 @@ class IsolationTest {
     data();
     ws.spec(
         "reader.sh",
-        "echo >> OUTSIDE/tries; mkdir OUTSIDE/reading && until grep -q spoilt data/keep; do sleep 0.01; done; cat data/keep",
-        "keep");
+        """
+        [ $1 = reference ] && { sleep 0.05; echo keep; exit; } # A quicker run could be dropped unlogged.
+        echo >> OUTSIDE/tries; mkdir OUTSIDE/reading && until grep -q spoilt data/keep; do sleep 0.01; done; cat data/keep\
+        """);
     ws.spec(
         "writer.sh",
         "until [ -e OUTSIDE/reading ]; do sleep 0.01; done; echo spoilt > data/keep; echo");

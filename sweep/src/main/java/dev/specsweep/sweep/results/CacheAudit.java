@@ -27,21 +27,25 @@ final class CacheAudit {
     }
   }
 
-  private final Map<SpecId, Doubted> doubted = new HashMap<>();
+  /** One subject's news of a spec can come after the next subject's. */
+  private record Key(String subject, SpecId spec) {}
+
+  private final Map<Key, Doubted> doubted = new HashMap<>();
   private final SortedSet<SpecId> contradicted = new TreeSet<>();
 
   private boolean relied;
 
-  synchronized void note(Attempt attempt, boolean discarded) {
+  synchronized void note(String subject, Attempt attempt, boolean discarded) {
     relied |= !discarded && attempt.usedCache();
     attempt
         .result()
         .ifPresent(
             result -> {
+              Key key = new Key(subject, result.spec());
               if (discarded && attempt.usedCache()) {
-                doubted.put(result.spec(), Doubted.of(result));
-              } else if (!discarded && doubted.containsKey(result.spec())) {
-                Doubted cached = requireNonNull(doubted.remove(result.spec()));
+                doubted.put(key, Doubted.of(result));
+              } else if (!discarded && doubted.containsKey(key)) {
+                Doubted cached = requireNonNull(doubted.remove(key));
                 Doubted fresh = Doubted.of(result);
                 if (fresh.rows != cached.rows && fresh.answer != cached.answer) {
                   contradicted.add(result.spec());

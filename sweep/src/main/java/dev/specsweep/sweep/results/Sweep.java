@@ -296,7 +296,7 @@ public final class Sweep implements Observer {
 
   @Override
   public void attempted(int worker, Attempt attempt, boolean discarded) {
-    audit.note(attempt, discarded);
+    audit.note(testbed.project().name(), attempt, discarded);
     spending.note(worker, attempt, discarded);
   }
 
