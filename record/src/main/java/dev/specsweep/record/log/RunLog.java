@@ -44,6 +44,8 @@ public final class RunLog implements AutoCloseable {
 
   private static final String REFERENCE_WORKS = "reference-works";
 
+  private static final String STALE_CACHE = "stale-cache";
+
   private static final String SIZE = "size";
 
   static final String SWEEP = "sweep.json";
@@ -193,6 +195,15 @@ public final class RunLog implements AutoCloseable {
     return Files.exists(folder.resolve(REFERENCE_WORKS));
   }
 
+  /** Notes that rows may rest on wrong answers from the cache, so that none can be resumed. */
+  public void noteStaleCache() {
+    TextFiles.write(folder.resolve(STALE_CACHE), "");
+  }
+
+  public boolean hadStaleCache() {
+    return Files.exists(folder.resolve(STALE_CACHE));
+  }
+
   /** The bytes that a log takes on disk. One that ended says so itself, which spares a walk. */
   static long size(Path folder) {
     return ProcFiles.number(ProcFiles.read(OsText.of(folder.resolve(SIZE))), "")
@@ -210,6 +221,7 @@ public final class RunLog implements AutoCloseable {
             KeptOutput.FULL,
             SIZE,
             REFERENCE_WORKS,
+            STALE_CACHE,
             SWEEP,
             HOST,
             SUMMARY)

@@ -43,6 +43,10 @@ public final class ProfileText {
             + (profile.discardedRuns() > 0
                 ? ", " + Words.count(profile.discardedRuns(), "run") + " repeated"
                 : ""));
+    if (profile.figures().resumed() > 0) {
+      terminal.say(
+          "It was resumed. Workers, specs and groups include the interrupted part; the time, phases and CPU table do not.");
+    }
     heading("Phase", "time", "share");
     profile
         .figures()

@@ -33,7 +33,17 @@ final class CacheAudit {
   private final Map<Key, Doubted> doubted = new HashMap<>();
   private final SortedSet<SpecId> contradicted = new TreeSet<>();
 
+  private final Runnable onFirstContradiction;
   private boolean relied;
+
+  CacheAudit(Runnable onFirstContradiction) {
+    this.onFirstContradiction = onFirstContradiction;
+  }
+
+  /** Notes rows from an interrupted sweep, which may have used the cache. */
+  synchronized void noteResumed() {
+    relied = true;
+  }
 
   synchronized void note(String subject, Attempt attempt, boolean discarded) {
     relied |= !discarded && attempt.usedCache();
@@ -48,6 +58,9 @@ final class CacheAudit {
                 Doubted cached = requireNonNull(doubted.remove(key));
                 Doubted fresh = Doubted.of(result);
                 if (fresh.rows != cached.rows && fresh.answer != cached.answer) {
+                  if (contradicted.isEmpty()) {
+                    onFirstContradiction.run();
+                  }
                   contradicted.add(result.spec());
                 }
               }

@@ -24,6 +24,7 @@ import dev.specsweep.sweep.schedule.Observer;
 import dev.specsweep.sweep.schedule.Scheduler;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.testbed.Testbed;
+import dev.specsweep.sweep.testbed.cache.ReferenceCache;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -38,6 +39,9 @@ import java.util.function.Consumer;
 
 /** One subject's logged pass over some specs, and the rows that it gave. {@link Sweeps} runs it. */
 public final class Sweep implements Observer {
+  private static final String RAN_AGAIN =
+      ", so every spec ran again. If a file of the reference changed, add it to reference.inputs.";
+
   private final Scheduler scheduler;
   private final Testbed testbed;
   private final RunLog log;
@@ -52,7 +56,7 @@ public final class Sweep implements Observer {
   private final SlowSpecs slow = new SlowSpecs();
   private final List<String> warnings = new ArrayList<>();
   private final List<Job> started = new ArrayList<>();
-  private int resumed;
+  private final List<SpecId> resumed = new ArrayList<>();
   private boolean rejected;
   private boolean accepted;
   private boolean urgent;
@@ -159,11 +163,11 @@ public final class Sweep implements Observer {
     noteSuiteWarnings();
     health.requireSomethingCompared(selection, scheduler);
     reference().warning().ifPresent(warnings::add);
-    if (rejected && !accepted && selection.full() && resumed == 0) {
+    if (rejected && !accepted && selection.full() && resumed.isEmpty()) {
       warnings.add(
           "The subject accepted no spec. One that cannot start rejects them all too, so add a spec with want = \"pass\".");
     }
-    if (selection.full() && resumed == 0) {
+    if (selection.full() && resumed.isEmpty()) {
       slow.remember(testbed.project().state());
       times.retain(selection.all());
     }
@@ -203,9 +207,12 @@ public final class Sweep implements Observer {
    * @param done takes the rows of those that have one already, also from an interrupted sweep's log
    */
   Lane prepare(List<SpecId> specs, List<Judgement> done) {
-
     SortedMap<SpecId, Judgement> logged = log.rows();
     boolean isResumed = started.isEmpty() && reference().works();
+    if (isResumed && log.hadStaleCache()) {
+      isResumed = false;
+      warnings.add("The interrupted sweep had found a cached answer wrong" + RAN_AGAIN);
+    }
     rows.forEach(
         (spec, row) -> {
           if (selection.jobOf(spec).equals(spec)) {
@@ -215,7 +222,8 @@ public final class Sweep implements Observer {
     for (SpecId spec : isResumed ? specs : List.<SpecId>of()) {
       if (logged.containsKey(spec)) {
         done.add(logged.get(spec));
-        resumed++;
+        resumed.add(spec);
+        audit.noteResumed();
         rows.put(spec, logged.get(spec));
         rows.putAll(spec.isCase() ? Map.of() : spec.casesIn(logged));
       }
@@ -243,12 +251,15 @@ public final class Sweep implements Observer {
     return new Lane(scheduler, jobs, this);
   }
 
+  void clearCache() {
+    scheduler.cached().cache().ifPresent(ReferenceCache::clear);
+  }
+
   /** Forgets what rests on the cache, since a spec's cached answer was wrong. */
   Lane withoutCache(SpecId witness) {
-    warnings.add(
-        "The reference's answer to "
-            + witness
-            + " is not the cached one, so every spec ran again. If a file of the reference changed, add it to reference.inputs.");
+    warnings.add("The reference's answer to " + witness + " is not the cached one" + RAN_AGAIN);
+    started.addAll(Job.of(resumed, testbed));
+    resumed.clear();
     health = new ReferenceHealth(testbed.project().format());
     spending.forgetNearBounds();
     return new Lane(
@@ -275,7 +286,7 @@ public final class Sweep implements Observer {
             files.total(),
             files.byName(),
             SweepFigures.Cases.of(rows),
-            resumed,
+            resumed.size(),
             spending.nearBounds(),
             spending.cpu(),
             stopwatch.others().map(Duration::toMillis).orElse(null),

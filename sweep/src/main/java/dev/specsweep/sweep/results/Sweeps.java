@@ -32,8 +32,8 @@ public final class Sweeps implements AutoCloseable {
   private final Stopwatch stopwatch;
   private final String started;
   private final List<Sweep> withNewLogs = new ArrayList<>();
-  private final CacheAudit audit = new CacheAudit();
   private final Map<String, Sweep> bySubject = new LinkedHashMap<>();
+  private final CacheAudit audit = new CacheAudit(this::dropCache);
 
   public Sweeps(String command, Stopwatch stopwatch) {
     this(command, stopwatch, Instant.now().toString());
@@ -141,6 +141,12 @@ public final class Sweeps implements AutoCloseable {
     bySubject.values().forEach(sweep -> sweep.testbed().interpreters().checkFolders());
     bySubject.values().iterator().next().testbed().tree().verify();
     stopwatch.mark(SweepFigures.RUNS);
+  }
+
+  /** Done at once, since this sweep may not end, or may not reach every spec. */
+  private void dropCache() {
+    bySubject.values().forEach(sweep -> sweep.log().noteStaleCache());
+    bySubject.values().forEach(Sweep::clearCache);
   }
 
   private void each(Consumer<Sweep> step) {

@@ -22,14 +22,17 @@ final class Backlog {
   private final Queue<Runnable> waiting = new ConcurrentLinkedQueue<>();
   private final AtomicInteger count = new AtomicInteger();
 
-  /** Tells of an attempt that counts, and of its result: at once, unless it is a small match. */
-  void tell(Observer observer, int worker, Attempt attempt, Result result) {
+  /**
+   * Tells of an attempt that counts, and of its result: at once, unless it is a small match that
+   * can wait.
+   */
+  void tell(Observer observer, int worker, Attempt attempt, Result result, boolean urgent) {
     Runnable news =
         () -> {
           observer.attempted(worker, attempt, false);
           observer.decided(result);
         };
-    if (observer.canWait() && isSmallMatch(result) && count.get() < MOST_WAITING) {
+    if (!urgent && observer.canWait() && isSmallMatch(result) && count.get() < MOST_WAITING) {
       count.incrementAndGet();
       waiting.add(news);
     } else {

@@ -180,8 +180,9 @@ final class Batch {
           observer.paused(number);
           if (next instanceof Next.Accept accept) {
             noteWriter(attempt, left.size() == spec.size() - 1);
+            // A repeat may show the cache to be stale, and its stored answer would hide that.
+            backlog.tell(observer, number, attempt, accept.result(), !pending.doubts().isEmpty());
             cached.store(attempt);
-            backlog.tell(observer, number, attempt, accept.result());
             continue;
           }
           observer.attempted(number, attempt, true);

@@ -10,6 +10,7 @@ import dev.specsweep.limits.Folders;
 import dev.specsweep.record.log.SealedFile;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
@@ -70,6 +71,18 @@ public final class ReferenceCache implements AutoCloseable {
     } catch (Fault e) {
       stored.set(room + 1);
     }
+  }
+
+  /** Forgets every answer. */
+  public void clear() {
+    try {
+      Folders.list(generation).forEach(Folders::delete);
+    } catch (NoSuchFileException e) {
+      // Another sweep has pruned them.
+    } catch (IOException e) {
+      throw Fault.io("empty", generation, e);
+    }
+    recent.invalidateAll();
   }
 
   private static long onDisk(long bytes) {

@@ -87,6 +87,48 @@ class CacheTest {
     assertThat(ws.measurements()).hasSize(2);
   }
 
+  /** Only a.sh can show that the reference has changed. The spec before it rests on the cache. */
+  private void aChangeThatOneSpecShows() {
+    ws.spec("0.sh", "[ $1 = reference ] && cat OUTSIDE/reference || echo same");
+    ws.allMatch(2);
+    ws.shell("echo new > $OUTSIDE/subject; echo new > $OUTSIDE/reference");
+  }
+
+  private void interruptAfter(String spec) {
+    ws.shell(
+        "cd .specsweep/runs/latest; rm summary.json; sort -s -u -k1,1 rows.tsv | sed '/^"
+            + spec
+            + "/q' > rows; mv rows rows.tsv");
+  }
+
+  @Test
+  void aStaleCacheIsEmptiedBySoLittleAsOneSpec() {
+    aChangeThatOneSpecShows();
+    ws.run("run", "a.sh").exits(0);
+    ws.run("run").exits(0);
+    assertThat(ws.record()).contains("0.sh\tDIFF");
+  }
+
+  @Test
+  void resumedRowsRunAgainWhenTheCacheProvesStale() {
+    aChangeThatOneSpecShows();
+    interruptAfter("0.sh");
+    assertThat(ws.run("run", "--resume").exits(0).out()).doesNotContain("resumed");
+    assertThat(ws.record()).contains("0.sh\tDIFF");
+  }
+
+  @Test
+  void andWhenItHadProvedStaleBeforeTheInterruption() {
+    aChangeThatOneSpecShows();
+    String before = ws.record();
+    ws.run("run", "-j", "1").exits(0);
+    ws.write("record/verdicts.tsv", before);
+    interruptAfter("a.sh");
+    assertThat(ws.read(".specsweep/runs/latest/rows.tsv")).isEqualTo("0.sh\tMATCH\na.sh\tMATCH\n");
+    ws.run("run", "--resume").exits(0);
+    assertThat(ws.record()).contains("0.sh\tDIFF");
+  }
+
   @Test
   void aStoppedReferenceIsNotStored() {
     ws.write("specsweep.toml", ws.read("specsweep.toml") + "[limits]\noutput = 10\n");
