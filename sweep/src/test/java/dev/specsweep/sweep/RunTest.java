@@ -70,6 +70,17 @@ class RunTest {
   }
 
   @Test
+  void filesThatAreNamedInFullRunOnceEachAndLeaveTheOtherRows() {
+    assertThat(ws.run("run", "--list", "b/same.sh", "a/same.sh", "b/same.sh").exits(0).out())
+        .isEqualTo("a/same.sh\nb/same.sh\n");
+    ws.run("run").exits(0);
+    String before = ws.record();
+    ws.shell("rm specs/a/other.sh");
+    ws.run("run", "b/same.sh", "a/same.sh").exits(0);
+    assertThat(ws.record()).isEqualTo(before);
+  }
+
+  @Test
   void aPartialSweepDoesNotMixRowsUnderAnotherHeader() {
     ws.run("run").exits(0);
     String before = ws.record();

@@ -28,6 +28,7 @@ final class FolderWalk {
 
   private final Path root;
   private final Predicate<String> wanted;
+  private final boolean withSpecial;
   private final Consumer<Path> entering;
 
   /**
@@ -36,7 +37,8 @@ final class FolderWalk {
    */
   private final Map<String, List<FolderEntry>> folders = new ConcurrentHashMap<>();
 
-  private final Map<String, FileStamp> entries = new LinkedHashMap<>();
+  private final Map<String, FileStamp> entries;
+  private final List<String> links = new ArrayList<>();
   private final Set<String> leftOut = new ConcurrentSkipListSet<>();
   private boolean plain = true;
 
@@ -44,9 +46,11 @@ final class FolderWalk {
    * Walks a folder.
    *
    * @param wanted is asked of each relative path, from any thread
+   * @param withSpecial whether sockets, pipes and devices are wanted too
    * @param entering is told of each folder just before it is read, from any thread
    */
-  FolderWalk(Path root, Predicate<String> wanted, Consumer<Path> entering) {
+  FolderWalk(Path root, Predicate<String> wanted, boolean withSpecial, Consumer<Path> entering) {
+    this.withSpecial = withSpecial;
     this.root = root;
     this.wanted = wanted;
     this.entering = entering;
@@ -56,6 +60,7 @@ final class FolderWalk {
               .flatMap(prefix -> read(prefix).stream())
               .toList();
     }
+    entries = new LinkedHashMap<>(folders.values().stream().mapToInt(List::size).sum() * 4 / 3 + 1);
     collect("");
   }
 
@@ -99,9 +104,24 @@ final class FolderWalk {
       if (entry.name().endsWith("/")) {
         collect(prefix + entry.name());
       } else {
-        entries.put(prefix + entry.name(), entry.stamp());
+        add(prefix + entry.name(), entry.stamp());
       }
     }
+  }
+
+  private void add(String name, FileStamp stamp) {
+    if (stamp.isSpecial() && !withSpecial) {
+      leftOut.add(name);
+      return;
+    }
+    entries.put(name, stamp);
+    if (stamp.isLink()) {
+      links.add(name);
+    }
+  }
+
+  List<String> links() {
+    return links;
   }
 
   /** By their relative paths, in the order of their bytes. */

@@ -34,6 +34,7 @@ import java.util.stream.Stream;
  * no loop can be.
  *
  * @param entries in the order of their paths' bytes
+ * @param links those of the entries that are symlinks, in their order
  * @param leftOut what lies there too, and was not listed
  * @param isPlain whether each entry was {@linkplain FolderEntry#isPlain what a copy would be}
  * @param watch what notices an edit since then
@@ -43,6 +44,7 @@ import java.util.stream.Stream;
 public record Listing(
     Path root,
     Map<String, FileStamp> entries,
+    List<String> links,
     Set<String> leftOut,
     boolean isPlain,
     Instant taken,
@@ -60,13 +62,11 @@ public record Listing(
 
   private static Listing of(Path root, Set<Path> without, Consumer<Path> entering) {
     Set<String> named = namesBelow(root, without);
-    Listing listing =
-        walk(root, name -> !isNever(name) && (named.isEmpty() || !named.contains(name)), entering);
-    listing
-        .entries()
-        .entrySet()
-        .removeIf(entry -> entry.getValue().isSpecial() && listing.leftOut().add(entry.getKey()));
-    return listing;
+    return walk(
+        root,
+        name -> !isNever(name) && (named.isEmpty() || !named.contains(name)),
+        false,
+        entering);
   }
 
   private static boolean isNever(String name) {
@@ -75,14 +75,22 @@ public record Listing(
   }
 
   public static Listing everything(Path root) {
-    return walk(root, name -> true, folder -> {});
+    return walk(root, name -> true, true, folder -> {});
   }
 
-  private static Listing walk(Path root, Predicate<String> wanted, Consumer<Path> entering) {
+  private static Listing walk(
+      Path root, Predicate<String> wanted, boolean withSpecial, Consumer<Path> entering) {
     Instant taken = Instant.now();
-    FolderWalk walk = new FolderWalk(root, wanted, entering);
+    FolderWalk walk = new FolderWalk(root, wanted, withSpecial, entering);
     return new Listing(
-        root, walk.entries(), walk.leftOut(), walk.isPlain(), taken, Optional.empty(), () -> {});
+        root,
+        walk.entries(),
+        walk.links(),
+        walk.leftOut(),
+        walk.isPlain(),
+        taken,
+        Optional.empty(),
+        () -> {});
   }
 
   /** Lists a config's suite, less its record and its state. */
@@ -108,11 +116,11 @@ public record Listing(
 
   Listing under(SuiteWatch started) {
     return new Listing(
-        root, entries, leftOut, isPlain, taken, Optional.of(started), requireCurrent);
+        root, entries, links, leftOut, isPlain, taken, Optional.of(started), requireCurrent);
   }
 
   public Listing checkedBy(Runnable check) {
-    return new Listing(root, entries, leftOut, isPlain, taken, watch, check);
+    return new Listing(root, entries, links, leftOut, isPlain, taken, watch, check);
   }
 
   /**
@@ -232,19 +240,23 @@ public record Listing(
   /** The files, and the links that lead to one. */
   public Stream<String> files() {
     return entries.entrySet().stream()
-        .filter(
-            entry ->
-                entry.getValue().isFile()
-                    || (entry.getValue().isLink() && Files.isRegularFile(path(entry.getKey()))))
+        .filter(entry -> isFile(entry.getKey(), entry.getValue()))
         .map(Map.Entry::getKey);
+  }
+
+  /** Whether a name is among the {@link #files}. */
+  boolean hasFile(String name) {
+    FileStamp stamp = entries.get(name);
+    return stamp != null && isFile(name, stamp);
+  }
+
+  private boolean isFile(String name, FileStamp stamp) {
+    return stamp.isFile() || (stamp.isLink() && Files.isRegularFile(path(name)));
   }
 
   /** The links to folders whose files this listing does not hold under any name. */
   public List<String> linksToOutsideFolders() {
-    return entries.entrySet().stream()
-        .filter(entry -> entry.getValue().isLink() && leadsToOutsideFolder(path(entry.getKey())))
-        .map(Map.Entry::getKey)
-        .toList();
+    return links.stream().filter(link -> leadsToOutsideFolder(path(link))).toList();
   }
 
   private boolean leadsToOutsideFolder(Path link) {

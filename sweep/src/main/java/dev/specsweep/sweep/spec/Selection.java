@@ -67,12 +67,12 @@ public record Selection(
       Splitter splitter,
       List<String> arguments,
       Caller caller) {
-
-    List<String> listed = suite.files().toList();
-    List<String> files =
-        (listed.size() < MANY_FILES ? listed.stream() : listed.parallelStream())
-            .filter(isSpec)
-            .toList();
+    if (!config.hasCases()
+        && !arguments.isEmpty()
+        && arguments.stream().allMatch(name -> suite.hasFile(name) && isSpec.test(name))) {
+      return ofFiles(suite, isSpec, arguments);
+    }
+    List<String> files = specFiles(suite, isSpec);
     if (files.isEmpty()) {
       throw config
           .file()
@@ -107,6 +107,27 @@ public record Selection(
         false,
         split,
         new Named(given::names, given.reported()));
+  }
+
+  /** Files that are named in full are selected without a look at the others. */
+  private static Selection ofFiles(Listing suite, Predicate<String> isSpec, List<String> names) {
+    Set<String> files = Set.copyOf(names);
+    Predicate<SpecId> named = row -> files.contains(row.file());
+    return new Selection(
+        suite,
+        new LazyList<>(() -> specFiles(suite, isSpec).stream().map(SpecId::new).toList()),
+        files.stream().map(SpecId::new).sorted().toList(),
+        named,
+        false,
+        Map.of(),
+        new Named(named, Map.of()));
+  }
+
+  private static List<String> specFiles(Listing suite, Predicate<String> isSpec) {
+    List<String> listed = suite.files().toList();
+    return (listed.size() < MANY_FILES ? listed.stream() : listed.parallelStream())
+        .filter(isSpec)
+        .toList();
   }
 
   /** A digest of the specs' names and contents. */

@@ -73,7 +73,14 @@ class SplitReadersTest {
     SplitJson reader =
         new SplitJson(
             new Listing(
-                Path.of("/"), Map.of(), Set.of(), true, Instant.EPOCH, Optional.empty(), () -> {}),
+                Path.of("/"),
+                Map.of(),
+                List.of(),
+                Set.of(),
+                true,
+                Instant.EPOCH,
+                Optional.empty(),
+                () -> {}),
             null);
     try {
       reader.read(

@@ -17,6 +17,7 @@ import dev.specsweep.sweep.format.SuiteFiles;
 import dev.specsweep.sweep.spec.Selection;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -192,13 +193,12 @@ public record Test262(SweepConfig config, Test262Settings settings, RecordVersio
             .map(line -> line.replaceFirst("#.*", "").strip())
             .collect(Collectors.toCollection(HashSet::new));
     Set<String> flags = new HashSet<>(FLAGS);
-    for (SpecId spec : selection.all()) {
-      if (features.containsAll(settings.skipFeatures())
-          && flags.containsAll(settings.skipFlags())) {
-        break;
-      }
+    Iterator<SpecId> specs = selection.all().iterator();
+    while (!(features.containsAll(settings.skipFeatures())
+            && flags.containsAll(settings.skipFlags()))
+        && specs.hasNext()) {
       try {
-        FrontMatter meta = FrontMatter.of(files.read(spec.file()).orElse(""));
+        FrontMatter meta = FrontMatter.of(files.read(specs.next().file()).orElse(""));
         features.addAll(meta.features());
         flags.addAll(meta.flags());
       } catch (IllegalArgumentException e) {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.PrivateView;
 import dev.specsweep.limits.WorkFolder;
-import dev.specsweep.limits.os.FileStamp;
 import dev.specsweep.limits.os.Libc;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.limits.os.UserIds;
@@ -81,13 +80,11 @@ public final class SuiteInPlace implements Tree {
   }
 
   private static boolean linksStayInside(Listing suite) throws IOException {
-    for (Map.Entry<String, FileStamp> entry : suite.entries().entrySet()) {
-      if (entry.getValue().isLink()) {
-        String inACopy = Entry.of(suite, entry.getKey(), entry.getValue()).content();
-        if (inACopy.startsWith("/")
-            || !inACopy.equals(OsText.of(Files.readSymbolicLink(suite.path(entry.getKey()))))) {
-          return false;
-        }
+    for (String link : suite.links()) {
+      String inACopy = Entry.of(suite, link, requireNonNull(suite.entries().get(link))).content();
+      if (inACopy.startsWith("/")
+          || !inACopy.equals(OsText.of(Files.readSymbolicLink(suite.path(link))))) {
+        return false;
       }
     }
     return true;
