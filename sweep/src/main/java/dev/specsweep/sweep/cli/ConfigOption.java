@@ -25,8 +25,10 @@ final class ConfigOption {
 
   /** The config, for a command that can do without: one that is named must exist. */
   Optional<ConfigFile> fileIfAny(Caller caller) {
-    return name == null && Files.notExists(ConfigSearch.nearest(caller))
-        ? Optional.empty()
-        : Optional.of(file(caller));
+    return isAbsent(caller) ? Optional.empty() : Optional.of(file(caller));
+  }
+
+  boolean isAbsent(Caller caller) {
+    return name == null && Files.notExists(ConfigSearch.nearest(caller));
   }
 }

@@ -78,9 +78,7 @@ final class RunCommand implements Action {
     Optional<Shard> shard =
         Optional.ofNullable(part).map(text -> Flags.parse("--shard", text, Shard::parse));
     List<ConfigFile> files =
-        upgrade
-            ? subjects.chosen(subjects.config.file(context.caller()))
-            : subjects.filesOfRecords(context);
+        upgrade ? subjects.filesToUpgrade(context) : subjects.filesOfRecords(context);
     List<Project> projects =
         SubjectOptions.projects(files, context).stream()
             .map(project -> upgrade ? project.upgraded() : project)

@@ -27,7 +27,7 @@ final class SubjectOptions {
   private boolean toldOfUpgrade;
 
   /** The config as each chosen subject sees it, in the file's order. */
-  List<ConfigFile> chosen(ConfigFile file) {
+  private List<ConfigFile> chosen(ConfigFile file) {
     List<String> known = file.subjects().stream().map(ConfigFile::subject).toList();
     if (!names.isEmpty() && known.contains("")) {
       throw new Fault(
@@ -61,14 +61,20 @@ final class SubjectOptions {
 
   /** The same, for a command that can do without a config. */
   List<ConfigFile> filesIfAny(Context context) {
-    return names.isEmpty() && config.fileIfAny(context.caller()).isEmpty()
-        ? List.of()
-        : files(context);
+    return names.isEmpty() && config.isAbsent(context.caller()) ? List.of() : files(context);
   }
 
   /** The same, for a command that replaces the records, or holds a sweep against them. */
   List<ConfigFile> filesOfRecords(Context context) {
-    List<ConfigFile> files = files(context);
+    return warnedOfRivals(files(context), context);
+  }
+
+  /** The same, for the command that moves them to the newest format. */
+  List<ConfigFile> filesToUpgrade(Context context) {
+    return warnedOfRivals(chosen(config.file(context.caller())), context);
+  }
+
+  private static List<ConfigFile> warnedOfRivals(List<ConfigFile> files, Context context) {
     RivalConfigs.warnings(files, context.caller()).forEach(context.warn());
     return files;
   }
