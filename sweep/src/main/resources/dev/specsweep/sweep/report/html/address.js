@@ -2,14 +2,16 @@
 const WORDS = ["view", "q", "verdict", "subject", "group", "tag", "cause", "reason", "spec", "sort", "order", "rows"];
 const LISTS = ["open", "fold"];
 
-function readPlace() {
-  const given = new URLSearchParams(location.hash.slice(1));
+function placeAt(address) {
+  const given = new URLSearchParams(address.slice(1));
   const place = Object.fromEntries([...WORDS.map((key) => [key, given.get(key) ?? ""]), ...LISTS.map((key) => [key, given.getAll(key)])]);
   // A link may be older than the page. A control must never show another filter than the table has.
   if (!subjects.some((subject) => subject.name === place.subject)) place.subject = "";
   if (!VERDICT_TESTS.has(place.verdict) && !(several && place.verdict === DISAGREE)) place.verdict = "";
   return place;
 }
+
+const readPlace = () => placeAt(location.hash);
 
 function addressOf(place) {
   const pairs = Object.entries(place).flatMap(([key, value]) => [value].flat().filter(Boolean).map((one) => [key, one]));

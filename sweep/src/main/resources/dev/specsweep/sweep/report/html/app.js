@@ -57,13 +57,22 @@ function App() {
     <main ref=${main} tabindex="-1" aria-label=${title}><${View} key=${name} place=${place} go=${go} /></main>`;
 }
 
+// Draws a search and takes it away before it is painted. The reader's first would otherwise pay for the index, the fonts and cold code.
+function rehearseSearch() {
+  const stage = document.body.appendChild(document.createElement("div"));
+  preact.render(html`<${Specs} place=${{ ...placeAt(""), q: ids[0]?.[0] ?? "" }} />`, stage);
+  stage.getBoundingClientRect();
+  preact.render(null, stage);
+  stage.remove();
+}
+
 // A link leads to another view, which starts at its top. Back and Forward restore their own position.
 document.addEventListener("click", (event) => {
   if (event.target.closest("a") && !event.ctrlKey && !event.metaKey) setTimeout(() => scrollTo(0, 0));
 });
 document.title = heading;
 preact.render(html`<${App} />`, document.getElementById("page"));
-// The first search would otherwise pay for its index, and the first sort and the tags for theirs.
-matchingRows({ ...readPlace(), q: "a" });
+rehearseSearch();
 performance.mark("usable");
+// The first sort and the tags would otherwise pay for their indexes.
 [causeOrder, tagLines].forEach((step) => setTimeout(step, 50));

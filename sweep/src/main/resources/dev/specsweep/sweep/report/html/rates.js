@@ -55,7 +55,7 @@ function RateTable({ title, filter, lines, place, go, shown }) {
   return html`<${Paged} kind="matrix" head=${head} items=${unfolded(lines, 0)} render=${render} shown=${shown} />`;
 }
 
-const Groups = (props) => html`<${RateTable} title="Group" filter="group" lines=${groupTree()} shown=${500} ...${props} />`;
+const Groups = (props) => html`<${RateTable} title="Group" filter="group" lines=${groupTree()} shown=${150} ...${props} />`;
 
 const TagView = (props) => html`
   <${RateTable} title="Tag" filter="tag" lines=${tagLines().filter((one) => !one.key.startsWith(EDITION))} shown=${300} ...${props} />
