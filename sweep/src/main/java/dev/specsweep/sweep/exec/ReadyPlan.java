@@ -17,9 +17,10 @@ import java.util.List;
 /**
  * A spec's scenarios, and their commands, worked out before the spec's turn.
  *
+ * @param job as it was before. With other files than its own, its plan is asked anew
  * @param starts those of the runs that are likely to be asked for
  */
-record ReadyPlan(List<Scenario> scenarios, List<Start> starts) implements Plan {
+record ReadyPlan(Job job, List<Scenario> scenarios, List<Start> starts) implements Plan {
   /** How one interpreter is started in one scenario. */
   record Start(Scenario scenario, Interpreter by, Launch launch, List<Invocation> steps) {
     static Start of(Job job, Scenario scenario, Interpreter by, Commands commands, Places places) {
@@ -39,7 +40,7 @@ record ReadyPlan(List<Scenario> scenarios, List<Start> starts) implements Plan {
             scenario -> starts.add(Start.of(job, scenario, by, testbed.commands(), places)));
       }
     }
-    return new ReadyPlan(scenarios, starts);
+    return new ReadyPlan(job, scenarios, starts);
   }
 
   /** A worker's start of a run: the one that is ready, or a new one. */
@@ -56,6 +57,6 @@ record ReadyPlan(List<Scenario> scenarios, List<Start> starts) implements Plan {
 
   @Override
   public List<Scenario> scenarios(SpecId spec, SuiteFiles files) {
-    return scenarios;
+    return files.overrides().equals(job.files()) ? scenarios : job.plan().scenarios(spec, files);
   }
 }

@@ -3,6 +3,7 @@ package dev.specsweep.sweep.format.expect;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.specsweep.sweep.Workspace;
 import java.util.List;
 import java.util.stream.Stream;
@@ -32,6 +33,16 @@ class ExpectTest {
     ws.write("specs/sidecar.out", "a\udcff");
     ws.write("specs/sidecar.err", "\ufeff^at 0x[0-9a-f]+$\r\n");
     ws.write("specs/sidecar.exit", "3\r\n");
+  }
+
+  @Test
+  void aReducedSpecIsJudgedByTheCommentsThatItStillHas() {
+    ws.spec("a.sh", "echo 1 # expect: 1\necho 54 # expect: 42");
+    init("sh");
+    JsonNode reduced = ws.run("reduce", "a.sh", "--keep", "54", "--json").exits(0).json();
+    ws.write("specs/a.sh", reduced.get("text").asText());
+    assertThat(ws.run("show", "a.sh", "--json").json().get("cause"))
+        .isEqualTo(reduced.get("row").get("cause"));
   }
 
   @Test

@@ -68,6 +68,18 @@ class Test262Test {
   }
 
   @ParameterizedTest
+  @CsvSource({"qjs,quickjs", "mujs,plain"})
+  void aReducedTestFailsByItsOwnTextAndFrontMatter(String engine, String host) {
+    Needs.programs(engine);
+    init("--subject", engine, "--host", host).exits(0);
+    test("b", "includes: [extra.js]", "var filler = 1;\nthrow Error(extra + ' is not 8');");
+    String reduced = ws.run("reduce", "test/b.js", "--keep", "7 is not 8").exits(0).out();
+    assertThat(reduced).doesNotContain("filler", "prose");
+    ws.write("t/test/b.js", reduced);
+    assertThat(sweep()).anyMatch(row -> row.startsWith("b DIFF") && row.contains("7 is not 8"));
+  }
+
+  @ParameterizedTest
   @CsvSource({"node,node", "qjs,quickjs", "qjs,plain", "duk,plain", "mujs,plain"})
   void scriptsAreJudgedByTheirFrontMatter(String engine, String host) {
     Needs.programs(engine);
