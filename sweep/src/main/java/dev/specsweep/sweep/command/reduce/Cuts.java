@@ -19,6 +19,7 @@ import java.util.stream.IntStream;
  */
 final class Cuts {
   private static final Pattern LINE = Pattern.compile("[^\n]*\n|[^\n]+");
+  private static final Pattern STATEMENT = Pattern.compile("[^;{}\n]*+[;{}\n]|[^;{}\n]++");
   private static final Pattern TOKEN =
       Pattern.compile("[ \t]*+(?:[\\p{L}\\p{N}_]++|\"[^\"\n]*+\"|'[^'\n]*+'|[^ \t])");
   private static final String OPENING = "([{";
@@ -49,6 +50,11 @@ final class Cuts {
 
   static List<Way> overTokens(String text) {
     return runs("tokens", TOKEN, text);
+  }
+
+  /** Cuts of tokens join lines, and can make a statement idle that is too long for them to take. */
+  static List<Way> overStatements(String text) {
+    return runs("statements", STATEMENT, text);
   }
 
   private static List<Way> runs(String name, Pattern piece, String text) {

@@ -43,14 +43,12 @@ final class Shrinker {
     return best;
   }
 
-  /**
-   * Goes on until no cut helps. A finer way is tried only when the coarser ones have stopped
-   * helping.
-   */
+  /** Goes on until no cut helps. A way is tried only when those before it have stopped helping. */
   void shrink() {
     while (apply(Cuts.overLines(best))
         || apply(Cuts.overBlocks())
-        || apply(Cuts.overTokens(best))) {
+        || apply(Cuts.overTokens(best))
+        || apply(Cuts.overStatements(best))) {
       // Each success may have freed something coarser.
     }
   }

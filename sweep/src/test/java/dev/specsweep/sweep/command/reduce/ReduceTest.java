@@ -105,6 +105,21 @@ class ReduceTest {
     assertThat(shrink.apply(1)).isEqualTo(shrink.apply(4)).matches("\\s?[37]\\s*[37]");
   }
 
+  @Test
+  void aLongStatementGoesFromTheMiddleOfALine() {
+    String idle = " a b c d e f g h i j k l m n o p q r s t;";
+    String needed = IntStream.range(0, 30).mapToObj(i -> "bug" + i).collect(joining(" ", "", ";"));
+    List<String> failing = List.of(needed + idle + needed, needed + needed);
+    Shrinker shrinker =
+        new Shrinker(
+            failing.get(0),
+            1,
+            texts -> texts.stream().map(failing::contains).toList(),
+            (way, best) -> {});
+    shrinker.shrink();
+    assertThat(shrinker.best()).isEqualTo(needed + needed);
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"private", "shared"})
   void theCandidatesOfAnExclusiveSpecRunOneAtATime(String isolation) {
