@@ -80,6 +80,12 @@ class WatchIT {
     sees("unmoved    a/one.sh  MATCH", "Passed", "Waiting");
     ws.shell("rm specs/a/.one.sh.swp; echo other > specs/a/data");
     sees("got \"other\"", "Waiting");
+    ws.shell("echo echo one > specs/a/one.sh.tmp; mv specs/a/one.sh.tmp specs/a/one.sh");
+    sees("unmoved    a/one.sh  MATCH", "Waiting");
+    ws.write("specs/a/data.orig", "a fixture\n");
+    sees("stdout, 2 lines", "Waiting");
+    ws.shell("rm specs/a/data.orig");
+    sees("stdout, 1 line", "Waiting");
     ws.shell("git checkout -q specs; mv specs/a/one.sh specs/a/two.sh");
     sees("(1 regressed, 1 new, 1 gone)", "Waiting");
     ws.shell("mv specs/a/two.sh specs/a/one.sh; mkdir specs/b; echo echo > specs/b/new.sh");

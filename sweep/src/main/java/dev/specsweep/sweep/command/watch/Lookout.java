@@ -43,7 +43,10 @@ final class Lookout implements AutoCloseable {
   /** What editors and {@code sed -i} write beside the file that they save. */
   private static final Pattern LITTER =
       Pattern.compile(
-          ".*~|\\..*\\.sw[a-p]x?|\\.#.*|#.*#|4913|sed\\w{6}|.*\\.tmp(\\..*)?|.*___jb_\\w+___|\\.goutputstream-.*|.*\\.(orig|rej)");
+          ".*~|\\..*\\.sw[a-p]x?|\\.#.*|#.*#|4913|sed\\w{6}|.*___jb_\\w+___|\\.goutputstream-.*");
+
+  /** What other tools leave behind. In the suite, it may as well be a file that a spec reads. */
+  private static final Pattern LEFTOVER = Pattern.compile(".*\\.(tmp(\\..*)?|orig|rej)");
 
   private final FolderWatcher watcher;
   private final Path config;
@@ -220,11 +223,12 @@ final class Lookout implements AutoCloseable {
 
   private synchronized void look() {
     for (Path path : closed ? Set.<Path>of() : watcher.changes()) {
-      if (!ownOutput.contains(path)
-          && (!LITTER.matcher(String.valueOf(path.getFileName())).matches() || isSpec.test(path))) {
+      String name = String.valueOf(path.getFileName());
+      if (!ownOutput.contains(path) && (!LITTER.matcher(name).matches() || isSpec.test(path))) {
         tests.forEach(
             (kind, test) -> {
-              if (test.test(path)) {
+              if ((kind == Changes.Kind.SUITE || !LEFTOVER.matcher(name).matches())
+                  && test.test(path)) {
                 note(kind, path);
               }
             });
