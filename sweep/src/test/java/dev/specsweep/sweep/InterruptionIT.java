@@ -86,6 +86,7 @@ class InterruptionIT {
     ws.allMatch(2, "--resume");
     assertThat(ws.outside().resolve("a")).hasSize(4);
     assertThat(work).doesNotExist();
+    assertThat(ws.run("profile").exits(0).out()).contains("It was resumed");
   }
 
   @Test

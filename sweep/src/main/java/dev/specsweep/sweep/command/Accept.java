@@ -109,7 +109,7 @@ public final class Accept {
           "the last check stopped early, and repeated nothing" + AGAIN + ", without --fail-fast");
     }
     testbed
-        .changedSince(log.sweep())
+        .changedSince(log.sweep(), selection.suite())
         .ifPresent(
             part -> {
               throw new Fault(

@@ -99,7 +99,7 @@ public final class RecordUpdate {
             requireNonNull(old.get(project.name())),
             testbeds.get(i).header(),
             targets.get(i).selection().full());
-        from.requireUnchanged(testbeds.get(i));
+        from.requireUnchanged(testbeds.get(i), targets.get(i).selection());
       }
       try (Sweeps sweeps = new Sweeps("run", stopwatch, from.started())) {
         for (int i = 0; i < targets.size(); i++) {

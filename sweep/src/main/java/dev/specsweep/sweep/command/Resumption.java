@@ -120,13 +120,13 @@ record Resumption(
     return project.inFormat(sweep.format());
   }
 
-  void requireUnchanged(Testbed now) {
+  void requireUnchanged(Testbed now, Selection selection) {
     Log log = logs.get(now.project().name());
     if (log != null) {
       BySubject.about(
           now.project().name(),
           () ->
-              now.changedSince(log.sweep())
+              now.changedSince(log.sweep(), selection.suite())
                   .ifPresent(
                       part -> {
                         throw changed(part);

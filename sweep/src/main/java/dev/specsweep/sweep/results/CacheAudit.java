@@ -40,11 +40,6 @@ final class CacheAudit {
     this.onFirstContradiction = onFirstContradiction;
   }
 
-  /** Notes rows from an interrupted sweep, which may have used the cache. */
-  synchronized void noteResumed() {
-    relied = true;
-  }
-
   synchronized void note(String subject, Attempt attempt, boolean discarded) {
     relied |= !discarded && attempt.usedCache();
     attempt
@@ -67,8 +62,13 @@ final class CacheAudit {
             });
   }
 
-  /** A spec whose cached answer was wrong, if the rows of others rest on theirs. */
-  synchronized Optional<SpecId> stale() {
-    return contradicted.stream().findFirst().filter(spec -> relied);
+  /**
+   * The first by name of the specs whose cached answer was wrong, if the rows of others rest on
+   * theirs.
+   *
+   * @param resumed whether some rows are from an interrupted sweep, which may have used the cache
+   */
+  synchronized Optional<SpecId> stale(boolean resumed) {
+    return contradicted.stream().findFirst().filter(spec -> relied || resumed);
   }
 }

@@ -189,6 +189,10 @@ public final class Sweep implements Observer {
     }
   }
 
+  boolean hasResumedRows() {
+    return !resumed.isEmpty();
+  }
+
   boolean hasRecord() {
     return moves.isPresent();
   }
@@ -208,9 +212,9 @@ public final class Sweep implements Observer {
    */
   Lane prepare(List<SpecId> specs, List<Judgement> done) {
     SortedMap<SpecId, Judgement> logged = log.rows();
-    boolean isResumed = started.isEmpty() && reference().works();
-    if (isResumed && log.hadStaleCache()) {
-      isResumed = false;
+    boolean couldResume = started.isEmpty() && reference().works();
+    boolean wasStale = couldResume && log.hadStaleCache();
+    if (wasStale) {
       warnings.add("The interrupted sweep had found a cached answer wrong" + RAN_AGAIN);
     }
     rows.forEach(
@@ -219,11 +223,10 @@ public final class Sweep implements Observer {
             done.add(row);
           }
         });
-    for (SpecId spec : isResumed ? specs : List.<SpecId>of()) {
+    for (SpecId spec : couldResume && !wasStale ? specs : List.<SpecId>of()) {
       if (logged.containsKey(spec)) {
         done.add(logged.get(spec));
         resumed.add(spec);
-        audit.noteResumed();
         rows.put(spec, logged.get(spec));
         rows.putAll(spec.isCase() ? Map.of() : spec.casesIn(logged));
       }

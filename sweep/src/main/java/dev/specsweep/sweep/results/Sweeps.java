@@ -47,7 +47,7 @@ public final class Sweeps implements AutoCloseable {
   }
 
   /** What a subject's log says of this pass. */
-  public SweepFacts facts(Scheduler scheduler) {
+  public SweepFacts facts(Scheduler scheduler, Map<String, String> fingerprint) {
     Testbed testbed = scheduler.testbed();
     return SweepFacts.of(
         command,
@@ -56,12 +56,13 @@ public final class Sweeps implements AutoCloseable {
         testbed.header(),
         scheduler.workers(),
         Spelling.of(testbed.isolation()),
-        testbed.fingerprint());
+        fingerprint);
   }
 
   /** Adds a subject, with a new log in the state folder. */
   public Sweep add(Scheduler scheduler, Selection selection, UnaryOperator<SweepFacts> more) {
-    SweepFacts facts = more.apply(facts(scheduler));
+    SweepFacts facts =
+        more.apply(facts(scheduler, scheduler.testbed().localFingerprint(selection)));
     Sweep sweep =
         add(
             scheduler,
@@ -132,7 +133,7 @@ public final class Sweeps implements AutoCloseable {
     stopwatch.mark("prepare");
     Scheduler.runTogether(title, List.copyOf(lanes.values()), done);
     audit
-        .stale()
+        .stale(bySubject.values().stream().anyMatch(Sweep::hasResumedRows))
         .ifPresent(
             witness -> {
               lanes.replaceAll((sweep, lane) -> sweep.withoutCache(witness));

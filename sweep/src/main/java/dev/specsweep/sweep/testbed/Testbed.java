@@ -27,6 +27,7 @@ import dev.specsweep.sweep.testbed.cache.OpenCaches;
 import dev.specsweep.sweep.testbed.tree.KeptTree;
 import dev.specsweep.sweep.testbed.tree.LinkCopies;
 import dev.specsweep.sweep.testbed.tree.SuiteInPlace;
+import dev.specsweep.sweep.testbed.tree.SuiteStamps;
 import dev.specsweep.sweep.testbed.tree.Tree;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -65,6 +66,8 @@ public record Testbed(
 
   public static final String ISOLATION = "isolation";
   public static final String FOLDERS = "content of a folder that an interpreter reads";
+
+  private static final String SUITE = "suite";
 
   /** Whether a large tree is kept in the state folder for the next command. */
   public enum TreeLife {
@@ -296,9 +299,18 @@ public record Testbed(
 
   /** Digests of all that the rows depend on, by what a message calls each part. */
   public Map<String, String> fingerprint() {
+    return fingerprint(tree.sourceDigest());
+  }
+
+  /** The same, for a log that only this machine will go on from. */
+  public Map<String, String> localFingerprint(Selection selection) {
+    return fingerprint(tree.sourceMark(selection.specs().size()));
+  }
+
+  private Map<String, String> fingerprint(String suite) {
     Map<String, String> parts = new LinkedHashMap<>();
     parts.put("config", config().file().digest());
-    parts.put("suite", tree.sourceDigest());
+    parts.put(SUITE, suite);
     if (!split.isEmpty()) {
       Digest cases = new Digest();
       new TreeMap<>(split).forEach((spec, one) -> cases.add(spec.name()).add(one.toString()));
@@ -315,9 +327,10 @@ public record Testbed(
   }
 
   /** The first part of the fingerprint that is not as a log has it. */
-  public Optional<String> changedSince(SweepFacts sweep) {
+  public Optional<String> changedSince(SweepFacts sweep, Listing suite) {
     Map<String, String> then = Objects.requireNonNullElse(sweep.fingerprint(), Map.of());
-    return fingerprint().entrySet().stream()
+    boolean byStamps = SuiteStamps.gave(then.getOrDefault(SUITE, ""));
+    return fingerprint(byStamps ? SuiteStamps.of(suite) : tree.sourceDigest()).entrySet().stream()
         .filter(
             part ->
                 !part.getValue()

@@ -85,7 +85,9 @@ public final class ShardRun {
                 targets.get(i).selection(),
                 new RunLog(Folders.create(out.resolve(subject.name()))))
             .log()
-            .begin(sweeps.facts(scheduler), HostJson.of(HostFacts.read()));
+            .begin(
+                sweeps.facts(scheduler, scheduler.testbed().fingerprint()),
+                HostJson.of(HostFacts.read()));
       }
       sweeps.runShard("shard " + shard, shard::holds);
       return BySubject.map(

@@ -11,7 +11,7 @@ import dev.specsweep.record.log.StateFolder;
 import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.spec.SuiteWatch;
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,16 +29,24 @@ import java.util.stream.Stream;
  */
 record ContentDigest(
     Listing suite, Optional<Listing> added, StateFolder state, Runnable requireUnchanged) {
+  private static final String CHECKSUMS = "checksums";
+
+  /** Whether every file would have to be read. */
+  static boolean startsCold(StateFolder state) {
+    return Files.notExists(state.prepareOwn(CHECKSUMS));
+  }
+
   String hex() {
     Path last = state.prepareOwn("digest");
-    String key = stamps() + added.map(files -> Checksum.ofAll(files.root())).orElse("") + " ";
+    String key =
+        SuiteStamps.of(suite) + added.map(files -> Checksum.ofAll(files.root())).orElse("") + " ";
     Optional<String> known =
         SealedFile.read(last).map(OsText::decode).filter(text -> text.startsWith(key));
     if (known.isPresent()) {
       return known.get().substring(key.length());
     }
 
-    TreeIndex index = new TreeIndex(state.prepareOwn("checksums"), suite.taken());
+    TreeIndex index = new TreeIndex(state.prepareOwn(CHECKSUMS), suite.taken());
     Map<String, String> checksums = checksums(index);
     added.ifPresent(
         files ->
@@ -48,21 +56,13 @@ record ContentDigest(
     requireUnchanged.run();
     try {
       index.save();
-      if (suite.entries().values().stream().allMatch(index::isSettled)) {
+      if (SuiteStamps.areSettled(suite)) {
         SealedFile.write(last, OsText.encode(key + digest));
       }
     } catch (Fault e) {
       // Another sweep is writing the same, and without either the next one only reads more.
     }
     return digest;
-  }
-
-  /** A checksum of every entry's name and stamp. */
-  private String stamps() {
-    ByteBuffer all =
-        ByteBuffer.allocate(suite.entries().size() * (Integer.BYTES + TreeIndex.STAMP_BYTES));
-    suite.entries().forEach((name, stamp) -> TreeIndex.put(stamp, all.putInt(name.hashCode())));
-    return Long.toHexString(Checksum.of(all.array()));
   }
 
   private Map<String, String> checksums(TreeIndex index) {

@@ -26,6 +26,9 @@ public final class SuiteInPlace implements Tree {
   /** Those that are local, so that the kernel sees every edit. */
   private static final Set<String> WATCHABLE = Set.of("ext4", "xfs", "btrfs", "tmpfs");
 
+  /** A quick spec takes about as long as it does to read this many files. */
+  private static final int ENTRIES_FOR_EACH_OF_FEW = 100;
+
   private final Listing suite;
   private final SuiteWatch watch;
   private final Optional<Listing> added;
@@ -111,6 +114,14 @@ public final class SuiteInPlace implements Tree {
   @Override
   public String sourceDigest() {
     return digest();
+  }
+
+  @Override
+  public String sourceMark(int specs) {
+    boolean few = specs <= suite.entries().size() / ENTRIES_FOR_EACH_OF_FEW;
+    return few && ContentDigest.startsCold(state) && SuiteStamps.areSettled(suite)
+        ? SuiteStamps.of(suite)
+        : digest();
   }
 
   /** It is worked out only if it is asked for, since that may take a read of every file. */

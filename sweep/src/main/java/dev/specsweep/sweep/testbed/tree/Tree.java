@@ -12,7 +12,12 @@ public sealed interface Tree permits FixtureTree, SuiteInPlace {
   /** A digest of the names, modes and contents of the suite and the overlay. */
   String sourceDigest();
 
-  /** The same for the whole tree, with what the setup made. */
+  /** The same, or the {@link SuiteStamps} if that spares a sweep of a few specs much reading. */
+  default String sourceMark(int specs) {
+    return sourceDigest();
+  }
+
+  /** The digest of the whole tree, with what the setup made. */
   String digest();
 
   /** The places outside the suite that its links lead to. */

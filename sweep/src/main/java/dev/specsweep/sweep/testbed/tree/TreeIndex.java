@@ -35,7 +35,7 @@ final class TreeIndex {
   /** Reads an index, for use with originals that were listed at a time. */
   TreeIndex(Path file, Instant listed) {
     this.file = file;
-    this.settledNanos = TimeUnit.MILLISECONDS.toNanos(listed.minus(SETTLED).toEpochMilli());
+    this.settledNanos = settledBefore(listed);
     ByteBuffer pairs = ByteBuffer.wrap(SealedFile.read(file).orElse(new byte[0]));
     while (pairs.remaining() >= 2 * Long.BYTES) {
       before.put(pairs.getLong(), pairs.getLong());
@@ -54,9 +54,9 @@ final class TreeIndex {
         .putLong(stamp.changedNanos());
   }
 
-  /** Whether any later edit is sure to change a stamp. */
-  boolean isSettled(FileStamp original) {
-    return original.changedNanos() < settledNanos;
+  /** A file that last changed before this time, in nanoseconds, gets a new stamp from any edit. */
+  static long settledBefore(Instant listed) {
+    return TimeUnit.MILLISECONDS.toNanos(listed.minus(SETTLED).toEpochMilli());
   }
 
   /** The checksum of a copy that is still true. */
@@ -69,7 +69,7 @@ final class TreeIndex {
 
   /** Notes a new copy. */
   void note(FileStamp original, FileStamp copy, String checksum) {
-    if (isSettled(original)) {
+    if (original.changedNanos() < settledNanos) {
       add(key(original, copy), Long.parseUnsignedLong(checksum, 16));
       grew = true;
     }

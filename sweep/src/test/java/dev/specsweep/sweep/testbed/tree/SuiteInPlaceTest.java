@@ -159,6 +159,23 @@ class SuiteInPlaceTest {
     assertThat(digest()).isNotEqualTo(before);
   }
 
+  @Test
+  void aFirstSweepOfAFewSpecsReadsNoOtherFileAndStillNoticesAnEdit() {
+    ws.spec("a.sh", "cat data");
+    ws.allMatch(1);
+    ws.spec("b.sh", "cat data");
+    String settle = "sleep 2.1";
+    ws.shell("rm -r .specsweep; " + settle);
+    ws.run("check").exits(1);
+    assertThat(ws.shell("ls .specsweep")).doesNotContain("checksums", "tree-");
+    ws.shell("cp -p specs/data time; echo new > specs/data; touch -r time specs/data");
+    ws.run("accept").refuses("the suite changed");
+    ws.shell(settle);
+    ws.run("check").exits(1);
+    ws.run("accept").exits(0);
+    assertThat(ws.rows()).containsExactly("a.sh\tMATCH", "b.sh\tMATCH");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
