@@ -84,7 +84,9 @@ class WatchIT {
     sees("unmoved    a/one.sh  MATCH", "Waiting");
     ws.write("specs/a/data.orig", "a fixture\n");
     sees("stdout, 2 lines", "Waiting");
-    ws.shell("rm specs/a/data.orig");
+    ws.shell("touch specs/a/a~ && mv specs/a/data.orig specs/a/b~");
+    sees("stdout, 3 lines", "Waiting");
+    ws.shell("rm specs/a/?~; echo echo one > specs/a/one.sh");
     sees("stdout, 1 line", "Waiting");
     ws.shell("git checkout -q specs; mv specs/a/one.sh specs/a/two.sh");
     sees("(1 regressed, 1 new, 1 gone)", "Waiting");

@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,7 +41,7 @@ final class Lookout implements AutoCloseable {
 
   private static final long LONGEST_BURST_NANOS = 10_000_000_000L;
 
-  /** What editors and {@code sed -i} write beside the file that they save. */
+  /** What editors and {@code sed -i} write beside the file that they save. It starts no round. */
   private static final Pattern LITTER =
       Pattern.compile(
           ".*~|\\..*\\.sw[a-p]x?|\\.#.*|#.*#|4913|sed\\w{6}|.*___jb_\\w+___|\\.goutputstream-.*");
@@ -55,6 +56,7 @@ final class Lookout implements AutoCloseable {
   private final List<Path> ownOutput =
       Stream.of("/proc/self/fd/1", "/proc/self/fd/2").map(Path::of).map(Folders::real).toList();
   private final Map<Changes.Kind, Predicate<Path>> tests = new EnumMap<>(Changes.Kind.class);
+  private final Set<Path> litter = new HashSet<>();
   private Predicate<Path> isSpec = path -> false;
   private Changes pending = new Changes();
   private volatile boolean hasNews;
@@ -224,16 +226,26 @@ final class Lookout implements AutoCloseable {
   private synchronized void look() {
     for (Path path : closed ? Set.<Path>of() : watcher.changes()) {
       String name = String.valueOf(path.getFileName());
-      if (!ownOutput.contains(path) && (!LITTER.matcher(name).matches() || isSpec.test(path))) {
-        tests.forEach(
-            (kind, test) -> {
-              if ((kind == Changes.Kind.SUITE || !LEFTOVER.matcher(name).matches())
-                  && test.test(path)) {
-                note(kind, path);
-              }
-            });
-      }
+      boolean isLitter = LITTER.matcher(name).matches() && !isSpec.test(path);
+      tests.forEach(
+          (kind, test) -> {
+            if (ownOutput.contains(path) || !test.test(path)) {
+              return;
+            }
+            if (!isLitter && (kind == Changes.Kind.SUITE || !LEFTOVER.matcher(name).matches())) {
+              note(kind, path);
+            } else if (kind == Changes.Kind.SUITE) {
+              litter.add(path);
+            }
+          });
     }
+  }
+
+  /** The litter in the suite that has changed. A spec may read it, so the next round needs it. */
+  synchronized Set<Path> takeLitter() {
+    Set<Path> taken = Set.copyOf(litter);
+    litter.clear();
+    return taken;
   }
 
   synchronized void note(Changes.Kind kind, Path path) {

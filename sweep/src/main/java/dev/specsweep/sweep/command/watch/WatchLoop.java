@@ -248,6 +248,7 @@ public final class WatchLoop {
       saved.addAll(names);
     }
     due.remove(Changes.Kind.SUITE);
+    lookout.takeLitter().forEach(path -> nameOf.apply(path).ifPresent(names::add));
     boolean fits = false;
     try {
       // What a link in the suite leads to is part of the tree.
