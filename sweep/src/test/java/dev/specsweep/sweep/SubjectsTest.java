@@ -252,6 +252,12 @@ class SubjectsTest {
   }
 
   @Test
+  void aSubjectThatTheLastSweepLeftOutIsNamed() {
+    ws.run("run", "--subject", "good").exits(0);
+    assertThat(ws.run("causes", "--last").err()).contains("did not run bad.1");
+  }
+
+  @Test
   void twoConfigsThatWriteOneRecordAreWarnedOf() {
     ws.config("");
     assertThat(ws.run("run").exits(0).err()).doesNotContain(" too,");

@@ -85,6 +85,8 @@ public final class LastSweep {
                           + recorded));
         }
         records.put(subject.subject(), new RecordSource.Found(rows, Optional.of(subject)));
+      } else {
+        context.warn().accept("the last sweep did not run " + subject.subject());
       }
     }
     return records;
