@@ -202,6 +202,38 @@ class LoopTest {
         .containsExactly("wrong\n\n", "line \\d+\n");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "sh -c 'kill -SEGV $$'; exit $? | out | exits with 139",
+        "no-such-program                | out | exits with 127",
+        "echo 2 # expect: 1             | exit | would hide them",
+        "echo new >&2                   | err | its stderr lacks",
+        "echo known                     | out | a known gap"
+      })
+  void blessingTheSubjectKeepsWhatItsAnswerCannotReplace(String spec, String sidecar, String why) {
+    ws.set("suite", "format = 'expect'");
+    ws.write(
+        "specsweep.toml",
+        ws.read("specsweep.toml")
+            + "[[expect.comment]]\npattern = '# expect: (.*)'\nstdout = '$1'\n"
+            + (spec.contains("known") ? "[[override]]\nmatch = 'x.sh'\nknown = 'a bug'\n" : ""));
+    ws.spec("x.sh", spec);
+    ws.write("specs/x." + sidecar, "0\n");
+    assertThat(ws.run("bless", "--from", "subject", "x.sh").exits(1).out())
+        .contains("not blessed  x.sh", why, "0 sidecars changed");
+    assertThat(ws.read("specs/x." + sidecar)).isEqualTo("0\n");
+  }
+
+  @Test
+  void aSubjectThatCannotStartBlessesNothing() {
+    ws.run("bless").exits(0);
+    ws.write("src/lang.sh", "exit 1\n");
+    ws.run("bless", "--from", "subject").refuses("failed on every spec");
+    assertThat(ws.read("specs/a/1.out")).isEqualTo("\n");
+  }
+
   @Test
   void aMistypedSpecGetsASuggestionAndAPartOfANameSelects() {
     ws.spec("strings/concat.sh", "echo");

@@ -13,6 +13,7 @@ import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.config.Interpreter;
+import dev.specsweep.sweep.config.KnownGaps;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
@@ -80,6 +81,7 @@ public final class Bless {
   private final SortedMap<SpecId, Draft> drafts = new TreeMap<>();
 
   private int written;
+  private boolean anySucceeded;
 
   private Bless(Testbed testbed, Sidecars sidecars) {
     this.testbed = testbed;
@@ -132,10 +134,21 @@ public final class Bless {
                         && job.settings().want().isEmpty())
             .toList(),
         this::note);
+    boolean allAlike = drafts.values().stream().map(Draft::digest).distinct().count() == 1;
     if (testbed.project().reference().isPresent()) {
       health.requireSomethingCompared(selection, scheduler);
+    } else if (allAlike
+        && !anySucceeded
+        && selection.full()
+        && drafts.size() >= ReferenceHealth.SEVERAL) {
+      throw new Fault(
+          "the subject failed on every spec, and with the same answer, so nothing is blessed; see why with `specsweep show "
+              + drafts.firstKey()
+              + "`");
+    } else {
+      keepAnswersOfKnownGaps();
     }
-    if (drafts.values().stream().map(Draft::digest).distinct().count() == 1
+    if (allAlike
         && health.state().warning().isPresent()
         && rows.size() >= ReferenceHealth.SEVERAL) {
       // Its messages differ, but are not stored, and any broken subject would match the rest.
@@ -148,6 +161,18 @@ public final class Bless {
         Job.of(List.copyOf(drafts.keySet()), testbed),
         this::confirm);
     testbed.interpreters().checkFolders();
+  }
+
+  private void keepAnswersOfKnownGaps() {
+    KnownGaps known = KnownGaps.among(testbed.config().overrides());
+    List.copyOf(drafts.keySet()).stream()
+        .filter(spec -> known.reasonFor(spec).isPresent())
+        .forEach(spec -> refuse(spec, "it is a known gap, so this answer is a wrong one"));
+  }
+
+  private void refuse(SpecId spec, String why) {
+    drafts.remove(spec);
+    rows.put(spec, testbed.classifier().judgement(Verdict.SKIP, new Reason.Stated(why)));
   }
 
   private Report store(Listing suite, Consumer<Edit> shown) {
@@ -212,6 +237,7 @@ public final class Bless {
 
   private synchronized void note(Result result) {
     health.note(result);
+    anySucceeded |= result.subject().filter(run -> run.transcript().succeeded()).isPresent();
     rows.put(result.spec(), result.judgement());
     if (result.judgement().isMatch()) {
       Map<String, Optional<String>> texts = describe(result);
@@ -230,15 +256,7 @@ public final class Bless {
   private synchronized void confirm(Result again) {
     if (!again.judgement().isMatch()
         || !digest(describe(again)).equals(requireNonNull(drafts.get(again.spec())).digest)) {
-      drafts.remove(again.spec());
-      rows.put(
-          again.spec(),
-          testbed
-              .classifier()
-              .judgement(
-                  Verdict.SKIP,
-                  new Reason.Stated(
-                      "its answer varies from run to run; mask that part under [compare]")));
+      refuse(again.spec(), "its answer varies from run to run; mask that part under [compare]");
     }
   }
 }

@@ -19,11 +19,16 @@ public record KnownGaps(List<SweepConfig.Overriding> entries) {
 
   /** Why a row fails. One that matches or was not compared needs no reason. */
   public Optional<String> reasonFor(Row row) {
+    return !row.judgement().isMatch() && row.judgement().compared()
+        ? reasonFor(row.spec())
+        : Optional.empty();
+  }
+
+  /** Why a spec is expected to fail. */
+  public Optional<String> reasonFor(SpecId spec) {
     String reason = "";
-    if (!row.judgement().isMatch() && row.judgement().compared()) {
-      for (SweepConfig.Overriding entry : entries) {
-        reason = entry.covers(row.spec()) ? entry.known().orElseThrow() : reason;
-      }
+    for (SweepConfig.Overriding entry : entries) {
+      reason = entry.covers(spec) ? entry.known().orElseThrow() : reason;
     }
     return reason.isEmpty() ? Optional.empty() : Optional.of(reason);
   }

@@ -65,21 +65,28 @@ public record Blessing(Interpreter from, Sidecars sidecars, Optional<Expect> sta
 
   private Judgement ofSubject(
       SpecId spec, SuiteFiles files, Answers answers, Classifier classifier) {
-    if (stated
-        .flatMap(expect -> expect.stated(spec, files))
-        .filter(scenario -> scenario.judge(answers, classifier).isMatch())
-        .isPresent()) {
+    Optional<Expect.Stated> today = stated.flatMap(expect -> expect.stated(spec, files));
+    if (today.filter(scenario -> scenario.judge(answers, classifier).isMatch()).isPresent()) {
       return AS_STATED;
     }
+    Transcript run = answers.subject();
     return classifier.bySubject(
-        answers.subject(),
+        run,
         () -> "",
         () ->
-            stated.filter(expect -> expect.statesOnlyInComments(spec, files)).isPresent()
-                ? classifier.judgement(
-                    Verdict.SKIP,
-                    new Reason.Stated(
-                        "its comments say what to expect, and a sidecar would hide them; edit those"))
-                : Judgement.MATCH);
+            whyNoAnswer(run.ending().status().shellCode())
+                .or(() -> today.flatMap(scenario -> scenario.whyNotBlessed(run, classifier)))
+                .map(why -> classifier.judgement(Verdict.SKIP, new Reason.Stated(why)))
+                .orElse(Judgement.MATCH));
+  }
+
+  /** A script around the interpreter turns a crash, or a program that is missing, into a status. */
+  private static Optional<String> whyNoAnswer(int status) {
+    return status >= 126 && status < 160
+        ? Optional.of(
+            "a shell exits with "
+                + status
+                + " after a crash or a failed start; if that is meant, write the sidecars by hand")
+        : Optional.empty();
   }
 }

@@ -43,7 +43,7 @@ public final class Expect implements Format {
   private final List<ExpectSettings.Comment> kinds;
 
   /** A spec's one scenario. A sidecar takes the place of the comments about the same thing. */
-  private record Stated(SpecId spec, Expectation wanted, Comments comments, SuiteFiles files)
+  record Stated(SpecId spec, Expectation wanted, Comments comments, SuiteFiles files)
       implements Scenario {
     @Override
     public Judgement judge(Answers answers, Classifier classifier) {
@@ -55,14 +55,29 @@ public final class Expect implements Format {
       return Optional.of(wanted.beside(got, rules));
     }
 
+    /** Why sidecars cannot take in an answer that is not the stated one. */
+    Optional<String> whyNotBlessed(Transcript got, Classifier classifier) {
+      if (!comments.stateNothing()
+          && (!wanted.stdoutIsSidecar() || !unmet(got, classifier).isEmpty())) {
+        return Optional.of(
+            "its comments say what to expect, and a sidecar would hide them; edit those");
+      }
+      return where(got, classifier).has(Where.Aspect.STDERR)
+              && !classifier.rules().streams().contains(Channel.STDERR)
+          ? Optional.of("its stderr lacks what a sidecar's patterns ask for; edit those")
+          : Optional.empty();
+    }
+
+    private Where where(Transcript got, Classifier classifier) {
+      return wanted
+          .judge(
+              got, new Classifier(classifier.rules(), classifier.redactor(), RecordVersion.NEWEST))
+          .where();
+    }
+
     @Override
     public List<String> unmet(Transcript got, Classifier classifier) {
-      Where where =
-          wanted
-              .judge(
-                  got,
-                  new Classifier(classifier.rules(), classifier.redactor(), RecordVersion.NEWEST))
-              .where();
+      Where where = where(got, classifier);
       Expectation commented = comments.expectation();
       List<Comments.Source> lines = new ArrayList<>();
       if (wanted.stdout().equals(commented.stdout()) && !wanted.stdoutIsSidecar()) {
@@ -197,12 +212,10 @@ public final class Expect implements Format {
   }
 
   /** The scenario of a spec that states what it must do. */
-  Optional<Scenario> stated(SpecId spec, SuiteFiles files) {
-    return Optional.of(scenarios(spec, files).get(0)).filter(Stated.class::isInstance);
-  }
-
-  boolean statesOnlyInComments(SpecId spec, SuiteFiles files) {
-    return !hasAnswer(spec, files) && !Comments.read(spec, files, kinds).stateNothing();
+  Optional<Stated> stated(SpecId spec, SuiteFiles files) {
+    return scenarios(spec, files).get(0) instanceof Stated stated
+        ? Optional.of(stated)
+        : Optional.empty();
   }
 
   private static List<Expectation.Line> patterns(String file, String text) {
