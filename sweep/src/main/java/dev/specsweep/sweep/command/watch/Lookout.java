@@ -17,7 +17,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,7 +45,7 @@ final class Lookout implements AutoCloseable {
       Pattern.compile(
           ".*~|\\..*\\.sw[a-p]x?|\\.#.*|#.*#|4913|sed\\w{6}|.*___jb_\\w+___|\\.goutputstream-.*");
 
-  /** What other tools leave behind. In the suite, it may as well be a file that a spec reads. */
+  /** What other tools leave behind. In the tree, it may as well be a file that a spec reads. */
   private static final Pattern LEFTOVER = Pattern.compile(".*\\.(tmp(\\..*)?|orig|rej)");
 
   private final FolderWatcher watcher;
@@ -56,7 +55,7 @@ final class Lookout implements AutoCloseable {
   private final List<Path> ownOutput =
       Stream.of("/proc/self/fd/1", "/proc/self/fd/2").map(Path::of).map(Folders::real).toList();
   private final Map<Changes.Kind, Predicate<Path>> tests = new EnumMap<>(Changes.Kind.class);
-  private final Set<Path> litter = new HashSet<>();
+  private Changes litter = new Changes();
   private Predicate<Path> isSpec = path -> false;
   private Changes pending = new Changes();
   private volatile boolean hasNews;
@@ -232,19 +231,20 @@ final class Lookout implements AutoCloseable {
             if (ownOutput.contains(path) || !test.test(path)) {
               return;
             }
-            if (!isLitter && (kind == Changes.Kind.SUITE || !LEFTOVER.matcher(name).matches())) {
+            boolean inTree = kind == Changes.Kind.SUITE || kind == Changes.Kind.SETTING;
+            if (!isLitter && (inTree || !LEFTOVER.matcher(name).matches())) {
               note(kind, path);
-            } else if (kind == Changes.Kind.SUITE) {
-              litter.add(path);
+            } else if (inTree) {
+              litter.add(kind, path);
             }
           });
     }
   }
 
-  /** The litter in the suite that has changed. A spec may read it, so the next round needs it. */
-  synchronized Set<Path> takeLitter() {
-    Set<Path> taken = Set.copyOf(litter);
-    litter.clear();
+  /** What changed of the litter that a spec can read, which the next round must take in. */
+  synchronized Changes takeLitter() {
+    Changes taken = litter;
+    litter = new Changes();
     return taken;
   }
 

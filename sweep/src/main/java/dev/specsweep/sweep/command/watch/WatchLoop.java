@@ -117,6 +117,7 @@ public final class WatchLoop {
     Changes news = new Changes();
     while (!context.interrupt().getAsBoolean()) {
       due.addAll(news);
+      due.addAll(lookout.takeLitter());
       generated.changedBetweenBuilds(news.of(Changes.Kind.SOURCE));
       screen.began(
           news.all().stream()
@@ -248,7 +249,6 @@ public final class WatchLoop {
       saved.addAll(names);
     }
     due.remove(Changes.Kind.SUITE);
-    lookout.takeLitter().forEach(path -> nameOf.apply(path).ifPresent(names::add));
     boolean fits = false;
     try {
       // What a link in the suite leads to is part of the tree.
