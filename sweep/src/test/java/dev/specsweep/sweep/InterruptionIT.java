@@ -2,10 +2,13 @@ package dev.specsweep.sweep;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.specsweep.limits.os.FolderLock;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -113,6 +116,24 @@ class InterruptionIT {
     ws.environment.put("PATH", path);
     ws.shell("touch $OUTSIDE/go");
     assertThat(ws.run("run", "--resume").exits(0).out()).contains("1 resumed");
+  }
+
+  @Test
+  void aLockThatOutlastsItsSweepByAMomentIsWaitedFor() throws Exception {
+    Path folder = ws.outside();
+    FutureTask<Optional<FolderLock>> next =
+        new FutureTask<>(() -> FolderLock.tryPatiently(folder, true));
+    Thread waiting = new Thread(next);
+    ws.config("");
+    ws.spec("a.sh", "echo");
+    ws.allMatch(1); // That loads the C library's bindings.
+    try (FolderLock held = FolderLock.tryLock(folder, true).orElseThrow()) {
+      waiting.start();
+      while (waiting.isAlive() && waiting.getState() != Thread.State.TIMED_WAITING) {
+        Thread.onSpinWait();
+      }
+    }
+    assertThat(next.get()).isPresent().get().satisfies(FolderLock::close);
   }
 
   @Test

@@ -4,6 +4,7 @@ import com.sun.jna.Native;
 import com.sun.jna.Platform;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 
 /** An advisory lock on a folder itself, which leaves no file and ends with the process. */
 public final class FolderLock implements AutoCloseable {
@@ -28,6 +29,19 @@ public final class FolderLock implements AutoCloseable {
       return Optional.empty();
     }
     return Optional.of(new FolderLock(descriptor));
+  }
+
+  /**
+   * The same, after a wait of up to a second. A holder that was killed as it started a child leaves
+   * the lock to that child, until its exec is done.
+   */
+  public static Optional<FolderLock> tryPatiently(Path folder, boolean exclusive) {
+    Optional<FolderLock> lock = tryLock(folder, exclusive);
+    for (int tries = 0; lock.isEmpty() && tries < 100; tries++) {
+      LockSupport.parkNanos(10_000_000);
+      lock = tryLock(folder, exclusive);
+    }
+    return lock;
   }
 
   @Override

@@ -27,7 +27,7 @@ public final class RecordLock implements AutoCloseable {
           make(subject);
         }
         locks.add(
-            FolderLock.tryLock(record.path(), toWrite)
+            FolderLock.tryPatiently(record.path(), toWrite)
                 .orElseThrow(
                     () ->
                         new Fault(

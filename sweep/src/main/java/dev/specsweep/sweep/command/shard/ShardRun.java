@@ -63,7 +63,7 @@ public final class ShardRun {
     List<Target> targets = Specs.select(projects, request.filter(), context);
     try (WorkFolder work = context.openWorkFolder();
         FolderLock lock =
-            FolderLock.tryLock(Folders.create(out), true)
+            FolderLock.tryPatiently(Folders.create(out), true)
                 .orElseThrow(
                     () ->
                         new Fault(
