@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -24,14 +23,17 @@ public final class Glob {
   private static final int MOST_ALTERNATIVES = 256;
   private static final Pattern ESCAPE = Pattern.compile("\\\\(x[89a-f][0-9a-f]|.)");
   private static final String SPECIAL = "*?[]{}\\";
-  private static final Piece<Integer> ANY_TEXT = new Piece<>(true, c -> true);
-  private static final Piece<String> ANY_FOLDERS = new Piece<>(true, name -> true);
 
-  /** What one item must be; or, with {@code many}, any number of any items. */
-  private record Piece<T>(boolean many, Predicate<T> accepts) {}
+  /** Stands for any number of any items. */
+  private static final Piece ANY = (text, start, end) -> true;
+
+  /** What one item must be: a name of a path, or a character of a name. */
+  private interface Piece {
+    boolean accepts(String text, int start, int end);
+  }
 
   private final String source;
-  private final List<List<Piece<String>>> alternatives = new ArrayList<>();
+  private final List<Piece[]> alternatives = new ArrayList<>();
 
   /** For a glob that may be FILE::NAME, its two halves. */
   private List<Glob> halves = List.of();
@@ -113,17 +115,8 @@ public final class Glob {
   }
 
   public static boolean anyMatches(List<Glob> globs, String path) {
-    return !globs.isEmpty() && anyMatches(globs, namesOf(path));
-  }
-
-  static boolean selects(List<Glob> include, List<Glob> exclude, String path) {
-    List<String> names = namesOf(path);
-    return anyMatches(include, names) && !anyMatches(exclude, names);
-  }
-
-  private static boolean anyMatches(List<Glob> globs, List<String> names) {
     for (Glob glob : globs) {
-      if (glob.matches(names)) {
+      if (glob.matches(path)) {
         return true;
       }
     }
@@ -131,51 +124,50 @@ public final class Glob {
   }
 
   public boolean matches(String path) {
-    return matches(namesOf(path));
-  }
-
-  private static List<String> namesOf(String path) {
-    List<String> names = new ArrayList<>();
-    int start = 0;
-    for (int slash; (slash = path.indexOf('/', start)) >= 0; start = slash + 1) {
-      names.add(path.substring(start, slash));
-    }
-    names.add(path.substring(start));
-    return names;
-  }
-
-  private boolean matches(List<String> names) {
-    for (List<Piece<String>> pieces : alternatives) {
-      if (match(pieces, names)) {
+    for (Piece[] names : alternatives) {
+      if (match(names, path, 0, path.length(), true)) {
         return true;
       }
     }
     return false;
   }
 
-  /** Backs up only to the latest star, so the time is at most the product of the two lengths. */
-  private static <T> boolean match(List<Piece<T>> pieces, List<T> items) {
+  /**
+   * Matches the names, or else the characters, of a part of a text. It backs up only to the latest
+   * star, so the time is at most the product of the two lengths.
+   */
+  private static boolean match(Piece[] pieces, String text, int from, int to, boolean byName) {
+    int gap = byName ? 1 : 0;
     int piece = 0;
     int star = -1;
-    int resume = 0;
-    for (int item = 0; item < items.size(); ) {
-      if (piece < pieces.size() && pieces.get(piece).many()) {
+    int resume = from;
+    for (int at = from; at < to + gap; ) {
+      int end = endOfItem(text, at, byName);
+      if (piece < pieces.length && pieces[piece] == ANY) {
         star = piece++;
-        resume = item;
-      } else if (piece < pieces.size() && pieces.get(piece).accepts().test(items.get(item))) {
+        resume = end + gap;
+      } else if (piece < pieces.length && pieces[piece].accepts(text, at, end)) {
         piece++;
-        item++;
+        at = end + gap;
       } else if (star >= 0) {
-        piece = star + 1;
-        item = ++resume;
+        piece = star;
+        at = resume;
       } else {
         return false;
       }
     }
-    while (piece < pieces.size() && pieces.get(piece).many()) {
+    while (piece < pieces.length && pieces[piece] == ANY) {
       piece++;
     }
-    return piece == pieces.size();
+    return piece == pieces.length;
+  }
+
+  private static int endOfItem(String text, int start, boolean byName) {
+    if (!byName) {
+      return start + Character.charCount(text.codePointAt(start));
+    }
+    int slash = text.indexOf('/', start);
+    return slash < 0 ? text.length() : slash;
   }
 
   /** Expands the first group to close, which is an innermost one, until none is left. */
@@ -210,42 +202,46 @@ public final class Glob {
     }
   }
 
-  private List<Piece<String>> names(String pattern) {
-    List<Piece<String>> pieces = new ArrayList<>();
+  private Piece[] names(String pattern) {
+    List<Piece> pieces = new ArrayList<>();
     boolean coversFolder = true;
     for (String name : pattern.split("/", -1)) {
       if (name.equals("**")) {
-        pieces.add(ANY_FOLDERS);
+        pieces.add(ANY);
       } else if (!name.isEmpty() && !name.equals(".")) {
-        pieces.add(new Piece<>(false, name(name)));
+        pieces.add(name(name));
       }
       coversFolder = !name.replaceAll("\\\\.", "").matches("(?s).*[*?\\[].*");
     }
     if (coversFolder) {
-      pieces.add(ANY_FOLDERS);
+      pieces.add(ANY);
     }
-    return pieces;
+    return pieces.toArray(Piece[]::new);
   }
 
   /**
    * Most names are plain, or a star and an ending, and a large suite tries each glob very often.
    */
-  private Predicate<String> name(String pattern) {
-    String ending = pattern.startsWith("*") ? pattern.substring(1) : pattern;
+  private Piece name(String pattern) {
+    boolean star = pattern.startsWith("*");
+    String ending = star ? pattern.substring(1) : pattern;
     if (ending.chars().allMatch(c -> SPECIAL.indexOf(c) < 0)) {
-      return pattern.startsWith("*") ? name -> name.endsWith(ending) : ending::equals;
+      return (text, start, end) -> {
+        int at = end - ending.length();
+        return (star ? at >= start : at == start) && text.startsWith(ending, at);
+      };
     }
-    List<Piece<Integer>> characters = characters(pattern.codePoints().toArray());
-    return name -> match(characters, name.codePoints().boxed().toList());
+    Piece[] characters = characters(pattern.codePoints().toArray());
+    return (text, start, end) -> match(characters, text, start, end, false);
   }
 
-  private List<Piece<Integer>> characters(int[] name) {
-    List<Piece<Integer>> pieces = new ArrayList<>();
+  private Piece[] characters(int[] name) {
+    List<Piece> pieces = new ArrayList<>();
     for (int i = 0; i < name.length; i++) {
       if (name[i] == '*') {
-        pieces.add(ANY_TEXT);
+        pieces.add(ANY);
       } else if (name[i] == '?') {
-        pieces.add(new Piece<>(false, c -> true));
+        pieces.add((text, start, end) -> true);
       } else if (name[i] == '[') {
         boolean negated = i + 1 < name.length && (name[i + 1] == '!' || name[i + 1] == '^');
         int first = i + (negated ? 2 : 1);
@@ -256,13 +252,13 @@ public final class Glob {
           throw bad("has a [ that is not closed; close it, or write \\[");
         }
         int[] set = Arrays.copyOfRange(name, first, i);
-        pieces.add(new Piece<>(false, c -> contains(set, c) != negated));
+        pieces.add((text, start, end) -> contains(set, text.codePointAt(start)) != negated);
       } else {
         int literal = name[name[i] == '\\' && i + 1 < name.length ? ++i : i];
-        pieces.add(new Piece<>(false, c -> c == literal));
+        pieces.add((text, start, end) -> text.codePointAt(start) == literal);
       }
     }
-    return pieces;
+    return pieces.toArray(Piece[]::new);
   }
 
   private static boolean contains(int[] set, int c) {

@@ -63,7 +63,7 @@ public record SweepConfig(
 
     /** Whether a file of the suite is a spec. */
     public boolean selects(String path) {
-      return Glob.selects(include, exclude, path);
+      return Glob.anyMatches(include, path) && !Glob.anyMatches(exclude, path);
     }
   }
 

@@ -10,14 +10,13 @@ import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 
 /**
  * Reads all that lies below a folder: level by level, and the folders of a wide level side by side.
@@ -27,29 +26,30 @@ final class FolderWalk {
   private static final int WIDE = 8;
 
   private final Path root;
-  private final Predicate<String> wanted;
+  private final BiPredicate<String, String> wanted;
   private final boolean withSpecial;
   private final Consumer<Path> entering;
 
   /**
-   * Each folder's entries by its prefix. A subfolder stands there again, with a slash, where its
-   * own entries sort.
+   * Each folder's entries by its prefix. A subfolder stands there again, as its own prefix, where
+   * its entries sort.
    */
-  private final Map<String, List<FolderEntry>> folders = new ConcurrentHashMap<>();
+  private final Map<String, List<Map.Entry<String, FileStamp>>> folders = new ConcurrentHashMap<>();
 
-  private final Map<String, FileStamp> entries;
-  private final List<String> links = new ArrayList<>();
+  private final List<Map.Entry<String, FileStamp>> entries;
+  private final Set<String> links = new ConcurrentSkipListSet<>(OsText.BYTE_ORDER);
   private final Set<String> leftOut = new ConcurrentSkipListSet<>();
-  private boolean plain = true;
+  private volatile boolean plain = true;
 
   /**
    * Walks a folder.
    *
-   * @param wanted is asked of each relative path, from any thread
+   * @param wanted is asked of each entry, with its folder's prefix and its name, from any thread
    * @param withSpecial whether sockets, pipes and devices are wanted too
    * @param entering is told of each folder just before it is read, from any thread
    */
-  FolderWalk(Path root, Predicate<String> wanted, boolean withSpecial, Consumer<Path> entering) {
+  FolderWalk(
+      Path root, BiPredicate<String, String> wanted, boolean withSpecial, Consumer<Path> entering) {
     this.withSpecial = withSpecial;
     this.root = root;
     this.wanted = wanted;
@@ -60,73 +60,75 @@ final class FolderWalk {
               .flatMap(prefix -> read(prefix).stream())
               .toList();
     }
-    entries = new LinkedHashMap<>(folders.values().stream().mapToInt(List::size).sum() * 4 / 3 + 1);
+    entries = new ArrayList<>(folders.values().stream().mapToInt(List::size).sum());
     collect("");
   }
 
   /** Gives the prefixes of the subfolders. */
   private List<String> read(String prefix) {
-    Path folder = OsText.resolve(root, prefix);
-    entering.accept(folder);
-    List<FolderEntry> found;
-    try {
-      found = FolderEntry.in(folder, name -> isWanted(prefix + name));
-    } catch (IOException e) {
-      if (prefix.isEmpty() || !(e instanceof NoSuchFileException)) {
-        throw Fault.io("read", folder, e);
-      }
-      found = List.of(); // It has gone since its parent was read.
-    }
-    List<FolderEntry> sorted = new ArrayList<>(found);
+    List<Map.Entry<String, FileStamp>> sorted = new ArrayList<>();
     List<String> below = new ArrayList<>();
-    for (FolderEntry entry : found) {
-      if (entry.stamp().isFolder()) {
-        sorted.add(new FolderEntry(entry.name() + "/", entry.stamp(), true));
-        below.add(prefix + entry.name() + "/");
+    for (FolderEntry entry : entriesOf(prefix)) {
+      String path = prefix.concat(entry.name());
+      FileStamp stamp = entry.stamp();
+      if (!entry.isPlain()) {
+        plain = false;
+      }
+      if (stamp.isSpecial() && !withSpecial) {
+        leftOut.add(path);
+        continue;
+      }
+      sorted.add(Map.entry(path, stamp));
+      if (stamp.isLink()) {
+        links.add(path);
+      } else if (stamp.isFolder()) {
+        below.add(path.concat("/"));
+        sorted.add(Map.entry(path.concat("/"), stamp));
       }
     }
-    sorted.sort((a, b) -> OsText.BYTE_ORDER.compare(a.name(), b.name()));
+    sorted.sort(Map.Entry.comparingByKey(OsText.BYTE_ORDER));
     folders.put(prefix, sorted);
     return below;
   }
 
-  private boolean isWanted(String name) {
-    boolean listed = wanted.test(name);
+  private List<FolderEntry> entriesOf(String prefix) {
+    Path folder = OsText.resolve(root, prefix);
+    entering.accept(folder);
+    try {
+      return FolderEntry.in(folder, name -> isWanted(prefix, name));
+    } catch (IOException e) {
+      if (prefix.isEmpty() || !(e instanceof NoSuchFileException)) {
+        throw Fault.io("read", folder, e);
+      }
+      return List.of(); // It has gone since its parent was read.
+    }
+  }
+
+  private boolean isWanted(String prefix, String name) {
+    boolean listed = wanted.test(prefix, name);
     if (!listed) {
-      leftOut.add(name);
+      leftOut.add(prefix + name);
     }
     return listed;
   }
 
   private void collect(String prefix) {
-    for (FolderEntry entry : requireNonNull(folders.remove(prefix))) {
-      plain &= entry.isPlain();
-      if (entry.name().endsWith("/")) {
-        collect(prefix + entry.name());
+    for (Map.Entry<String, FileStamp> entry : requireNonNull(folders.remove(prefix))) {
+      if (entry.getValue().isFolder() && entry.getKey().endsWith("/")) {
+        collect(entry.getKey());
       } else {
-        add(prefix + entry.name(), entry.stamp());
+        entries.add(entry);
       }
     }
   }
 
-  private void add(String name, FileStamp stamp) {
-    if (stamp.isSpecial() && !withSpecial) {
-      leftOut.add(name);
-      return;
-    }
-    entries.put(name, stamp);
-    if (stamp.isLink()) {
-      links.add(name);
-    }
-  }
-
   List<String> links() {
-    return links;
+    return List.copyOf(links);
   }
 
   /** By their relative paths, in the order of their bytes. */
   Map<String, FileStamp> entries() {
-    return entries;
+    return new SortedStamps(entries);
   }
 
   /** The paths that were there, and not wanted. */

@@ -13,19 +13,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -64,22 +60,19 @@ public record Listing(
     Set<String> named = namesBelow(root, without);
     return walk(
         root,
-        name -> !isNever(name) && (named.isEmpty() || !named.contains(name)),
+        (prefix, name) ->
+            !(name.charAt(0) == '.' && NEVER.contains(name))
+                && (named.isEmpty() || !named.contains(prefix + name)),
         false,
         entering);
   }
 
-  private static boolean isNever(String name) {
-    int start = name.lastIndexOf('/') + 1;
-    return name.startsWith(".", start) && NEVER.contains(name.substring(start));
-  }
-
   public static Listing everything(Path root) {
-    return walk(root, name -> true, true, folder -> {});
+    return walk(root, (prefix, name) -> true, true, folder -> {});
   }
 
   private static Listing walk(
-      Path root, Predicate<String> wanted, boolean withSpecial, Consumer<Path> entering) {
+      Path root, BiPredicate<String, String> wanted, boolean withSpecial, Consumer<Path> entering) {
     Instant taken = Instant.now();
     FolderWalk walk = new FolderWalk(root, wanted, withSpecial, entering);
     return new Listing(
@@ -188,52 +181,12 @@ public record Listing(
         return false;
       }
       now.ifPresentOrElse(stamp -> entries.put(name, stamp), () -> entries.remove(name));
-      if (before == null && now.isPresent()) {
-        sort();
-      }
       if (!folder.isEmpty()) {
         entries.put(folder, FileStamp.of(path(folder)));
       }
       return true;
     } catch (IOException e) {
       return false;
-    }
-  }
-
-  private void sort() {
-    SortedMap<String, FileStamp> sorted = new TreeMap<>(OsText.BYTE_ORDER);
-    sorted.putAll(entries);
-    entries.clear();
-    entries.putAll(sorted);
-  }
-
-  /** A file that is there, and whose stamp is not as it was listed. No folder is read for that. */
-  public Optional<String> rewrittenFile() {
-    Map<String, List<String>> byFolder = new HashMap<>();
-    entries.forEach(
-        (name, stamp) -> {
-          if (stamp.isFile()) {
-            int start = name.lastIndexOf('/') + 1;
-            byFolder
-                .computeIfAbsent(name.substring(0, start), absent -> new ArrayList<>())
-                .add(name.substring(start));
-          }
-        });
-    return byFolder.entrySet().parallelStream()
-        .flatMap(folder -> rewrittenAmong(folder.getKey(), folder.getValue()).stream())
-        .findAny();
-  }
-
-  private Optional<String> rewrittenAmong(String prefix, List<String> names) {
-    try {
-      for (FolderEntry now : FolderEntry.named(path(prefix), names)) {
-        if (!now.stamp().equals(entries.get(prefix + now.name()))) {
-          return Optional.of(prefix + now.name());
-        }
-      }
-      return Optional.empty();
-    } catch (IOException e) {
-      return Optional.of(prefix + names.get(0));
     }
   }
 

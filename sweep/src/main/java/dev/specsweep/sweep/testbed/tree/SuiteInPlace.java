@@ -10,6 +10,7 @@ import dev.specsweep.limits.os.OsText;
 import dev.specsweep.limits.os.UserIds;
 import dev.specsweep.record.log.StateFolder;
 import dev.specsweep.sweep.spec.Listing;
+import dev.specsweep.sweep.spec.Rewrites;
 import dev.specsweep.sweep.spec.SuiteWatch;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -162,7 +163,7 @@ public final class SuiteInPlace implements Tree {
   /** A write through a new hard link or a mapping gives no notice. */
   @Override
   public void verify() {
-    Optional<String> rewritten = suite.rewrittenFile();
+    Optional<String> rewritten = Rewrites.anyIn(suite);
     watch.requireUnchanged();
     if (rewritten.isPresent()) {
       throw new SuiteWatch.NeedsCopy(rewritten.get());
