@@ -51,6 +51,46 @@ class LauncherIT {
   }
 
   @Test
+  void classesComeFromAnArchiveWhichIsMadeOnceForEachJava() {
+    ws.environment.put("JAVA_HOME", ws.root() + "/jdk");
+    ws.write(
+        "jdk/bin/java",
+        """
+        #!/bin/sh
+        case "$*" in *-Xshare:dump*) echo made >>'%s/archives' ;; esac
+        exec '%s/bin/java' "$@"
+        """
+            .formatted(ws.root(), System.getProperty("java.home")));
+    // Java 17 archives no class of a jar whose path has a space or an accent.
+    ws.shell("chmod +x jdk/bin/java; mv ch* plain");
+    ws.start("plain/specsweep --version").finish().exits(0);
+    // Java 25 leaves picocli's classes out of any archive.
+    String archived =
+        Runtime.version().feature() <= 21 ? "picocli.CommandLine" : "dev.specsweep.sweep.cli.Main";
+    assertThat(
+            ws.start("_JAVA_OPTIONS=-Xlog:class+load plain/specsweep --help")
+                .finish()
+                .exits(0)
+                .out())
+        .contains(" " + archived + " source: shared objects file");
+    assertThat(ws.read("archives")).isEqualTo("made\n");
+
+    // A package's files keep the time at which they were built.
+    ws.shell("touch -t 200101010000 jdk/bin/java");
+    ws.start("plain/specsweep --version").finish().exits(0);
+    assertThat(ws.read("archives")).isEqualTo("made\nmade\n");
+  }
+
+  @Test
+  void anArchiveThatIsCutShortIsMadeAgain() {
+    String version = ws.start("links/one --version").finish().exits(0).out();
+    ws.shell(
+        "cd ch*/sweep/target && head -c 4000000 specsweep.jsa >cut && mv -f cut specsweep.jsa");
+    Reply reply = ws.start("links/one --version").finish().exits(0);
+    assertThat(reply.out() + reply.err()).isEqualTo(version);
+  }
+
+  @Test
   void itBecomesTheJvmSoThatSignalsReachIt() {
     Launched launched = ws.start("exec links/one exec sh -c \"touch $OUTSIDE/running; sleep 30\"");
     ws.awaitMark("running");
