@@ -237,7 +237,7 @@ public final class Bless {
 
   private synchronized void note(Result result) {
     health.note(result);
-    anySucceeded |= result.subject().filter(run -> run.transcript().succeeded()).isPresent();
+    anySucceeded |= result.subjectSucceeded();
     rows.put(result.spec(), result.judgement());
     if (result.judgement().isMatch()) {
       Map<String, Optional<String>> texts = describe(result);

@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.command;
 
+import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.format.Format;
@@ -9,6 +10,7 @@ import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The quickest evidence that a config works: one spec that is really compared. */
 public final class FirstTry {
@@ -25,15 +27,10 @@ public final class FirstTry {
     Format format = testbed.project().format();
     Scheduler scheduler = new Scheduler(testbed, 1);
     scheduler.prove();
-    List<Job> runnable =
-        Job.of(selection.specs(), testbed).stream()
-            .filter(job -> job.settings().skip().isEmpty() && job.settings().flaky().isEmpty())
-            .toList();
     List<Result> results = new ArrayList<>();
-    int tries = Math.min(MOST_TRIES, runnable.size());
-    for (int i = 0; i < tries; i++) {
-      scheduler.run(List.of(runnable.get(i * runnable.size() / tries)), results::add);
-      Result result = results.get(i);
+    for (Job job : spread(testbed, selection.specs())) {
+      scheduler.run(List.of(job), results::add);
+      Result result = results.get(results.size() - 1);
       boolean referenceFailed =
           result.reference().filter(run -> !run.transcript().succeeded()).isPresent();
       if (result.compared() && !(referenceFailed && format.oracle() == Format.Oracle.REFERENCE)) {
@@ -44,5 +41,20 @@ public final class FirstTry {
     results.forEach(health::note);
     health.requireSomethingCompared();
     return results.stream().filter(Result::compared).findFirst().orElseThrow();
+  }
+
+  /**
+   * Takes specs from each part of the suite in turn. A large suite's jobs take a while to make, so
+   * no more are made than it takes to find a few that run.
+   */
+  private static List<Job> spread(Testbed testbed, List<SpecId> specs) {
+    int part = (specs.size() + MOST_TRIES - 1) / MOST_TRIES;
+    return IntStream.range(0, part * MOST_TRIES)
+        .map(turn -> turn % MOST_TRIES * part + turn / MOST_TRIES)
+        .filter(at -> at < specs.size())
+        .mapToObj(at -> Job.of(specs.get(at), testbed))
+        .filter(job -> job.settings().skip().isEmpty() && job.settings().flaky().isEmpty())
+        .limit(MOST_TRIES)
+        .toList();
   }
 }

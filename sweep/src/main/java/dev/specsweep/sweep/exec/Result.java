@@ -89,6 +89,10 @@ public record Result(
     return firstOf(false);
   }
 
+  public boolean subjectSucceeded() {
+    return subject().filter(run -> run.transcript().succeeded()).isPresent();
+  }
+
   private Optional<Run> firstOf(boolean reference) {
     for (Run run : evidence) {
       if (run.by().isReference() == reference) {

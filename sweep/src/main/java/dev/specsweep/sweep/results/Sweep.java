@@ -328,7 +328,7 @@ public final class Sweep implements Observer {
       result.forEachRow((spec, row) -> rows.put(spec, row));
 
       rejected |= result.job().settings().want().isPresent() && result.judgement().isMatch();
-      accepted |= result.subject().filter(run -> run.transcript().succeeded()).isPresent();
+      accepted |= result.subjectSucceeded();
     }
     spending.noteNearBounds(result);
     result.flaky().forEach(log::addFlaky);

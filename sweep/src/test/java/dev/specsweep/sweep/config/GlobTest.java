@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
+import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -81,6 +82,24 @@ class GlobTest {
         .ofMinSize(1)
         .ofMaxSize(3)
         .map(names -> String.join("/", names));
+  }
+
+  @Provide
+  Arbitrary<List<String>> namePatterns() {
+    return Arbitraries.of("**", "a", "ab", "*b", "a*", "?", "*").list().ofMinSize(1).ofMaxSize(4);
+  }
+
+  @Property(seed = "11", tries = 2000)
+  void acrossFoldersItAgreesWithARegex(
+      @ForAll("namePatterns") List<String> names, @ForAll("paths") String path) {
+    StringBuilder regex = new StringBuilder();
+    for (String name : names) {
+      regex.append(
+          name.equals("**") ? "([^/]+/)*" : name.replace("*", "[^/]*").replace("?", "[^/]") + "/");
+    }
+    boolean coversFolder = names.get(names.size() - 1).matches("[ab]+");
+    assertThat(Glob.parse(String.join("/", names)).matches(path))
+        .isEqualTo((path + "/").matches(regex + (coversFolder ? ".*" : "")));
   }
 
   @Property(seed = "10", tries = 1000)

@@ -3,17 +3,23 @@ package dev.specsweep.sweep.spec;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.specsweep.limits.Folders;
+import dev.specsweep.limits.os.FileStamp;
 import dev.specsweep.limits.os.OsText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ListingTest {
   /** A slash sorts between these names' second bytes, so a folder's entries need not follow it. */
@@ -26,6 +32,41 @@ class ListingTest {
         .map(parts -> String.join("/", parts))
         .list()
         .ofMaxSize(30);
+  }
+
+  @Property(seed = "2", tries = 200)
+  void itsEntriesBehaveAsASortedMap(
+      @ForAll("folders") List<String> added, @ForAll("folders") List<String> toggled) {
+    Map<String, FileStamp> ours = new SortedStamps(new ArrayList<>());
+    Map<String, FileStamp> model = new TreeMap<>(OsText.BYTE_ORDER);
+    for (int i = 0; i < added.size(); i++) {
+      FileStamp stamp = new FileStamp(0, i, 0, 0, 0);
+      assertThat(ours.put(added.get(i), stamp)).isEqualTo(model.put(added.get(i), stamp));
+    }
+    for (String path : toggled) {
+      assertThat(ours.containsKey(path)).isEqualTo(model.containsKey(path));
+      assertThat(ours.get(path)).isEqualTo(model.get(path));
+      assertThat(ours.remove(path)).isEqualTo(model.remove(path));
+    }
+    assertThat(ours).containsExactlyEntriesOf(model);
+  }
+
+  @Test
+  void aRewriteOfAnyFileIsFound(@TempDir Path root) throws IOException {
+    for (int i = 0; i < 1100; i++) {
+      String folder = List.of("", "a/", "a/5/", "b/").get(i % 4);
+      Files.writeString(Folders.create(root.resolve(folder)).resolve(i + ".txt"), "");
+    }
+    Listing listing = Listing.everything(root);
+    List<String> files = listing.files().toList();
+    assertThat(Rewrites.anyIn(listing)).isEmpty();
+    for (int i = 0; i < files.size(); i += i < 990 || i > 1005 ? 11 : 1) {
+      Files.writeString(listing.path(files.get(i)), "new");
+      assertThat(Rewrites.anyIn(listing)).contains(files.get(i));
+      assertThat(listing.refresh(files.get(i))).isTrue();
+    }
+    Files.delete(listing.path(files.get(1099)));
+    assertThat(Rewrites.anyIn(listing)).contains(files.get(1099));
   }
 
   @Property(seed = "1", tries = 40)

@@ -16,6 +16,7 @@ import dev.specsweep.sweep.Words;
 import dev.specsweep.sweep.command.FirstTry;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.Isolation;
+import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.spec.Selection;
@@ -149,6 +150,7 @@ public final class Doctor {
           checks.add(new Trials(sandbox.runner(), context).jointMemory("user"));
         }
       }
+      Job.of(selection.specs(), testbed); // Refuses a spec that nothing could judge.
       Result tried = FirstTry.of(testbed, selection);
       String detail =
           selection.specs().size() + " specs; " + tried.spec() + " is " + tried.judgement();

@@ -7,7 +7,6 @@ import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.Caller;
-import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.command.FirstTry;
@@ -23,15 +22,11 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** {@code init}: writes a config, and tries it on one spec. */
 public final class Init {
   /** What came of it. */
   public record Report(Project project, int specs, Result tried) {}
-
-  /** The first try needs only a few specs, and a large suite's jobs take a while to make. */
-  private static final int SAMPLE = 500;
 
   private Init() {}
 
@@ -80,11 +75,7 @@ public final class Init {
     try (WorkFolder work = reading.context().openWorkFolder()) {
       Selection selection = reading.select(work, project, List.of());
       Testbed testbed = Testbed.open(work, project, selection, reading.context());
-      List<SpecId> specs = selection.specs();
-      int step = Math.max(1, specs.size() / SAMPLE);
-      List<SpecId> sample =
-          IntStream.iterate(0, i -> i < specs.size(), i -> i + step).mapToObj(specs::get).toList();
-      return new Report(project, specs.size(), FirstTry.of(testbed, selection.only(sample)));
+      return new Report(project, selection.specs().size(), FirstTry.of(testbed, selection));
     }
   }
 }

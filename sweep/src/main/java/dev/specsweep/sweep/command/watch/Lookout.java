@@ -224,20 +224,27 @@ final class Lookout implements AutoCloseable {
 
   private synchronized void look() {
     for (Path path : closed ? Set.<Path>of() : watcher.changes()) {
-      String name = String.valueOf(path.getFileName());
-      boolean isLitter = LITTER.matcher(name).matches() && !isSpec.test(path);
-      tests.forEach(
-          (kind, test) -> {
-            if (ownOutput.contains(path) || !test.test(path)) {
-              return;
-            }
-            boolean inTree = kind == Changes.Kind.SUITE || kind == Changes.Kind.SETTING;
-            if (!isLitter && (inTree || !LEFTOVER.matcher(name).matches())) {
-              note(kind, path);
-            } else if (inTree) {
-              litter.add(kind, path);
-            }
-          });
+      if (!ownOutput.contains(path)) {
+        sort(path);
+      }
+    }
+  }
+
+  private void sort(Path path) {
+    String name = String.valueOf(path.getFileName());
+    boolean isLitter = LITTER.matcher(name).matches() && !isSpec.test(path);
+    boolean isLeftover = LEFTOVER.matcher(name).matches();
+    for (Map.Entry<Changes.Kind, Predicate<Path>> test : tests.entrySet()) {
+      if (!test.getValue().test(path)) {
+        continue;
+      }
+      Changes.Kind kind = test.getKey();
+      boolean inTree = kind == Changes.Kind.SUITE || kind == Changes.Kind.SETTING;
+      if (!isLitter && (inTree || !isLeftover)) {
+        note(kind, path);
+      } else if (inTree) {
+        litter.add(kind, path);
+      }
     }
   }
 

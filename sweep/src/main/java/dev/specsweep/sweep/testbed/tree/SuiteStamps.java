@@ -27,7 +27,6 @@ public final class SuiteStamps {
 
   /** Whether any later edit is sure to change a stamp. */
   static boolean areSettled(Listing suite) {
-    long limit = TreeIndex.settledBefore(suite.taken());
-    return suite.entries().values().stream().allMatch(stamp -> stamp.changedNanos() < limit);
+    return suite.entries().values().stream().allMatch(TreeIndex.settledAt(suite.taken()));
   }
 }

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 
 /**
  * Which copies in a kept tree are still true. A copy is, while both it and its original have the
@@ -27,7 +28,7 @@ final class TreeIndex {
   static final int STAMP_BYTES = 5 * Long.BYTES;
 
   private final Path file;
-  private final long settledNanos;
+  private final Predicate<FileStamp> isSettled;
   private final Map<Long, Long> before = new HashMap<>();
   private final ByteArrayOutputStream after = new ByteArrayOutputStream();
   private boolean grew;
@@ -35,7 +36,7 @@ final class TreeIndex {
   /** Reads an index, for use with originals that were listed at a time. */
   TreeIndex(Path file, Instant listed) {
     this.file = file;
-    this.settledNanos = settledBefore(listed);
+    this.isSettled = settledAt(listed);
     ByteBuffer pairs = ByteBuffer.wrap(SealedFile.read(file).orElse(new byte[0]));
     while (pairs.remaining() >= 2 * Long.BYTES) {
       before.put(pairs.getLong(), pairs.getLong());
@@ -54,9 +55,10 @@ final class TreeIndex {
         .putLong(stamp.changedNanos());
   }
 
-  /** A file that last changed before this time, in nanoseconds, gets a new stamp from any edit. */
-  static long settledBefore(Instant listed) {
-    return TimeUnit.MILLISECONDS.toNanos(listed.minus(SETTLED).toEpochMilli());
+  /** Whether a stamp that was listed at a time is sure to change with any later edit. */
+  static Predicate<FileStamp> settledAt(Instant listed) {
+    long limit = TimeUnit.MILLISECONDS.toNanos(listed.minus(SETTLED).toEpochMilli());
+    return stamp -> stamp.changedNanos() < limit;
   }
 
   /** The checksum of a copy that is still true. */
@@ -69,7 +71,7 @@ final class TreeIndex {
 
   /** Notes a new copy. */
   void note(FileStamp original, FileStamp copy, String checksum) {
-    if (original.changedNanos() < settledNanos) {
+    if (isSettled.test(original)) {
       add(key(original, copy), Long.parseUnsignedLong(checksum, 16));
       grew = true;
     }
