@@ -52,6 +52,7 @@ class LauncherIT {
 
   @Test
   void classesComeFromAnArchiveWhichIsMadeOnceForEachJava() {
+    Needs.programs("flock");
     ws.environment.put("JAVA_HOME", ws.root() + "/jdk");
     ws.write(
         "jdk/bin/java",
@@ -63,7 +64,7 @@ class LauncherIT {
             .formatted(ws.root(), System.getProperty("java.home")));
     // Java 17 archives no class of a jar whose path has a space or an accent.
     ws.shell("chmod +x jdk/bin/java; mv ch* plain");
-    ws.start("plain/specsweep --version").finish().exits(0);
+    ws.start("plain/specsweep --version & plain/specsweep --version && wait $!").finish().exits(0);
     // Java 25 leaves picocli's classes out of any archive.
     String archived =
         Runtime.version().feature() <= 21 ? "picocli.CommandLine" : "dev.specsweep.sweep.cli.Main";
