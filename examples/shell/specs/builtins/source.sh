@@ -1,2 +1,2 @@
-echo 'echo sourced' > "$TMPDIR/library"
+PATH=$TMPDIR; echo 'echo sourced' > "$TMPDIR/library"
 source "$TMPDIR/library"
