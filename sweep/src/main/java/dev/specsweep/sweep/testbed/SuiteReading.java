@@ -60,7 +60,7 @@ public final class SuiteReading {
           edits.restartFor(e.edited);
           warn.accept(
               SuiteEdits.describe(e.edited)
-                  + " changed while the suite was being read, so the runs start again, on a copy of it");
+                  + " changed while the suite was being read, so what was found until now is dropped, and the runs start again on a copy");
         }
       }
     }
