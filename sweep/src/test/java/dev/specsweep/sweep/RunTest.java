@@ -115,11 +115,22 @@ class RunTest {
   }
 
   @Test
+  void aGlobThatEndsInASlashSelectsFoldersAlone() {
+    ws.write("specs/top/file.sh", "");
+    ws.write("specs/top/folder/deep/inner.sh", "");
+    assertThat(ws.run("run", "--list", "top/*/").exits(0).out())
+        .isEqualTo("top/folder/deep/inner.sh\n");
+  }
+
+  @Test
   void aSelectionOfNothingIsRefused() {
     ws.write("specs/notes.txt", "");
     ws.run("run", "a", "nothing").refuses("\"nothing\" selects no spec");
     ws.run("run", "notes.txt").refuses("suite.include");
     ws.run("run", "").refuses("selects no spec");
+    Reply unclosed = ws.run("run", "{one,\033other");
+    unclosed.refuses("has a { that is not closed");
+    assertThat(unclosed.err()).doesNotContain("\033");
     ws.run("run", "-j", "0").refuses("--jobs");
     ws.run("rnu").refuses("did you mean \"run\"");
     assertThat(ws.path("record")).doesNotExist();

@@ -156,6 +156,8 @@ final class Arguments {
                 : Stream.of(suite.path(argument), caller.resolve(argument)))
             .flatMap(path -> Folders.nameBelow(path, suite.root()).stream())
             .toList();
+    String advice =
+        "give a path or a glob in " + caller.show(suite.root()) + ", or a part of a name after -k";
     for (String name : argument.isEmpty() ? List.<String>of() : names) {
       Predicate<String> literal =
           spec -> name.isEmpty() || spec.equals(name) || spec.startsWith(name + "/");
@@ -163,12 +165,13 @@ final class Arguments {
         return literal;
       }
       try {
-        Glob glob = Glob.parse(name);
+        // As in a shell, a glob that ends in a slash matches folders alone.
+        Glob glob = Glob.parse(argument.endsWith("/") ? name + "/*/**" : name);
         if (files.stream().anyMatch(glob::matches)) {
           return glob::matches;
         }
       } catch (IllegalArgumentException e) {
-        // It was meant as a plain path.
+        advice = "it is no path, and " + e.getMessage();
       }
     }
     boolean exists = names.stream().anyMatch(name -> suite.entries().containsKey(name));
@@ -180,9 +183,6 @@ final class Arguments {
                 ? "it is in the suite, so check suite.include and suite.exclude"
                 : NearPaths.to(names, files)
                     .map(near -> "did you mean \"" + Escapes.escape(near) + "\"?")
-                    .orElse(
-                        "give a path or a glob in "
-                            + caller.show(suite.root())
-                            + ", or a part of a name after -k")));
+                    .orElse(advice)));
   }
 }
