@@ -14,6 +14,13 @@
     <dependency>
       <groupId>dev.specsweep</groupId>
       <artifactId>specsweep-limits</artifactId>
+      <!-- It takes only values from limits, such as endings, and so needs no native code. -->
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.google.re2j</groupId>

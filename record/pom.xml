@@ -13,11 +13,20 @@
   <dependencies>
     <dependency>
       <groupId>dev.specsweep</groupId>
+      <artifactId>specsweep-limits</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.specsweep</groupId>
       <artifactId>specsweep-classifier</artifactId>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -163,13 +163,12 @@ static void mount_tree(const char *lower, const char *at) {
 }
 
 /*
- * The arguments: an empty folder to build in, the layers of the tree, the room in bytes,
+ * The arguments: an empty folder to build in, the tree, the room in bytes,
  * what to do with the host's mounts ("keep", "seal" or "seal-each"), and then pairs of an action
  * and a path, which is relative to the folder unless it is the host's:
  *
  *   folder PATH    make an empty folder
  *   temp PATH      the same, with the mode of /tmp
- *   hide PATH      make a whiteout, as in the folder "mask", which can be a layer of the tree
  *   tree PATH      mount a copy-on-write view of the tree, whose writes go to the folder "layer"
  *   from PATH      do nothing, but be the source of the next step
  *   link PATH      make a symlink to the path of the step before
@@ -188,11 +187,10 @@ void view_build(char **args) {
   if (mount("tmpfs", args[0], "tmpfs", MS_NODIRATIME, options) != 0 || chdir(args[0]) != 0) {
     die("mount a tmpfs");
   }
-  if (mkdir("layer", 0700) != 0 || mkdir("mask", 0755) != 0) die("mkdir");
+  if (mkdir("layer", 0700) != 0) die("mkdir");
   for (char **step = args + 4; step[0] && step[1]; step += 2) {
     if (strcmp(step[0], "folder") == 0) make_folder(step[1], 0755);
     if (strcmp(step[0], "temp") == 0) make_folder(step[1], 01777);
-    if (strcmp(step[0], "hide") == 0 && mknod(step[1], S_IFCHR, 0) != 0) die("hide a name");
     if (strcmp(step[0], "tree") == 0) mount_tree(args[1], step[1]);
     if (strcmp(step[0], "show") == 0) show(step[-1], step[1], false);
     if (strcmp(step[0], "open") == 0) show(step[-1], step[1], true);

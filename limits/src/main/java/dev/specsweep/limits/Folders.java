@@ -4,7 +4,6 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.limits.os.FileStamp;
-import dev.specsweep.limits.os.OsText;
 import dev.specsweep.limits.os.UserIds;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
@@ -23,8 +22,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
@@ -169,36 +167,11 @@ public final class Folders {
     Files.setAttribute(path, "unix:gid", user.gid(), NOFOLLOW_LINKS);
   }
 
-  /** Whether a path, which need not exist, is a folder or lies below it, through whatever links. */
-  public static boolean lies(Path path, Path folder) {
-    return nameBelow(path, folder).isPresent();
-  }
-
-  /** The name that such a path has in the folder; it is empty for the folder itself. */
-  public static Optional<String> nameBelow(Path path, Path folder) {
-    Path plain = path.normalize();
-    return Stream.iterate(plain, Objects::nonNull, Path::getParent)
-        .filter(above -> plain.startsWith(folder) ? above.equals(folder) : isSame(above, folder))
-        .findFirst()
-        .map(above -> OsText.of(above.relativize(plain)));
-  }
-
-  /** A path without links, if it exists. */
-  public static Path real(Path path) {
-    try {
-      return path.toRealPath();
-    } catch (IOException e) {
-      return path;
-    }
-  }
-
-  /** Whether two paths lead to one file that exists. */
-  public static boolean isSame(Path a, Path b) {
-    try {
-      return Files.exists(a) && Files.isSameFile(a, b);
-    } catch (IOException e) {
-      return false;
-    }
+  /** specsweep's folder in the user's cache, by an environment. */
+  public static String userCache(Map<String, String> environment) {
+    String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
+    String cache = environment.getOrDefault("XDG_CACHE_HOME", "");
+    return (cache.isEmpty() ? home + "/.cache" : cache) + "/specsweep";
   }
 
   /** The attributes of the path itself, link or not. */

@@ -3,9 +3,10 @@ package dev.specsweep.limits;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.Libc;
+import dev.specsweep.limits.os.OsText;
 import dev.specsweep.limits.os.ProcFiles;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -16,6 +17,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 
 /** The helper's executable: the one in the jar, or where that does not start, one compiled here. */
 final class HelperProgram {
@@ -85,12 +87,13 @@ final class HelperProgram {
 
   /** The helper for a platform that the jar was not built on, compiled once into the cache. */
   static byte[] compiled(Map<String, String> environment) throws IOException {
-    Digest digest = new Digest().add(PLATFORM).add(ProcFiles.read("/etc/os-release"));
+    ByteArrayOutputStream recipe = new ByteArrayOutputStream();
+    recipe.writeBytes(OsText.encode(PLATFORM + ProcFiles.read("/etc/os-release")));
     for (String source : SOURCES) {
-      digest.add(resource(source).orElseThrow());
+      recipe.writeBytes(resource(source).orElseThrow());
     }
-    Path cache = new Caller(Path.of("/"), environment).cache();
-    Path cached = cache.resolve("helper-" + digest.hex().substring(0, 16));
+    Path cache = OsText.resolve(Path.of("/"), Folders.userCache(environment));
+    Path cached = cache.resolve("helper-" + UUID.nameUUIDFromBytes(recipe.toByteArray()));
     if (!Files.exists(cached)) {
       Path build = Files.createTempDirectory(Folders.create(cache), "build");
       try {

@@ -6,7 +6,6 @@ import dev.specsweep.limits.os.OsText;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -22,24 +21,13 @@ import java.util.stream.Stream;
  * @param linkHostPath whether the tree's path on the host leads to the view too, for trees that
  *     have that path written in them
  * @param readOnlyHost whether runs can write only to the view and to {@code writable}
- * @param over what lies over the tree
  */
 public record PrivateView(
     Set<String> needed,
     boolean ownNetwork,
     boolean linkHostPath,
     boolean readOnlyHost,
-    List<Path> writable,
-    Over over) {
-  /**
-   * What makes a view differ from the tree below it.
-   *
-   * @param hidden names in the tree's root that runs do not see
-   * @param added a folder of the work folder, whose files runs see in the tree
-   */
-  public record Over(Set<String> hidden, Optional<String> added) {
-    public static final Over NOTHING = new Over(Set.of(), Optional.empty());
-  }
+    List<Path> writable) {
 
   /** As long as a work folder's path, so that no path's length tells the modes apart. */
   public static final String ROOT = "/tmp/specsweep-private-views";
@@ -50,16 +38,6 @@ public record PrivateView(
 
   /** A view that shows nothing more than any does. */
   public static final PrivateView PLAIN = new PrivateView(Set.of(), false, false, false, List.of());
-
-  /** A view of the tree as it is. */
-  public PrivateView(
-      Set<String> needed,
-      boolean ownNetwork,
-      boolean linkHostPath,
-      boolean readOnlyHost,
-      List<Path> writable) {
-    this(needed, ownNetwork, linkHostPath, readOnlyHost, writable, Over.NOTHING);
-  }
 
   /** The folders that a view has its own of. One that is a link leads to another of them. */
   static List<String> covered() {

@@ -42,7 +42,7 @@ final class ViewScratch implements ScratchSpace {
     step("folder", PrivateView.ROOT);
     PrivateView.FOLDERS.all().forEach(folder -> step("folder", folder));
     layerOnDisk.ifPresent(layer -> mount(OsText.of(layer), "open", "layer"));
-    view.over().hidden().forEach(name -> step("hide", "/mask/" + name));
+
     step("tree", PrivateView.TREE);
     String host = OsText.of(work.path());
     if (view.linkHostPath() && covered.contains(String.valueOf(work.path().getParent()))) {
@@ -117,17 +117,14 @@ final class ViewScratch implements ScratchSpace {
 
   @Override
   public List<String> helperArguments(ByteSize bound) {
-    String layers =
-        (view.over().hidden().isEmpty() ? "" : "mask:")
-            + view.over().added().map(name -> "../" + name + ":").orElse("")
-            + "../suite";
+
     String room = Long.toString(bound.bytes() + SLACK);
     List<String> arguments =
         new ArrayList<>(
             List.of(
                 "view",
                 mountPoint,
-                layers,
+                "../suite",
                 room,
                 !view.readOnlyHost() ? "keep" : work.oldKernel() ? "seal-each" : "seal"));
     arguments.addAll(steps);

@@ -2,7 +2,7 @@ package dev.specsweep.sweep;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.specsweep.limits.os.FolderLock;
+import dev.specsweep.record.files.FolderLock;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.specsweep.limits.PrivateView;
 import dev.specsweep.limits.Runner;
 import dev.specsweep.limits.WorkFolder;
-import dev.specsweep.limits.os.Caller;
+import dev.specsweep.record.host.Caller;
 import java.util.Optional;
 
 /** What a test needs of the machine. Without it the test is skipped, or in CI fails. */

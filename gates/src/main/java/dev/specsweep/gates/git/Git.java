@@ -1,8 +1,8 @@
 package dev.specsweep.gates.git;
 
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.host.Caller;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;

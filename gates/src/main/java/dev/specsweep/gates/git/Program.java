@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.host.Caller;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;

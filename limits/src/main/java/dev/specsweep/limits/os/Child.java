@@ -49,7 +49,8 @@ public final class Child {
         Memory envp = vector(List.of())) {
       Libc.posix_spawn_file_actions_init(actions);
       Libc.posix_spawn_file_actions_adddup2(actions, ends[1], 0);
-      error = Libc.posix_spawn(pid, Libc.string(OsText.of(program)), actions, null, argv, envp);
+      error =
+          Libc.posix_spawn(pid, OsText.terminated(OsText.of(program)), actions, null, argv, envp);
       Libc.posix_spawn_file_actions_destroy(actions);
     }
     Libc.close(ends[1]);
@@ -73,7 +74,7 @@ public final class Child {
 
   /** A NULL-terminated array of C strings, with the strings behind it in the same block. */
   private static Memory vector(List<String> words) {
-    List<byte[]> strings = words.stream().map(Libc::string).toList();
+    List<byte[]> strings = words.stream().map(OsText::terminated).toList();
     long offset = (strings.size() + 1L) * Native.POINTER_SIZE;
     Memory block = new Memory(offset + strings.stream().mapToLong(bytes -> bytes.length).sum());
     block.clear();

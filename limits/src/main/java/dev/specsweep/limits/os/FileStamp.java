@@ -5,10 +5,13 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,14 +24,34 @@ public record FileStamp(int mode, long size, long inode, long modifiedNanos, lon
 
   /** The stamp of the path itself, link or not. */
   public static FileStamp of(Path path) throws IOException {
-    Statx quick = Statx.of(Statx.HERE, OsText.of(path), false);
-    return quick != null ? quick.stamp() : from(Files.readAttributes(path, FIELDS, NOFOLLOW_LINKS));
+    FileStamp quick = Statx.of(Statx.HERE, OsText.of(path), false);
+    return quick != null ? quick : from(Files.readAttributes(path, FIELDS, NOFOLLOW_LINKS));
   }
 
   /** The stamp of what a path leads to. */
   public static FileStamp ofTarget(Path path) throws IOException {
-    Statx quick = Statx.of(Statx.HERE, OsText.of(path), true);
-    return quick != null ? quick.stamp() : from(Files.readAttributes(path, FIELDS));
+    FileStamp quick = Statx.of(Statx.HERE, OsText.of(path), true);
+    return quick != null ? quick : from(Files.readAttributes(path, FIELDS));
+  }
+
+  /** Hands over the stamp of each of a folder's entries that is still there. */
+  public static void ofEach(Path folder, List<String> names, BiConsumer<String, FileStamp> each)
+      throws IOException {
+    int descriptor = Statx.openFolder(OsText.of(folder));
+    try {
+      for (String name : names) {
+        FileStamp quick = descriptor < 0 ? null : Statx.of(descriptor, name, false);
+        try {
+          each.accept(name, quick != null ? quick : of(OsText.resolve(folder, name)));
+        } catch (NoSuchFileException e) {
+          // It has gone since the folder was read.
+        }
+      }
+    } finally {
+      if (descriptor >= 0) {
+        Libc.close(descriptor);
+      }
+    }
   }
 
   private static FileStamp from(Map<String, Object> stat) {

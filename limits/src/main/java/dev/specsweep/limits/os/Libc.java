@@ -8,8 +8,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Optional;
 import java.util.function.LongSupplier;
@@ -73,39 +71,9 @@ public final class Libc {
     return nextLong(time) * 1_000_000_000 + nextLong(time);
   }
 
-  /** The CPU time of this process. */
-  public static CpuTime ownCpu() {
-    return cpu(0);
-  }
-
-  /** The CPU time of all that this process has reaped. */
-  public static CpuTime childrenCpu() {
-    return cpu(-1);
-  }
-
-  private static CpuTime cpu(int who) {
-    ByteBuffer usage = ByteBuffer.allocate(256).order(ByteOrder.nativeOrder());
-    getrusage(who, usage.array());
-    return new CpuTime(nextTimeval(usage), nextTimeval(usage));
-  }
-
-  private static Duration nextTimeval(ByteBuffer buffer) {
-    return Duration.ofSeconds(nextLong(buffer), 1000L * (int) nextLong(buffer));
-  }
-
-  private static long nextLong(ByteBuffer buffer) {
+  /** Reads a C {@code long}. */
+  public static long nextLong(ByteBuffer buffer) {
     return Native.LONG_SIZE == Long.BYTES ? buffer.getLong() : buffer.getInt();
-  }
-
-  /** The width of the terminal on a descriptor, or 80. */
-  public static int terminalColumns(int descriptor) {
-    short[] size = new short[4];
-    Object[] arguments = {
-      descriptor, new NativeLong(Platform.isLinux() ? 0x5413 : 0x40087468), size
-    };
-    // ioctl is variadic after two arguments, which JNA takes in the upper bits of the call flags.
-    com.sun.jna.Function.getFunction(Platform.C_LIBRARY_NAME, "ioctl", 2 << 7).invokeInt(arguments);
-    return size[1] > 0 ? size[1] : 80;
   }
 
   /** Linux's own calls, which other systems cannot bind. */
@@ -156,26 +124,10 @@ public final class Libc {
     }
   }
 
-  /**
-   * Does something while Ctrl-C does not end this process. A child that is already running still
-   * gets it.
-   */
-  public static <T> T ignoringInterrupts(Supplier<T> work) {
-    int sigint = 2;
-    byte[] before = new byte[512];
-    sigaction(sigint, null, before);
-    signal(sigint, Pointer.createConstant(1)); // SIG_IGN
-    try {
-      return work.get();
-    } finally {
-      sigaction(sigint, before, null);
-    }
-  }
-
   /** The user with this name or number. */
   public static Optional<UserIds> findUser(String user) {
     boolean numeric = user.matches("\\d{1,9}");
-    Pointer entry = numeric ? getpwuid(Integer.parseInt(user)) : getpwnam(string(user));
+    Pointer entry = numeric ? getpwuid(Integer.parseInt(user)) : getpwnam(OsText.terminated(user));
     if (entry == null) {
       return numeric
           ? Optional.of(new UserIds(Integer.parseInt(user), Integer.parseInt(user)))
@@ -183,12 +135,6 @@ public final class Libc {
     }
     long ids = 2L * Native.POINTER_SIZE;
     return Optional.of(new UserIds(entry.getInt(ids), entry.getInt(ids + Integer.BYTES)));
-  }
-
-  /** A C string. */
-  static byte[] string(String text) {
-    byte[] bytes = OsText.encode(text);
-    return Arrays.copyOf(bytes, bytes.length + 1);
   }
 
   static native int socketpair(int domain, int type, int protocol, int[] ends);
@@ -212,28 +158,19 @@ public final class Libc {
   // JNA converts a NativeLong by reflection, so the calls of every run take their sizes as ints.
   static native int poll(Pointer descriptors, int count, int millis);
 
-  static native int read(int descriptor, Pointer into, int count);
+  public static native int read(int descriptor, Pointer into, int count);
 
   static native int write(int descriptor, byte[] bytes, int count);
 
   static native int shutdown(int descriptor, int how);
 
-  static native int open(byte[] path, int flags);
+  public static native int open(byte[] path, int flags);
 
-  static native int close(int descriptor);
-
-  static native int flock(int descriptor, int operation);
+  public static native int close(int descriptor);
 
   static native String strerror(int errno);
 
   private static native int clock_gettime(int clock, byte[] time);
-
-  private static native int getrusage(int who, byte[] usage);
-
-  private static native int sigaction(
-      int signal, byte @Nullable [] action, byte @Nullable [] before);
-
-  private static native Pointer signal(int signal, Pointer handler);
 
   private static native int getpagesize();
 

@@ -141,4 +141,9 @@ public final class OsText {
     }
     return a.length() - b.length();
   }
+
+  /** A text as the C library takes it. */
+  public static byte[] terminated(String text) {
+    return encode(text + "\0");
+  }
 }

@@ -8,11 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What Linux's {@code statx} says of a file. The JDK gives a change time only through a map of
  * boxed values, which costs several times the call itself.
- *
- * @param isPlain whether it is this process's user's and group's, no mount point, and has no second
- *     name, set-id bit or flag
  */
-record Statx(FileStamp stamp, boolean isPlain) {
+final class Statx {
   static final int HERE = -100;
 
   private static final int READ_AND_CLOEXEC = 0x80000;
@@ -26,7 +23,6 @@ record Statx(FileStamp stamp, boolean isPlain) {
 
   private static final class Calls {
     static final boolean BOUND = bind();
-    static final UserIds OWN = Libc.ownIds();
 
     private static boolean bind() {
       if (!Platform.isLinux() || ByteOrder.nativeOrder() != ByteOrder.LITTLE_ENDIAN) {
@@ -43,6 +39,8 @@ record Statx(FileStamp stamp, boolean isPlain) {
     static native int statx(int folder, byte[] name, int flags, int mask, long[] into);
   }
 
+  private Statx() {}
+
   private static boolean isAvailable() {
     return Libc.isLoaded() && Calls.BOUND;
   }
@@ -52,33 +50,26 @@ record Statx(FileStamp stamp, boolean isPlain) {
    * there is none.
    */
   static int openFolder(String path) {
-    return isAvailable() ? Libc.open(Libc.string(path + "/."), READ_AND_CLOEXEC) : -1;
+    return isAvailable() ? Libc.open(OsText.terminated(path + "/."), READ_AND_CLOEXEC) : -1;
   }
 
   /** Null if the call fails or is not there, and then the JDK must answer, or say why it cannot. */
-  static @Nullable Statx of(int folder, String name, boolean follow) {
+  static @Nullable FileStamp of(int folder, String name, boolean follow) {
     long[] words = new long[32];
     if (!isAvailable()
         || Calls.statx(
-                folder, Libc.string(name), NO_AUTOMOUNT | (follow ? 0 : NO_FOLLOW), WANTED, words)
+                folder,
+                OsText.terminated(name),
+                NO_AUTOMOUNT | (follow ? 0 : NO_FOLLOW),
+                WANTED,
+                words)
             != 0
         || (words[0] & WANTED) != WANTED
         || Math.abs(words[14]) > MOST_SECONDS) {
       return null;
     }
-    long flags = words[1];
-    int links = (int) words[2];
-    int user = (int) (words[2] >> 32);
-    int group = (int) words[3];
     int mode = (int) (words[3] >> 32) & 0xffff;
-    FileStamp stamp = new FileStamp(mode, words[5], words[4], nanos(words, 14), nanos(words, 12));
-    return new Statx(
-        stamp,
-        flags == 0
-            && (links == 1 || stamp.isFolder())
-            && (mode & 06000) == 0
-            && user == Calls.OWN.uid()
-            && group == Calls.OWN.gid());
+    return new FileStamp(mode, words[5], words[4], nanos(words, 14), nanos(words, 12));
   }
 
   private static long nanos(long[] words, int at) {

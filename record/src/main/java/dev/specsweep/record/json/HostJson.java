@@ -1,6 +1,6 @@
 package dev.specsweep.record.json;
 
-import dev.specsweep.limits.host.HostFacts;
+import dev.specsweep.record.host.HostFacts;
 
 /** The machine, as logs and perf results give it. */
 public record HostJson(

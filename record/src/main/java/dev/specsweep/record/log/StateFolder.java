@@ -6,12 +6,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.text.Lines;
-import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
-import dev.specsweep.limits.os.Caller;
-import dev.specsweep.limits.os.FolderLock;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.files.Digest;
+import dev.specsweep.record.files.FolderLock;
+import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.TextFiles;
 import java.io.IOException;

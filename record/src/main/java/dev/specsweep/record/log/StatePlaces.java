@@ -2,12 +2,12 @@ package dev.specsweep.record.log;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
-import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.limits.os.ProcFiles;
+import dev.specsweep.record.files.Digest;
+import dev.specsweep.record.host.Caller;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

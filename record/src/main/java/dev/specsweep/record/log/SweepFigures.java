@@ -1,8 +1,8 @@
 package dev.specsweep.record.log;
 
 import dev.specsweep.classifier.Judgement;
-import dev.specsweep.limits.os.CpuTime;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.host.CpuTime;
 import dev.specsweep.record.json.OmitNull;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.Tally;

@@ -2,8 +2,8 @@ package dev.specsweep.record.store;
 
 import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.text.Escapes;
-import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.files.Digest;
 import java.util.SortedMap;
 
 /**

@@ -1,6 +1,6 @@
 package dev.specsweep.sweep.cli;
 
-import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.report.Terminal;
 
 /** A command whose options have been parsed. */

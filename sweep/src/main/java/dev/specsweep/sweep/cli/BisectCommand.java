@@ -1,8 +1,8 @@
 package dev.specsweep.sweep.cli;
 
 import dev.specsweep.classifier.text.Escapes;
-import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.command.bisect.Bisect;
+import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.report.MoveText;
 import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.json.SpecJson;

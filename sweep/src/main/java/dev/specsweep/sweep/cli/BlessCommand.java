@@ -1,14 +1,14 @@
 package dev.specsweep.sweep.cli;
 
 import dev.specsweep.classifier.text.Escapes;
-import dev.specsweep.sweep.Context;
-import dev.specsweep.sweep.Words;
 import dev.specsweep.sweep.command.Bless;
+import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.format.expect.Expect;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.report.DiffText;
 import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.json.SweepJson;
+import dev.specsweep.sweep.text.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -1,7 +1,7 @@
 package dev.specsweep.sweep.cli;
 
-import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.command.SubjectBuild;
+import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.Project;
 import java.util.List;
 import picocli.CommandLine.Option;

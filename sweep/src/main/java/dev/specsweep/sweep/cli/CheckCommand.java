@@ -1,7 +1,7 @@
 package dev.specsweep.sweep.cli;
 
-import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.command.Check;
+import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.report.Terminal;
 import java.util.List;

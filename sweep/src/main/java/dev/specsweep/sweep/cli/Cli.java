@@ -2,10 +2,10 @@ package dev.specsweep.sweep.cli;
 
 import dev.specsweep.limits.Cancelled;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.os.Caller;
-import dev.specsweep.sweep.Context;
-import dev.specsweep.sweep.Interrupt;
+import dev.specsweep.record.host.Caller;
 import dev.specsweep.sweep.config.Spelling;
+import dev.specsweep.sweep.context.Context;
+import dev.specsweep.sweep.context.Interrupt;
 import dev.specsweep.sweep.report.LiveProgress;
 import dev.specsweep.sweep.report.Terminal;
 import java.util.HashSet;

@@ -1,6 +1,6 @@
 package dev.specsweep.sweep.cli;
 
-import dev.specsweep.limits.os.Caller;
+import dev.specsweep.record.host.Caller;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.ConfigSearch;
 import java.nio.file.Files;

@@ -1,9 +1,9 @@
 package dev.specsweep.sweep.cli;
 
-import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.command.doctor.Diagnosis;
 import dev.specsweep.sweep.command.doctor.Doctor;
 import dev.specsweep.sweep.config.Spelling;
+import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.json.GateJson;

@@ -1,7 +1,7 @@
 package dev.specsweep.sweep.cli;
 
-import dev.specsweep.limits.os.Caller;
-import dev.specsweep.sweep.Interrupt;
+import dev.specsweep.record.host.Caller;
+import dev.specsweep.sweep.context.Interrupt;
 import dev.specsweep.sweep.report.Terminal;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;

@@ -2,10 +2,10 @@ package dev.specsweep.sweep.cli;
 
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.json.Json;
-import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.command.RecordUpdate;
 import dev.specsweep.sweep.command.shard.Merge;
 import dev.specsweep.sweep.config.ConfigFile;
+import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.report.RunText;
 import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.json.SubjectsJson;

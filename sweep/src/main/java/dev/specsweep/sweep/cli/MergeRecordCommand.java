@@ -9,7 +9,7 @@ import dev.specsweep.record.store.RecordFormat;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.StatusPage;
 import dev.specsweep.record.text.TextFiles;
-import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.json.RecordJson;
 import java.util.List;

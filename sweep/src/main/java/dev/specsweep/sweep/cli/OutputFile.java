@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
-import dev.specsweep.limits.os.Caller;
+import dev.specsweep.record.files.RealPaths;
+import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.sweep.command.RecordSource;
 import dev.specsweep.sweep.config.ConfigFile;
@@ -42,7 +43,7 @@ final class OutputFile {
             Stream.of(caller.resolve(config.map(ConfigFile::name).orElse(ConfigFile.NAME))));
     if (Files.isDirectory(file)
         || vital.anyMatch(
-            path -> Folders.isSame(path, file) || path.normalize().equals(file.normalize()))
+            path -> RealPaths.isSame(path, file) || path.normalize().equals(file.normalize()))
         || RecordFolder.isRecord(file)) {
       throw new Fault(
           flag + ": " + name + " is a folder, the record or the config; name another file");

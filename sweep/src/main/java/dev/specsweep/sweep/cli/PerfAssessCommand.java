@@ -5,11 +5,11 @@ import dev.specsweep.gates.Input;
 import dev.specsweep.gates.perf.assess.Assessment;
 import dev.specsweep.gates.perf.assess.AssessmentPage;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.Folders;
-import dev.specsweep.limits.os.Caller;
+import dev.specsweep.record.files.RealPaths;
+import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.text.TextFiles;
-import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.config.EvidenceFile;
+import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.report.Terminal;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -59,7 +59,7 @@ final class PerfAssessCommand implements Action {
             : OutputFile.named(
                     "--out", out, caller, out == null ? Optional.empty() : config.fileIfAny(caller))
                 .orElse(evidence.resolveSibling(AssessmentPage.NAME));
-    if (Folders.isSame(page, evidence)) {
+    if (RealPaths.isSame(page, evidence)) {
       throw new Fault(name + " exists, and would be overwritten; name another file to write");
     }
     if (template) {
@@ -72,7 +72,7 @@ final class PerfAssessCommand implements Action {
         .evidence()
         .profile()
         .file()
-        .filter(profile -> Folders.isSame(profile.path(), page))
+        .filter(profile -> RealPaths.isSame(profile.path(), page))
         .isPresent()) {
       throw new Fault("--out: that file is the evidence's profile; name another");
     }

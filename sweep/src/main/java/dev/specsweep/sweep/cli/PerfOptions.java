@@ -1,9 +1,9 @@
 package dev.specsweep.sweep.cli;
 
-import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.command.perf.Perf;
 import dev.specsweep.sweep.config.Glob;
 import dev.specsweep.sweep.config.PerfTables;
+import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.report.Terminal;
 import java.util.ArrayList;
 import java.util.List;

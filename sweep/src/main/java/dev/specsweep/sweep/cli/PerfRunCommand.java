@@ -2,7 +2,7 @@ package dev.specsweep.sweep.cli;
 
 import dev.specsweep.gates.perf.measure.PerfResult;
 import dev.specsweep.record.json.Json;
-import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.report.PerfText;
 import dev.specsweep.sweep.report.Terminal;
 import org.jspecify.annotations.Nullable;

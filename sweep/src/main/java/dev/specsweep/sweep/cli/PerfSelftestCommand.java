@@ -1,7 +1,7 @@
 package dev.specsweep.sweep.cli;
 
 import dev.specsweep.gates.perf.compare.SelfComparison;
-import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.report.PerfText;
 import dev.specsweep.sweep.report.Terminal;
 import picocli.CommandLine.Command;

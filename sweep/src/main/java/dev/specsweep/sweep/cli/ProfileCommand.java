@@ -1,10 +1,10 @@
 package dev.specsweep.sweep.cli;
 
 import dev.specsweep.record.report.Profile;
-import dev.specsweep.sweep.BySubject;
-import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.command.LastSweep;
 import dev.specsweep.sweep.config.ConfigFile;
+import dev.specsweep.sweep.context.Context;
+import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.report.ProfileText;
 import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.json.ProfileJson;

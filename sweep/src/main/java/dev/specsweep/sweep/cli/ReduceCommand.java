@@ -2,8 +2,8 @@ package dev.specsweep.sweep.cli;
 
 import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.limits.Durations;
-import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.command.reduce.Reduce;
+import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.json.SpecJson;

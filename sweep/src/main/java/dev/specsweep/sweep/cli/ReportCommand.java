@@ -2,16 +2,16 @@ package dev.specsweep.sweep.cli;
 
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.report.Badge;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.StatusPage;
 import dev.specsweep.record.text.TextFiles;
-import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.command.LastSweep;
 import dev.specsweep.sweep.command.RecordSource;
 import dev.specsweep.sweep.config.ConfigFile;
+import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.html.HtmlReport;
 import dev.specsweep.sweep.report.json.RecordJson;

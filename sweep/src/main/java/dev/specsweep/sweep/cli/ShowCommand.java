@@ -1,10 +1,10 @@
 package dev.specsweep.sweep.cli;
 
 import dev.specsweep.limits.Fault;
-import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.command.CommandText;
 import dev.specsweep.sweep.command.Debugging;
 import dev.specsweep.sweep.command.Show;
+import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.report.ShowText;
 import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.json.SpecJson;

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.RivalConfigs;
 import dev.specsweep.sweep.config.Spelling;
+import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.Project;
 import java.util.ArrayList;
 import java.util.List;

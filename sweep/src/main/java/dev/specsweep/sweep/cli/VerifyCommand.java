@@ -1,7 +1,7 @@
 package dev.specsweep.sweep.cli;
 
-import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.command.Verify;
+import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.VerifyText;
 import dev.specsweep.sweep.report.json.SweepJson;

@@ -1,8 +1,8 @@
 package dev.specsweep.sweep.cli;
 
-import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.command.Check;
 import dev.specsweep.sweep.command.watch.WatchLoop;
+import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.report.Keyboard;
 import dev.specsweep.sweep.report.Terminal;

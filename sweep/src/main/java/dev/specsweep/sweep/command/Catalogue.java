@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
-import dev.specsweep.sweep.Context;
 import dev.specsweep.sweep.config.ConfigFile;
+import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.format.Format;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.project.Sources;

@@ -6,12 +6,12 @@ import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Invocation;
 import dev.specsweep.limits.WorkFolder;
-import dev.specsweep.limits.os.Caller;
-import dev.specsweep.limits.os.Libc;
 import dev.specsweep.limits.os.OsText;
-import dev.specsweep.sweep.Context;
+import dev.specsweep.record.host.Caller;
 import dev.specsweep.sweep.config.Interpreter;
+import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.exec.Result;
+import dev.specsweep.sweep.os.OwnProcess;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.schedule.Scheduler;
 import dev.specsweep.sweep.spec.Selection;
@@ -85,12 +85,12 @@ public final class Debugging {
                           "("
                               + command(before, plainly(before), caller)
                               + " <"
-                              + OwnProgram.quote(before.input())
+                              + UserProgram.quote(before.input())
                               + ") || exit\n")
                   .collect(joining())
               + under(OsText.of(program), tool.subList(1, tool.size()), steps.get(last), caller);
-      Process process = OwnProgram.start(script, ProcessBuilder::inheritIO, work, caller);
-      return Libc.ignoringInterrupts(() -> OwnProgram.finish(process, context.interrupt()));
+      Process process = UserProgram.start(script, ProcessBuilder::inheritIO, work, caller);
+      return OwnProcess.ignoringInterrupts(() -> UserProgram.finish(process, context.interrupt()));
     }
   }
 
@@ -100,11 +100,11 @@ public final class Debugging {
       selection.requireOne(argument);
       Testbed testbed = Testbed.open(work, project, selection, reading.context());
       Result result = new Scheduler(testbed, 1).runOne(selection.specs().get(0));
-      LastingRun.clear(project);
+      RerunFiles.clear(project);
       Interpreter subject = project.config().subject();
       return new Prepared(
           result,
-          LastingRun.prepare(
+          RerunFiles.prepare(
               testbed,
               selection.suite(),
               result.job(),
@@ -126,9 +126,9 @@ public final class Debugging {
           List.of(
               "-ex",
               "set args "
-                  + OwnProgram.quote(run.subList(1, run.size()))
+                  + UserProgram.quote(run.subList(1, run.size()))
                   + " <"
-                  + OwnProgram.quote(step.input())));
+                  + UserProgram.quote(step.input())));
       options.stream().filter(option -> !option.equals("--args")).forEach(words::add);
       words.add(step.program());
       return command(step, words, caller);
@@ -136,7 +136,7 @@ public final class Debugging {
     boolean isLldb = tool.matches(".*[/-]lldb(-\\d+)?");
     words.addAll(
         isLldb
-            ? List.of("-O", "settings set target.input-path " + OwnProgram.quote(step.input()))
+            ? List.of("-O", "settings set target.input-path " + UserProgram.quote(step.input()))
             : List.of());
     words.addAll(options);
     words.addAll(isLldb && !options.contains("--") ? List.of("--") : List.of());
@@ -144,7 +144,7 @@ public final class Debugging {
     return command(step, words, caller)
         + (isLldb || step.input().equals(Invocation.NO_INPUT)
             ? ""
-            : " <" + OwnProgram.quote(step.input()));
+            : " <" + UserProgram.quote(step.input()));
   }
 
   /**
@@ -157,13 +157,13 @@ public final class Debugging {
         .ifPresent(term -> environment.putIfAbsent("TERM", term));
     // env would take a path with "=" for a variable.
     return "cd "
-        + OwnProgram.quote(step.folder())
+        + UserProgram.quote(step.folder())
         + " && exec env -i "
-        + OwnProgram.quote(
+        + UserProgram.quote(
             environment.entrySet().stream()
                 .map(variable -> variable.getKey() + "=" + variable.getValue())
                 .toList())
         + (words.get(0).contains("=") ? " /bin/sh -c 'exec \"$@\"' - " : " ")
-        + OwnProgram.quote(words);
+        + UserProgram.quote(words);
   }
 }

@@ -3,7 +3,7 @@ package dev.specsweep.sweep.command;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.SweepRecord;
-import dev.specsweep.sweep.BySubject;
+import dev.specsweep.sweep.project.BySubject;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.specsweep.sweep.command;
 
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
-import dev.specsweep.limits.os.FolderLock;
+import dev.specsweep.record.files.FolderLock;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.sweep.config.ConfigFile;
 import java.io.IOException;

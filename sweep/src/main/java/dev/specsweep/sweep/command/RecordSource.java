@@ -2,8 +2,8 @@ package dev.specsweep.sweep.command;
 
 import dev.specsweep.gates.git.Git;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.RecordFormat;
 import dev.specsweep.record.store.SweepRecord;

@@ -3,12 +3,12 @@ package dev.specsweep.sweep.command;
 import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.log.RunLog;
 import dev.specsweep.record.log.SweepFacts;
-import dev.specsweep.sweep.BySubject;
-import dev.specsweep.sweep.Context;
+import dev.specsweep.sweep.context.Context;
+import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.results.Sweep;
 import dev.specsweep.sweep.results.Sweeps;

@@ -11,13 +11,12 @@ import dev.specsweep.classifier.where.Where;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
-import dev.specsweep.sweep.BySubject;
-import dev.specsweep.sweep.Context;
-import dev.specsweep.sweep.ShellWords;
-import dev.specsweep.sweep.Stopwatch;
+import dev.specsweep.sweep.context.Context;
+import dev.specsweep.sweep.context.Stopwatch;
 import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.exec.Run;
+import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.project.Target;
 import dev.specsweep.sweep.results.ReferenceHealth;
@@ -29,6 +28,7 @@ import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.spec.SplitCase;
 import dev.specsweep.sweep.testbed.SuiteReading;
 import dev.specsweep.sweep.testbed.Testbed;
+import dev.specsweep.sweep.text.ShellWords;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,10 +99,8 @@ public final class Show {
       long start = System.nanoTime();
       lanes.forEach(lane -> lane.scheduler().prove());
       Scheduler.runTogether("", lanes, List.of());
-      if (System.nanoTime() - start > WORTH_VERIFYING.toNanos()) {
-        lanes.get(0).scheduler().testbed().tree().verify();
-      }
-      LastingRun.clear(projects.get(0));
+
+      RerunFiles.clear(projects.get(0));
       return BySubject.map(
           testbeds,
           testbed ->
@@ -152,7 +150,7 @@ public final class Show {
             run ->
                 new Repeatable(
                     run,
-                    LastingRun.prepare(testbed, listing, result.job(), run.by(), run.launch())
+                    RerunFiles.prepare(testbed, listing, result.job(), run.by(), run.launch())
                         .stream()
                         .map(step -> ShellWords.command(step, testbed.commands().passed()))
                         .collect(joining(" && "))))

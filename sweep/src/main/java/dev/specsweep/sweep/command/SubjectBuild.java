@@ -8,14 +8,14 @@ import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.text.TextFiles;
-import dev.specsweep.sweep.Context;
-import dev.specsweep.sweep.ShellWords;
-import dev.specsweep.sweep.Words;
 import dev.specsweep.sweep.config.CommandWords;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.Placeholders;
+import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.project.SubjectSources;
+import dev.specsweep.sweep.text.ShellWords;
+import dev.specsweep.sweep.text.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -62,12 +62,12 @@ public final class SubjectBuild {
       Path output = work.place("output");
       context.progress().doing("building: " + shown);
       int status =
-          OwnProgram.finish(
-              OwnProgram.start(
+          UserProgram.finish(
+              UserProgram.start(
                   "cd "
-                      + OwnProgram.quote(OsText.of(folder))
+                      + UserProgram.quote(OsText.of(folder))
                       + " && exec "
-                      + OwnProgram.quote(words)
+                      + UserProgram.quote(words)
                       + " </dev/null",
                   streams -> streams.redirectErrorStream(true).redirectOutput(output.toFile()),
                   work,

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.text.LeakRules;
-import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
-import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.limits.os.ProcFiles;
+import dev.specsweep.record.files.Digest;
+import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.log.FinishedLog;
 import dev.specsweep.record.log.StateFolder;
 import dev.specsweep.record.log.SweepFacts;

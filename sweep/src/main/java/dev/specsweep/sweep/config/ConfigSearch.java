@@ -1,6 +1,6 @@
 package dev.specsweep.sweep.config;
 
-import dev.specsweep.limits.os.Caller;
+import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.store.RecordFolder;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -7,7 +7,7 @@ import dev.specsweep.gates.perf.assess.Evidence;
 import dev.specsweep.gates.perf.stats.Figures;
 import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.os.OsText;
-import dev.specsweep.sweep.Resources;
+import dev.specsweep.sweep.text.Resources;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;

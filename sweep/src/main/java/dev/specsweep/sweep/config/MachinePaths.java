@@ -2,8 +2,8 @@ package dev.specsweep.sweep.config;
 
 import dev.specsweep.classifier.text.LeakRules;
 import dev.specsweep.gates.git.Git;
-import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.host.Caller;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;

@@ -2,7 +2,8 @@ package dev.specsweep.sweep.config;
 
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
-import dev.specsweep.limits.os.Caller;
+import dev.specsweep.record.files.RealPaths;
+import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.text.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,18 +22,18 @@ public final class RivalConfigs {
   public static List<String> warnings(List<ConfigFile> subjects, Caller caller) {
     ConfigFile own = subjects.get(0);
     Set<Path> candidates = new TreeSet<>(entries(own.folder()));
-    for (Path entry : entries(Folders.real(own.recordRoot().path().resolve("..").normalize()))) {
+    for (Path entry : entries(RealPaths.real(own.recordRoot().path().resolve("..").normalize()))) {
       candidates.addAll(List.of(entry, entry.resolve(ConfigFile.NAME)));
     }
     List<String> warnings = new ArrayList<>();
     for (Path file : candidates) {
       if (file.toString().endsWith(".toml")
           && Files.isRegularFile(file)
-          && !Folders.isSame(file, caller.resolve(own.name()))) {
+          && !RealPaths.isSame(file, caller.resolve(own.name()))) {
         Set<Path> theirs = records(file, caller);
         subjects.stream()
             .map(ConfigFile::record)
-            .filter(record -> theirs.contains(Folders.real(record.path())))
+            .filter(record -> theirs.contains(RealPaths.real(record.path())))
             .findFirst()
             .ifPresent(
                 record ->
@@ -61,7 +62,7 @@ public final class RivalConfigs {
       }
       return ConfigFile.read(caller, file).subjects().stream()
           .filter(other -> !other.subjectTable().keys().isEmpty())
-          .map(other -> Folders.real(other.record().path()))
+          .map(other -> RealPaths.real(other.record().path()))
           .collect(Collectors.toSet());
     } catch (Fault notAConfig) {
       return Set.of();

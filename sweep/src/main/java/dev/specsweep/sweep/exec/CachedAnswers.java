@@ -1,21 +1,21 @@
 package dev.specsweep.sweep.exec;
 
 import dev.specsweep.classifier.Judgement;
-import dev.specsweep.limits.Checksum;
-import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.Invocation;
 import dev.specsweep.limits.PrivateView;
 import dev.specsweep.limits.os.Libc;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.files.Checksum;
+import dev.specsweep.record.files.Digest;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.format.Launch;
-import dev.specsweep.sweep.testbed.Places;
 import dev.specsweep.sweep.testbed.Testbed;
 import dev.specsweep.sweep.testbed.cache.Answer;
 import dev.specsweep.sweep.testbed.cache.ReferenceCache;
+import dev.specsweep.sweep.testbed.sandbox.Places;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.specsweep.sweep.exec;
 
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.format.Scenario;
+import dev.specsweep.sweep.testbed.sandbox.ProcessShortage;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,7 @@ public final class Headstart implements AutoCloseable {
     return !runs.isEmpty() && runs.element().isOf(by, scenario) ? runs.remove() : null;
   }
 
-  /** The mark of {@link Crowding} from before the first run. */
+  /** The mark of {@link ProcessShortage} from before the first run. */
   public long mark() {
     return mark;
   }

@@ -7,9 +7,9 @@ import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.format.Answers;
 import dev.specsweep.sweep.format.Launch;
 import dev.specsweep.sweep.format.Scenario;
-import dev.specsweep.sweep.testbed.Sandbox;
 import dev.specsweep.sweep.testbed.Testbed;
 import dev.specsweep.sweep.testbed.cache.Answer;
+import dev.specsweep.sweep.testbed.sandbox.Sandbox;
 import dev.specsweep.sweep.testbed.tree.SharedTree;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -38,7 +38,7 @@ final class JobRuns {
   private final Job job;
   private final CachedAnswers cached;
   private final SharedRuns shared;
-  private final OutputRoom room;
+  private final HeapShare room;
   private final Headstart headstart;
   private final List<Run> all = new ArrayList<>();
   private final IdentityHashMap<Scenario, List<Run>> byScenario = new IdentityHashMap<>(2);
@@ -50,7 +50,7 @@ final class JobRuns {
       Job job,
       CachedAnswers cached,
       SharedRuns shared,
-      OutputRoom room,
+      HeapShare room,
       Headstart headstart) {
     this.headstart = headstart;
     this.shared = shared;

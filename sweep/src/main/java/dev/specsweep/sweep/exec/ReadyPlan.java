@@ -8,9 +8,9 @@ import dev.specsweep.sweep.format.Launch;
 import dev.specsweep.sweep.format.Plan;
 import dev.specsweep.sweep.format.Scenario;
 import dev.specsweep.sweep.format.SuiteFiles;
-import dev.specsweep.sweep.testbed.Commands;
-import dev.specsweep.sweep.testbed.Places;
 import dev.specsweep.sweep.testbed.Testbed;
+import dev.specsweep.sweep.testbed.sandbox.Commands;
+import dev.specsweep.sweep.testbed.sandbox.Places;
 import java.util.ArrayList;
 import java.util.List;
 

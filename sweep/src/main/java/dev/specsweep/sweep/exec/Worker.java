@@ -11,8 +11,9 @@ import dev.specsweep.limits.Cancelled;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.format.Scenario;
-import dev.specsweep.sweep.testbed.Sandbox;
 import dev.specsweep.sweep.testbed.Testbed;
+import dev.specsweep.sweep.testbed.sandbox.ProcessShortage;
+import dev.specsweep.sweep.testbed.sandbox.Sandbox;
 import dev.specsweep.sweep.testbed.tree.SharedTree;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +31,7 @@ public record Worker(
     Testbed testbed,
     Sandbox sandbox,
     boolean soleUser,
-    Crowding crowding,
+    ProcessShortage crowding,
     BooleanSupplier stopping) {
   /**
    * Runs and judges a job once.
@@ -38,7 +39,7 @@ public record Worker(
    * @throws Cancelled when {@code stopping} says so
    */
   public Attempt attempt(
-      Job job, CachedAnswers cached, SharedRuns shared, OutputRoom room, Headstart headstart) {
+      Job job, CachedAnswers cached, SharedRuns shared, HeapShare room, Headstart headstart) {
     JobRuns runs = new JobRuns(this, job, cached, shared, room, headstart);
     Optional<SharedTree> guard = sandbox.guard();
     Optional<Result> result;
@@ -54,10 +55,10 @@ public record Worker(
       testbed
           .interpreters()
           .check(); // A program that cannot start may be one that is being rebuilt.
-      testbed.tree().requireUnchanged();
+
       throw e;
     }
-    testbed.tree().requireUnchanged();
+
     return new Attempt(
         job,
         result,

@@ -7,7 +7,7 @@ import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.Want;
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.text.Redactor;
-import dev.specsweep.limits.Digest;
+import dev.specsweep.record.files.Digest;
 import dev.specsweep.record.json.Json;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.sweep.config.GateConfig;

@@ -5,14 +5,13 @@ import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.LeakRules;
 import dev.specsweep.classifier.text.Redactor;
-import dev.specsweep.limits.Folders;
-import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.limits.os.ProcFiles;
+import dev.specsweep.record.files.RealPaths;
+import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.log.StateFolder;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecId;
-import dev.specsweep.sweep.Words;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.ExpectSettings;
 import dev.specsweep.sweep.config.Interpreter;
@@ -29,6 +28,7 @@ import dev.specsweep.sweep.format.test262.Test262;
 import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SplitCase;
+import dev.specsweep.sweep.text.Words;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -175,7 +175,7 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
                 .flatMap(it -> it.words().stream())
                 .filter(word -> word.contains("/"))
                 .map(config.file()::resolve))
-        .anyMatch(path -> Folders.isSame(path, file));
+        .anyMatch(path -> RealPaths.isSame(path, file));
   }
 
   /** The specs that paths, globs and case ids select; all of them if there are none. */

@@ -2,12 +2,12 @@ package dev.specsweep.sweep.project;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import dev.specsweep.limits.Checksum;
-import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.Folders;
-import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.FileStamp;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.files.Checksum;
+import dev.specsweep.record.files.Digest;
+import dev.specsweep.record.host.Caller;
 import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.config.SourceGlob;
 import dev.specsweep.sweep.config.SweepConfig;

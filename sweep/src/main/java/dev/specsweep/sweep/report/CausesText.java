@@ -2,7 +2,7 @@ package dev.specsweep.sweep.report;
 
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.record.causes.CauseGroup;
-import dev.specsweep.sweep.Words;
+import dev.specsweep.sweep.text.Words;
 import java.util.List;
 import java.util.Locale;
 

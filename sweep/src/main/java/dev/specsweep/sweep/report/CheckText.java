@@ -1,9 +1,9 @@
 package dev.specsweep.sweep.report;
 
 import dev.specsweep.record.diff.Move;
-import dev.specsweep.sweep.BySubject;
-import dev.specsweep.sweep.Words;
 import dev.specsweep.sweep.command.Check;
+import dev.specsweep.sweep.project.BySubject;
+import dev.specsweep.sweep.text.Words;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;

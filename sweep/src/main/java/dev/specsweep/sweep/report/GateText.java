@@ -3,7 +3,7 @@ package dev.specsweep.sweep.report;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.gates.GateResult;
 import dev.specsweep.gates.selftest.SelfTest;
-import dev.specsweep.sweep.Words;
+import dev.specsweep.sweep.text.Words;
 
 /** What the gates found. */
 public final class GateText {

@@ -2,10 +2,10 @@ package dev.specsweep.sweep.report;
 
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.text.Escapes;
-import dev.specsweep.limits.os.Libc;
 import dev.specsweep.record.diff.Move;
-import dev.specsweep.sweep.Progress;
-import dev.specsweep.sweep.Words;
+import dev.specsweep.sweep.context.Progress;
+import dev.specsweep.sweep.os.OwnProcess;
+import dev.specsweep.sweep.text.Words;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Collection;
@@ -66,7 +66,7 @@ public final class LiveProgress implements Progress {
   @Override
   public void doing(String step) {
     if (terminal.isLive()) {
-      terminal.status(Escapes.clip(Escapes.printable(step), Libc.terminalColumns(2) - 1));
+      terminal.status(Escapes.clip(Escapes.printable(step), OwnProcess.terminalColumns(2) - 1));
     }
   }
 

@@ -3,7 +3,7 @@ package dev.specsweep.sweep.report;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.record.diff.Move;
-import dev.specsweep.sweep.BySubject;
+import dev.specsweep.sweep.project.BySubject;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;

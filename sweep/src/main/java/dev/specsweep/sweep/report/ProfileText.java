@@ -3,7 +3,7 @@ package dev.specsweep.sweep.report;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Durations;
 import dev.specsweep.record.report.Profile;
-import dev.specsweep.sweep.Words;
+import dev.specsweep.sweep.text.Words;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;

@@ -3,9 +3,9 @@ package dev.specsweep.sweep.report;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.limits.Durations;
-import dev.specsweep.limits.os.Libc;
 import dev.specsweep.record.store.Tally;
-import dev.specsweep.sweep.Progress;
+import dev.specsweep.sweep.context.Progress;
+import dev.specsweep.sweep.os.OwnProcess;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Comparator;
@@ -114,7 +114,7 @@ final class ProgressLine implements Progress.Display {
       }
     }
     if (terminal.isLive()) {
-      terminal.status(text(Libc.terminalColumns(2) - 1));
+      terminal.status(text(OwnProcess.terminalColumns(2) - 1));
     } else if (plainIsDue) {
       terminal.tell(text(Integer.MAX_VALUE));
     }

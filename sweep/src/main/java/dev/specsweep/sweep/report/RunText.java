@@ -3,10 +3,10 @@ package dev.specsweep.sweep.report;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.store.SpecId;
-import dev.specsweep.sweep.BySubject;
-import dev.specsweep.sweep.Words;
 import dev.specsweep.sweep.command.Accept;
 import dev.specsweep.sweep.command.RecordUpdate;
+import dev.specsweep.sweep.project.BySubject;
+import dev.specsweep.sweep.text.Words;
 import java.util.List;
 import java.util.Map;
 

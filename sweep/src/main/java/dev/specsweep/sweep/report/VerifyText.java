@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.text.Lines;
-import dev.specsweep.sweep.Words;
 import dev.specsweep.sweep.command.Verify;
+import dev.specsweep.sweep.text.Words;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;

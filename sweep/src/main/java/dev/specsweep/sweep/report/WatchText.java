@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.sweep.BySubject;
-import dev.specsweep.sweep.Progress;
-import dev.specsweep.sweep.Words;
 import dev.specsweep.sweep.command.Check;
 import dev.specsweep.sweep.command.watch.WatchLoop;
+import dev.specsweep.sweep.context.Progress;
 import dev.specsweep.sweep.exec.Result;
+import dev.specsweep.sweep.project.BySubject;
+import dev.specsweep.sweep.text.Words;
 import java.util.List;
 import java.util.Map;
 

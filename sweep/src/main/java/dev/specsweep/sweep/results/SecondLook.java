@@ -23,10 +23,10 @@ import java.util.stream.Collectors;
  */
 final class SecondLook implements Observer {
   private final SortedMap<SpecId, List<SpecId>> byJob;
-  private final Spending spending;
+  private final ResourceUse spending;
   private final Map<SpecId, Judgement> again = new HashMap<>();
 
-  SecondLook(List<SpecId> moved, Selection selection, Spending spending) {
+  SecondLook(List<SpecId> moved, Selection selection, ResourceUse spending) {
     this.byJob =
         moved.stream()
             .collect(Collectors.groupingBy(selection::jobOf, TreeMap::new, Collectors.toList()));

@@ -1,15 +1,15 @@
 package dev.specsweep.sweep.results;
 
 import dev.specsweep.classifier.Judgement;
-import dev.specsweep.limits.host.HostFacts;
+import dev.specsweep.record.host.HostFacts;
 import dev.specsweep.record.json.HostJson;
 import dev.specsweep.record.log.RunLog;
 import dev.specsweep.record.log.SweepFacts;
 import dev.specsweep.record.log.SweepFigures;
 import dev.specsweep.record.store.SpecId;
-import dev.specsweep.sweep.BySubject;
-import dev.specsweep.sweep.Stopwatch;
 import dev.specsweep.sweep.config.Spelling;
+import dev.specsweep.sweep.context.Stopwatch;
+import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.schedule.Lane;
 import dev.specsweep.sweep.schedule.Scheduler;
 import dev.specsweep.sweep.spec.Selection;
@@ -140,7 +140,7 @@ public final class Sweeps implements AutoCloseable {
               Scheduler.runTogether("without the cache", List.copyOf(lanes.values()), List.of());
             });
     bySubject.values().forEach(sweep -> sweep.testbed().interpreters().checkFolders());
-    bySubject.values().iterator().next().testbed().tree().verify();
+
     stopwatch.mark(SweepFigures.RUNS);
   }
 

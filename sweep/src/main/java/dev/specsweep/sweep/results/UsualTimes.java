@@ -1,9 +1,9 @@
 package dev.specsweep.sweep.results;
 
-import dev.specsweep.limits.Checksum;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
-import dev.specsweep.record.log.SealedFile;
+import dev.specsweep.record.files.Checksum;
+import dev.specsweep.record.files.SealedFile;
 import dev.specsweep.record.log.StateFolder;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.exec.Result;

@@ -1,21 +1,21 @@
 package dev.specsweep.sweep.schedule;
 
 import dev.specsweep.limits.Cancelled;
-import dev.specsweep.limits.host.FreeMemory;
+import dev.specsweep.record.host.FreeMemory;
 import dev.specsweep.record.log.StateFolder;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.exec.Attempt;
 import dev.specsweep.sweep.exec.CachedAnswers;
-import dev.specsweep.sweep.exec.Crowding;
 import dev.specsweep.sweep.exec.Headstart;
+import dev.specsweep.sweep.exec.HeapShare;
 import dev.specsweep.sweep.exec.Job;
-import dev.specsweep.sweep.exec.OutputRoom;
 import dev.specsweep.sweep.exec.RunSeries;
 import dev.specsweep.sweep.exec.SharedRuns;
 import dev.specsweep.sweep.exec.Worker;
-import dev.specsweep.sweep.testbed.Placement;
-import dev.specsweep.sweep.testbed.Sandbox;
 import dev.specsweep.sweep.testbed.Testbed;
+import dev.specsweep.sweep.testbed.sandbox.Placement;
+import dev.specsweep.sweep.testbed.sandbox.ProcessShortage;
+import dev.specsweep.sweep.testbed.sandbox.Sandbox;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -46,8 +46,8 @@ final class Batch {
   private final Backlog backlog = new Backlog();
   private final Set<SpecId> writers = ConcurrentHashMap.newKeySet();
   private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
-  private final Crowding crowding = new Crowding();
-  private final Admission admission = new Admission(new FreeMemory()::isShort);
+  private final ProcessShortage crowding = new ProcessShortage();
+  private final MemoryGate admission = new MemoryGate(new FreeMemory()::isShort);
 
   Batch(Scheduler scheduler, Placement placement) {
     this.scheduler = scheduler;
@@ -166,7 +166,7 @@ final class Batch {
         Observer observer = pending.lane().observer();
         CachedAnswers cached = pending.doubts().isEmpty() ? own.cached() : own.cached().writeOnly();
         Worker its = worker.apply(own.testbed());
-        try (OutputRoom room = new OutputRoom();
+        try (HeapShare room = new HeapShare();
             Headstart headstart =
                 given
                     .filter(first -> pending.doubts().isEmpty())

@@ -1,11 +1,11 @@
 package dev.specsweep.sweep.schedule;
 
 import dev.specsweep.record.store.SpecId;
-import dev.specsweep.sweep.BySubject;
-import dev.specsweep.sweep.Progress;
+import dev.specsweep.sweep.context.Progress;
 import dev.specsweep.sweep.exec.Attempt;
 import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
+import dev.specsweep.sweep.project.BySubject;
 import java.time.Duration;
 import java.util.Optional;
 

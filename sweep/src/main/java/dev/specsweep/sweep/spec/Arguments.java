@@ -2,8 +2,8 @@ package dev.specsweep.sweep.spec;
 
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.Folders;
-import dev.specsweep.limits.os.Caller;
+import dev.specsweep.record.files.RealPaths;
+import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.Glob;
 import dev.specsweep.sweep.config.Spelling;
@@ -154,7 +154,7 @@ final class Arguments {
         (fromHere
                 ? Stream.of(caller.resolve(argument), suite.path(argument))
                 : Stream.of(suite.path(argument), caller.resolve(argument)))
-            .flatMap(path -> Folders.nameBelow(path, suite.root()).stream())
+            .flatMap(path -> RealPaths.nameBelow(path, suite.root()).stream())
             .toList();
     String advice =
         "give a path or a glob in " + caller.show(suite.root()) + ", or a part of a name after -k";

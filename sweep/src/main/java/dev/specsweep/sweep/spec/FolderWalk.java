@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.FileStamp;
-import dev.specsweep.limits.os.FolderEntry;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.sweep.os.FolderEntry;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -38,8 +38,6 @@ final class FolderWalk {
 
   private final List<Map.Entry<String, FileStamp>> entries;
   private final Set<String> links = new ConcurrentSkipListSet<>(OsText.BYTE_ORDER);
-  private final Set<String> leftOut = new ConcurrentSkipListSet<>();
-  private volatile boolean plain = true;
 
   /**
    * Walks a folder.
@@ -71,11 +69,9 @@ final class FolderWalk {
     for (FolderEntry entry : entriesOf(prefix)) {
       String path = prefix.concat(entry.name());
       FileStamp stamp = entry.stamp();
-      if (!entry.isPlain()) {
-        plain = false;
-      }
+
       if (stamp.isSpecial() && !withSpecial) {
-        leftOut.add(path);
+
         continue;
       }
       sorted.add(Map.entry(path, stamp));
@@ -95,21 +91,13 @@ final class FolderWalk {
     Path folder = OsText.resolve(root, prefix);
     entering.accept(folder);
     try {
-      return FolderEntry.in(folder, name -> isWanted(prefix, name));
+      return FolderEntry.in(folder, name -> wanted.test(prefix, name));
     } catch (IOException e) {
       if (prefix.isEmpty() || !(e instanceof NoSuchFileException)) {
         throw Fault.io("read", folder, e);
       }
       return List.of(); // It has gone since its parent was read.
     }
-  }
-
-  private boolean isWanted(String prefix, String name) {
-    boolean listed = wanted.test(prefix, name);
-    if (!listed) {
-      leftOut.add(prefix + name);
-    }
-    return listed;
   }
 
   private void collect(String prefix) {
@@ -129,15 +117,5 @@ final class FolderWalk {
   /** By their relative paths, in the order of their bytes. */
   Map<String, FileStamp> entries() {
     return new SortedStamps(entries);
-  }
-
-  /** The paths that were there, and not wanted. */
-  Set<String> leftOut() {
-    return leftOut;
-  }
-
-  /** Whether every entry is {@linkplain FolderEntry#isPlain plain}. */
-  boolean isPlain() {
-    return plain;
   }
 }

@@ -2,10 +2,9 @@ package dev.specsweep.sweep.spec;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.FileStamp;
-import dev.specsweep.limits.os.FolderEntry;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.files.RealPaths;
 import dev.specsweep.record.log.StateFolder;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.sweep.config.SweepConfig;
@@ -18,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -31,21 +29,9 @@ import java.util.stream.Stream;
  *
  * @param entries in the order of their paths' bytes
  * @param links those of the entries that are symlinks, in their order
- * @param leftOut what lies there too, and was not listed
- * @param isPlain whether each entry was {@linkplain FolderEntry#isPlain what a copy would be}
- * @param watch what notices an edit since then
- * @param requireCurrent throws if the folder is no longer as listed, for a command that can start
- *     again
  */
 public record Listing(
-    Path root,
-    Map<String, FileStamp> entries,
-    List<String> links,
-    Set<String> leftOut,
-    boolean isPlain,
-    Instant taken,
-    Optional<SuiteWatch> watch,
-    Runnable requireCurrent) {
+    Path root, Map<String, FileStamp> entries, List<String> links, Instant taken) {
   private static final Set<String> NEVER = Set.of(".git", StateFolder.NAME);
 
   /**
@@ -75,15 +61,7 @@ public record Listing(
       Path root, BiPredicate<String, String> wanted, boolean withSpecial, Consumer<Path> entering) {
     Instant taken = Instant.now();
     FolderWalk walk = new FolderWalk(root, wanted, withSpecial, entering);
-    return new Listing(
-        root,
-        walk.entries(),
-        walk.links(),
-        walk.leftOut(),
-        walk.isPlain(),
-        taken,
-        Optional.empty(),
-        () -> {});
+    return new Listing(root, walk.entries(), walk.links(), taken);
   }
 
   /** Lists a config's suite, less its record and its state. */
@@ -107,28 +85,6 @@ public record Listing(
             .filter(name -> Stream.of(name.split("/", -1)).noneMatch(NEVER::contains));
   }
 
-  Listing under(SuiteWatch started) {
-    return new Listing(
-        root, entries, links, leftOut, isPlain, taken, Optional.of(started), requireCurrent);
-  }
-
-  public Listing checkedBy(Runnable check) {
-    return new Listing(root, entries, links, leftOut, isPlain, taken, watch, check);
-  }
-
-  /**
-   * The paths in a config's suite that are its state, its record or git's, whether they are there
-   * or not.
-   */
-  static Set<String> ownNames(SweepConfig config) {
-    Set<String> names = new TreeSet<>(NEVER);
-    names.addAll(namesBelow(config.suite().root(), ownFiles(config)));
-    names.remove("");
-    names.removeIf(
-        name -> name.contains("/") && names.contains(name.substring(0, name.indexOf('/'))));
-    return names;
-  }
-
   private static Set<String> namesBelow(Path root, Set<Path> paths) {
     return paths.stream()
         .filter(path -> path.startsWith(root))
@@ -137,8 +93,8 @@ public record Listing(
   }
 
   private static Set<Path> ownFiles(SweepConfig config) {
-    Set<Path> own = new HashSet<>(List.of(Folders.real(config.file().state().path())));
-    Path records = Folders.real(config.file().recordRoot().path());
+    Set<Path> own = new HashSet<>(List.of(RealPaths.real(config.file().state().path())));
+    Path records = RealPaths.real(config.file().recordRoot().path());
     own.addAll(
         List.of(
             records, records.resolve(RecordFolder.VERDICTS), records.resolve(RecordFolder.STATUS)));

@@ -1,11 +1,11 @@
 package dev.specsweep.sweep.spec;
 
 import dev.specsweep.classifier.text.Escapes;
-import dev.specsweep.limits.Checksum;
-import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.os.Caller;
 import dev.specsweep.record.diff.Move;
+import dev.specsweep.record.files.Checksum;
+import dev.specsweep.record.files.Digest;
+import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.SweepConfig;
 import java.util.Collection;

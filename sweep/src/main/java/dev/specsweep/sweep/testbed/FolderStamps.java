@@ -1,9 +1,9 @@
 package dev.specsweep.sweep.testbed;
 
-import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.FileStamp;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.files.Digest;
 import dev.specsweep.record.log.StateFolder;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -2,14 +2,15 @@ package dev.specsweep.sweep.testbed;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.specsweep.limits.Checksum;
-import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.FileStamp;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.files.Checksum;
+import dev.specsweep.record.files.Digest;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.config.SweepConfig;
+import dev.specsweep.sweep.testbed.sandbox.Commands;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -4,6 +4,7 @@ import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.Placeholders;
+import dev.specsweep.sweep.testbed.sandbox.Commands;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

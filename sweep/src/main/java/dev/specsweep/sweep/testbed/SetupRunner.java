@@ -16,12 +16,13 @@ import dev.specsweep.sweep.config.CommandWords;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.spec.Listing;
-import dev.specsweep.sweep.spec.SuiteWatch;
+import dev.specsweep.sweep.testbed.sandbox.Capture;
+import dev.specsweep.sweep.testbed.sandbox.Commands;
+import dev.specsweep.sweep.testbed.sandbox.Sandbox;
+import dev.specsweep.sweep.testbed.sandbox.Sandboxes;
 import dev.specsweep.sweep.testbed.tree.FixtureTree;
 import dev.specsweep.sweep.testbed.tree.KeptTree;
 import dev.specsweep.sweep.testbed.tree.LinkCopies;
-import dev.specsweep.sweep.testbed.tree.SuiteInPlace;
-import dev.specsweep.sweep.testbed.tree.Tree;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,10 +69,10 @@ final class SetupRunner {
               ? kept.get().update(layers, links, interrupted)
               : FixtureTree.build(root, layers, links, interrupted);
     } catch (Fault e) {
-      suite.requireCurrent().run(); // A file that could not be copied may just have gone.
+
       throw e;
     }
-    suite.requireCurrent().run();
+
     config
         .suite()
         .setup()
@@ -96,14 +97,11 @@ final class SetupRunner {
   }
 
   /** The first line that an interpreter's version command prints, if it has one. */
-  Optional<String> version(Interpreter of, Tree tree, Sandboxes sandboxes) {
+  Optional<String> version(Interpreter of, FixtureTree tree, Sandboxes sandboxes) {
     return of.version()
         .map(
             command -> {
-              Transcript probe =
-                  tree instanceof SuiteInPlace
-                      ? probeInView(command, of, sandboxes)
-                      : run(command, Optional.of(of), onHost(work.tree()), PROBE);
+              Transcript probe = run(command, Optional.of(of), onHost(work.tree()), PROBE);
               return Lines.of(probe.stdout() + "\n" + probe.stderr())
                   .map(String::strip)
                   .filter(line -> !line.isEmpty())
@@ -114,15 +112,6 @@ final class SetupRunner {
                               command.place()
                                   + ": the command printed nothing; give one that prints a version"));
             });
-  }
-
-  /** On the host it could write to the user's suite. One that needs the host gets a copy. */
-  private Transcript probeInView(CommandWords command, Interpreter of, Sandboxes sandboxes) {
-    try {
-      return run(command, Optional.of(of), sandboxes.open(Placement.PRIVATE_VIEW, 1), PROBE);
-    } catch (Fault e) {
-      throw new SuiteWatch.NeedsCopy("");
-    }
   }
 
   private Sandbox onHost(Path tree) {

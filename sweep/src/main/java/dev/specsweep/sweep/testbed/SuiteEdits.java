@@ -7,7 +7,6 @@ import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.FileStamp;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.spec.Listing;
-import dev.specsweep.sweep.spec.SuiteWatch;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -70,23 +69,6 @@ final class SuiteEdits {
       before = now;
     }
     throw new Cancelled();
-  }
-
-  /**
-   * Lists the suite again.
-   *
-   * @throws SuiteWatch.NeedsCopy if it is not as it was
-   */
-  void requireNoneSince(Listing listed, SweepConfig config) {
-    Optional<String> edited;
-    try {
-      edited = firstBetween(listed, Listing.ofSuite(config));
-    } catch (Fault e) {
-      edited = Optional.of(".");
-    }
-    if (edited.isPresent()) {
-      throw new SuiteWatch.NeedsCopy(edited.get());
-    }
   }
 
   private Optional<String> firstBetween(Listing before, Listing after) {

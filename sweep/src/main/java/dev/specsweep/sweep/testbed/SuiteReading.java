@@ -1,16 +1,12 @@
 package dev.specsweep.sweep.testbed;
 
 import dev.specsweep.limits.WorkFolder;
-import dev.specsweep.sweep.Context;
-import dev.specsweep.sweep.config.Isolation;
 import dev.specsweep.sweep.config.SweepConfig;
+import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.project.Target;
-import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SpecFilter;
-import dev.specsweep.sweep.spec.SuiteWatch;
-import dev.specsweep.sweep.testbed.tree.KeptTree;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -52,18 +48,7 @@ public final class SuiteReading {
         };
     Context context = new Context(given.caller(), given.interrupt(), warn, given.progress());
     SuiteEdits edits = new SuiteEdits();
-    for (Way way = first; ; way = Way.COPY) {
-      try {
-        return command.apply(new SuiteReading(context, way, edits));
-      } catch (SuiteWatch.NeedsCopy e) {
-        if (!e.edited.isEmpty()) {
-          edits.restartFor(e.edited);
-          warn.accept(
-              SuiteEdits.describe(e.edited)
-                  + " changed while the suite was being read, so what was found until now is dropped, and the runs start again on a copy");
-        }
-      }
-    }
+    return command.apply(new SuiteReading(context, first, edits));
   }
 
   /** The command's, which says nothing twice. */
@@ -77,16 +62,9 @@ public final class SuiteReading {
    */
   public List<Target> select(WorkFolder work, List<Project> projects, SpecFilter filter) {
     SweepConfig config = projects.get(0).config();
-    boolean watched =
-        (way == Way.BRIEF || (way == Way.LONG && !KeptTree.isIn(config.file().state())))
-            && config.suite().setup().isEmpty()
-            && config.suite().overlay().isEmpty()
-            && config.sandbox().isolation() != Isolation.SHARED;
-    Listing suite =
-        watched ? SuiteWatch.list(config, work) : edits.list(config, context.interrupt());
     return Specs.select(
         projects,
-        suite.checkedBy(() -> edits.requireNoneSince(suite, config)),
+        edits.list(config, context.interrupt()),
         filter,
         Specs.splitter(projects.get(0), context));
   }

@@ -3,18 +3,17 @@ package dev.specsweep.sweep.testbed;
 import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.text.Redactor;
-import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.WorkFolder;
+import dev.specsweep.record.files.Digest;
 import dev.specsweep.record.log.SweepFacts;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.SpecId;
-import dev.specsweep.sweep.Context;
-import dev.specsweep.sweep.Stopwatch;
 import dev.specsweep.sweep.config.Isolation;
 import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.config.SweepConfig;
-import dev.specsweep.sweep.config.Test262Settings;
+import dev.specsweep.sweep.context.Context;
+import dev.specsweep.sweep.context.Stopwatch;
 import dev.specsweep.sweep.format.SuiteFiles;
 import dev.specsweep.sweep.project.Headers;
 import dev.specsweep.sweep.project.Project;
@@ -22,13 +21,13 @@ import dev.specsweep.sweep.project.Target;
 import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SplitCase;
-import dev.specsweep.sweep.spec.SuiteWatch;
 import dev.specsweep.sweep.testbed.cache.OpenCaches;
+import dev.specsweep.sweep.testbed.sandbox.Commands;
+import dev.specsweep.sweep.testbed.sandbox.Sandboxes;
+import dev.specsweep.sweep.testbed.tree.FixtureTree;
 import dev.specsweep.sweep.testbed.tree.KeptTree;
 import dev.specsweep.sweep.testbed.tree.LinkCopies;
-import dev.specsweep.sweep.testbed.tree.SuiteInPlace;
 import dev.specsweep.sweep.testbed.tree.SuiteStamps;
-import dev.specsweep.sweep.testbed.tree.Tree;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -54,7 +53,7 @@ public record Testbed(
     Context context,
     Commands commands,
     InterpreterFiles interpreters,
-    Tree tree,
+    FixtureTree tree,
     Map<String, String> formatFiles,
     Sandboxes sandboxes,
     OpenCaches caches,
@@ -107,18 +106,12 @@ public record Testbed(
     Map<String, String> formatFiles = new HashMap<>();
     projects.forEach(project -> formatFiles.putAll(project.format().treeFiles()));
 
-    Tree tree;
-    if (canReadInPlace(work, projects, suite)) {
-      tree = SuiteInPlace.in(work, suite, setup.layerOf(formatFiles), config.file().state());
-    } else {
-      suite.watch().ifPresent(SuiteWatch::close);
-      tree =
-          setup.buildTree(
-              work.tree(),
-              suite,
-              formatFiles,
-              life == TreeLife.KEPT ? takeKeptTree(work, projects, suite) : Optional.empty());
-    }
+    FixtureTree tree =
+        setup.buildTree(
+            work.tree(),
+            suite,
+            formatFiles,
+            life == TreeLife.KEPT ? takeKeptTree(work, projects, suite) : Optional.empty());
     stopwatch.mark("tree");
 
     Set<String> needed = new TreeSet<>(tree.outsideTargets());
@@ -176,14 +169,6 @@ public record Testbed(
               targets.get(i).selection().split()));
     }
     return testbeds;
-  }
-
-  /** The specs of test262 have no way to list a folder. */
-  private static boolean canReadInPlace(WorkFolder work, List<Project> projects, Listing suite) {
-    SweepConfig config = projects.get(0).config();
-    return SuiteInPlace.canServe(
-            suite, config.file().state(), !(config.format() instanceof Test262Settings))
-        && allPrivate(work, projects);
   }
 
   private static boolean allPrivate(WorkFolder work, List<Project> projects) {
@@ -261,9 +246,7 @@ public record Testbed(
    * will do.
    */
   public boolean refresh(Listing suite, Set<String> names) {
-    return config().suite().setup().isEmpty()
-        && sandboxes.release()
-        && tree.asCopy().refresh(suite, names);
+    return config().suite().setup().isEmpty() && sandboxes.release() && tree.refresh(suite, names);
   }
 
   public SweepConfig config() {
@@ -304,7 +287,7 @@ public record Testbed(
 
   /** The same, for a log that only this machine will go on from. */
   public Map<String, String> localFingerprint(Selection selection) {
-    return fingerprint(tree.sourceMark(selection.specs().size()));
+    return fingerprint(tree.sourceDigest());
   }
 
   private Map<String, String> fingerprint(String suite) {
@@ -344,6 +327,6 @@ public record Testbed(
   /** Builds the tree once more, in a folder that outlasts the testbed. */
   public void buildTreeIn(Path folder, Listing suite) {
     new SetupRunner(work, config(), commands, context.interrupt())
-        .buildTree(folder, suite.checkedBy(() -> {}), formatFiles, Optional.empty());
+        .buildTree(folder, suite, formatFiles, Optional.empty());
   }
 }

@@ -18,8 +18,6 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class ListingTest {
   /** A slash sorts between these names' second bytes, so a folder's entries need not follow it. */
@@ -49,24 +47,6 @@ class ListingTest {
       assertThat(ours.remove(path)).isEqualTo(model.remove(path));
     }
     assertThat(ours).containsExactlyEntriesOf(model);
-  }
-
-  @Test
-  void aRewriteOfAnyFileIsFound(@TempDir Path root) throws IOException {
-    for (int i = 0; i < 1100; i++) {
-      String folder = List.of("", "a/", "a/5/", "b/").get(i % 4);
-      Files.writeString(Folders.create(root.resolve(folder)).resolve(i + ".txt"), "");
-    }
-    Listing listing = Listing.everything(root);
-    List<String> files = listing.files().toList();
-    assertThat(Rewrites.anyIn(listing)).isEmpty();
-    for (int i = 0; i < files.size(); i += i < 990 || i > 1005 ? 11 : 1) {
-      Files.writeString(listing.path(files.get(i)), "new");
-      assertThat(Rewrites.anyIn(listing)).contains(files.get(i));
-      assertThat(listing.refresh(files.get(i))).isTrue();
-    }
-    Files.delete(listing.path(files.get(1099)));
-    assertThat(Rewrites.anyIn(listing)).contains(files.get(1099));
   }
 
   @Property(seed = "1", tries = 40)

@@ -9,7 +9,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import net.jqwik.api.Arbitraries;
@@ -71,17 +70,7 @@ class SplitReadersTest {
   @Property(seed = "47", tries = 3000)
   void anyAnswerGivesCasesOrAMessageWithItsLine(@ForAll("answers") String answer) {
     SplitJson reader =
-        new SplitJson(
-            new Listing(
-                Path.of("/"),
-                Map.of(),
-                List.of(),
-                Set.of(),
-                true,
-                Instant.EPOCH,
-                Optional.empty(),
-                () -> {}),
-            null);
+        new SplitJson(new Listing(Path.of("/"), Map.of(), List.of(), Instant.EPOCH), null);
     try {
       reader.read(
           answer,

@@ -7,7 +7,7 @@ import dev.specsweep.gates.perf.measure.PerfPlan;
 import dev.specsweep.gates.perf.measure.ResultFile;
 import dev.specsweep.gates.perf.measure.Series;
 import dev.specsweep.limits.ByteSize;
-import dev.specsweep.limits.Digest;
+import dev.specsweep.record.files.Digest;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Objects;

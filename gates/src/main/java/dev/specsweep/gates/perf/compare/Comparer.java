@@ -6,7 +6,7 @@ import dev.specsweep.gates.perf.measure.Protocol;
 import dev.specsweep.gates.perf.measure.Sampler;
 import dev.specsweep.gates.perf.measure.Series;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.host.HostFacts;
+import dev.specsweep.record.host.HostFacts;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

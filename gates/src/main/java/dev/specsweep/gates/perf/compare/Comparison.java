@@ -6,7 +6,7 @@ import dev.specsweep.gates.perf.measure.PerfJson;
 import dev.specsweep.gates.perf.measure.Protocol;
 import dev.specsweep.gates.perf.stats.Figures;
 import dev.specsweep.limits.ByteSize;
-import dev.specsweep.limits.host.HostFacts;
+import dev.specsweep.record.host.HostFacts;
 import dev.specsweep.record.json.HostJson;
 import dev.specsweep.record.text.Markdown;
 import java.util.ArrayList;

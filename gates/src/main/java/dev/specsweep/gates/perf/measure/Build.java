@@ -1,9 +1,9 @@
 package dev.specsweep.gates.perf.measure;
 
 import dev.specsweep.gates.git.Git;
-import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.os.Caller;
+import dev.specsweep.record.files.Digest;
+import dev.specsweep.record.host.Caller;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.specsweep.gates.perf.measure;
 
 import dev.specsweep.gates.perf.stats.Stats;
-import dev.specsweep.limits.host.HostFacts;
+import dev.specsweep.record.host.HostFacts;
 import dev.specsweep.record.json.HostJson;
 import java.util.Collections;
 import java.util.LinkedHashMap;

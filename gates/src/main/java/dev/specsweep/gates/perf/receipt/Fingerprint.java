@@ -2,8 +2,8 @@ package dev.specsweep.gates.perf.receipt;
 
 import dev.specsweep.gates.perf.measure.PerfPlan;
 import dev.specsweep.gates.perf.measure.PerfProject;
-import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.Fault;
+import dev.specsweep.record.files.Digest;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

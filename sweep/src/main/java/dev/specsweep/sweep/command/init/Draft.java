@@ -4,10 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.Folders;
-import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
-import dev.specsweep.sweep.Resources;
+import dev.specsweep.record.files.RealPaths;
+import dev.specsweep.record.host.Caller;
 import dev.specsweep.sweep.command.CommandText;
 import dev.specsweep.sweep.config.Glob;
 import dev.specsweep.sweep.config.Placeholders;
@@ -16,6 +15,7 @@ import dev.specsweep.sweep.config.TomlText;
 import dev.specsweep.sweep.format.expect.Sidecars;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.spec.Listing;
+import dev.specsweep.sweep.text.Resources;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -178,7 +178,7 @@ final class Draft {
                       List.of(
                           Placeholders.CONFIG + "/" + UNITTEST_DRIVER,
                           Placeholders.SUITE,
-                          OsText.of(requireNonNull(Folders.real(suite).getFileName())),
+                          OsText.of(requireNonNull(RealPaths.real(suite).getFileName())),
                           Placeholders.SPEC)));
           case PLAIN, EXPECT, TAP ->
               TomlText.list(

@@ -11,13 +11,12 @@ import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.Cancelled;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.files.RealPaths;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.TextFiles;
-import dev.specsweep.sweep.Context;
-import dev.specsweep.sweep.Words;
+import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.exec.CachedAnswers;
 import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
@@ -30,6 +29,7 @@ import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SplitCase;
 import dev.specsweep.sweep.testbed.Specs;
 import dev.specsweep.sweep.testbed.Testbed;
+import dev.specsweep.sweep.text.Words;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
@@ -109,7 +109,7 @@ public final class Reduce {
 
     // Where the suite is the whole project, there is no outside, and only its specs are protected.
     boolean wholeProject = project.config().file().folder().startsWith(suite.root());
-    if (Folders.nameBelow(out, suite.root())
+    if (RealPaths.nameBelow(out, suite.root())
         .filter(name -> !wholeProject || project.config().suite().selects(name))
         .isPresent()) {
       throw new Fault(

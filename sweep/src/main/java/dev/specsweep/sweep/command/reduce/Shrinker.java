@@ -2,7 +2,7 @@ package dev.specsweep.sweep.command.reduce;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.specsweep.limits.Digest;
+import dev.specsweep.record.files.Digest;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;

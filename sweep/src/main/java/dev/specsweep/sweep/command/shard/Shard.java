@@ -1,6 +1,6 @@
 package dev.specsweep.sweep.command.shard;
 
-import dev.specsweep.limits.Digest;
+import dev.specsweep.record.files.Digest;
 import dev.specsweep.record.store.SpecId;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -1,8 +1,8 @@
 package dev.specsweep.sweep.command.shard;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.specsweep.limits.Checksum;
 import dev.specsweep.limits.Fault;
+import dev.specsweep.record.files.Checksum;
 import dev.specsweep.record.json.Json;
 import dev.specsweep.record.json.JsonReader;
 import dev.specsweep.record.log.FinishedLog;

@@ -5,17 +5,18 @@ import static java.util.Objects.requireNonNull;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.WorkFolder;
-import dev.specsweep.limits.host.HostFacts;
-import dev.specsweep.limits.os.FolderLock;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.files.FolderLock;
+import dev.specsweep.record.files.RealPaths;
+import dev.specsweep.record.host.HostFacts;
 import dev.specsweep.record.json.HostJson;
 import dev.specsweep.record.log.RunLog;
 import dev.specsweep.record.log.StateFolder;
-import dev.specsweep.sweep.BySubject;
-import dev.specsweep.sweep.Context;
-import dev.specsweep.sweep.Stopwatch;
 import dev.specsweep.sweep.command.RecordUpdate;
 import dev.specsweep.sweep.config.ConfigFile;
+import dev.specsweep.sweep.context.Context;
+import dev.specsweep.sweep.context.Stopwatch;
+import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.project.Target;
 import dev.specsweep.sweep.results.Summary;
@@ -51,8 +52,8 @@ public final class ShardRun {
     Stopwatch stopwatch = new Stopwatch();
     String name = context.caller().show(out);
     Path suite = project.config().suite().root();
-    if (Folders.lies(out, suite)
-        && !Folders.lies(out, project.state().path())
+    if (RealPaths.lies(out, suite)
+        && !RealPaths.lies(out, project.state().path())
         && !OsText.of(out).contains("/" + StateFolder.NAME + "/")) {
       throw new Fault(
           "--out: "

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.gates.git.Program;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.os.Caller;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.host.Caller;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

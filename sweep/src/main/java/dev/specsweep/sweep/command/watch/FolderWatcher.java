@@ -4,8 +4,8 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.FileStamp;
-import dev.specsweep.limits.os.Inotify;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.sweep.os.Inotify;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,15 +5,15 @@ import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
-import dev.specsweep.sweep.BySubject;
-import dev.specsweep.sweep.Context;
-import dev.specsweep.sweep.Stopwatch;
 import dev.specsweep.sweep.command.Check;
 import dev.specsweep.sweep.command.CheckPass;
 import dev.specsweep.sweep.command.SubjectBuild;
+import dev.specsweep.sweep.context.Context;
+import dev.specsweep.sweep.context.Stopwatch;
 import dev.specsweep.sweep.exec.CachedAnswers;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.format.expect.Sidecars;
+import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.project.SubjectSources;
 import dev.specsweep.sweep.schedule.Scheduler;
@@ -73,7 +73,7 @@ public final class WatchLoop {
   private final Request request;
   private final Context context;
   private final Screen screen;
-  private final Lookout lookout;
+  private final ProjectWatcher lookout;
   private final GeneratedSources generated = new GeneratedSources();
 
   /** What no round has dealt with yet. */
@@ -86,7 +86,7 @@ public final class WatchLoop {
   private @Nullable KeptTestbeds kept;
   private boolean passed;
 
-  private WatchLoop(Request request, Context context, Screen screen, Lookout lookout) {
+  private WatchLoop(Request request, Context context, Screen screen, ProjectWatcher lookout) {
     this.request = request;
     this.context = context;
     this.screen = screen;
@@ -101,7 +101,7 @@ public final class WatchLoop {
   public static boolean run(
       Request request, Context context, Screen screen, Consumer<Runnable> onStart) {
     try (WorkFolder work = context.openWorkFolder();
-        Lookout lookout = new Lookout(request.config(), work.portable())) {
+        ProjectWatcher lookout = new ProjectWatcher(request.config(), work.portable())) {
       WatchLoop watch = new WatchLoop(request, context, screen, lookout);
       onStart.accept(() -> lookout.note(Changes.Kind.SOURCE, FolderWatcher.ANYTHING));
       try {

@@ -1,7 +1,7 @@
 package dev.specsweep.sweep.format.test262;
 
-import dev.specsweep.sweep.Resources;
 import dev.specsweep.sweep.format.Format;
+import dev.specsweep.sweep.text.Resources;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;

@@ -3,12 +3,12 @@ package dev.specsweep.sweep.format.test262;
 import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.limits.os.OsText;
-import dev.specsweep.sweep.Resources;
 import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.config.Test262Settings;
 import dev.specsweep.sweep.format.Launch;
 import dev.specsweep.sweep.format.SuiteFiles;
+import dev.specsweep.sweep.text.Resources;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

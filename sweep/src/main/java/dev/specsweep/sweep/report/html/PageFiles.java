@@ -2,8 +2,8 @@ package dev.specsweep.sweep.report.html;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.specsweep.sweep.Resources;
 import dev.specsweep.sweep.config.Placeholders;
+import dev.specsweep.sweep.text.Resources;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

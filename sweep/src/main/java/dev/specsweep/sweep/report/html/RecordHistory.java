@@ -2,7 +2,7 @@ package dev.specsweep.sweep.report.html;
 
 import dev.specsweep.gates.git.Git;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.os.Caller;
+import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.store.Rate;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.RecordFormat;

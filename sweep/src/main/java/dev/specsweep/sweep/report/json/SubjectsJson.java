@@ -3,7 +3,7 @@ package dev.specsweep.sweep.report.json;
 import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.record.json.OmitNull;
-import dev.specsweep.sweep.BySubject;
+import dev.specsweep.sweep.project.BySubject;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

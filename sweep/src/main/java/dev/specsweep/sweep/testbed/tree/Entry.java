@@ -3,9 +3,9 @@ package dev.specsweep.sweep.testbed.tree;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
-import dev.specsweep.limits.Checksum;
 import dev.specsweep.limits.os.FileStamp;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.files.Checksum;
 import dev.specsweep.sweep.spec.Listing;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The copy of the suite that runs see: the suite, then the overlay, then what the setup makes. */
-public final class FixtureTree implements Tree {
+public final class FixtureTree {
   /** The name of the root among the entries. */
   static final String ROOT = "";
 
@@ -103,16 +103,6 @@ public final class FixtureTree implements Tree {
     tree.finish();
     tree.sourceDigest = tree.digest;
     return tree;
-  }
-
-  /** The digest that a tree of some layers would have, if no link leaves them. */
-  static String digestOf(List<Listing> layers, Map<String, String> checksums) {
-    FixtureTree tree = new FixtureTree(layers.get(0).root(), LinkCopies.Rules.NONE);
-    layers.forEach(tree::plan);
-    tree.entries.replaceAll(
-        (name, entry) ->
-            entry.like().isFile() ? entry.holding(requireNonNull(checksums.get(name))) : entry);
-    return tree.outside.digestOfTree();
   }
 
   /**
@@ -316,7 +306,6 @@ public final class FixtureTree implements Tree {
     return stamp.isLink() ? OsText.of(Files.readSymbolicLink(path(name))) : "";
   }
 
-  @Override
   public Path root() {
     return root;
   }
@@ -325,29 +314,24 @@ public final class FixtureTree implements Tree {
     return OsText.resolve(root, name);
   }
 
-  @Override
+  /** A digest of the names, modes and contents of the suite and the overlay. */
   public String sourceDigest() {
     return sourceDigest;
   }
 
-  @Override
+  /** The digest of the whole tree, with what the setup made. */
   public String digest() {
     return digest;
   }
 
-  @Override
+  /** The places outside the suite that its links lead to. */
   public List<String> outsideTargets() {
     return outside.targets();
   }
 
-  @Override
+  /** The places that a write through a link can reach, since they are too large to copy. */
   public Set<String> unprotected() {
     return outside.unprotected();
-  }
-
-  @Override
-  public FixtureTree asCopy() {
-    return this;
   }
 
   NavigableMap<String, Entry> entries() {

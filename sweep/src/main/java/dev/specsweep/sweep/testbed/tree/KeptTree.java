@@ -5,9 +5,9 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.WorkFolder;
-import dev.specsweep.limits.os.FolderLock;
 import dev.specsweep.limits.os.Libc;
 import dev.specsweep.limits.os.UserIds;
+import dev.specsweep.record.files.FolderLock;
 import dev.specsweep.record.log.StateFolder;
 import dev.specsweep.sweep.spec.Listing;
 import java.io.IOException;
@@ -71,11 +71,6 @@ public final class KeptTree implements AutoCloseable {
     return "tree-" + caller.uid() + "-" + caller.gid();
   }
 
-  /** Whether an earlier command left one. A work folder must be open. */
-  public static boolean isIn(StateFolder state) {
-    return Files.isDirectory(state.path().resolve(name()));
-  }
-
   private static boolean move(Path from, Path to) {
     try {
       Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
@@ -85,7 +80,7 @@ public final class KeptTree implements AutoCloseable {
     }
   }
 
-  static boolean link(Path link, Path target) {
+  private static boolean link(Path link, Path target) {
     try {
       Files.deleteIfExists(link);
       Files.createSymbolicLink(link, target);

@@ -1,8 +1,8 @@
 package dev.specsweep.sweep.testbed.tree;
 
-import dev.specsweep.limits.Checksum;
-import dev.specsweep.limits.Digest;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.files.Checksum;
+import dev.specsweep.record.files.Digest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.specsweep.sweep.testbed.tree;
 
-import dev.specsweep.limits.Checksum;
+import dev.specsweep.record.files.Checksum;
 import dev.specsweep.sweep.spec.Listing;
 import java.nio.ByteBuffer;
 
@@ -23,10 +23,5 @@ public final class SuiteStamps {
   /** Whether a text came from here, and is no digest of contents. */
   public static boolean gave(String text) {
     return text.startsWith(MARK);
-  }
-
-  /** Whether any later edit is sure to change a stamp. */
-  static boolean areSettled(Listing suite) {
-    return suite.entries().values().stream().allMatch(TreeIndex.settledAt(suite.taken()));
   }
 }

@@ -1,8 +1,8 @@
 package dev.specsweep.sweep.testbed.tree;
 
-import dev.specsweep.limits.Checksum;
 import dev.specsweep.limits.os.FileStamp;
-import dev.specsweep.record.log.SealedFile;
+import dev.specsweep.record.files.Checksum;
+import dev.specsweep.record.files.SealedFile;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;

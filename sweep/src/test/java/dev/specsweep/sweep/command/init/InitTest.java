@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.specsweep.sweep.Reply;
-import dev.specsweep.sweep.ShellWords;
 import dev.specsweep.sweep.Workspace;
 import dev.specsweep.sweep.command.CommandText;
+import dev.specsweep.sweep.text.ShellWords;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;

@@ -2,7 +2,7 @@ package dev.specsweep.sweep.command.perf;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.specsweep.limits.Digest;
+import dev.specsweep.record.files.Digest;
 import dev.specsweep.sweep.Reply;
 import dev.specsweep.sweep.Workspace;
 import java.io.IOException;

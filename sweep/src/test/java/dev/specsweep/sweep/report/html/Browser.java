@@ -2,7 +2,7 @@ package dev.specsweep.sweep.report.html;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.specsweep.limits.os.Caller;
+import dev.specsweep.record.host.Caller;
 import dev.specsweep.sweep.Needs;
 import dev.specsweep.sweep.Workspace;
 import java.io.File;

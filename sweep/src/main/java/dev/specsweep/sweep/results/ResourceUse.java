@@ -1,0 +1,108 @@
+package dev.specsweep.sweep.results;
+
+import dev.specsweep.limits.Bound;
+import dev.specsweep.limits.Ending;
+import dev.specsweep.limits.Usage;
+import dev.specsweep.record.host.CpuTime;
+import dev.specsweep.record.log.Measurement;
+import dev.specsweep.record.log.RunFigures;
+import dev.specsweep.record.log.RunLog;
+import dev.specsweep.record.log.SweepFigures;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.config.Interpreter;
+import dev.specsweep.sweep.context.Stopwatch;
+import dev.specsweep.sweep.exec.Attempt;
+import dev.specsweep.sweep.exec.Result;
+import dev.specsweep.sweep.exec.Run;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one subject's sweep uses: each run in the log, the CPU time, and how near a bound it came.
+ */
+final class ResourceUse {
+  private final RunLog log;
+  private final Stopwatch stopwatch;
+  private final List<SweepFigures.NearBound> near = new ArrayList<>();
+  private CpuTime subject = CpuTime.ZERO;
+
+  ResourceUse(RunLog log, Stopwatch stopwatch) {
+    this.log = log;
+    this.stopwatch = stopwatch;
+  }
+
+  void note(int worker, Attempt attempt, boolean discarded) {
+    List<Measurement> lines = new ArrayList<>();
+    SpecId id = attempt.job().id();
+    for (Run run : attempt.runs()) {
+      long start = stopwatch.microsInto(run.startNanos());
+      for (Run.Step step : run.steps()) {
+        lines.add(
+            new Measurement(
+                id.file(),
+                orNull(id.caseName()),
+                run.by().name(),
+                orNull(run.scenario()),
+                orNull(step.name()),
+                RunFigures.of(step.outcome()),
+                run.cached(),
+                run.origin() == Run.Origin.ANOTHER_SUBJECT ? true : null,
+                discarded,
+                worker,
+                start));
+        Usage usage = step.outcome().usage();
+        start += run.cached() ? 0 : usage.elapsed().toNanos() / 1000;
+        if (run.isOwn()) {
+          charge(new CpuTime(usage.user(), usage.system()), run.by());
+        }
+      }
+    }
+    log.add(lines);
+  }
+
+  private static @Nullable String orNull(String name) {
+    return name.isEmpty() ? null : name;
+  }
+
+  private synchronized void charge(CpuTime time, Interpreter by) {
+    stopwatch.charge(time, by.isReference());
+    subject = by.isReference() ? subject : subject.plus(time);
+  }
+
+  synchronized void noteNearBounds(Result result) {
+    for (Run run : result.runs()) {
+      for (Run.Step step : run.steps()) {
+        for (Bound bound : Bound.ALL) {
+          double share = result.job().settings().bounds().share(bound, step.outcome().usage());
+          if (share > 0.5
+              && !(step.outcome().ending() instanceof Ending.Exceeded over
+                  && over.bound() == bound)) {
+            near.add(
+                new SweepFigures.NearBound(
+                    result.spec().name(), run.by().name(), bound.label(), (int) (100 * share)));
+          }
+        }
+      }
+    }
+  }
+
+  synchronized void forgetNearBounds() {
+    near.clear();
+  }
+
+  synchronized List<SweepFigures.NearBound> nearBounds() {
+    return near.stream().sorted(SweepFigures.NearBound.BY_SPEC).toList();
+  }
+
+  /** The reference's and the harness's time is that of all subjects together. */
+  synchronized Map<String, SweepFigures.Cpu> cpu() {
+    Map<String, SweepFigures.Cpu> parts = new LinkedHashMap<>();
+    parts.put(Interpreter.SUBJECT, SweepFigures.Cpu.of(subject));
+    parts.put(Interpreter.REFERENCE, SweepFigures.Cpu.of(stopwatch.referenceCpu()));
+    parts.put(SweepFigures.HARNESS, SweepFigures.Cpu.of(stopwatch.harnessCpu()));
+    return parts;
+  }
+}

@@ -1,0 +1,231 @@
+package dev.specsweep.sweep.testbed.sandbox;
+
+import dev.specsweep.limits.Folders;
+import dev.specsweep.limits.PrivateView;
+import dev.specsweep.limits.Runner;
+import dev.specsweep.limits.WorkFolder;
+import dev.specsweep.limits.os.Libc;
+import dev.specsweep.limits.os.UserIds;
+import dev.specsweep.record.files.RealPaths;
+import dev.specsweep.sweep.config.Isolation;
+import dev.specsweep.sweep.config.SweepConfig;
+import dev.specsweep.sweep.context.Context;
+import dev.specsweep.sweep.spec.Listing;
+import dev.specsweep.sweep.testbed.tree.FixtureTree;
+import dev.specsweep.sweep.testbed.tree.LinkCopies;
+import dev.specsweep.sweep.testbed.tree.SharedTree;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which isolation a spec gets on this host, and makes runners for it. */
+public final class Sandboxes {
+  private static final String REMEDY =
+      "allow unprivileged user namespaces (Ubuntu: sysctl kernel.apparmor_restrict_unprivileged_userns=0; Docker: --privileged)";
+
+  private final WorkFolder work;
+  private final SweepConfig config;
+  private final FixtureTree tree;
+  private final PrivateView view;
+  private final Context context;
+  private final Places inAView;
+  private final Path spill;
+  private final Optional<UserIds> runAs;
+  private final Map<Isolation, Isolation> resolved = new EnumMap<>(Isolation.class);
+  private final Map<Integer, Copy> copies = new ConcurrentHashMap<>();
+  private @Nullable SharedTree shared;
+
+  /**
+   * A worker's own tree, in a work folder of its own, so that what lies beside it is its own too.
+   */
+  private record Copy(WorkFolder work, SharedTree guard) {}
+
+  /**
+   * Reads the {@code [sandbox]} settings against this host.
+   *
+   * @param needed the host's paths that runs must be able to see
+   */
+  public Sandboxes(
+      WorkFolder work, SweepConfig config, FixtureTree tree, Set<String> needed, Context context) {
+    this.work = work;
+    this.config = config;
+    this.tree = tree;
+    this.context = context;
+    this.inAView = new Places(PrivateView.TREE, work.tree(), PrivateView.FOLDERS);
+    this.spill = work.place("output");
+    boolean ownNetwork = config.sandbox().network() == SweepConfig.Network.PRIVATE;
+    this.view =
+        new PrivateView(
+            needed,
+            ownNetwork,
+            config.suite().setup().isPresent(),
+            config.sandbox().host() == SweepConfig.Host.READ_ONLY,
+            config.sandbox().writable().stream().map(Sandboxes::made).toList());
+    this.runAs = config.sandbox().user().filter(user -> Libc.isRoot()).map(this::find);
+  }
+
+  private static Path made(Path writable) {
+    return RealPaths.real(Files.exists(writable) ? writable : Folders.create(writable));
+  }
+
+  private UserIds find(String user) {
+    return Libc.findUser(user)
+        .orElseThrow(
+            () ->
+                config
+                    .file()
+                    .bad(
+                        "sandbox",
+                        "user",
+                        "there is no user \"" + user + "\"; name one, such as \"nobody\""));
+  }
+
+  /**
+   * What a setting comes to here: private or shared.
+   *
+   * @throws Fault if this host cannot give what it asks for
+   */
+  public synchronized Isolation resolve(Isolation asked) {
+    Isolation known = resolved.get(asked);
+    if (known != null) {
+      return known;
+    }
+    Optional<String> refusal =
+        asked == Isolation.SHARED
+            ? Optional.of("the config asks for it")
+            : Runner.whyNoView(work, view);
+    if (refusal.isPresent()) {
+
+      allowShared(asked, refusal.get());
+    }
+    Isolation isolation = refusal.isPresent() ? Isolation.SHARED : Isolation.PRIVATE;
+    resolved.put(asked, isolation);
+    return isolation;
+  }
+
+  private void allowShared(Isolation asked, String why) {
+    if (asked == Isolation.PRIVATE) {
+      throw config
+          .file()
+          .bad(
+              "sandbox",
+              "isolation",
+              "\"private\" cannot work here ("
+                  + why
+                  + "); "
+                  + REMEDY
+                  + ", or use \"auto\" or \"shared\"");
+    }
+    if (view.ownNetwork()) {
+      throw config
+          .file()
+          .bad(
+              "sandbox",
+              "network",
+              "\"private\" needs private isolation, but runs share one tree ("
+                  + why
+                  + "); "
+                  + (asked == Isolation.SHARED ? "change the isolation" : REMEDY)
+                  + ", or use \"host\"");
+    }
+    String open = ", where sandbox.host = \"read-only\" cannot hold: they can write to your files";
+    if (asked == Isolation.AUTO) {
+      context
+          .warn()
+          .accept(
+              "no private views here ("
+                  + why
+                  + "), so runs use the shared tree"
+                  + (view.readOnlyHost() ? open : ""));
+    } else if (view.readOnlyHost()) {
+      context.warn().accept("the config asks for the shared tree" + open);
+    }
+    if (Libc.isRoot() && runAs.isEmpty() && !resolved.containsValue(Isolation.SHARED)) {
+      context.warn().accept("specs run as root; set sandbox.user to run them as another user");
+    }
+  }
+
+  /** Whether every run of a config would be in a private view here. */
+  public static boolean allPrivate(WorkFolder work, SweepConfig config) {
+    return Stream.concat(
+                Stream.of(config.sandbox().isolation()),
+                config.overrides().stream().flatMap(override -> override.isolation().stream()))
+            .noneMatch(Isolation.SHARED::equals)
+        && Runner.whyNoView(work, PrivateView.PLAIN).isEmpty();
+  }
+
+  /** Where things lie for every private run. */
+  public Places inAView() {
+    return inAView;
+  }
+
+  /** The folder in which large output waits. */
+  public Path spill() {
+    return spill;
+  }
+
+  /** A new sandbox for one worker. Those of any other placement must be closed. */
+  public Sandbox open(Placement placement, int worker) {
+    if (placement == Placement.PRIVATE_VIEW) {
+      unshare();
+      return new Sandbox(Runner.inView(work, view), inAView, Optional.empty());
+    }
+    Copy own =
+        placement == Placement.SHARED_TREE
+            ? new Copy(work, share())
+            : copies.computeIfAbsent(worker, absent -> copyTo(work.another()));
+    return Sandbox.onHost(Runner.onHost(own.work, runAs), own.work.tree(), Optional.of(own.guard));
+  }
+
+  private Copy copyTo(WorkFolder folder) {
+    FixtureTree copy =
+        FixtureTree.build(
+            folder.tree(),
+            List.of(Listing.everything(tree.root())),
+            LinkCopies.Rules.NONE,
+            context.interrupt());
+    return new Copy(folder, new SharedTree(copy, runAs, folder));
+  }
+
+  private synchronized SharedTree share() {
+    if (shared == null) {
+      shared = new SharedTree(tree, runAs, work);
+    }
+    return shared;
+  }
+
+  /**
+   * A private view needs a tree that stays as it is, and can write only to files that are the
+   * caller's.
+   */
+  private synchronized void unshare() {
+    if (shared != null) {
+      shared.restoreWhenEmpty();
+      shared.close();
+      if (runAs.isPresent()) {
+        shared.giveBack(Libc.ownIds());
+      }
+      shared = null;
+    }
+  }
+
+  /** Lets go of the tree, so that it can be changed. False if workers have copies of it. */
+  public synchronized boolean release() {
+    unshare();
+    return copies.isEmpty();
+  }
+
+  public synchronized void close() {
+    if (shared != null) {
+      shared.close();
+    }
+    copies.values().forEach(copy -> copy.guard.close());
+  }
+}
