@@ -50,3 +50,52 @@ faster_branch() {
   cp faster src/lang
   commit head src
 }
+
+# The steps from here on are for the projects of 0.2.0.
+
+install_logs() {
+  mkdir -p .specsweep/runs
+  cp -R "$RELEASED/stored/$1/." .specsweep/runs
+  sed -i "s|\"/project\"|\"$PWD\"|" .specsweep/runs/*/sweep.json
+}
+
+copy_shards() {
+  cp -R "$RELEASED/stored/$1" shards
+}
+
+# Leaves the logs as a sweep does that is killed after its last row.
+unfinish_logs() {
+  rm .specsweep/runs/*/summary.json .specsweep/runs/*/size
+}
+
+# forget_rows [START]: drops the rows whose names start so, or all of them.
+forget_rows() {
+  find record -name verdicts.tsv -exec sed -i "/^# /b; \\|^${1-}.|d" {} +
+  find record -name STATUS.md -delete
+}
+
+# Records from which a sweep moves rows in each way, back to the released ones.
+stale_records() {
+  find record -name verdicts.tsv -exec sed -i -e 's/\tMATCH$/\tCRASH\tSIGSEGV/;t' -e 's/\tSKIP\t.*/\tMATCH/' \
+    -e 's/\tstdout 2,4$/\tstdout 2-4/' -e '/^numbers.float/d' -e '/::closes/d' -e '$a zz.sh\tMATCH' {} +
+}
+
+commit_records() {
+  git init -q -b main
+  commit records record
+}
+
+# The digest of the sources in a check's log has their absolute paths.
+no_sources() {
+  sed -i '/^sources/d' specsweep.toml
+}
+
+# A log has the path and the stamp of such a file, and so holds in one folder only. Shards do not compare them.
+more_library() {
+  echo : >lib/more.sh
+}
+
+# In the subjects project: a spec whose answer on one subject is another each time.
+counting_spec() {
+  echo '[ $1 = jit ] || { echo same; exit; }; echo >>"$PROJECT/count"; wc -l <"$PROJECT/count"' >specs/same.sh
+}

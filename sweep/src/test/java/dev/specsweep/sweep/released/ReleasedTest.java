@@ -15,10 +15,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What release 0.1.0 stored still opens, and what it printed is still printed. */
+/** What each release stored still opens, and what it printed is still printed. */
 @Tag("slow")
 class ReleasedTest {
   /** Fields whose values depend on the machine or the moment. Only their types must stay. */
@@ -29,31 +30,67 @@ class ReleasedTest {
 
   @RegisterExtension final Workspace ws = new Workspace();
 
-  private void assertRecordIsReleased(String project) {
-    for (String file : List.of("record/verdicts.tsv", "record/STATUS.md")) {
-      assertThat(ws.read(file)).isEqualTo(Fixtures.read("projects/" + project + "/" + file));
-    }
+  private void assertRecordIsReleased() {
+    ws.shell("diff -r \"$ORIGINAL/record\" record");
+  }
+
+  /** The rows of a release's table, with its folder before each row's name and project. */
+  private static Stream<String[]> rows(String release, String table) {
+    return Fixtures.read(release + table)
+        .lines()
+        .skip(1)
+        .map(line -> (release + line.replaceFirst("\t", "\t" + release)).split("\t", -1));
+  }
+
+  /** Enters the project as it was when 0.2.0 stored something, and gives the command line. */
+  private String enterStored(String name, String step) {
+    String[] row =
+        rows("0.2.0/", "stored.tsv")
+            .filter(fields -> fields[0].equals("0.2.0/" + name))
+            .findFirst()
+            .orElseThrow();
+    Fixtures.enter(ws, row[1], row[2] + "; " + step + " " + name);
+    return row[4];
+  }
+
+  /** The interpreters of the 0.2.0 projects each add a line to a file when they start. */
+  private long runs() {
+    return ws.shell("touch ran; cat ran").lines().count();
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"differential", "expect", "test262"})
+  @ValueSource(
+      strings = {
+        "differential",
+        "expect",
+        "test262",
+        "0.2.0/tap",
+        "0.2.0/steps",
+        "0.2.0/inputs",
+        "0.2.0/subjects"
+      })
   void aRecordPassesItsCheckAndIsWrittenAgainByteForByte(String project) {
     Fixtures.enter(ws, project, ":");
     ws.run("check").exits(0);
     ws.run("gate", "record").exits(0);
-    ws.shell("sed -i '/^# /!d' record/verdicts.tsv; rm record/STATUS.md");
+    Fixtures.take(ws, "forget_rows");
     ws.run("run").exits(0);
-    assertRecordIsReleased(project);
+    assertRecordIsReleased();
   }
 
-  @Test
-  void aFinishedLogGivesItsProfileAndItsOutput() {
-    Fixtures.enter(ws, "differential", "install_log log");
+  @ParameterizedTest
+  @CsvSource({
+    "'', differential, install_log log, zwei",
+    "0.2.0/, steps, install_logs steps-run, 1"
+  })
+  void aFinishedLogGivesItsProfileAndItsOutput(
+      String release, String project, String steps, String got) {
+    Fixtures.enter(ws, release + project, steps);
     assertThat(ws.run("profile", "--top", "3", "--json").exits(0).out())
-        .isEqualTo(Fixtures.read("json/profile.json"));
+        .isEqualTo(Fixtures.read(release + "json/profile.json"));
     ws.run("report", "--html", "page.html").exits(0);
     assertThat(ws.read("page.html"))
-        .containsPattern("\"text\":\"2\"},\"got\":\\{\"number\":\\d+,\"text\":\"zwei\"");
+        .containsPattern("\"text\":\"2\"},\"got\":\\{\"number\":\\d+,\"text\":\"" + got + "\"");
   }
 
   @Test
@@ -63,7 +100,57 @@ class ReleasedTest {
         "differential",
         "install_log log; sed -i '/^# /!d' record/verdicts.tsv; cd .specsweep/runs/*; rm summary.json; sed -i '13,$d' rows.tsv");
     assertThat(ws.run("run", "--resume").exits(0).out()).contains("12 resumed");
-    assertRecordIsReleased("differential");
+    assertRecordIsReleased();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"tap-run", "steps-run", "inputs-run", "inputs-part-run", "subjects-run"})
+  void aLogWithEveryRowIsResumedWithoutARun(String log) {
+    enterStored(log, "install_logs");
+    Fixtures.take(ws, "unfinish_logs");
+    ws.run("run", "--resume").exits(0);
+    assertRecordIsReleased();
+    assertThat(runs()).isZero();
+  }
+
+  /** In the tap project, that leaves a file's cases without the row that ends them. */
+  @ParameterizedTest
+  @CsvSource({"tap-run, 2", "steps-run, 1", "inputs-run, 1", "subjects-run, 3"})
+  void aLogWithoutItsLastRowRunsOnlyThatSpec(String log, long runsOfOneSpec) {
+    enterStored(log, "install_logs");
+    Fixtures.take(ws, "unfinish_logs; sed -i '$d' .specsweep/runs/*/rows.tsv");
+    ws.run("run", "--resume").exits(0);
+    assertRecordIsReleased();
+    assertThat(runs()).isEqualTo(runsOfOneSpec);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"tap-check", "inputs-check", "subjects-check"})
+  void aChecksLogIsAcceptedWithoutARun(String log) {
+    enterStored(log, "install_logs");
+    ws.run("accept").exits(0);
+    assertRecordIsReleased();
+    assertThat(runs()).isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "tap-shards",
+        "inputs-shards",
+        "subjects-shards",
+        "steps-part-shards",
+        "subjects-part-shards"
+      })
+  void wholeAndPartialShardsMergeAlsoWithOneOfThisBuild(String shards) {
+    String command = enterStored(shards, "copy_shards");
+    ws.run((command + " 2/2 --out shards/new").split(" ", -1)).exits(0);
+    ws.shell("mv record before");
+    for (String second : List.of("shards/2", "shards/new")) {
+      ws.shell("rm -rf record; cp -R before record");
+      ws.run("merge", "shards/1", second).exits(0);
+      assertRecordIsReleased();
+    }
   }
 
   @Test
@@ -73,7 +160,7 @@ class ReleasedTest {
     for (String second : List.of("shards/2", "shards/new")) {
       ws.shell("rm -r record");
       ws.run("merge", "shards/1", second).exits(0);
-      assertRecordIsReleased("differential");
+      assertRecordIsReleased();
       assertThat(ws.measurements()).hasSize(35);
     }
   }
@@ -97,10 +184,9 @@ class ReleasedTest {
   }
 
   static Stream<Arguments> commands() {
-    return Fixtures.read("commands.tsv")
-        .lines()
-        .skip(1)
-        .map(line -> Arguments.of((Object[]) line.split("\t", -1)));
+    return Stream.of("", "0.2.0/")
+        .flatMap(release -> rows(release, "commands.tsv"))
+        .map(row -> Arguments.of((Object[]) row));
   }
 
   @ParameterizedTest(name = "{0}")
@@ -110,7 +196,8 @@ class ReleasedTest {
     Needs.programs("git");
     Fixtures.enter(ws, project, steps);
     JsonNode now = ws.run(arguments.split(" ", -1)).exits(exit).json();
-    assertKeeps("", JsonReader.tree(Fixtures.read("json/" + name + ".json")).orElseThrow(), now);
+    String file = name.replaceFirst("[^/]+$", "json/$0.json");
+    assertKeeps("", JsonReader.tree(Fixtures.read(file)).orElseThrow(), now);
   }
 
   private static void assertKeeps(String path, JsonNode released, JsonNode now) {
