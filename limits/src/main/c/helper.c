@@ -330,7 +330,11 @@ static bool run_next(char **cursor) {
   request.program = next_word(cursor);
   request.argv = next_list(cursor);
   request.envp = next_list(cursor);
+  char **paths = next_list(cursor), **sizes = next_list(cursor);
+  if (*paths) *cursor = view_lay(paths, sizes, *cursor);
   bool goes_on = run(&request);
+  free(paths);
+  free(sizes);
   free(request.argv);
   free(request.envp);
   return goes_on;

@@ -36,6 +36,12 @@ void view_enter(void);
 /* As pid 1, mounts the private view that `args` describe. */
 void view_build(char **args);
 
+/*
+ * Overwrites files of the view's tree with the bytes at `contents`, and returns their end. The view
+ * stays fit for another run. Each call must name the same files, and they must have been copied up.
+ */
+char *view_lay(char **paths, char **sizes, char *contents);
+
 /* In a run's child, before exec: the namespaces that no two runs share. */
 int view_separate(bool own_network);
 

@@ -29,9 +29,10 @@ static void close_one_by_one(void) {
 #include <sys/statvfs.h>
 #include <sys/syscall.h>
 #include <sys/xattr.h>
+#include <time.h>
 
 /* Every run in a view is this user and group, "nobody", whoever started the sweep. */
-enum { NOBODY = 65534, BYTES_PER_INODE = 1024 };
+enum { NOBODY = 65534, BYTES_PER_INODE = 1024, LONG_AGO = 946684800 };
 
 /* Older C libraries do not name this call, which has one number on all architectures. */
 enum { MOUNT_SETATTR = 442, RECURSIVE = 0x8000 };
@@ -89,13 +90,18 @@ void view_enter(void) {
   }
 }
 
-/* The view's own folders as they were built. Any write in the view changes one of them. */
+/*
+ * The view's own folders as they were built, and then any laid files and their folders. A write in
+ * the view changes one of them, or the room that is free.
+ */
 static struct {
   int fd;
   struct stat built;
 } folders[MOST_FOLDERS];
-static int folder_count;
-static struct statvfs empty;
+static int folder_count, own_count;
+static bool too_many;
+static size_t tree_length;
+static struct statvfs empty, clean;
 static int last_pid;
 
 static void make_folder(const char *path, mode_t mode) {
@@ -105,6 +111,17 @@ static void make_folder(const char *path, mode_t mode) {
   }
   folders[folder_count].fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (folders[folder_count++].fd < 0) die("open a folder in the view");
+}
+
+/* Takes the view as clean. Times go into the past, so that a write within one clock tick shows. */
+static void take_as_clean(int first, time_t when) {
+  const struct timespec past[2] = {{.tv_sec = when}, {.tv_sec = when}};
+  for (int i = first; i < folder_count; i++) {
+    if (futimens(folders[i].fd, past) != 0 || fstat(folders[i].fd, &folders[i].built) != 0) {
+      die("futimens");
+    }
+  }
+  if (fstatvfs(folders[0].fd, &clean) != 0) die("statvfs");
 }
 
 static void bind_mount(const char *from, const char *to) {
@@ -157,6 +174,7 @@ static void mount_tree(const char *lower, const char *at) {
   if (setxattr("layer", "user.probe", "", 0, 0) != 0) die("set attributes on the upper layer");
   if (mkdir("layer/work", 0700) != 0) die("mkdir");
   make_folder("layer/upper", 0755);
+  tree_length = 1 + strlen(at);
   if (mkdir(at, 0755) != 0 || mount("overlay", at, "overlay", MS_NODIRATIME, options) != 0) {
     die("mount the overlay");
   }
@@ -197,15 +215,34 @@ void view_build(char **args) {
     if (strcmp(step[0], "link") == 0 && symlink(step[-1], step[1]) != 0) die("link");
   }
 
-  /* A fixed time in the past, so that a write within the same clock tick still shows. */
-  const struct timespec past[2] = {{.tv_sec = 946684800}, {.tv_sec = 946684800}};
-  for (int i = 0; i < folder_count; i++) {
-    if (futimens(folders[i].fd, past) != 0 || fstat(folders[i].fd, &folders[i].built) != 0) {
-      die("futimens");
-    }
-  }
-  if (fstatvfs(folders[0].fd, &empty) != 0) die("statvfs");
+  own_count = folder_count;
+  take_as_clean(0, LONG_AGO);
+  empty = clean;
   last_pid = open("/proc/sys/kernel/ns_last_pid", O_WRONLY | O_CLOEXEC);
+}
+
+/* Adds a file of the tree, and the folders above it, to those that a run must leave alone. */
+static void guard_way_to(char *path) {
+  for (; strlen(path) > tree_length; *strrchr(path, '/') = '\0') {
+    too_many |= folder_count == MOST_FOLDERS;
+    if (too_many) return;
+    folders[folder_count].fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (folders[folder_count++].fd < 0) die("open a file in the view");
+  }
+}
+
+char *view_lay(char **paths, char **sizes, char *contents) {
+  bool is_first = folder_count == own_count;
+  if (is_first) take_as_clean(0, LONG_AGO);
+  for (; *paths; contents += atoll(*sizes++), paths++) {
+    ssize_t size = atoll(*sizes);
+    int fd = open(*paths, O_WRONLY | O_TRUNC | O_NOFOLLOW | O_CLOEXEC);
+    if (fd < 0 || write(fd, contents, (size_t)size) != size) die("write a file in the view");
+    close(fd);
+    if (is_first) guard_way_to(*paths);
+  }
+  take_as_clean(own_count, time(NULL) - 1);
+  return contents;
 }
 
 int view_separate(bool own_network) {
@@ -235,8 +272,9 @@ bool view_reset(int64_t *written) {
     struct stat folder;
     if (fstat(folders[i].fd, &folder) != 0 || !same_stamp(&folder, &folders[i].built)) return false;
   }
+  if (too_many || now.f_bfree != clean.f_bfree || now.f_ffree != clean.f_ffree) return false;
   /* The guard is pid 1 and this process pid 2, so every run begins as pid 3. */
-  return *written == 0 && pwrite(last_pid, "2", 1, 0) == 1;
+  return pwrite(last_pid, "2", 1, 0) == 1;
 }
 
 #else
@@ -271,6 +309,11 @@ void view_enter(void) { unsupported(); }
 
 void view_build(char **args) {
   (void)args;
+  unsupported();
+}
+
+char *view_lay(char **paths, char **sizes, char *contents) {
+  (void)paths, (void)sizes, (void)contents;
   unsupported();
 }
 

@@ -11,8 +11,10 @@ import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -157,18 +159,11 @@ final class Helper {
   }
 
   /** Starts a run, unless a series has. */
-  void start(Invocation invocation, Bounds bounds, ScratchSpace scratch, boolean kernelLimitsCpu) {
+  void start(Runner.Turn turn, Bounds bounds, ScratchSpace scratch, boolean kernelLimitsCpu) {
     if (ahead.isEmpty()) {
       send(
-          'R',
-          requests(
-              List.of(),
-              List.of(new Runner.Turn(invocation, false)),
-              Duration.ZERO,
-              bounds,
-              scratch,
-              kernelLimitsCpu));
-    } else if (!ahead.remove().equals(invocation)) {
+          'R', requests(List.of(), List.of(turn), Duration.ZERO, bounds, scratch, kernelLimitsCpu));
+    } else if (!ahead.remove().equals(turn.invocation())) {
       throw new IllegalStateException("the runs of a series must be taken in their order");
     }
   }
@@ -246,11 +241,16 @@ final class Helper {
       words.append(run.environment().size()).append('\0');
       run.environment()
           .forEach((name, value) -> add(words.append(withoutNul(name)).append('='), value));
+      Map<String, byte[]> files = scratch.helperLaysFiles() ? turn.files() : Map.of();
+      addAll(words, files.keySet());
+      words.append(files.size()).append('\0');
+      files.values().forEach(content -> words.append(content.length).append('\0'));
+      files.values().forEach(content -> words.append(OsText.decode(content)));
     }
     return OsText.encode(words.toString());
   }
 
-  private static void addAll(StringBuilder words, List<String> list) {
+  private static void addAll(StringBuilder words, Collection<String> list) {
     words.append(list.size()).append('\0');
     list.forEach(word -> add(words, word));
   }

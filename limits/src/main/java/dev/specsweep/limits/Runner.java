@@ -9,8 +9,10 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -34,6 +36,8 @@ public final class Runner implements AutoCloseable {
   private @Nullable Helper helper;
   private ByteSize helpersRoom = ByteSize.ZERO;
   private boolean kernelLimitsCpu = true;
+  private boolean betweenSteps;
+  private Set<String> laid = Set.of();
   private OptionalInt core = OptionalInt.empty();
 
   /** The system refused to start a command's program. */
@@ -49,11 +53,16 @@ public final class Runner implements AutoCloseable {
   }
 
   /**
-   * One command of a {@linkplain #begin series}.
+   * One command, alone or in a {@linkplain #begin series}.
    *
-   * @param mustSucceed whether the series ends here unless it exits with 0
+   * @param mustSucceed whether a series ends here unless it exits with 0
+   * @param files contents that files of the tree have for its run, by their paths
    */
-  public record Turn(Invocation invocation, boolean mustSucceed) {}
+  public record Turn(Invocation invocation, boolean mustSucceed, Map<String, byte[]> files) {
+    public Turn(Invocation invocation, boolean mustSucceed) {
+      this(invocation, mustSucceed, Map.of());
+    }
+  }
 
   private Runner(WorkFolder work, ScratchSpace scratch) {
     this.work = work;
@@ -131,16 +140,18 @@ public final class Runner implements AutoCloseable {
   /**
    * Starts commands one after the other, for as long as each ends before its first sample is due
    * and leaves its folders clean. That spares a round trip for each. The last may still be running,
-   * so {@link #run} must be called for each at once, in their order and with these bounds.
+   * so {@link #run} must be called for each at once, in their order and with these bounds. All must
+   * name the same files.
    *
    * @return how many were started; none if anything failed, which {@link #run} will then report
    */
   public int begin(List<Turn> turns, Bounds bounds, Supervisor supervisor) {
-    if (work.portable()) {
+    Map<String, byte[]> files = turns.get(0).files();
+    if (work.portable() || !(files.isEmpty() || scratch.helperLaysFiles())) {
       return 0;
     }
     try {
-      Helper current = helperFor(bounds);
+      Helper current = helperFor(bounds, files);
       return current.startSeries(
           turns, treeOf(current).shortestTick(), bounds, scratch, kernelLimitsCpu, supervisor);
     } catch (Fault e) {
@@ -169,20 +180,29 @@ public final class Runner implements AutoCloseable {
       OutputStream stdout,
       OutputStream stderr,
       Supervisor supervisor) {
+    return run(new Turn(invocation, false), bounds, stdout, stderr, supervisor);
+  }
+
+  /**
+   * The same, with some files laid over the tree. Those of a first step hold for the steps after
+   * it.
+   */
+  public Outcome run(
+      Turn turn, Bounds bounds, OutputStream stdout, OutputStream stderr, Supervisor supervisor) {
     for (int tries = 1; ; tries++) {
       if (supervisor.cancelled()) {
         discard(supervisor);
         throw new Cancelled();
       }
       try {
-        return attempt(invocation, bounds, stdout, stderr, supervisor);
+        return attempt(turn, bounds, stdout, stderr, supervisor);
       } catch (Helper.Refusal refusal) {
         // A neighbour that has taken all of the user's processes is about to be stopped.
         boolean passing = refusal.errno() == Libc.ETXTBSY || refusal.errno() == Libc.EAGAIN;
         if (!passing || tries == BUSY_TRIES) {
           throw new CannotStart(
               "cannot start "
-                  + invocation.program()
+                  + turn.invocation().program()
                   + " ("
                   + refusal.reason()
                   + "); "
@@ -195,12 +215,10 @@ public final class Runner implements AutoCloseable {
   }
 
   private Outcome attempt(
-      Invocation invocation,
-      Bounds bounds,
-      OutputStream stdout,
-      OutputStream stderr,
-      Supervisor supervisor) {
-    Helper current = helperFor(bounds);
+      Turn given, Bounds bounds, OutputStream stdout, OutputStream stderr, Supervisor supervisor) {
+    Turn turn = betweenSteps ? new Turn(given.invocation(), false) : given;
+    Helper current = betweenSteps ? helperFor(bounds) : helperFor(bounds, turn.files());
+    betweenSteps = false;
     LongSupplier inScratch = scratch.gauge(current);
     Gauge gauge = new Gauge(() -> inScratch.getAsLong() + supervisor.writtenElsewhere());
     long watchedSince = current.nextHasEnded() ? System.nanoTime() : current.nextStart();
@@ -208,7 +226,7 @@ public final class Runner implements AutoCloseable {
         new Watch(current, new Meter(treeOf(current), gauge, bounds, watchedSince), supervisor);
     Helper.Report report;
     try {
-      current.start(invocation, bounds, scratch, kernelLimitsCpu);
+      current.start(turn, bounds, scratch, kernelLimitsCpu);
       report = watch.untilEnd(stdout, stderr);
     } catch (RuntimeException e) {
       discard(supervisor);
@@ -220,6 +238,7 @@ public final class Runner implements AutoCloseable {
               report,
               Math.max(report.written(), inScratch.getAsLong()) + supervisor.writtenElsewhere());
       if (outcome.ending().equals(report.status())) {
+        betweenSteps = true;
         return outcome;
       }
     }
@@ -227,7 +246,8 @@ public final class Runner implements AutoCloseable {
       dismiss();
     }
     // If another run followed, this one wrote nothing, and what is there now is not its own.
-    long written = current.isAhead() ? 0 : scratch.clear(report) + supervisor.clearElsewhere();
+    long written =
+        current.isAhead() ? report.written() : scratch.clear(report) + supervisor.clearElsewhere();
     if (report.status().isSignal(Signals.XFSZ)) {
       written = Math.max(written, scratch.fileLimit(bounds));
     }
@@ -261,6 +281,23 @@ public final class Runner implements AutoCloseable {
     };
   }
 
+  /**
+   * A helper whose tree has these files, and no others. The first run makes room for them. Where
+   * the helper can overwrite them for each run, its view serves all the runs that name the same
+   * ones.
+   */
+  private Helper helperFor(Bounds bounds, Map<String, byte[]> files) {
+    if (!laid.isEmpty() && !laid.equals(files.keySet())) {
+      dismiss();
+    }
+    Helper current = helperFor(bounds);
+    if (laid.isEmpty()) {
+      files.forEach((path, content) -> substitute(path, content, bounds));
+      laid = scratch.helperLaysFiles() ? files.keySet() : Set.of();
+    }
+    return current;
+  }
+
   private Helper helperFor(Bounds bounds) {
     if (helper != null
         && bounds.scratch().bytes() != helpersRoom.bytes()
@@ -283,6 +320,8 @@ public final class Runner implements AutoCloseable {
 
   /** Lets the helper go without waiting: the kernel takes its time to free a view. */
   private void dismiss() {
+    laid = Set.of();
+    betweenSteps = false;
     leaving.removeIf(Helper::reapIfGone);
     if (helper != null) {
       helper.hangUp();

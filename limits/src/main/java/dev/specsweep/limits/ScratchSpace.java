@@ -23,6 +23,11 @@ interface ScratchSpace {
     return false;
   }
 
+  /** Whether a helper can overwrite files of the tree, and still notice every write by a run. */
+  default boolean helperLaysFiles() {
+    return false;
+  }
+
   /** The arguments of a helper that can hold a run with this scratch bound. */
   List<String> helperArguments(ByteSize bound);
 

@@ -116,6 +116,11 @@ final class ViewScratch implements ScratchSpace {
   }
 
   @Override
+  public boolean helperLaysFiles() {
+    return layerOnDisk.isEmpty();
+  }
+
+  @Override
   public List<String> helperArguments(ByteSize bound) {
 
     String room = Long.toString(bound.bytes() + SLACK);

@@ -3,6 +3,7 @@ package dev.specsweep.gates.git;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.host.Caller;
+import dev.specsweep.record.text.TextFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -130,6 +131,16 @@ public record Git(Caller caller, Path folder) {
 
   /** The file that is there while git changes the checkout around a path. */
   public static Optional<Path> lockAround(Path path) {
-    return checkoutAround(path).map(top -> top.resolve(".git/index.lock"));
+    return checkoutAround(path)
+        .map(
+            top -> {
+              // In a linked worktree or a submodule, this is a file that names git's folder.
+              Path git = top.resolve(".git");
+              String named =
+                  Files.isRegularFile(git)
+                      ? TextFiles.bytes(git).replaceFirst("^gitdir: ", "").strip()
+                      : ".git";
+              return OsText.resolve(top, named).resolve("index.lock");
+            });
   }
 }

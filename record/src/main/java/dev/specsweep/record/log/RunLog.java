@@ -114,7 +114,16 @@ public final class RunLog implements AutoCloseable {
 
   /** What {@link #begin} wrote in a log whose sweep began and never ended. */
   public static Optional<SweepFacts> unfinished(Path folder) {
-    return Files.exists(folder.resolve(SUMMARY)) ? Optional.empty() : SweepFacts.in(folder);
+    return hasEnded(folder) ? Optional.empty() : SweepFacts.in(folder);
+  }
+
+  public static boolean hasEnded(Path folder) {
+    return Files.exists(folder.resolve(SUMMARY));
+  }
+
+  /** Drops the rows so far, so that none can be resumed. */
+  public void discardRows() {
+    Folders.writeForAll(folder.resolve(ROWS), new byte[0]);
   }
 
   /** The rows that are in the log so far. A line that is damaged is left out, and so run again. */
@@ -152,7 +161,7 @@ public final class RunLog implements AutoCloseable {
   }
 
   /** Notes what a flaky spec did. */
-  public synchronized void addFlaky(SpecId spec, Judgement row) {
+  public void addFlaky(SpecId spec, Judgement row) {
     if (flaky == null) {
       flaky = openAfterLastLine(folder.resolve(FLAKY));
     }
@@ -174,7 +183,7 @@ public final class RunLog implements AutoCloseable {
     append(rows, ROWS, RowEntries.write(row, cases, version));
   }
 
-  private synchronized void append(OutputStream file, String name, String lines) {
+  private void append(OutputStream file, String name, String lines) {
     try {
       file.write(lines.getBytes(UTF_8));
     } catch (IOException e) {

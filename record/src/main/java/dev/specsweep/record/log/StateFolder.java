@@ -162,16 +162,20 @@ public final class StateFolder {
     return open(folder);
   }
 
-  /** Deletes the oldest logs, to make room for a new one. */
+  /**
+   * Deletes the oldest logs, to make room for a new one. Those that --resume and accept read stay.
+   */
   public void prune(RunLog newest) {
     List<Path> older =
         logs().stream().filter(log -> isOwn(log) && !log.equals(newest.folder())).toList();
-    Optional<Path> lastRun = lastOf("run");
+    List<Path> wanted =
+        Stream.concat(logsOf("run").limit(1), logsOf("check").filter(RunLog::hasEnded).limit(1))
+            .toList();
     long bytes = 0;
     for (int i = 0; i < older.size(); i++) {
       Path old = older.get(i);
       bytes += bytes > BYTES_KEPT ? 0 : RunLog.size(old);
-      if ((i >= RUNS_KEPT - 1 || bytes > BYTES_KEPT) && !lastRun.equals(Optional.of(old))) {
+      if ((i >= RUNS_KEPT - 1 || bytes > BYTES_KEPT) && !wanted.contains(old)) {
         pruneUnlessLive(old);
       }
     }
@@ -204,11 +208,9 @@ public final class StateFolder {
     return new RunLog(folder);
   }
 
-  /** The folder of the newest log that a command wrote. */
-  public Optional<Path> lastOf(String command) {
-    return logs().stream()
-        .filter(log -> log.toString().endsWith("-" + command + logSuffix()))
-        .findFirst();
+  /** The folders of the logs that a command wrote, newest first. */
+  private Stream<Path> logsOf(String command) {
+    return logs().stream().filter(log -> log.toString().endsWith("-" + command + logSuffix()));
   }
 
   private boolean isOwn(Path log) {
@@ -269,18 +271,15 @@ public final class StateFolder {
   public enum Memory {
     /** Those that were seen to write into the shared tree. */
     WRITERS,
-    /** Those to start first. */
-    SLOW,
+
     /** Those whose rows moved lately, the latest first. */
     MOVED,
     /** Those that failed the last check that ran them. */
     FAILED
   }
 
-  /** The subjects share one tree, and nothing else. */
   private String fileName(Memory memory) {
-    return memory.name().toLowerCase(Locale.ROOT)
-        + (memory == Memory.WRITERS ? suffix : logSuffix());
+    return memory.name().toLowerCase(Locale.ROOT) + logSuffix();
   }
 
   /** The file of how long each spec took. */

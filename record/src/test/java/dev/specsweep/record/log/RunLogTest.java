@@ -106,10 +106,10 @@ class RunLogTest {
       }
       assertThat(live.folder()).exists();
     }
-    assertThat(state.lastOf("run")).isPresent();
+    assertThat(folder.resolve(".specsweep/runs/19700101-000001-000-run")).exists();
     assertThat(Folders.list(folder.resolve(".specsweep/runs"))).hasSize(13);
     assertThat(folder.resolve(".specsweep/runs/latest").toRealPath())
-        .isEqualTo(state.lastOf("check").orElseThrow().toRealPath());
+        .hasFileName("19700101-000029-000-check");
     assertThat(folder.resolve(".specsweep/.gitignore")).hasContent("*");
   }
 

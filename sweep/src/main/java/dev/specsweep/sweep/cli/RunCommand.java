@@ -140,8 +140,8 @@ final class RunCommand implements Action {
 
   /** Each spec, once for each subject that it is selected for. */
   private Stream<SpecId> selected(List<Project> projects, Context context) {
-    return Specs.select(projects, specs.filter(failed), context).stream()
-        .flatMap(target -> target.selection().specs().stream());
+    return Specs.select(projects, specs.filter(failed), context).values().stream()
+        .flatMap(selection -> selection.specs().stream());
   }
 
   private List<String> forEachShard() {

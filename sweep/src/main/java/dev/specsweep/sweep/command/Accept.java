@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.log.CheckNotes;
 import dev.specsweep.record.log.FinishedLog;
@@ -14,19 +13,18 @@ import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.context.Context;
-import dev.specsweep.sweep.context.Stopwatch;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;
-import dev.specsweep.sweep.project.SubjectSources;
-import dev.specsweep.sweep.project.Target;
-import dev.specsweep.sweep.results.RecentMoves;
+import dev.specsweep.sweep.results.History;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SpecFilter;
-import dev.specsweep.sweep.testbed.SuiteReading;
 import dev.specsweep.sweep.testbed.Testbed;
+import dev.specsweep.sweep.testbed.inputs.Part;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -52,32 +50,18 @@ public final class Accept {
 
   /** Takes the subjects of the last check, among these. */
   public static Map<String, Report> run(List<Project> given, SpecFilter filter, Context context) {
-    return SuiteReading.of(context, SuiteReading.Way.BRIEF, reading -> run(given, filter, reading));
-  }
-
-  private static Map<String, Report> run(
-      List<Project> given, SpecFilter filter, SuiteReading reading) {
-    Context context = reading.context();
     Map<String, FinishedLog> logs = LastSweep.logs(Project.filesOf(given), "check");
     List<Project> projects =
         given.stream().filter(project -> logs.containsKey(project.name())).toList();
-    try (WorkFolder work = context.openWorkFolder();
-        RecordLock lock = RecordLock.toWrite(Project.filesOf(projects))) {
-      List<Target> targets = reading.select(work, projects, filter);
-      List<Testbed> testbeds =
-          Testbed.open(work, targets, context, new Stopwatch(), Testbed.TreeLife.KEPT);
+    try (Workspace workspace = new Workspace(context)) {
+      workspace.lock(Project.filesOf(projects), true);
       Map<String, Draft> drafts = new LinkedHashMap<>();
-      for (Target target : targets) {
-        String name = target.project().name();
+      for (Testbed testbed : workspace.prepare(projects, filter)) {
         BySubject.about(
-            name,
+            testbed.name(),
             () ->
                 drafts.put(
-                    name,
-                    draft(
-                        testbeds.get(drafts.size()),
-                        target.selection(),
-                        requireNonNull(logs.get(name)))));
+                    testbed.name(), draft(testbed, requireNonNull(logs.get(testbed.name())))));
       }
       context
           .interrupt()
@@ -88,13 +72,14 @@ public final class Accept {
                           .collect(Collectors.toMap(draft -> draft.report.folder, Draft::record))));
       projects.forEach(
           project ->
-              RecentMoves.noteFailed(
+              History.noteFailed(
                   project.state(), requireNonNull(drafts.get(project.name())).taken, List.of()));
       return BySubject.map(drafts, Draft::report);
     }
   }
 
-  private static Draft draft(Testbed testbed, Selection selection, FinishedLog log) {
+  private static Draft draft(Testbed testbed, FinishedLog log) {
+    Selection selection = testbed.selection();
     CheckNotes notes =
         CheckNotes.in(log)
             .orElseThrow(
@@ -108,22 +93,22 @@ public final class Accept {
       throw new Fault(
           "the last check stopped early, and repeated nothing" + AGAIN + ", without --fail-fast");
     }
+    Map<String, String> then =
+        new HashMap<>(Objects.requireNonNullElse(log.sweep().fingerprint(), Map.of()));
+    then.putIfAbsent(Part.SOURCES.noun(), notes.sources());
     testbed
-        .changedSince(log.sweep(), selection.suite())
+        .inputs()
+        .changedSince(then, testbed.context().warn())
         .ifPresent(
             part -> {
               throw new Fault(
                   "the "
-                      + part
+                      + testbed.inputs().nounOf(part)
                       + " changed since the last check"
                       + AGAIN
-                      + (part.equals(Testbed.ENVIRONMENT)
-                          ? ", or accept in the shell that ran it"
-                          : ""));
+                      + (part == Part.ENVIRONMENT ? ", or accept in the shell that ran it" : ""));
             });
-    if (!notes.sources().equals(new SubjectSources(testbed.config()).digest())) {
-      throw new Fault("the sources changed since the last check" + AGAIN);
-    }
+
     RecordFolder folder = testbed.project().record();
     SweepRecord old = folder.require();
     Check.requireComparable(folder, old, testbed.header());

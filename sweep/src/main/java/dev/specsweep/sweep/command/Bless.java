@@ -7,7 +7,6 @@ import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
-import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.record.files.Digest;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.TextFiles;
@@ -23,11 +22,10 @@ import dev.specsweep.sweep.format.expect.Expect;
 import dev.specsweep.sweep.format.expect.Sidecars;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.results.ReferenceHealth;
-import dev.specsweep.sweep.schedule.Scheduler;
+import dev.specsweep.sweep.schedule.Engine;
 import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SpecFilter;
-import dev.specsweep.sweep.testbed.Specs;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -76,6 +74,7 @@ public final class Bless {
 
   private final Testbed testbed;
   private final Sidecars sidecars;
+  private final Path drafted;
   private final ReferenceHealth health;
   private final SortedMap<SpecId, Judgement> rows = new TreeMap<>();
   private final SortedMap<SpecId, Draft> drafts = new TreeMap<>();
@@ -83,7 +82,8 @@ public final class Bless {
   private int written;
   private boolean anySucceeded;
 
-  private Bless(Testbed testbed, Sidecars sidecars) {
+  private Bless(Testbed testbed, Sidecars sidecars, Path drafted) {
+    this.drafted = drafted;
     this.testbed = testbed;
     this.sidecars = sidecars;
     this.health = new ReferenceHealth(testbed.project().format());
@@ -113,18 +113,17 @@ public final class Bless {
                 sidecars,
                 given.format() instanceof Expect expect ? Optional.of(expect) : Optional.empty()),
             given.version());
-    Selection selection = Specs.select(List.of(project), filter, context).get(0).selection();
-
-    try (WorkFolder work = context.openWorkFolder()) {
-      Bless bless = new Bless(Testbed.open(work, project, selection, context), sidecars);
-      bless.requireOwnSidecars(selection.all());
-      bless.ask(selection, new Scheduler(bless.testbed, workers));
-      return bless.store(selection.suite(), shown);
+    try (Workspace workspace = new Workspace(context)) {
+      Testbed testbed = workspace.prepare(List.of(project), filter).get(0);
+      Bless bless = new Bless(testbed, sidecars, workspace.work().place("drafts"));
+      bless.requireOwnSidecars(testbed.selection().all());
+      bless.ask(testbed.selection(), workspace.engine(workers));
+      return bless.store(testbed.suite().listing(), shown);
     }
   }
 
-  private void ask(Selection selection, Scheduler scheduler) {
-    scheduler.runShowing(
+  private void ask(Selection selection, Engine engine) {
+    engine.run(
         "",
         Job.of(selection.specs(), testbed).stream()
             .filter(
@@ -136,7 +135,7 @@ public final class Bless {
         this::note);
     boolean allAlike = drafts.values().stream().map(Draft::digest).distinct().count() == 1;
     if (testbed.project().reference().isPresent()) {
-      health.requireSomethingCompared(selection, scheduler);
+      health.requireSomethingCompared(testbed, engine);
     } else if (allAlike
         && !anySucceeded
         && selection.full()
@@ -156,11 +155,11 @@ public final class Bless {
           "the reference failed on every spec with the same answer, so nothing is blessed; check its command and version\n"
               + health.state().example());
     }
-    scheduler.runShowing(
+    engine.run(
         "making sure that the answers hold",
         Job.of(List.copyOf(drafts.keySet()), testbed),
         this::confirm);
-    testbed.interpreters().checkFolders();
+    testbed.inputs().requireHeld(testbed.context().warn());
   }
 
   private void keepAnswersOfKnownGaps() {
@@ -235,7 +234,7 @@ public final class Bless {
     return digest.hex();
   }
 
-  private synchronized void note(Result result) {
+  private void note(Result result) {
     health.note(result);
     anySucceeded |= result.subjectSucceeded();
     rows.put(result.spec(), result.judgement());
@@ -248,12 +247,12 @@ public final class Bless {
   }
 
   private Path setAside(String text) {
-    Path file = Folders.create(testbed.work().place("drafts")).resolve(Integer.toString(++written));
+    Path file = Folders.create(drafted).resolve(Integer.toString(++written));
     TextFiles.write(file, text);
     return file;
   }
 
-  private synchronized void confirm(Result again) {
+  private void confirm(Result again) {
     if (!again.judgement().isMatch()
         || !digest(describe(again)).equals(requireNonNull(drafts.get(again.spec())).digest)) {
       refuse(again.spec(), "its answer varies from run to run; mask that part under [compare]");

@@ -1,27 +1,25 @@
 package dev.specsweep.sweep.command;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.where.Where;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.context.Context;
-import dev.specsweep.sweep.context.Stopwatch;
+import dev.specsweep.sweep.exec.CachedAnswers;
 import dev.specsweep.sweep.exec.Result;
+import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;
-import dev.specsweep.sweep.project.SubjectSources;
-import dev.specsweep.sweep.project.Target;
-import dev.specsweep.sweep.results.RecentMoves;
+import dev.specsweep.sweep.results.History;
 import dev.specsweep.sweep.results.Summary;
-import dev.specsweep.sweep.schedule.Scheduler;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.spec.SplitCase;
-import dev.specsweep.sweep.testbed.SuiteReading;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +29,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** {@code check}: a sweep that is held against the record, which it never writes. */
 public final class Check {
@@ -72,21 +69,9 @@ public final class Check {
   public record Request(
       Tolerance tolerance, boolean failFast, boolean preview, Optional<List<SpecId>> first) {}
 
-  /**
-   * One subject, ready to be checked.
-   *
-   * @param sources a digest of those that it was built from
-   */
+  /** One subject, ready to be checked. The check closes its cache. */
   public record Subject(
-      Scheduler scheduler,
-      Selection selection,
-      SweepRecord record,
-      String sources,
-      Consumer<Result> listener) {
-    String name() {
-      return scheduler.testbed().project().name();
-    }
-  }
+      Testbed testbed, SweepRecord record, CachedAnswers cache, Consumer<Result> listener) {}
 
   /**
    * What came of one subject's check.
@@ -132,70 +117,52 @@ public final class Check {
       int workers,
       Request request,
       Context context) {
-    return SuiteReading.of(
-        context,
-        SuiteReading.Way.LONG,
-        reading -> run(projects, filter, failedOnly, workers, request, reading));
-  }
-
-  private static Map<String, Report> run(
-      List<Project> projects,
-      SpecFilter filter,
-      boolean failedOnly,
-      int workers,
-      Request request,
-      SuiteReading reading) {
-    Context context = reading.context();
-    Stopwatch stopwatch = new Stopwatch();
-    try (WorkFolder work = context.openWorkFolder();
-        RecordLock lock = RecordLock.toRead(Project.filesOf(projects))) {
-      stopwatch.forgetChildren();
-      List<SweepRecord> records =
-          projects.stream().map(project -> project.record().require()).toList();
-      List<String> sources =
-          projects.stream().map(project -> new SubjectSources(project.config()).digest()).toList();
-      stopwatch.mark("prepare");
-      List<Target> selected = reading.select(work, projects, filter);
-      List<Target> targets = failedOnly ? thatFailed(selected, records, context) : selected;
-      List<Testbed> testbeds =
-          Testbed.open(work, targets, context, stopwatch, Testbed.TreeLife.KEPT);
+    try (Workspace workspace = new Workspace(context)) {
+      workspace.lock(Project.filesOf(projects), false);
+      Map<String, SweepRecord> records =
+          BySubject.map(
+              BySubject.index(projects, Project::name), project -> project.record().require());
+      workspace.stopwatch().mark("prepare");
+      List<Subject> subjects =
+          workspace.prepare(projects, filter).stream()
+              .map(
+                  testbed ->
+                      new Subject(
+                          testbed,
+                          requireNonNull(records.get(testbed.name())),
+                          CachedAnswers.NONE,
+                          result -> {}))
+              .toList();
       return new CheckPass(
-              IntStream.range(0, targets.size())
-                  .mapToObj(
-                      i ->
-                          new Subject(
-                              new Scheduler(testbeds.get(i), workers),
-                              targets.get(i).selection(),
-                              records.get(i),
-                              sources.get(i),
-                              result -> {}))
-                  .toList(),
+              failedOnly ? thatFailed(subjects, context) : subjects,
               request,
-              stopwatch)
+              workspace.engine(workers),
+              workspace.stopwatch())
           .run();
     }
   }
 
   /** To pass on nothing would prove nothing, so if none failed, all are checked. */
-  private static List<Target> thatFailed(
-      List<Target> targets, List<SweepRecord> records, Context context) {
-    List<Target> narrowed = new ArrayList<>();
+  private static List<Subject> thatFailed(List<Subject> subjects, Context context) {
+    List<Subject> narrowed = new ArrayList<>();
     boolean any = false;
-    for (Target target : targets) {
+    for (Subject subject : subjects) {
       Selection some =
-          target
+          subject
+              .testbed
               .selection()
-              .narrowed(Set.copyOf(RecentMoves.failed(target.project().state()))::contains);
-      any |=
-          !some.specs().isEmpty() || !records.get(narrowed.size()).select(some.scope()).isEmpty();
-      narrowed.add(new Target(target.project(), some));
+              .narrowed(Set.copyOf(History.failed(subject.testbed.project().state()))::contains);
+      any |= !some.specs().isEmpty() || !subject.record.select(some.scope()).isEmpty();
+      narrowed.add(
+          new Subject(
+              subject.testbed.selecting(some), subject.record, subject.cache, subject.listener));
     }
     if (!any) {
       context
           .warn()
           .accept("none of these specs failed its last check, so all of them are checked");
     }
-    return any ? narrowed : targets;
+    return any ? narrowed : subjects;
   }
 
   public static boolean passed(Map<String, Report> reports) {

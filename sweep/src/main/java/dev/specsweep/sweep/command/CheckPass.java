@@ -12,17 +12,20 @@ import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.context.Stopwatch;
 import dev.specsweep.sweep.project.BySubject;
-import dev.specsweep.sweep.results.RecentMoves;
+import dev.specsweep.sweep.results.History;
+import dev.specsweep.sweep.results.Pass;
+import dev.specsweep.sweep.results.SubjectSweep;
 import dev.specsweep.sweep.results.Summary;
-import dev.specsweep.sweep.results.Sweep;
-import dev.specsweep.sweep.results.Sweeps;
-import dev.specsweep.sweep.schedule.Scheduler;
+import dev.specsweep.sweep.schedule.Engine;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.testbed.Testbed;
+import dev.specsweep.sweep.testbed.inputs.Part;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -31,11 +34,14 @@ import java.util.stream.Stream;
 public final class CheckPass {
   private final Map<String, Check.Subject> subjects;
   private final Check.Request request;
+  private final Engine engine;
   private final Stopwatch stopwatch;
   private volatile boolean failed;
 
-  public CheckPass(List<Check.Subject> subjects, Check.Request request, Stopwatch stopwatch) {
-    this.subjects = BySubject.index(subjects, Check.Subject::name);
+  public CheckPass(
+      List<Check.Subject> subjects, Check.Request request, Engine engine, Stopwatch stopwatch) {
+    this.subjects = BySubject.index(subjects, subject -> subject.testbed().name());
+    this.engine = request.first().isPresent() ? engine.promptly() : engine;
     this.request = request;
     this.stopwatch = stopwatch;
   }
@@ -43,29 +49,28 @@ public final class CheckPass {
   /**
    * Sweeps, repeats what moved, and ends the logs.
    *
-   * @throws Cancelled when the schedulers say so
+   * @throws Cancelled when the engine says so
    */
   public Map<String, Check.Report> run() {
     subjects.values().forEach(this::requireComparable);
-    try (Sweeps sweeps = new Sweeps("check", stopwatch)) {
-      subjects.values().forEach(subject -> add(sweeps, subject));
+    try (Pass pass = new Pass("check", engine.until(() -> failed), stopwatch)) {
+      subjects.values().forEach(subject -> add(pass, subject));
       try {
-        boolean whole = sweep(sweeps);
+        boolean whole = sweep(pass);
         Map<String, List<Check.Finding>> findings =
-            BySubject.map(sweeps.all(), sweep -> whole ? repeated(sweep) : unrepeated(sweep));
+            BySubject.map(pass.all(), sweep -> whole ? repeated(pass, sweep) : unrepeated(sweep));
         return BySubject.map(
-            sweeps.all(),
-            sweep ->
-                end(sweep, requireNonNull(findings.get(sweep.testbed().project().name())), whole));
+            pass.all(),
+            sweep -> end(sweep, requireNonNull(findings.get(sweep.testbed().name())), whole));
       } catch (Cancelled e) {
-        sweeps.all().values().forEach(sweep -> noteFailed(sweep, unrepeated(sweep), false));
+        pass.all().values().forEach(sweep -> noteFailed(sweep, unrepeated(sweep), false));
         throw e;
       }
     }
   }
 
   private void requireComparable(Check.Subject subject) {
-    Testbed testbed = subject.scheduler().testbed();
+    Testbed testbed = subject.testbed();
     if (!request.preview()) {
       Check.requireComparable(testbed.project().record(), subject.record(), testbed.header());
     } else if (!subject.record().header().equals(testbed.header())) {
@@ -80,28 +85,16 @@ public final class CheckPass {
     }
   }
 
-  private Check.Subject subjectOf(Sweep sweep) {
-    return requireNonNull(subjects.get(sweep.testbed().project().name()));
+  private Check.Subject subjectOf(SubjectSweep sweep) {
+    return requireNonNull(subjects.get(sweep.testbed().name()));
   }
 
-  private boolean isComparable(Sweep sweep) {
+  private boolean isComparable(SubjectSweep sweep) {
     return subjectOf(sweep).record().header().equals(sweep.testbed().header());
   }
 
-  private void add(Sweeps sweeps, Check.Subject subject) {
-    Scheduler given = subject.scheduler();
-    Sweep sweep =
-        sweeps.add(
-            new Scheduler(
-                given.testbed(),
-                given.workers(),
-                given.cached(),
-                () -> failed || given.stopping().getAsBoolean()),
-            subject.selection(),
-            UnaryOperator.identity());
-    if (request.failFast() || request.first().isPresent()) {
-      sweep.urgently();
-    }
+  private void add(Pass pass, Check.Subject subject) {
+    SubjectSweep sweep = pass.add(subject.testbed(), subject.cache(), UnaryOperator.identity());
     sweep
         .telling(subject.listener())
         .against(
@@ -116,7 +109,7 @@ public final class CheckPass {
   }
 
   /** The specs of some moves that are still in the suite. */
-  private static Set<SpecId> specsAmong(Sweep sweep, List<Move> moves) {
+  private static Set<SpecId> specsAmong(SubjectSweep sweep, List<Move> moves) {
     return moves.stream()
         .map(move -> move.spec().wholeFile())
         .distinct()
@@ -124,22 +117,20 @@ public final class CheckPass {
         .collect(Collectors.toSet());
   }
 
-  private static Stream<Check.Finding> asked(Sweep sweep, List<Check.Finding> findings) {
+  private static Stream<Check.Finding> asked(SubjectSweep sweep, List<Check.Finding> findings) {
     return findings.stream().filter(finding -> sweep.selection().concerns(finding.move()));
   }
 
   /** False if it stopped at a failure. */
-  private boolean sweep(Sweeps sweeps) {
+  private boolean sweep(Pass pass) {
     try {
-      sweeps.run(
+      pass.run(
           "",
           request.first().orElse(List.of()),
-          request.first().isPresent() ? sweeps::likelyFirst : sweeps::slowFirst);
+          request.first().isPresent() ? pass::likelyFirst : pass::slowFirst);
       return !failed;
     } catch (Cancelled e) {
-      if (!failed
-          || subjects.values().stream()
-              .anyMatch(subject -> subject.scheduler().stopping().getAsBoolean())) {
+      if (!failed || engine.stopping().getAsBoolean()) {
         throw e;
       }
       stopwatch.mark(SweepFigures.RUNS);
@@ -147,42 +138,40 @@ public final class CheckPass {
     }
   }
 
-  private static List<Check.Finding> unrepeated(Sweep sweep) {
+  private static List<Check.Finding> unrepeated(SubjectSweep sweep) {
     return Check.findings(sweep.moves(), specsAmong(sweep, sweep.moves()), Map.of());
   }
 
   /** All moves of the specs that ran, with those that were asked about repeated alone. */
-  private List<Check.Finding> repeated(Sweep sweep) {
+  private List<Check.Finding> repeated(Pass pass, SubjectSweep sweep) {
     Selection selection = sweep.selection();
     SweepRecord record = subjectOf(sweep).record();
-    SortedMap<SpecId, Judgement> rows = sweep.summary().rows();
+    SortedMap<SpecId, Judgement> rows = sweep.rows();
     selection.requireNamed(rows.keySet(), record.judgements().keySet());
     List<Move> moves = Move.between(record.select(selection.scope()), rows);
-    List<Move> changed =
+    Map<SpecId, List<Move>> changed =
         moves.stream()
             .filter(move -> move.before().isPresent() && move.after().isPresent())
-            .toList();
-    Set<SpecId> jobs =
-        changed.stream()
-            .filter(selection::concerns)
-            .map(move -> selection.jobOf(move.spec()))
-            .collect(Collectors.toSet());
-    return Check.findings(
-        moves,
-        rows.keySet(),
-        sweep.repeatAlone(
-            changed.stream()
-                .map(Move::spec)
-                .filter(row -> jobs.contains(selection.jobOf(row)))
-                .toList()));
+            .collect(
+                Collectors.groupingBy(
+                    move -> selection.jobOf(move.spec()), TreeMap::new, Collectors.toList()));
+    changed.values().removeIf(some -> some.stream().noneMatch(selection::concerns));
+    Map<SpecId, Judgement> again = new HashMap<>();
+    pass.repeatAlone(
+        sweep,
+        List.copyOf(changed.keySet()),
+        result ->
+            requireNonNull(changed.get(result.spec()))
+                .forEach(move -> again.put(move.spec(), result.rowOf(move.spec()))));
+    return Check.findings(moves, rows.keySet(), again);
   }
 
-  private Check.Report end(Sweep sweep, List<Check.Finding> findings, boolean whole) {
+  private Check.Report end(SubjectSweep sweep, List<Check.Finding> findings, boolean whole) {
     Summary summary = sweep.summary();
     new CheckNotes(
             whole,
             isComparable(sweep),
-            subjectOf(sweep).sources(),
+            sweep.testbed().inputs().digest(Part.SOURCES),
             fields(jobs(sweep, asked(sweep, findings))),
             fields(jobs(sweep, findings.stream().filter(Check.Finding::unstable))))
         .writeTo(sweep.log());
@@ -202,7 +191,7 @@ public final class CheckPass {
         sweep.selection().full());
   }
 
-  private static List<SpecId> jobs(Sweep sweep, Stream<Check.Finding> findings) {
+  private static List<SpecId> jobs(SubjectSweep sweep, Stream<Check.Finding> findings) {
     return findings
         .map(finding -> sweep.selection().jobOf(finding.move().spec()))
         .distinct()
@@ -213,11 +202,11 @@ public final class CheckPass {
     return specs.stream().map(spec -> spec.field(RecordVersion.NEWEST)).toList();
   }
 
-  private void noteFailed(Sweep sweep, List<Check.Finding> findings, boolean whole) {
+  private void noteFailed(SubjectSweep sweep, List<Check.Finding> findings, boolean whole) {
     if (isComparable(sweep)) {
-      RecentMoves.noteFailed(
+      History.noteFailed(
           sweep.testbed().project().state(),
-          whole ? sweep.selection().scope() : sweep.decided()::contains,
+          whole ? sweep.selection().scope() : sweep.rows()::containsKey,
           jobs(sweep, findings.stream().filter(request.tolerance()::refuses)));
     }
   }

@@ -13,9 +13,6 @@ import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.os.OwnProcess;
 import dev.specsweep.sweep.project.Project;
-import dev.specsweep.sweep.schedule.Scheduler;
-import dev.specsweep.sweep.spec.Selection;
-import dev.specsweep.sweep.testbed.SuiteReading;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,9 +64,7 @@ public final class Debugging {
                   ? "leave the option out"
                   : "name one of " + String.join(", ", names)));
     }
-    Prepared prepared =
-        SuiteReading.of(
-            context, SuiteReading.Way.BRIEF, reading -> prepare(project, argument, reading));
+    Prepared prepared = prepare(project, argument, context);
     Result result = prepared.result();
     List<Invocation> steps = prepared.steps();
     judged.accept(result);
@@ -94,22 +89,12 @@ public final class Debugging {
     }
   }
 
-  private static Prepared prepare(Project project, String argument, SuiteReading reading) {
-    try (WorkFolder work = reading.context().openWorkFolder()) {
-      Selection selection = reading.select(work, project, List.of(argument));
-      selection.requireOne(argument);
-      Testbed testbed = Testbed.open(work, project, selection, reading.context());
-      Result result = new Scheduler(testbed, 1).runOne(selection.specs().get(0));
+  private static Prepared prepare(Project project, String argument, Context context) {
+    try (Workspace workspace = new Workspace(context)) {
+      List<Testbed> testbeds = workspace.prepareOne(List.of(project), argument);
+      Result result = workspace.engine(1).runOne(testbeds).get(0);
       RerunFiles.clear(project);
-      Interpreter subject = project.config().subject();
-      return new Prepared(
-          result,
-          RerunFiles.prepare(
-              testbed,
-              selection.suite(),
-              result.job(),
-              subject,
-              result.scenario().launch(subject)));
+      return new Prepared(result, RerunFiles.prepare(result, project.config().subject()));
     }
   }
 

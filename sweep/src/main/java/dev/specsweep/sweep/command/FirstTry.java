@@ -5,8 +5,7 @@ import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.format.Format;
 import dev.specsweep.sweep.results.ReferenceHealth;
-import dev.specsweep.sweep.schedule.Scheduler;
-import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.schedule.Engine;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,14 +22,13 @@ public final class FirstTry {
    *
    * @throws Fault if none is
    */
-  public static Result of(Testbed testbed, Selection selection) {
+  public static Result of(Testbed testbed, Engine engine) {
     Format format = testbed.project().format();
-    Scheduler scheduler = new Scheduler(testbed, 1);
-    scheduler.prove();
+    engine.prove(testbed);
     List<Result> results = new ArrayList<>();
-    for (Job job : spread(testbed, selection.specs())) {
-      scheduler.run(List.of(job), results::add);
-      Result result = results.get(results.size() - 1);
+    for (Job job : spread(testbed, testbed.selection().specs())) {
+      Result result = engine.resultsOf(List.of(job)).get(0);
+      results.add(result);
       boolean referenceFailed =
           result.reference().filter(run -> !run.transcript().succeeded()).isPresent();
       if (result.compared() && !(referenceFailed && format.oracle() == Format.Oracle.REFERENCE)) {

@@ -9,7 +9,7 @@ import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.BySubject;
-import dev.specsweep.sweep.results.RecentMoves;
+import dev.specsweep.sweep.results.History;
 import dev.specsweep.sweep.text.Words;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -95,7 +95,7 @@ public final class LastSweep {
   /** Warns a reader of the record that a check has failed against it. */
   public static void pointToFailures(List<ConfigFile> subjects, String remedy, Context context) {
     for (ConfigFile subject : subjects) {
-      int failed = RecentMoves.failed(subject.state()).size();
+      int failed = History.failed(subject.state()).size();
       if (failed > 0) {
         context
             .warn()

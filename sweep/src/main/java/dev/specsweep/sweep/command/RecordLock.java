@@ -15,11 +15,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Keeps two sweeps off one record. The kernel releases it, however its holder ends. */
-public final class RecordLock implements AutoCloseable {
+final class RecordLock implements AutoCloseable {
   private final List<FolderLock> locks = new ArrayList<>();
   private final Deque<Path> madeFolders = new ArrayDeque<>();
 
-  private RecordLock(List<ConfigFile> subjects, boolean toWrite) {
+  RecordLock(List<ConfigFile> subjects, boolean toWrite) {
     try {
       for (ConfigFile subject : subjects) {
         RecordFolder record = subject.record();
@@ -55,18 +55,6 @@ public final class RecordLock implements AutoCloseable {
       throw new Fault(
           "cannot write in " + record.name() + "; check its owner and mode, or set record.dir");
     }
-  }
-
-  /**
-   * The lock of a command that will replace these subjects' records. A work folder must be open.
-   */
-  public static RecordLock toWrite(List<ConfigFile> subjects) {
-    return new RecordLock(subjects, true);
-  }
-
-  /** The lock of a command that only reads them, which other such commands can share. */
-  static RecordLock toRead(List<ConfigFile> subjects) {
-    return new RecordLock(subjects, false);
   }
 
   @Override

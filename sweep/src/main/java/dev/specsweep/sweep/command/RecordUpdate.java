@@ -3,25 +3,20 @@ package dev.specsweep.sweep.command;
 import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.context.Context;
-import dev.specsweep.sweep.context.Stopwatch;
 import dev.specsweep.sweep.exec.CachedAnswers;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;
-import dev.specsweep.sweep.project.Target;
-import dev.specsweep.sweep.results.RecentMoves;
+import dev.specsweep.sweep.results.History;
+import dev.specsweep.sweep.results.Pass;
+import dev.specsweep.sweep.results.SubjectSweep;
 import dev.specsweep.sweep.results.Summary;
-import dev.specsweep.sweep.results.Sweep;
-import dev.specsweep.sweep.results.Sweeps;
-import dev.specsweep.sweep.schedule.Scheduler;
 import dev.specsweep.sweep.spec.SpecFilter;
-import dev.specsweep.sweep.testbed.SuiteReading;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,13 +30,9 @@ import java.util.function.Supplier;
 public final class RecordUpdate {
   /** What to sweep. */
   public record Request(SpecFilter filter, boolean resume, boolean cache, int workers) {
-    /** A scheduler with these workers, whose cache may confirm the rows of a record. */
-    public Scheduler scheduler(Testbed testbed, Supplier<Optional<SweepRecord>> record) {
-      return new Scheduler(
-          testbed,
-          workers,
-          cache ? CachedAnswers.open(testbed, record) : CachedAnswers.NONE,
-          testbed.context().interrupt());
+    /** The cache, if it is to be used. It may confirm the rows of a record. */
+    public CachedAnswers openCache(Testbed testbed, Supplier<Optional<SweepRecord>> record) {
+      return cache ? CachedAnswers.open(testbed, record) : CachedAnswers.NONE;
     }
   }
 
@@ -72,59 +63,42 @@ public final class RecordUpdate {
   private RecordUpdate() {}
 
   public static Map<String, Report> run(List<Project> given, Request request, Context context) {
-    return SuiteReading.of(context, SuiteReading.Way.LONG, reading -> run(given, request, reading));
-  }
-
-  private static Map<String, Report> run(
-      List<Project> given, Request request, SuiteReading reading) {
-    Context context = reading.context();
-    Stopwatch stopwatch = new Stopwatch();
-    try (WorkFolder work = context.openWorkFolder();
-        RecordLock lock = RecordLock.toWrite(Project.filesOf(given))) {
-      stopwatch.forgetChildren();
+    try (Workspace workspace = new Workspace(context)) {
+      workspace.lock(Project.filesOf(given), true);
       Map<String, Optional<SweepRecord>> old =
           BySubject.map(BySubject.index(given, Project::name), project -> project.record().read());
-      stopwatch.mark("prepare");
+      workspace.stopwatch().mark("prepare");
       Resumption from =
           request.resume()
               ? Resumption.find(given, request.filter(), context)
               : Resumption.none(given, request.filter());
-      List<Target> targets = reading.select(work, from.projects(), from.filter());
-      List<Testbed> testbeds =
-          Testbed.open(work, targets, context, stopwatch, Testbed.TreeLife.KEPT);
-      for (int i = 0; i < targets.size(); i++) {
-        Project project = targets.get(i).project();
+      List<Testbed> testbeds = workspace.prepare(from.projects(), from.filter());
+      for (Testbed testbed : testbeds) {
         requireMixable(
-            project.record(),
-            requireNonNull(old.get(project.name())),
-            testbeds.get(i).header(),
-            targets.get(i).selection().full());
-        from.requireUnchanged(testbeds.get(i), targets.get(i).selection());
+            testbed.project().record(),
+            requireNonNull(old.get(testbed.name())),
+            testbed.header(),
+            testbed.selection().full());
+        BySubject.about(testbed.name(), () -> from.requireUnchanged(testbed));
       }
-      try (Sweeps sweeps = new Sweeps("run", stopwatch, from.started())) {
-        for (int i = 0; i < targets.size(); i++) {
-          String name = targets.get(i).project().name();
-          Optional<SweepRecord> record = requireNonNull(old.get(name));
-          Sweep sweep =
-              from.add(
-                  sweeps,
-                  request.scheduler(testbeds.get(i), () -> record),
-                  targets.get(i).selection());
+      try (Pass pass =
+          new Pass(
+              "run", workspace.engine(request.workers()), workspace.stopwatch(), from.started())) {
+        for (Testbed testbed : testbeds) {
+          Optional<SweepRecord> record = requireNonNull(old.get(testbed.name()));
+          SubjectSweep sweep = from.add(pass, testbed, request.openCache(testbed, () -> record));
           record
-              .filter(it -> it.header().version() == sweep.testbed().header().version())
+              .filter(it -> it.header().version() == testbed.header().version())
               .ifPresent(it -> sweep.against(it, moves -> {}));
         }
-        sweeps.run("", sweeps::slowFirst);
+        pass.run("", List.of(), pass::slowFirst);
         Map<String, Report> reports =
             write(
                 BySubject.map(
-                    sweeps.all(),
-                    sweep ->
-                        replacement(
-                            sweep, requireNonNull(old.get(sweep.testbed().project().name())))),
+                    pass.all(),
+                    sweep -> replacement(sweep, requireNonNull(old.get(sweep.testbed().name())))),
                 context);
-        sweeps
-            .all()
+        pass.all()
             .forEach(
                 (name, sweep) ->
                     endQuietly(sweep, requireNonNull(reports.get(name)).summary(), context));
@@ -133,7 +107,7 @@ public final class RecordUpdate {
     }
   }
 
-  private static Replacement replacement(Sweep sweep, Optional<SweepRecord> old) {
+  private static Replacement replacement(SubjectSweep sweep, Optional<SweepRecord> old) {
     Summary summary = sweep.summary();
     sweep.selection().requireNamed(summary.rows().keySet(), SweepRecord.rowsOf(old).keySet());
     return new Replacement(
@@ -175,11 +149,10 @@ public final class RecordUpdate {
   }
 
   /** The record is written, so nothing may turn this sweep into a fault any more. */
-  private static void endQuietly(Sweep sweep, Summary summary, Context context) {
+  private static void endQuietly(SubjectSweep sweep, Summary summary, Context context) {
     try {
       sweep.log().end(summary.figures());
-      RecentMoves.noteFailed(
-          sweep.testbed().project().state(), sweep.selection().scope(), List.of());
+      History.noteFailed(sweep.testbed().project().state(), sweep.selection().scope(), List.of());
     } catch (Fault e) {
       context.warn().accept(String.valueOf(e.getMessage()));
     }

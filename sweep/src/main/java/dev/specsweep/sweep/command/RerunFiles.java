@@ -6,13 +6,12 @@ import dev.specsweep.limits.RunFolders;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.config.Interpreter;
-import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.exec.Job;
-import dev.specsweep.sweep.format.Launch;
+import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.project.Project;
-import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.testbed.Testbed;
 import dev.specsweep.sweep.testbed.sandbox.Places;
+import dev.specsweep.sweep.testbed.sandbox.Request;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -32,19 +31,16 @@ final class RerunFiles {
   /**
    * Lays out the files that an interpreter's run of a job needs, and gives a command for each step.
    */
-  static List<Invocation> prepare(
-      Testbed testbed, Listing listing, Job job, Interpreter by, Launch launch) {
+  static List<Invocation> prepare(Result result, Interpreter by) {
+    Job job = result.job();
+    Testbed testbed = job.testbed();
     Project project = testbed.project();
-    SweepConfig.Suite suite = project.config().suite();
+
     Path lasting = project.state().prepare(FOLDER);
-    boolean isCopy =
-        suite.overlay().isPresent()
-            || suite.setup().isPresent()
-            || !testbed.formatFiles().isEmpty()
-            || !job.files().isEmpty();
-    Path tree = isCopy ? lasting.resolve("suite") : suite.root();
+    boolean isCopy = testbed.suite().hasAdditions() || !job.files().isEmpty();
+    Path tree = isCopy ? lasting.resolve("suite") : project.config().suite().root();
     if (isCopy && Files.notExists(tree)) {
-      testbed.buildTreeIn(tree, listing);
+      testbed.suite().copyTo(tree, testbed.commands());
       job.files()
           .forEach(
               (name, text) -> Folders.substitute(OsText.resolve(tree, name), OsText.encode(text)));
@@ -57,13 +53,14 @@ final class RerunFiles {
     Stream.of(folders.home(), folders.tmp(), folders.cwd())
         .map(OsText::path)
         .forEach(Folders::create);
-    job.staged(launch)
+    Request request = job.request(by, result.scenario().launch(by), Places.onHost(tree, folders));
+    request
+        .staged()
         .forEach(
             (name, content) ->
                 TextFiles.replace(
                     Folders.create(OsText.path(folders.staged())).resolve(name),
                     OsText.decode(content)));
-    return job.invocations(
-        testbed.commands(), by, launch, new Places(OsText.of(tree), tree, folders));
+    return request.steps();
   }
 }

@@ -8,12 +8,10 @@ import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.log.RunLog;
 import dev.specsweep.record.log.SweepFacts;
 import dev.specsweep.sweep.context.Context;
-import dev.specsweep.sweep.project.BySubject;
+import dev.specsweep.sweep.exec.CachedAnswers;
 import dev.specsweep.sweep.project.Project;
-import dev.specsweep.sweep.results.Sweep;
-import dev.specsweep.sweep.results.Sweeps;
-import dev.specsweep.sweep.schedule.Scheduler;
-import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.results.Pass;
+import dev.specsweep.sweep.results.SubjectSweep;
 import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.nio.file.Path;
@@ -120,29 +118,29 @@ record Resumption(
     return project.inFormat(sweep.format());
   }
 
-  void requireUnchanged(Testbed now, Selection selection) {
-    Log log = logs.get(now.project().name());
-    if (log != null) {
-      BySubject.about(
-          now.project().name(),
-          () ->
-              now.changedSince(log.sweep(), selection.suite())
-                  .ifPresent(
-                      part -> {
-                        throw changed(part);
-                      }));
-    }
+  void requireUnchanged(Testbed now) {
+    Optional.ofNullable(logs.get(now.name()))
+        .flatMap(
+            log ->
+                now.inputs()
+                    .changedSince(
+                        Objects.requireNonNullElse(log.sweep().fingerprint(), Map.of()),
+                        now.context().warn()))
+        .ifPresent(
+            part -> {
+              throw changed(now.inputs().nounOf(part));
+            });
   }
 
   /** Adds a subject to a pass, with its unfinished log or a new one. */
-  Sweep add(Sweeps sweeps, Scheduler scheduler, Selection selection) {
-    Project project = scheduler.testbed().project();
+  SubjectSweep add(Pass pass, Testbed testbed, CachedAnswers cache) {
+    Project project = testbed.project();
     Log log = logs.get(project.name());
     return log != null
-        ? sweeps.add(scheduler, selection, project.state().open(log.folder()))
-        : sweeps.add(
-            scheduler,
-            selection,
+        ? pass.add(testbed, cache, project.state().open(log.folder()))
+        : pass.add(
+            testbed,
+            cache,
             facts ->
                 facts.selecting(
                     project.caller().folder(),

@@ -1,6 +1,5 @@
 package dev.specsweep.sweep.command;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.Classifier;
@@ -8,34 +7,23 @@ import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.where.Where;
-import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.context.Context;
-import dev.specsweep.sweep.context.Stopwatch;
-import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.exec.Run;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;
-import dev.specsweep.sweep.project.Target;
 import dev.specsweep.sweep.results.ReferenceHealth;
-import dev.specsweep.sweep.schedule.Lane;
-import dev.specsweep.sweep.schedule.Scheduler;
-import dev.specsweep.sweep.spec.Listing;
+import dev.specsweep.sweep.schedule.Engine;
 import dev.specsweep.sweep.spec.Selection;
-import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.spec.SplitCase;
-import dev.specsweep.sweep.testbed.SuiteReading;
 import dev.specsweep.sweep.testbed.Testbed;
 import dev.specsweep.sweep.text.ShellWords;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** {@code show}: runs one spec, and keeps all that there is to say about it. */
@@ -65,60 +53,28 @@ public final class Show {
     }
   }
 
-  /** After shorter runs, a look at each file of a large suite would be much of the wait. */
-  private static final Duration WORTH_VERIFYING = Duration.ofSeconds(1);
-
   private Show() {}
 
   /** Runs a spec under each subject. */
   public static Map<String, Report> run(List<Project> projects, String argument, Context context) {
-    return SuiteReading.of(
-        context, SuiteReading.Way.BRIEF, reading -> run(projects, argument, reading));
-  }
-
-  private static Map<String, Report> run(
-      List<Project> projects, String argument, SuiteReading reading) {
-    Context context = reading.context();
-    try (WorkFolder work = context.openWorkFolder()) {
-      List<Target> targets = reading.select(work, projects, SpecFilter.of(List.of(argument)));
-      Selection selection = targets.get(0).selection();
-      selection.requireOne(argument);
-      Map<String, Testbed> testbeds =
-          BySubject.index(
-              Testbed.open(work, targets, context, new Stopwatch(), Testbed.TreeLife.KEPT),
-              testbed -> testbed.project().name());
-      Map<String, Result> results = new ConcurrentHashMap<>();
-      List<Lane> lanes = new ArrayList<>();
-      testbeds.forEach(
-          (name, testbed) ->
-              lanes.add(
-                  new Lane(
-                      new Scheduler(testbed, 1),
-                      Job.of(selection.specs(), testbed),
-                      result -> results.put(name, result))));
-      long start = System.nanoTime();
-      lanes.forEach(lane -> lane.scheduler().prove());
-      Scheduler.runTogether("", lanes, List.of());
-
+    try (Workspace workspace = new Workspace(context)) {
+      List<Testbed> testbeds = workspace.prepareOne(projects, argument);
+      List<Result> results = workspace.engine(1).runOne(testbeds);
       RerunFiles.clear(projects.get(0));
       return BySubject.map(
-          testbeds,
-          testbed ->
-              report(
-                  testbed,
-                  selection,
-                  argument,
-                  requireNonNull(results.get(testbed.project().name()))));
+          BySubject.index(results, result -> result.job().subject()),
+          result -> report(result, argument, workspace.engine(1)));
     }
   }
 
-  private static Report report(
-      Testbed testbed, Selection selection, String argument, Result result) {
+  private static Report report(Result result, String argument, Engine engine) {
+    Testbed testbed = result.job().testbed();
+    Selection selection = testbed.selection();
     if (result.judgement().isMatch()) {
-      testbed.requireTestable(selection);
+      testbed.requireTestable();
       ReferenceHealth health = new ReferenceHealth(testbed.project().format());
       health.note(result);
-      health.requireSomethingCompared(selection, new Scheduler(testbed, 1));
+      health.requireSomethingCompared(testbed, engine);
     }
     boolean gotToItsEnd =
         result.judgement().isMatch() || result.judgement().where().has(Where.Aspect.CASES);
@@ -137,21 +93,20 @@ public final class Show {
         classifier.rules(),
         new Row(asked, result.rowOf(asked)),
         Stream.ofNullable(selection.split().get(asked)).mapToInt(SplitCase::line).findFirst(),
-        repeatable(testbed, selection.suite(), result),
+        repeatable(testbed, result),
         got.map(run -> result.scenario().unmet(run, classifier)).orElse(List.of()),
         got.filter(run -> !gotToItsEnd)
             .flatMap(run -> result.scenario().lastCase(run, classifier)));
   }
 
   /** The reference's first. */
-  private static List<Repeatable> repeatable(Testbed testbed, Listing listing, Result result) {
+  private static List<Repeatable> repeatable(Testbed testbed, Result result) {
     return Stream.concat(result.reference().stream(), result.subject().stream())
         .map(
             run ->
                 new Repeatable(
                     run,
-                    RerunFiles.prepare(testbed, listing, result.job(), run.by(), run.launch())
-                        .stream()
+                    RerunFiles.prepare(result, run.by()).stream()
                         .map(step -> ShellWords.command(step, testbed.commands().passed()))
                         .collect(joining(" && "))))
         .toList();

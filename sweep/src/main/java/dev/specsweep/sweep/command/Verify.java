@@ -6,29 +6,25 @@ import static java.util.stream.Collectors.joining;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.record.log.KeptOutput;
-import dev.specsweep.record.log.RunLog;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.Glob;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.TomlText;
 import dev.specsweep.sweep.context.Context;
-import dev.specsweep.sweep.context.Stopwatch;
+import dev.specsweep.sweep.exec.CachedAnswers;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;
-import dev.specsweep.sweep.project.Target;
+import dev.specsweep.sweep.results.Pass;
+import dev.specsweep.sweep.results.SubjectSweep;
 import dev.specsweep.sweep.results.Summary;
-import dev.specsweep.sweep.results.Sweep;
-import dev.specsweep.sweep.results.Sweeps;
-import dev.specsweep.sweep.schedule.Scheduler;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SpecFilter;
-import dev.specsweep.sweep.testbed.Specs;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,7 +34,6 @@ import java.util.Random;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -106,13 +101,13 @@ public final class Verify {
   }
 
   private final Testbed testbed;
-  private final Map<SpecId, List<Variant>> seen = new ConcurrentHashMap<>();
+  private final Map<SpecId, List<Variant>> seen = new HashMap<>();
   private final Selection selection;
-  private final List<RunLog> logs = new ArrayList<>();
+  private final List<KeptOutput> outputs = new ArrayList<>();
   private final List<Summary> rounds = new ArrayList<>();
 
-  private Verify(Testbed testbed, Selection selection) {
-    this.selection = selection;
+  private Verify(Testbed testbed) {
+    this.selection = testbed.selection();
     this.testbed = testbed;
   }
 
@@ -128,52 +123,40 @@ public final class Verify {
       throw new Fault(
           "verify compares from 2 to "
               + MOST_ROUNDS
-              + " sweeps, not "
+              + " pass, not "
               + total
               + "; give --jobs 1,4 or --repeat 2");
     }
-    List<Target> targets = Specs.select(projects, filter, context);
-    Stopwatch stopwatch = new Stopwatch();
-    List<Sweeps> passes = new ArrayList<>();
-    try (WorkFolder work = context.openWorkFolder()) {
-      List<Testbed> testbeds =
-          Testbed.open(work, targets, context, new Stopwatch(), Testbed.TreeLife.KEPT);
+    try (Workspace workspace = new Workspace(context)) {
       List<Verify> subjects =
-          IntStream.range(0, targets.size())
-              .mapToObj(i -> new Verify(testbeds.get(i), targets.get(i).selection()))
-              .toList();
-      try {
-        for (int round = 1; round <= total; round++) {
-          int workers = counts.get((round - 1) % counts.size());
-          passes.add(new Sweeps("verify", stopwatch.lap()));
-          round(
-              passes.get(round - 1),
-              subjects,
-              round,
-              workers,
-              "round " + round + " of " + total + ", -j " + workers);
+          workspace.prepare(projects, filter).stream().map(Verify::new).toList();
+      for (int round = 1; round <= total; round++) {
+        int workers = counts.get((round - 1) % counts.size());
+        try (Pass pass =
+            new Pass("verify", workspace.engine(workers), workspace.stopwatch().lap())) {
+          round(pass, subjects, round, "round " + round + " of " + total + ", -j " + workers);
         }
-        return BySubject.index(
-            subjects.stream()
-                .map(one -> new Report(one.testbed.project().name(), one.rounds, one.unstable()))
-                .toList(),
-            Report::subject);
-      } finally {
-        passes.forEach(Sweeps::close); // While a log is open, nothing prunes it.
       }
+      return BySubject.index(
+          subjects.stream()
+              .map(one -> new Report(one.testbed.name(), one.rounds, one.unstable()))
+              .toList(),
+          Report::subject);
     }
   }
 
-  private static void round(
-      Sweeps pass, List<Verify> subjects, int round, int workers, String title) {
+  private static void round(Pass pass, List<Verify> subjects, int round, String title) {
     for (Verify one : subjects) {
-      Sweep sweep =
-          pass.add(new Scheduler(one.testbed, workers), one.selection, UnaryOperator.identity());
-      sweep.telling(result -> one.note(result, round, sweep.log()));
-      one.logs.add(sweep.log());
+      SubjectSweep sweep = pass.add(one.testbed, CachedAnswers.NONE, UnaryOperator.identity());
+      sweep.telling(result -> one.note(result, round, sweep));
+      one.outputs.add(sweep.log().output());
+    }
+    if (round > 1) {
+      pass.keepOlderLogs();
     }
     pass.run(
         title,
+        List.of(),
         specs -> {
           List<SpecId> order = new ArrayList<>(specs);
           if (round == 2) {
@@ -184,14 +167,14 @@ public final class Verify {
           return order;
         });
     for (Verify one : subjects) {
-      Sweep sweep = requireNonNull(pass.all().get(one.testbed.project().name()));
+      SubjectSweep sweep = requireNonNull(pass.all().get(one.testbed.name()));
       Summary summary = sweep.summary();
       sweep.log().end(summary.figures());
       one.rounds.add(summary);
     }
   }
 
-  private void note(Result result, int round, RunLog log) {
+  private void note(Result result, int round, SubjectSweep sweep) {
     AtomicBoolean unseen = new AtomicBoolean();
     result.forEachRow(
         (spec, row) -> {
@@ -204,8 +187,7 @@ public final class Verify {
           unseen.compareAndSet(false, same.isEmpty());
         });
     if (unseen.get() && result.judgement().isMatch()) {
-      Sweep.keepOutput(
-          log, result, testbed.classifier().rules()); // The sweep keeps the others' itself.
+      sweep.keepOutput(result); // The sweep keeps the others' itself.
     }
   }
 
@@ -215,7 +197,7 @@ public final class Verify {
     seen.forEach(
         (spec, variants) -> {
           List<Integer> without =
-              IntStream.rangeClosed(1, logs.size())
+              IntStream.rangeClosed(1, outputs.size())
                   .boxed()
                   .filter(
                       round ->
@@ -242,7 +224,7 @@ public final class Verify {
   }
 
   private Variant withOutput(SpecId spec, Variant variant) {
-    KeptOutput kept = logs.get(variant.rounds().get(0) - 1).output();
+    KeptOutput kept = outputs.get(variant.rounds().get(0) - 1);
     Map<String, Output> output = new LinkedHashMap<>();
     for (String name :
         kept.has(spec)

@@ -132,6 +132,24 @@ public final class Glob {
     return false;
   }
 
+  /** Whether some path below a folder could match. */
+  public boolean mayMatchBelow(String folder) {
+    String[] names = folder.split("/", -1);
+    for (Piece[] pieces : alternatives) {
+      int i = 0;
+      while (i < names.length
+          && i < pieces.length
+          && pieces[i] != ANY
+          && pieces[i].accepts(names[i], 0, names[i].length())) {
+        i++;
+      }
+      if (i < pieces.length && (i == names.length || pieces[i] == ANY)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /**
    * Matches the names, or else the characters, of a part of a text. It backs up only to the latest
    * star, so the time is at most the product of the two lengths.

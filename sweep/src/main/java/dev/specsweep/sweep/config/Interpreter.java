@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.TreeMap;
 
 /**
  * A program that runs specs: the {@code [subject]} or {@code [reference]} table.
@@ -28,6 +29,18 @@ public record Interpreter(
    * name.
    */
   public record Step(String name, CommandWords command) {}
+
+  /** A command that is no interpreter, such as the setup, in the form of one. */
+  public static Interpreter of(String name, CommandWords command, List<Path> inputs) {
+    return new Interpreter(
+        name,
+        List.of(new Step("", command)),
+        new TreeMap<>(),
+        Optional.empty(),
+        inputs,
+        Optional.empty(),
+        List.of());
+  }
 
   /** The step whose output and status are the answer. */
   public Step last() {

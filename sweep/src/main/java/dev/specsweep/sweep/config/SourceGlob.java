@@ -18,6 +18,11 @@ public record SourceGlob(Path base, Glob rest) {
         file.resolve(glob.substring(0, cut)).normalize(), Glob.parse(glob.substring(cut)));
   }
 
+  public boolean mayMatchBelow(Path folder) {
+    return folder.startsWith(base)
+        && (folder.equals(base) || rest.mayMatchBelow(OsText.of(base.relativize(folder))));
+  }
+
   public boolean matches(Path file) {
     return file.startsWith(base)
         && !file.equals(base)

@@ -41,6 +41,10 @@ public record SpecSettings(
     return new SpecSettings(other, isolation, skip, flaky, exclusive, want, args, env);
   }
 
+  public SpecSettings alone() {
+    return new SpecSettings(bounds, isolation, skip, flaky, true, want, args, env);
+  }
+
   /** These settings, with what a case says of itself where no override does. */
   public SpecSettings or(Optional<String> ownSkip, Optional<Want> ownWant) {
     return new SpecSettings(

@@ -21,19 +21,23 @@ public interface Progress {
   /** Names a step that runs no spec; an empty one ends it. */
   void doing(String step);
 
-  /** A row is not as the record has it. Workers call this side by side. */
+  /** A row is not as the record has it. */
   void moved(String subject, Move move);
 
   /** What a sweep had found when it was interrupted, by the subject's name. */
   void interrupted(int done, int total, Map<String, List<Move>> moves);
 
-  /** The display of one list of specs. Workers call it side by side. */
+  /**
+   * A spec that is running, since when by {@code System.nanoTime}, and how long it took last time.
+   */
+  record Running(String spec, long since, Optional<Duration> usual) {}
+
+  /** The display of one list of specs. */
   interface Display extends AutoCloseable {
-    void started(int worker, String spec, Optional<Duration> usual);
-
-    void paused(int worker);
-
     void decided(Verdict verdict, Optional<Duration> usual);
+
+    /** Called ten times a second. */
+    void show(List<Running> running);
 
     @Override
     void close();

@@ -69,17 +69,17 @@ public final class Stopwatch {
   }
 
   /** Notes the CPU time of a run, of the reference or of any subject. */
-  public synchronized void charge(CpuTime time, boolean ofReference) {
+  public void charge(CpuTime time, boolean ofReference) {
     interpreters = interpreters.plus(time);
     reference = ofReference ? reference.plus(time) : reference;
   }
 
-  public synchronized CpuTime referenceCpu() {
+  public CpuTime referenceCpu() {
     return reference;
   }
 
   /** The CPU time that no run was charged with. */
-  public synchronized CpuTime harnessCpu() {
+  public CpuTime harnessCpu() {
     return OwnProcess.ownCpu().plus(OwnProcess.childrenCpu()).minus(before).minus(interpreters);
   }
 

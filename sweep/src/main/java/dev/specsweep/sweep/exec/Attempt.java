@@ -2,9 +2,7 @@ package dev.specsweep.sweep.exec;
 
 import dev.specsweep.limits.Bound;
 import dev.specsweep.limits.Ending;
-import dev.specsweep.sweep.testbed.cache.Answer;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -15,15 +13,14 @@ import java.util.function.Predicate;
  * @param wroteToTree whether the job is known to have written to a tree that is not a private view
  * @param interpreterRewritten whether an interpreter's file was written again, with the same bytes,
  *     meanwhile
- * @param freshAnswers the reference's, by their keys in the cache
  */
 public record Attempt(
     Job job,
+    int worker,
     Optional<Result> result,
     List<Run> runs,
     boolean wroteToTree,
-    boolean interpreterRewritten,
-    Map<String, Answer> freshAnswers) {
+    boolean interpreterRewritten) {
   public boolean usedCache() {
     return anyRun(Run::cached);
   }

@@ -6,7 +6,7 @@ import java.util.concurrent.Semaphore;
  * One attempt's share of the heap for output. Large outputs wait on disk, and are judged a few at a
  * time.
  */
-public final class HeapShare implements AutoCloseable {
+final class HeapShare implements AutoCloseable {
   /**
    * The most that judging takes for each byte: the text, its masked copies and its lines' numbers.
    */

@@ -1,10 +1,10 @@
 package dev.specsweep.sweep.exec;
 
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.Invocation;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.Interpreter;
+import dev.specsweep.sweep.config.Isolation;
 import dev.specsweep.sweep.config.SpecSettings;
 import dev.specsweep.sweep.format.Differential;
 import dev.specsweep.sweep.format.Launch;
@@ -14,27 +14,33 @@ import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.spec.SplitCase;
 import dev.specsweep.sweep.testbed.Testbed;
 import dev.specsweep.sweep.testbed.sandbox.Commands;
+import dev.specsweep.sweep.testbed.sandbox.Placement;
 import dev.specsweep.sweep.testbed.sandbox.Places;
+import dev.specsweep.sweep.testbed.sandbox.Request;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /**
- * One spec to run and judge.
+ * One spec to run and judge under one subject.
  *
  * @param files texts that lie over the tree for its runs, by their paths in it
+ * @param cache where the reference's answers may come from, and go
  */
 public record Job(
-    SpecId id, Plan plan, SpecSettings settings, Map<String, String> files, SplitCase.Input input) {
-  public Job(SpecId id, Plan plan, SpecSettings settings, Map<String, String> files) {
-    this(id, plan, settings, files, SplitCase.Input.NONE);
-  }
-
-  /** The job of a spec as it lies in the suite. */
+    Testbed testbed,
+    SpecId id,
+    Plan plan,
+    SpecSettings settings,
+    Map<String, String> files,
+    SplitCase.Input input,
+    CachedAnswers cache) {
+  /** The job of a spec as it lies in the suite. It uses no cache. */
   public static Job of(SpecId id, Testbed testbed) {
     Project project = testbed.project();
-    Optional<SplitCase> split = Optional.ofNullable(testbed.split().get(id));
+    Optional<SplitCase> split = Optional.ofNullable(testbed.selection().split().get(id));
     SpecSettings settings = project.settingsOf(id, split);
     if (settings.want().isEmpty()
         && settings.skip().isEmpty()
@@ -50,42 +56,57 @@ public record Job(
             ? new Wanted(settings.want().get(), project.config().subject())
             : project.format();
     if (split.isEmpty()) {
-      return new Job(id, plan, settings, Map.of());
+      return new Job(
+          testbed, id, plan, settings, Map.of(), SplitCase.Input.NONE, CachedAnswers.NONE);
     }
     Map<String, String> files = new HashMap<>(split.get().files());
     split.get().text().ifPresent(text -> files.put(id.file(), text));
-    return new Job(id, plan, settings, Map.copyOf(files), split.get().input());
+    return new Job(
+        testbed, id, plan, settings, Map.copyOf(files), split.get().input(), CachedAnswers.NONE);
   }
 
   public static List<Job> of(List<SpecId> specs, Testbed testbed) {
     return specs.stream().map(spec -> of(spec, testbed)).toList();
   }
 
-  /**
-   * This job, ready to run in some places. If its spec cannot be read, it is left to fail again in
-   * its turn.
-   */
-  public Job readyFor(Testbed testbed, Places places) {
-    try {
-      return new Job(id, ReadyPlan.of(this, testbed, places), settings, files, input);
-    } catch (Fault e) {
-      return this;
-    }
+  public Job using(CachedAnswers other) {
+    return new Job(testbed, id, plan, settings, files, input, other);
   }
 
-  /** The files to put in a run's staging folder, by name. */
-  public Map<String, byte[]> staged(Launch launch) {
-    if (input.stdin().isEmpty()) {
-      return launch.files();
-    }
-    Map<String, byte[]> staged = new HashMap<>(launch.files());
-    staged.put(Commands.STDIN, OsText.encode(input.stdin().get()));
-    return staged;
+  /** This job, with no other running beside it. */
+  public Job alone() {
+    return new Job(testbed, id, plan, settings.alone(), files, input, cache);
   }
 
-  /** An interpreter's commands for this job, one for each step. */
-  public List<Invocation> invocations(
-      Commands commands, Interpreter by, Launch launch, Places places) {
-    return commands.forSpec(by, launch, id, settings, input, places);
+  /** The subject's name; empty if the config has a plain {@code [subject]}. */
+  public String subject() {
+    return testbed.name();
+  }
+
+  public Placement placement() {
+    if (testbed.sandboxes().resolve(settings.isolation()) == Isolation.PRIVATE) {
+      return Placement.PRIVATE_VIEW;
+    }
+    return files.isEmpty() ? Placement.SHARED_TREE : Placement.OWN_COPY;
+  }
+
+  /** An interpreter's run of this job in some places. */
+  public Request request(Interpreter by, Launch launch, Places places) {
+    Map<String, byte[]> staged = launch.files();
+    if (input.stdin().isPresent()) {
+      staged = new HashMap<>(staged);
+      staged.put(Commands.STDIN, OsText.encode(input.stdin().get()));
+    }
+    Map<String, byte[]> contents = new TreeMap<>();
+    files.forEach((name, text) -> contents.put(name, OsText.encode(text)));
+    // A compiler under a sanitizer can report an error, and still succeed.
+    boolean stopsAtReport = !by.isReference() && testbed.classifier().rules().reports();
+    return new Request(
+        by,
+        testbed.commands().forSpec(by, launch, id, settings, input, places),
+        settings.bounds(),
+        staged,
+        contents,
+        stopsAtReport);
   }
 }

@@ -1,204 +1,238 @@
 package dev.specsweep.sweep.exec;
 
+import dev.specsweep.classifier.Classifier;
+import dev.specsweep.classifier.CompareRules;
+import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.RecordVersion;
+import dev.specsweep.classifier.ScenarioVerdicts;
 import dev.specsweep.classifier.Transcript;
+import dev.specsweep.classifier.cases.CaseTable;
 import dev.specsweep.classifier.text.Traces;
+import dev.specsweep.limits.Bound;
+import dev.specsweep.limits.Cancelled;
+import dev.specsweep.limits.Ending;
+import dev.specsweep.limits.Fault;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.format.Answers;
-import dev.specsweep.sweep.format.Launch;
 import dev.specsweep.sweep.format.Scenario;
 import dev.specsweep.sweep.testbed.Testbed;
-import dev.specsweep.sweep.testbed.cache.Answer;
+import dev.specsweep.sweep.testbed.sandbox.Execution;
+import dev.specsweep.sweep.testbed.sandbox.Request;
 import dev.specsweep.sweep.testbed.sandbox.Sandbox;
-import dev.specsweep.sweep.testbed.tree.SharedTree;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The runs of one attempt. Each interpreter runs at most once in a scenario, however often its
- * answer is asked for, so one run of the reference serves every judgement that needs it.
+ * One attempt at a job, while it is being made. Each interpreter runs at most once in a scenario,
+ * however often its answer is asked for.
  */
-final class JobRuns {
-
+public final class JobRuns implements AutoCloseable {
   private static final int LARGE = 256 << 10;
 
-  /** Something wrote to the shared tree while this attempt was in it with others. */
-  static final class Overlap extends RuntimeException {
-    private static final long serialVersionUID = 1;
-  }
-
-  private final Worker worker;
+  private final Job job;
   private final Testbed testbed;
   private final Sandbox sandbox;
-  private final Job job;
-  private final CachedAnswers cached;
-  private final SharedRuns shared;
-  private final HeapShare room;
-  private final Headstart headstart;
+  private final ReferenceAnswers referenceAnswers;
+  private final int rewritesBefore;
+  private final HeapShare heap = new HeapShare();
   private final List<Run> all = new ArrayList<>();
-  private final IdentityHashMap<Scenario, List<Run>> byScenario = new IdentityHashMap<>(2);
-  private final Map<String, Answer> fresh = new HashMap<>();
+  private List<OfScenario> scenarios = List.of();
   private boolean wrote;
 
-  JobRuns(
-      Worker worker,
-      Job job,
-      CachedAnswers cached,
-      SharedRuns shared,
-      HeapShare room,
-      Headstart headstart) {
-    this.headstart = headstart;
-    this.shared = shared;
-    this.room = room;
-    this.worker = worker;
-    this.testbed = worker.testbed();
-    this.sandbox = worker.sandbox();
+  public JobRuns(Job job, Sandbox sandbox, ReferenceAnswers referenceAnswers) {
     this.job = job;
-    this.cached = cached;
+    this.testbed = job.testbed();
+    this.sandbox = sandbox;
+    this.referenceAnswers = referenceAnswers;
+    this.rewritesBefore = testbed.inputs().guard().rewrites();
   }
 
-  List<Run> all() {
-    return all;
+  private List<OfScenario> scenarios() {
+    if (scenarios.isEmpty()) {
+      scenarios =
+          job.plan().scenarios(job.id(), testbed.files(job.files())).stream()
+              .map(OfScenario::new)
+              .toList();
+    }
+    return scenarios;
   }
 
-  List<Run> of(Scenario scenario) {
-    return byScenario.computeIfAbsent(scenario, absent -> new ArrayList<>(2));
-  }
-
-  boolean wroteToTree() {
-    return wrote;
-  }
-
-  Map<String, Answer> freshAnswers() {
-    return fresh;
-  }
-
-  Answers answers(Scenario scenario) {
-    return new Answers() {
-      @Override
-      public Transcript subject() {
-        return answer(testbed.config().subject(), scenario);
-      }
-
-      @Override
-      public Transcript reference() {
-        return answer(testbed.config().requireReference(), scenario);
-      }
-
-      @Override
-      public Transcript referenceAgain() {
-        try (Execution run = execute(testbed.config().requireReference(), scenario)) {
-          refuseOverlap();
-          all.add(run.read(scenario, Run.Origin.THIS_ATTEMPT, false));
-          return all.get(all.size() - 1).transcript();
+  /** The runs that it is sure to ask for first, as long as the reference ends well. */
+  public List<Request> foreseen() {
+    List<Request> requests = new ArrayList<>();
+    try {
+      for (OfScenario next : scenarios()) {
+        Scenario.Asks asks = next.scenario.asks();
+        if (asks == Scenario.Asks.REFERENCE_THEN_SUBJECT
+            && !job.cache().mayHold(job)
+            && endsByStatusAlone(testbed.classifier().rules())) {
+          requests.add(next.request(testbed.config().requireReference()));
+        } else if (asks != Scenario.Asks.SUBJECT) {
+          return requests;
+        }
+        requests.add(next.request(testbed.config().subject()));
+        if (testbed.project().version() == RecordVersion.V1) {
+          break; // It stops at the first scenario that fails.
         }
       }
-    };
+    } catch (Fault e) {
+      // The attempt meets it again, and knows what else may explain it.
+    }
+    return requests;
   }
 
-  private Transcript answer(Interpreter by, Scenario scenario) {
-    for (Run run : of(scenario)) {
-      if (run.by().name().equals(by.name())) {
-        return run.transcript();
-      }
-    }
-    if (!by.isReference() || (cached.cache().isEmpty() && !shared.isWanted())) {
-      try (Execution run = execute(by, scenario)) {
-        return read(run, by, scenario, Run.Origin.THIS_ATTEMPT).transcript();
-      }
-    }
-    ReadyPlan.Start start = ReadyPlan.start(job, scenario, by, worker);
-    Launch launch = start.launch();
-    String key = CachedAnswers.key(job, start.steps(), launch, sandbox.places());
-    Optional<Execution> made = shared.get(key);
-    if (made.isPresent()) {
-      return read(made.get(), by, scenario, Run.Origin.ANOTHER_SUBJECT).transcript();
-    }
-    Optional<Answer> known = cached.get(job, key);
-    if (known.isPresent()) {
-      Transcript transcript = known.get().transcript();
-      Run.Step step =
-          new Run.Step(
-              transcript.endedEarly() ? transcript.failedStep() : by.last().name(),
-              known.get().outcome());
-      return add(
-              scenario,
-              new Run(
-                  by,
-                  scenario.name(),
-                  launch,
-                  List.of(step),
-                  transcript,
-                  System.nanoTime(),
-                  Run.Origin.EARLIER_SWEEP))
-          .transcript();
-    }
-    Execution execution = execute(by, scenario);
-    shared.offer(key, execution);
-    Run run = read(execution, by, scenario, Run.Origin.THIS_ATTEMPT);
-    fresh.put(key, new Answer(run.outcome(), run.transcript()));
-    return run.transcript();
+  /** Otherwise a pattern can find that a reference did not end well. */
+  private static boolean endsByStatusAlone(CompareRules rules) {
+    return rules.finished().isEmpty() && rules.aborted().isEmpty() && rules.empty().isEmpty();
   }
 
-  private Run read(Execution first, Interpreter by, Scenario scenario, Run.Origin origin) {
-    try (Execution next = by.isReference() && first.size() > LARGE ? subjectToo(scenario) : null) {
-      boolean spoilt = isOverlapped();
-      room.take(spoilt ? 0 : first.size() + (next == null ? 0 : next.size()));
-      Run run = add(scenario, first.read(scenario, origin, spoilt));
-      if (next != null) {
-        add(scenario, next.read(scenario, Run.Origin.THIS_ATTEMPT, spoilt));
+  /**
+   * Runs and judges the job.
+   *
+   * @throws Cancelled when the worker is to stop
+   */
+  public Attempt attempt(int worker) {
+    Optional<Result> result = Optional.empty();
+    try {
+      result = Optional.of(judge()).filter(it -> !sandbox.isSpoilt());
+    } catch (Cancelled | Fault e) {
+      if (!sandbox.isSpoilt()) {
+        testbed
+            .inputs()
+            .guard()
+            .check(); // A program that cannot start may be one that is being rebuilt.
+        throw e;
       }
-      if (spoilt) {
-        throw new Overlap();
+    }
+    return new Attempt(
+        job, worker, result, all, wrote, testbed.inputs().guard().check() != rewritesBefore);
+  }
+
+  private Result judge() {
+    Classifier classifier = testbed.classifierFor(job.id());
+    ScenarioVerdicts verdicts = new ScenarioVerdicts(classifier);
+    CaseTable.Rows rows = new CaseTable.Rows(Judgement.MATCH);
+    for (OfScenario next : scenarios()) {
+      rows = next.scenario.judgeAll(next, classifier);
+      verdicts.add(next.scenario.name(), rows.file());
+      if (verdicts.isSettled()) {
+        break;
       }
+    }
+    OfScenario deciding = scenarios.get(verdicts.deciding());
+    return Result.of(job, verdicts.row(), rows, deciding.scenario, deciding.runs, all);
+  }
+
+  /** Gives back the room that its output took. */
+  @Override
+  public void close() {
+    heap.close();
+  }
+
+  /** The runs of one scenario. */
+  private final class OfScenario implements Answers {
+    private final Scenario scenario;
+    private final Map<String, Request> requests = new HashMap<>(4);
+    private final List<Run> runs = new ArrayList<>(2);
+
+    OfScenario(Scenario scenario) {
+      this.scenario = scenario;
+    }
+
+    Request request(Interpreter by) {
+      return requests.computeIfAbsent(
+          by.name(), absent -> job.request(by, scenario.launch(by), sandbox.places()));
+    }
+
+    @Override
+    public Transcript subject() {
+      return answer(testbed.config().subject());
+    }
+
+    @Override
+    public Transcript reference() {
+      return answer(testbed.config().requireReference());
+    }
+
+    @Override
+    public Transcript referenceAgain() {
+      Interpreter reference = testbed.config().requireReference();
+      try (Execution again = sandbox.run(request(reference))) {
+        all.add(read(again, reference, Run.Origin.THIS_ATTEMPT));
+        return all.get(all.size() - 1).transcript();
+      }
+    }
+
+    private Transcript answer(Interpreter by) {
+      for (Run run : runs) {
+        if (run.by().name().equals(by.name())) {
+          return run.transcript();
+        }
+      }
+      if (by.isReference()) {
+        return referenceAnswers
+            .get(job, scenario, request(by), this::addReference, this::add)
+            .transcript();
+      }
+      try (Execution run = sandbox.run(request(by))) {
+        heap.take(sizeOf(run));
+        return add(read(run, by, Run.Origin.THIS_ATTEMPT)).transcript();
+      }
+    }
+
+    /**
+     * A large answer stays on disk while the subject runs, so that no worker holds room and waits.
+     */
+    private Run addReference(Execution made, Run.Origin origin) {
+      Interpreter subject = testbed.config().subject();
+      boolean subjectFirst =
+          sizeOf(made) > LARGE
+              && runs.isEmpty()
+              && testbed.project().format().interpreters().contains(subject);
+      try (Execution next = subjectFirst ? sandbox.run(request(subject)) : null) {
+        heap.take(sizeOf(made) + (next == null ? 0 : sizeOf(next)));
+        Run reference = add(read(made, testbed.config().requireReference(), origin));
+        if (next != null) {
+          add(read(next, subject, Run.Origin.THIS_ATTEMPT));
+        }
+        return reference;
+      }
+    }
+
+    private Run read(Execution made, Interpreter by, Run.Origin origin) {
+      wrote |= made.wroteToTree();
+      Transcript transcript = made.read(isReadWhole(made));
+      boolean hidesPids =
+          testbed.project().version() == RecordVersion.V1 && !sandbox.places().isPrivate();
+      return new Run(
+          by,
+          scenario.name(),
+          made.steps(),
+          hidesPids ? transcript.map(Traces::withPidsOfAView) : transcript,
+          made.startNanos(),
+          origin);
+    }
+
+    private Run add(Run run) {
+      all.add(run);
+      runs.add(run);
       return run;
     }
   }
 
   /**
-   * A large answer stays on disk while the subject runs, so that no worker holds room and waits.
+   * A stopped run's output is never compared, but {@code show} names the last case that it
+   * reported.
    */
-  private @Nullable Execution subjectToo(Scenario scenario) {
-    Interpreter subject = testbed.config().subject();
-    boolean isNext =
-        of(scenario).isEmpty()
-            && testbed.project().format().interpreters().contains(subject)
-            && !isOverlapped();
-    return isNext ? execute(subject, scenario) : null;
+  private boolean isReadWhole(Execution run) {
+    return !(run.ending() instanceof Ending.Exceeded over)
+        || (testbed.config().cases().isPresent() && over.bound() != Bound.OUTPUT);
   }
 
-  private Execution execute(Interpreter by, Scenario scenario) {
-    Execution made = headstart.take(by, scenario);
-    if (made == null && headstart.overlapped) {
-      throw new Overlap();
-    }
-    Execution execution = made != null ? made : Execution.of(worker, job, by, scenario);
-    wrote |= execution.wroteToTree();
-    return execution;
-  }
-
-  private Run add(Scenario scenario, Run given) {
-    Run run =
-        testbed.project().version() == RecordVersion.V1 && sandbox.guard().isPresent()
-            ? given.showing(given.transcript().map(Traces::withPidsOfAView))
-            : given;
-    all.add(run);
-    of(scenario).add(run);
-    return run;
-  }
-
-  private boolean isOverlapped() {
-    return headstart.overlapped || worker.withOthers().filter(SharedTree::isWritten).isPresent();
-  }
-
-  void refuseOverlap() {
-    if (isOverlapped()) {
-      throw new Overlap();
-    }
+  private long sizeOf(Execution run) {
+    return isReadWhole(run) ? run.size() : 0;
   }
 }

@@ -1,11 +1,17 @@
 package dev.specsweep.sweep.exec;
 
+import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Transcript;
+import dev.specsweep.classifier.cases.CaseTable;
+import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.format.Scenario;
+import dev.specsweep.sweep.testbed.sandbox.Execution;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,6 +49,41 @@ public record Result(
         Optional.empty(),
         List.of(),
         Map.of());
+  }
+
+  /**
+   * The result of a job's runs.
+   *
+   * @param deciding the runs of the scenario that decided the row
+   */
+  static Result of(
+      Job job,
+      Judgement row,
+      CaseTable.Rows reported,
+      Scenario scenario,
+      List<Run> deciding,
+      List<Run> all) {
+    Classifier classifier = job.testbed().classifier();
+    List<Run> evidence = new ArrayList<>();
+    Optional<Transcript> expected = Optional.empty();
+    for (Run run : deciding) {
+      evidence.add(run.showing(scenario.visible(run.by(), run.transcript())));
+      if (!run.by().isReference()) {
+        expected = scenario.expected(run.transcript(), classifier.rules());
+      }
+    }
+    Optional<String> flaky = job.settings().flaky();
+    if (flaky.isPresent()) {
+      Judgement skip = classifier.judgement(Verdict.SKIP, new Reason.Stated(flaky.get()));
+      return new Result(
+          job, skip, Map.of(), scenario, evidence, expected, all, Map.of(job.id(), row));
+    }
+    Map<SpecId, Judgement> flakyCases = new HashMap<>();
+    reported
+        .setAside()
+        .forEach((name, unmasked) -> flakyCases.put(job.id().withCase(name), unmasked));
+    flakyCases.keySet().removeIf(id -> job.testbed().config().settingsOf(id).skip().isPresent());
+    return new Result(job, row, reported.cases(), scenario, evidence, expected, all, flakyCases);
   }
 
   public SpecId spec() {
@@ -111,7 +152,7 @@ public record Result(
   public Duration elapsed() {
     Duration sum = Duration.ZERO;
     for (Run run : runs) {
-      for (Run.Step step : run.steps()) {
+      for (Execution.Step step : run.steps()) {
         sum = sum.plus(step.outcome().usage().elapsed());
       }
     }

@@ -4,7 +4,7 @@ import dev.specsweep.classifier.Transcript;
 import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Outcome;
 import dev.specsweep.sweep.config.Interpreter;
-import dev.specsweep.sweep.format.Launch;
+import dev.specsweep.sweep.testbed.sandbox.Execution;
 import java.util.List;
 
 /**
@@ -16,8 +16,7 @@ import java.util.List;
 public record Run(
     Interpreter by,
     String scenario,
-    Launch launch,
-    List<Step> steps,
+    List<Execution.Step> steps,
     Transcript transcript,
     long startNanos,
     Origin origin) {
@@ -26,17 +25,6 @@ public record Run(
     THIS_ATTEMPT,
     ANOTHER_SUBJECT,
     EARLIER_SWEEP
-  }
-
-  /**
-   * How one step ended. An interpreter's only command has no name.
-   *
-   * @param warnings the start of its stderr, if another step followed
-   */
-  public record Step(String name, Outcome outcome, String warnings) {
-    public Step(String name, Outcome outcome) {
-      this(name, outcome, "");
-    }
   }
 
   public boolean isOwn() {
@@ -52,7 +40,7 @@ public record Run(
   }
 
   boolean isDoubtful(Bounds bounds) {
-    for (Step step : steps) {
+    for (Execution.Step step : steps) {
       if (step.outcome().doubtful(bounds)) {
         return true;
       }
@@ -61,6 +49,6 @@ public record Run(
   }
 
   Run showing(Transcript other) {
-    return new Run(by, scenario, launch, steps, other, startNanos, origin);
+    return new Run(by, scenario, steps, other, startNanos, origin);
   }
 }

@@ -1,12 +1,8 @@
 package dev.specsweep.sweep.project;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.FileStamp;
-import dev.specsweep.limits.os.OsText;
-import dev.specsweep.record.files.Checksum;
-import dev.specsweep.record.files.Digest;
+import dev.specsweep.record.files.RealPaths;
 import dev.specsweep.record.host.Caller;
 import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.config.SourceGlob;
@@ -14,9 +10,7 @@ import dev.specsweep.sweep.config.SweepConfig;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -34,10 +28,11 @@ public record SubjectSources(SweepConfig config) {
    * Whether sources are looked for in a folder below a glob's base. Tools' own folders can be huge.
    */
   public boolean searches(Path folder) {
-    return !String.valueOf(folder.getFileName())
+    return globs().stream().anyMatch(glob -> glob.mayMatchBelow(folder))
+        && !String.valueOf(folder.getFileName())
             .matches("\\..*|node_modules|CMakeFiles|__pycache__")
         && Files.notExists(folder.resolve("CACHEDIR.TAG"))
-        && !folder.equals(config.suite().root())
+        && !RealPaths.real(folder).equals(config.suite().root())
         && !folder.equals(config.file().recordRoot().path());
   }
 
@@ -51,44 +46,37 @@ public record SubjectSources(SweepConfig config) {
         .anyMatch(glob -> glob.matches(path) && (!inSuiteApart || glob.base().startsWith(suite)));
   }
 
-  /** Lists them, and tells of each folder just before it is read. */
+  /** Lists them, also behind linked folders, and tells of each folder just before it is read. */
   public SortedSet<Path> list(Consumer<Path> entering) {
     SortedSet<Path> files = new TreeSet<>();
-    Deque<Path> folders =
-        new ArrayDeque<>(globs().stream().map(SourceGlob::base).distinct().toList());
-    for (Set<Path> seen = new HashSet<>(); !folders.isEmpty(); ) {
-      Path folder = folders.pop();
-      try {
-        if (seen.add(folder)) {
-          entering.accept(folder);
-          for (Path entry : Folders.list(folder)) {
-            if (Files.isDirectory(entry, NOFOLLOW_LINKS)) {
-              if (searches(entry)) {
-                folders.push(entry);
-              }
-            } else if (includes(entry) && Files.isRegularFile(entry)) {
-              files.add(entry);
-            }
-          }
-        }
-      } catch (IOException e) {
-        // A folder that is missing holds none.
-      }
-    }
+    globs().stream()
+        .map(SourceGlob::base)
+        .distinct()
+        .forEach(base -> collect(base, new HashSet<>(), files, entering));
     return files;
   }
 
-  /** A digest of their names and contents. */
-  public String digest() {
-    Digest digest = new Digest();
-    for (Path file : list(folder -> {})) {
-      try {
-        digest.add(OsText.of(file) + "\0" + Checksum.of(file));
-      } catch (IOException e) {
-        digest.add(OsText.of(file));
-      }
+  /** No link is followed to one of the folders above, which would be a loop. */
+  private void collect(Path folder, Set<Path> above, Set<Path> files, Consumer<Path> entering) {
+    Path real = RealPaths.real(folder);
+    if (!above.add(real)) {
+      return;
     }
-    return digest.hex();
+    try {
+      entering.accept(folder);
+      for (Path entry : Folders.list(folder)) {
+        if (Files.isDirectory(entry)) {
+          if (searches(entry)) {
+            collect(entry, above, files, entering);
+          }
+        } else if (includes(entry) && Files.isRegularFile(entry)) {
+          files.add(entry);
+        }
+      }
+    } catch (IOException e) {
+      // A folder that is missing holds none.
+    }
+    above.remove(real);
   }
 
   /** Signs, after a build, that the program may not be made of these files. */

@@ -50,17 +50,16 @@ public final class LiveProgress implements Progress {
   }
 
   /** Starts to count anew, for another sweep. */
-  synchronized void reset() {
+  void reset() {
     worse = 0;
     better = 0;
     shown.clear();
   }
 
   @Override
-  public synchronized Display begin(
-      String title, int total, Collection<Judgement> doneBefore, Duration usual) {
+  public Display begin(String title, int total, Collection<Judgement> doneBefore, Duration usual) {
     firstSpecAt = firstSpecAt == 0 ? System.nanoTime() : firstSpecAt;
-    return new ProgressLine(terminal, title, total, doneBefore, usual, this::release).start();
+    return new ProgressLine(terminal, title, total, doneBefore, usual, this::release);
   }
 
   @Override
@@ -71,7 +70,7 @@ public final class LiveProgress implements Progress {
   }
 
   @Override
-  public synchronized void moved(String subject, Move move) {
+  public void moved(String subject, Move move) {
     boolean isBetter = move.isImprovement();
     better += isBetter ? 1 : 0;
     worse += isBetter ? 0 : 1;
@@ -97,7 +96,7 @@ public final class LiveProgress implements Progress {
     }
   }
 
-  private synchronized void release() {
+  private void release() {
     while (!held.isEmpty()
         && (patience.isZero()
             || (firstSpecAt != 0 && System.nanoTime() - firstSpecAt >= patience.toNanos()))) {
@@ -106,7 +105,7 @@ public final class LiveProgress implements Progress {
   }
 
   @Override
-  public synchronized void interrupted(int done, int total, Map<String, List<Move>> moves) {
+  public void interrupted(int done, int total, Map<String, List<Move>> moves) {
     if (!patience.isZero()) {
 
       moves.forEach(

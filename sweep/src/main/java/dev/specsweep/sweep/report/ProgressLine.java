@@ -9,19 +9,17 @@ import dev.specsweep.sweep.os.OwnProcess;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Map;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /**
  * How a sweep is going: one line that is redrawn on a terminal, and a line now and then in a pipe.
  */
 final class ProgressLine implements Progress.Display {
-  private static final Duration REDRAW = Duration.ofMillis(100);
+
   private static final Duration FIRST_PLAIN = Duration.ofSeconds(5);
   private static final Duration NEXT_PLAIN = Duration.ofSeconds(20);
   private static final int MOST_NAMED = 10;
@@ -37,26 +35,23 @@ final class ProgressLine implements Progress.Display {
   private final int doneBefore;
   private final long started = System.nanoTime();
   private final Tally tally;
-  private final Map<Integer, Running> running = new HashMap<>();
-  private final CountDownLatch closed = new CountDownLatch(1);
 
   private final Runnable onTick;
   private final Set<String> named = new HashSet<>();
   private final long usualInAll;
   private long usualDone;
+  private long nextPlain = started + FIRST_PLAIN.toNanos();
+  private List<Progress.Running> running = List.of();
 
-  private record Running(String spec, long since, Optional<Duration> usual) {
-    boolean isOverdue(long now) {
-      return usual
-          .filter(
-              time ->
-                  now - since
-                      > time.toNanos()
-                          + Math.max(
-                              LEAST_GRACE.toNanos(),
-                              Math.min(time.toNanos(), MOST_GRACE.toNanos())))
-          .isPresent();
-    }
+  private static boolean isOverdue(Progress.Running one, long now) {
+    return one.usual()
+        .map(Duration::toNanos)
+        .filter(
+            usual ->
+                now - one.since()
+                    > usual
+                        + Math.max(LEAST_GRACE.toNanos(), Math.min(usual, MOST_GRACE.toNanos())))
+        .isPresent();
   }
 
   ProgressLine(
@@ -75,34 +70,13 @@ final class ProgressLine implements Progress.Display {
     this.onTick = onTick;
   }
 
-  ProgressLine start() {
-    Thread thread = new Thread(this::keepShowing, "progress");
-    thread.setDaemon(true);
-    thread.start();
-    return this;
-  }
-
-  private void keepShowing() {
-    try {
-      long nextPlain = started + FIRST_PLAIN.toNanos();
-      while (!closed.await(REDRAW.toMillis(), TimeUnit.MILLISECONDS)) {
-        boolean plainIsDue = System.nanoTime() - nextPlain >= 0;
-        nextPlain += plainIsDue ? NEXT_PLAIN.toNanos() : 0;
-        show(plainIsDue);
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
-  }
-
-  private synchronized void show(boolean plainIsDue) {
-    if (closed.getCount() == 0) {
-      return;
-    }
+  @Override
+  public void show(List<Progress.Running> specs) {
+    running = specs;
     onTick.run();
     long now = System.nanoTime();
-    for (Running one : running.values()) {
-      if (one.isOverdue(now) && named.size() < MOST_NAMED && named.add(one.spec())) {
+    for (Progress.Running one : running) {
+      if (isOverdue(one, now) && named.size() < MOST_NAMED && named.add(one.spec())) {
         terminal.tell(
             "overdue    "
                 + one.spec()
@@ -115,7 +89,8 @@ final class ProgressLine implements Progress.Display {
     }
     if (terminal.isLive()) {
       terminal.status(text(OwnProcess.terminalColumns(2) - 1));
-    } else if (plainIsDue) {
+    } else if (now - nextPlain >= 0) {
+      nextPlain = now + NEXT_PLAIN.toNanos();
       terminal.tell(text(Integer.MAX_VALUE));
     }
   }
@@ -130,10 +105,10 @@ final class ProgressLine implements Progress.Display {
             ? (double) usualDone / (double) usualInAll
             : (double) (tally.total() - doneBefore) / (total - doneBefore);
     long left = (long) ((double) (now - started) * (1 - share) / share);
-    return running.values().stream()
+    return running.stream()
             .anyMatch(
                 one ->
-                    one.isOverdue(now)
+                    isOverdue(one, now)
                         || (one.usual().isEmpty()
                             && now - one.since() > left + LEAST_GRACE.toNanos()))
         ? "time left unknown"
@@ -150,8 +125,8 @@ final class ProgressLine implements Progress.Display {
     if (done > doneBefore && done < total) {
       line.append("  ").append(timeLeft(now));
     }
-    running.values().stream()
-        .min(Comparator.comparingLong(Running::since))
+    running.stream()
+        .min(Comparator.comparingLong(Progress.Running::since))
         .ifPresent(
             longest -> {
               String time = " (" + seconds(now - longest.since()) + ")";
@@ -183,24 +158,14 @@ final class ProgressLine implements Progress.Display {
   }
 
   @Override
-  public synchronized void started(int worker, String spec, Optional<Duration> usual) {
-    running.put(worker, new Running(spec, System.nanoTime(), usual));
-  }
-
-  @Override
-  public synchronized void paused(int worker) {
-    running.remove(worker);
-  }
-
-  @Override
-  public synchronized void decided(Verdict verdict, Optional<Duration> usual) {
+  public void decided(Verdict verdict, Optional<Duration> usual) {
     usualDone += usual.orElse(Duration.ZERO).toNanos();
     tally.add(verdict);
   }
 
   @Override
-  public synchronized void close() {
-    closed.countDown();
+  public void close() {
+
     terminal.status("");
   }
 }

@@ -7,11 +7,9 @@ import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.spec.Selection;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -33,15 +31,11 @@ final class LiveMoves {
     return Optional.ofNullable(recorded.get(spec));
   }
 
-  /** Notes the rows of specs that are gone, which no run will give. */
+  /** Notes the rows of specs that are gone. */
   void noteGone() {
-    Set<SpecId> specs = new HashSet<>(selection.specs());
-    recorded.forEach(
-        (row, judgement) -> {
-          if (!specs.contains(selection.jobOf(row)) && selection.scope().test(row)) {
-            add(row, List.of(new Move(row, Optional.of(judgement), Optional.empty())));
-          }
-        });
+    selection
+        .gone(recorded.keySet())
+        .forEach(row -> add(row, List.of(new Move(row, recorded(row), Optional.empty()))));
   }
 
   /** Says whether any of a result's rows moved. */
@@ -59,7 +53,7 @@ final class LiveMoves {
     return !moves.isEmpty();
   }
 
-  private synchronized void add(SpecId job, List<Move> moves) {
+  private void add(SpecId job, List<Move> moves) {
     // A sweep that finds its cache stale decides each spec twice.
     List<Move> told = moves.isEmpty() ? byJob.remove(job) : byJob.put(job, moves);
     if (!moves.isEmpty() && !moves.equals(told)) {
@@ -68,7 +62,7 @@ final class LiveMoves {
   }
 
   /** In the record's order. */
-  synchronized List<Move> all() {
+  List<Move> all() {
     return byJob.values().stream()
         .flatMap(List::stream)
         .sorted(Comparator.comparing(Move::spec))

@@ -13,8 +13,9 @@ import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.exec.Run;
 import dev.specsweep.sweep.format.Format;
-import dev.specsweep.sweep.schedule.Scheduler;
+import dev.specsweep.sweep.schedule.Engine;
 import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.testbed.Testbed;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -108,16 +109,16 @@ public final class ReferenceHealth {
     this.state = new State(beside || workedBefore, 0, "", "", beside || succeededBefore);
   }
 
-  public synchronized State state() {
+  public State state() {
     return state;
   }
 
   /** Notes a row that an interrupted sweep decided. */
-  synchronized void note(Judgement earlier) {
+  void note(Judgement earlier) {
     compared |= earlier.compared();
   }
 
-  public synchronized void note(Result result) {
+  public void note(Result result) {
     compared |= result.compared();
     ran |= result.job().settings().skip().isEmpty();
     Transcript reference = result.reference().map(Run::transcript).orElse(null);
@@ -158,11 +159,11 @@ public final class ReferenceHealth {
   }
 
   /** Refuses the specs so far, if they prove nothing. */
-  public synchronized void requireSomethingCompared() {
+  public void requireSomethingCompared() {
     state.requireSomethingCompared(compared);
   }
 
-  private synchronized boolean isInDoubt() {
+  private boolean isInDoubt() {
     return !compared || (!state.works && state.failures > 0);
   }
 
@@ -170,7 +171,8 @@ public final class ReferenceHealth {
    * The same for a selection. Its specs may be meant to fail, so while there is doubt, others from
    * across the suite are tried. Their rows are dropped.
    */
-  public void requireSomethingCompared(Selection selection, Scheduler scheduler) {
+  public void requireSomethingCompared(Testbed testbed, Engine engine) {
+    Selection selection = testbed.selection();
     if (!selection.full() && !ran) {
       return;
     }
@@ -181,8 +183,7 @@ public final class ReferenceHealth {
       Collections.shuffle(others, new Random(1));
       for (int from = 0; from < others.size() && isInDoubt(); from = 2 * from + 1) {
         List<SpecId> some = others.subList(from, Math.min(others.size(), 2 * from + 1));
-        scheduler.runShowing(
-            "making sure that the reference works", Job.of(some, scheduler.testbed()), this::note);
+        engine.run("making sure that the reference works", Job.of(some, testbed), this::note);
       }
     }
     requireSomethingCompared();

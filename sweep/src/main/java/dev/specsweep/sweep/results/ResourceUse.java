@@ -14,6 +14,7 @@ import dev.specsweep.sweep.context.Stopwatch;
 import dev.specsweep.sweep.exec.Attempt;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.exec.Run;
+import dev.specsweep.sweep.testbed.sandbox.Execution;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,12 +35,12 @@ final class ResourceUse {
     this.stopwatch = stopwatch;
   }
 
-  void note(int worker, Attempt attempt, boolean discarded) {
+  void note(Attempt attempt, boolean discarded) {
     List<Measurement> lines = new ArrayList<>();
     SpecId id = attempt.job().id();
     for (Run run : attempt.runs()) {
       long start = stopwatch.microsInto(run.startNanos());
-      for (Run.Step step : run.steps()) {
+      for (Execution.Step step : run.steps()) {
         lines.add(
             new Measurement(
                 id.file(),
@@ -51,7 +52,7 @@ final class ResourceUse {
                 run.cached(),
                 run.origin() == Run.Origin.ANOTHER_SUBJECT ? true : null,
                 discarded,
-                worker,
+                attempt.worker(),
                 start));
         Usage usage = step.outcome().usage();
         start += run.cached() ? 0 : usage.elapsed().toNanos() / 1000;
@@ -67,14 +68,14 @@ final class ResourceUse {
     return name.isEmpty() ? null : name;
   }
 
-  private synchronized void charge(CpuTime time, Interpreter by) {
+  private void charge(CpuTime time, Interpreter by) {
     stopwatch.charge(time, by.isReference());
     subject = by.isReference() ? subject : subject.plus(time);
   }
 
-  synchronized void noteNearBounds(Result result) {
+  void noteNearBounds(Result result) {
     for (Run run : result.runs()) {
-      for (Run.Step step : run.steps()) {
+      for (Execution.Step step : run.steps()) {
         for (Bound bound : Bound.ALL) {
           double share = result.job().settings().bounds().share(bound, step.outcome().usage());
           if (share > 0.5
@@ -89,16 +90,16 @@ final class ResourceUse {
     }
   }
 
-  synchronized void forgetNearBounds() {
+  void forgetNearBounds() {
     near.clear();
   }
 
-  synchronized List<SweepFigures.NearBound> nearBounds() {
+  List<SweepFigures.NearBound> nearBounds() {
     return near.stream().sorted(SweepFigures.NearBound.BY_SPEC).toList();
   }
 
   /** The reference's and the harness's time is that of all subjects together. */
-  synchronized Map<String, SweepFigures.Cpu> cpu() {
+  Map<String, SweepFigures.Cpu> cpu() {
     Map<String, SweepFigures.Cpu> parts = new LinkedHashMap<>();
     parts.put(Interpreter.SUBJECT, SweepFigures.Cpu.of(subject));
     parts.put(Interpreter.REFERENCE, SweepFigures.Cpu.of(stopwatch.referenceCpu()));

@@ -2,13 +2,12 @@ package dev.specsweep.sweep.schedule;
 
 import dev.specsweep.limits.Fault;
 import dev.specsweep.sweep.exec.Attempt;
-import dev.specsweep.sweep.exec.CachedAnswers;
 import dev.specsweep.sweep.exec.Result;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 
-/** What the scheduler does with an attempt. */
+/** What a worker does with an attempt. */
 sealed interface Next {
   /**
    * How often one job is repeated for something that can recur, as a suspension does on a starved
@@ -41,8 +40,7 @@ sealed interface Next {
    * @param earlier why each of the job's earlier attempts did not count
    * @param crowded whether other runs may have taken all of the user's processes meanwhile
    */
-  static Next after(
-      Attempt attempt, List<Doubt> earlier, CachedAnswers cached, BooleanSupplier crowded) {
+  static Next after(Attempt attempt, List<Doubt> earlier, BooleanSupplier crowded) {
     if (attempt.interpreterRewritten()
         && Collections.frequency(earlier, Doubt.INTERPRETER_REWRITTEN) >= MOST_REPEATS) {
       throw new Fault(
@@ -60,7 +58,7 @@ sealed interface Next {
     if (attempt.interpreterRewritten()) {
       return new Repeat(Doubt.INTERPRETER_REWRITTEN);
     }
-    if (attempt.usedCache() && !cached.confirms(attempt.result().get())) {
+    if (attempt.usedCache() && !attempt.job().cache().confirms(attempt.result().get())) {
       return new Repeat(Doubt.CACHE_MOVED_THE_ROW);
     }
     if (attempt.wasSuspended() && Collections.frequency(earlier, Doubt.SUSPENDED) < MOST_REPEATS) {

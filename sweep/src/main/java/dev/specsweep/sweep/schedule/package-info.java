@@ -1,4 +1,4 @@
-/** The one scheduler: which jobs run side by side, and which are repeated. */
+/** The engine: which jobs run side by side, and which are repeated. */
 @NullMarked
 package dev.specsweep.sweep.schedule;
 

@@ -11,6 +11,7 @@ import dev.specsweep.sweep.config.SweepConfig;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -156,6 +157,12 @@ public record Selection(
 
   public boolean has(SpecId spec) {
     return Collections.binarySearch(specs, spec) >= 0;
+  }
+
+  /** Those of a record's rows that are in scope, and that no run will give. */
+  public Stream<SpecId> gone(Set<SpecId> recorded) {
+    Set<SpecId> jobs = new HashSet<>(specs);
+    return recorded.stream().filter(row -> !jobs.contains(jobOf(row)) && scope.test(row));
   }
 
   /** The spec that must run for a row. */

@@ -11,31 +11,22 @@ import dev.specsweep.limits.Invocation;
 import dev.specsweep.limits.Limit;
 import dev.specsweep.limits.Runner;
 import dev.specsweep.limits.WorkFolder;
-import dev.specsweep.limits.os.OsText;
 import dev.specsweep.sweep.config.CommandWords;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.SweepConfig;
-import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.testbed.sandbox.Capture;
 import dev.specsweep.sweep.testbed.sandbox.Commands;
-import dev.specsweep.sweep.testbed.sandbox.Sandbox;
-import dev.specsweep.sweep.testbed.sandbox.Sandboxes;
+import dev.specsweep.sweep.testbed.sandbox.Places;
 import dev.specsweep.sweep.testbed.tree.FixtureTree;
-import dev.specsweep.sweep.testbed.tree.KeptTree;
-import dev.specsweep.sweep.testbed.tree.LinkCopies;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BooleanSupplier;
 
 /**
  * The commands of a sweep that are not under test. They go through the helper like runs, since the
  * caller's umask, locale and signals would otherwise reach the fixtures and the header.
  */
-final class SetupRunner {
+public final class SetupRunner {
   private static final Bounds PROBE = Limit.WALL_RATIO.set(Limit.CPU.set(Bounds.AMPLE, "1m"), "1");
 
   private final WorkFolder work;
@@ -43,36 +34,16 @@ final class SetupRunner {
   private final Commands commands;
   private final BooleanSupplier interrupted;
 
-  SetupRunner(WorkFolder work, SweepConfig config, Commands commands, BooleanSupplier interrupted) {
+  public SetupRunner(
+      WorkFolder work, SweepConfig config, Commands commands, BooleanSupplier interrupted) {
     this.work = work;
     this.config = config;
     this.commands = commands;
     this.interrupted = interrupted;
   }
 
-  /** Builds the fixture tree: the suite, the format's own files, the overlay and the setup. */
-  FixtureTree buildTree(
-      Path root, Listing suite, Map<String, String> formatFiles, Optional<KeptTree> kept) {
-    List<Listing> layers = new ArrayList<>(List.of(suite));
-    layerOf(formatFiles).ifPresent(layers::add);
-    config.suite().overlay().ifPresent(overlay -> layers.add(Listing.of(overlay, Set.of())));
-    List<Path> exempt = new ArrayList<>(config.sandbox().writable());
-    exempt.addAll(
-        List.of(
-            work.path(), root, config.file().recordRoot().path(), config.file().state().path()));
-    LinkCopies.Rules links =
-        new LinkCopies.Rules(suite.root(), path -> exempt.stream().anyMatch(path::startsWith));
-    FixtureTree tree;
-    try {
-      tree =
-          kept.isPresent()
-              ? kept.get().update(layers, links, interrupted)
-              : FixtureTree.build(root, layers, links, interrupted);
-    } catch (Fault e) {
-
-      throw e;
-    }
-
+  /** Runs the config's setup in a tree, if it has one. */
+  public void setUp(FixtureTree tree) {
     config
         .suite()
         .setup()
@@ -80,28 +51,16 @@ final class SetupRunner {
             setup -> {
               Path spare = work.place("made");
               Folders.delete(spare);
-              tree.setUp(() -> run(setup, Optional.empty(), onHost(root), Bounds.AMPLE), spare);
+              tree.setUp(() -> run(setup, Optional.empty(), tree.root(), Bounds.AMPLE), spare);
             });
-    return tree;
-  }
-
-  /** Writes the format's own files into the work folder, if it has any. */
-  Optional<Listing> layerOf(Map<String, String> formatFiles) {
-    if (formatFiles.isEmpty()) {
-      return Optional.empty();
-    }
-    Path own = Folders.create(work.place("format"));
-    formatFiles.forEach(
-        (name, text) -> Folders.writeForAll(own.resolve(name), OsText.encode(text)));
-    return Optional.of(Listing.of(own, Set.of()));
   }
 
   /** The first line that an interpreter's version command prints, if it has one. */
-  Optional<String> version(Interpreter of, FixtureTree tree, Sandboxes sandboxes) {
+  public Optional<String> version(Interpreter of) {
     return of.version()
         .map(
             command -> {
-              Transcript probe = run(command, Optional.of(of), onHost(work.tree()), PROBE);
+              Transcript probe = run(command, Optional.of(of), work.tree(), PROBE);
               return Lines.of(probe.stdout() + "\n" + probe.stderr())
                   .map(String::strip)
                   .filter(line -> !line.isEmpty())
@@ -114,23 +73,17 @@ final class SetupRunner {
             });
   }
 
-  private Sandbox onHost(Path tree) {
-    return Sandbox.onHost(Runner.onHost(work), tree, Optional.empty());
-  }
-
   private Transcript run(
-      CommandWords command, Optional<Interpreter> side, Sandbox sandbox, Bounds bounds) {
-    try (sandbox) {
+      CommandWords command, Optional<Interpreter> side, Path tree, Bounds bounds) {
+    try (Runner runner = Runner.onHost(work)) {
+      Places places = Places.onHost(tree, runner.folders());
       Capture stdout = new Capture();
       Capture stderr = new Capture();
-      Invocation invocation = commands.forSweep(command, side, sandbox.places());
+      Invocation invocation = commands.forSweep(command, side, places);
       Ending ending =
-          sandbox
-              .runner()
-              .run(invocation, bounds, stdout, stderr, interrupted::getAsBoolean)
-              .ending();
+          runner.run(invocation, bounds, stdout, stderr, interrupted::getAsBoolean).ending();
       Transcript transcript =
-          new Transcript(ending, stdout.text(), stderr.text()).map(sandbox.places()::hide);
+          new Transcript(ending, stdout.text(), stderr.text()).map(places::hide);
       if (!transcript.succeeded()) {
         throw new Fault(
             command.place()

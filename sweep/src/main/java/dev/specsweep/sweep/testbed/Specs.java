@@ -1,37 +1,25 @@
 package dev.specsweep.sweep.testbed;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.specsweep.classifier.Judgement;
-import dev.specsweep.classifier.cases.CaseNames;
 import dev.specsweep.classifier.text.Escapes;
-import dev.specsweep.classifier.text.Redactor;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
-import dev.specsweep.sweep.config.SplitSettings;
 import dev.specsweep.sweep.config.SweepTables;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.project.Sources;
 import dev.specsweep.sweep.project.Tags;
-import dev.specsweep.sweep.project.Target;
 import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SpecFilter;
-import dev.specsweep.sweep.spec.SplitCase;
-import dev.specsweep.sweep.spec.SplitJson;
-import dev.specsweep.sweep.spec.SplitText;
-import dev.specsweep.sweep.testbed.sandbox.Commands;
-import java.util.ArrayList;
+import dev.specsweep.sweep.testbed.inputs.ReadListener;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -42,7 +30,10 @@ public final class Specs {
 
   /** The specs that paths, globs and case ids select; all of them if there are none. */
   public static Selection select(Project project, List<String> arguments, Context context) {
-    return project.select(Listing.ofSuite(project.config()), arguments, splitter(project, context));
+    return project.select(
+        Listing.ofSuite(project.config()),
+        arguments,
+        new Splitter(project, context, ReadListener.NONE));
   }
 
   /** The whole suite, with each file as one spec. */
@@ -50,32 +41,24 @@ public final class Specs {
     return project.select(Listing.ofSuite(project.config()), List.of(), Selection.Splitter.NONE);
   }
 
-  public static Selection.Splitter splitter(Project project, Context context) {
-    return project
-        .config()
-        .split()
-        .<Selection.Splitter>map(
-            how -> (suite, files) -> split(project, how, suite, files, context))
-        .orElse(Selection.Splitter.NONE);
-  }
-
   /** What a filter selects for each of a config's subjects. The suite is listed and split once. */
-  public static List<Target> select(List<Project> projects, SpecFilter filter, Context context) {
+  public static Map<String, Selection> select(
+      List<Project> projects, SpecFilter filter, Context context) {
     return select(
         projects,
         Listing.ofSuite(projects.get(0).config()),
         filter,
-        splitter(projects.get(0), context));
+        new Splitter(projects.get(0), context, ReadListener.NONE));
   }
 
-  public static List<Target> select(
+  static Map<String, Selection> select(
       List<Project> projects, Listing suite, SpecFilter filter, Selection.Splitter splitter) {
     projects.forEach(Project::requireRoomForCases);
     Project first = projects.get(0);
     Selection given = first.select(suite, filter.paths(), splitter);
     Selection named = filter.text().map(text -> holding(projects, given, text)).orElse(given);
     Selection common = filter.tags().isEmpty() ? named : tagged(first, named, filter.tags());
-    List<Target> targets = new ArrayList<>();
+    Map<String, Selection> selections = new LinkedHashMap<>();
     for (Project project : projects) {
       requireSteps(project, common);
       Selection selection = common;
@@ -83,10 +66,10 @@ public final class Specs {
         Map<SpecId, Judgement> rows = project.record().require().judgements();
         selection = selection.narrowed(spec -> !Judgement.MATCH.equals(rows.get(spec)));
       }
-      targets.add(new Target(project, selection));
+      selections.put(project.name(), selection);
     }
 
-    return targets;
+    return selections;
   }
 
   /** A case that wants a step to fail needs that step in every subject. */
@@ -158,59 +141,5 @@ public final class Specs {
     return selection
         .narrowed(spec -> !Collections.disjoint(ofJob.apply(spec), asked))
         .naming(new Selection.Named(row -> !Collections.disjoint(tags.of(row), asked), toBeSeen));
-  }
-
-  /** The one spec that an argument names. */
-  public static Selection selectOne(Project project, String argument, Context context) {
-    Selection selection = select(project, List.of(argument), context);
-    selection.requireOne(argument);
-    return selection;
-  }
-
-  private static Map<SpecId, SplitCase> split(
-      Project project, SplitSettings how, Listing suite, List<String> files, Context context) {
-    Commands commands = new Commands(project.config(), context.caller());
-    Redactor redactor = project.redactor(commands.passed(), Map.of()).thorough();
-    Sources sources = new Sources(project.config().suite(), Map.of());
-    Map<String, String> printed =
-        how instanceof SplitSettings.ByCommand command
-            ? new SplitCommand(project, command, commands, suite, context).answers(files)
-            : Map.of();
-    Map<SpecId, SplitCase> all = new HashMap<>();
-    for (String file : files) {
-      CaseNames names = new CaseNames(redactor::name);
-      int before = all.size();
-      BiConsumer<String, SplitCase> add =
-          (name, one) -> {
-            all.put(new SpecId(file, names.next(name, all.size() - before + 1)), one);
-            CaseNames.requireFew(all.size() - before);
-          };
-      try {
-        if (how instanceof SplitSettings.At at) {
-          SplitText.cut(
-              sources
-                  .ofFile(file)
-                  .orElseThrow(
-                      () ->
-                          new Fault(
-                              Escapes.escape(file)
-                                  + " vanished while the suite was read; sweep again")),
-              at.pattern(),
-              add);
-        } else {
-          new SplitJson(suite, project.config().subject())
-              .read(requireNonNull(printed.get(file)), add);
-        }
-      } catch (IllegalArgumentException e) {
-        throw project
-            .config()
-            .file()
-            .bad(
-                "split",
-                how instanceof SplitSettings.At ? "at" : "command",
-                "for " + Escapes.escape(file) + ", " + e.getMessage());
-      }
-    }
-    return all;
   }
 }

@@ -13,7 +13,6 @@ import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.PrivateView;
 import dev.specsweep.limits.Runner;
 import dev.specsweep.limits.WorkFolder;
-import dev.specsweep.limits.os.FileStamp;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.files.Checksum;
 import dev.specsweep.record.files.Digest;
@@ -25,27 +24,31 @@ import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.format.expect.Sidecars;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.spec.Listing;
+import dev.specsweep.sweep.testbed.inputs.Inputs;
+import dev.specsweep.sweep.testbed.inputs.ReadListener;
 import dev.specsweep.sweep.testbed.sandbox.Capture;
 import dev.specsweep.sweep.testbed.sandbox.Commands;
 import dev.specsweep.sweep.testbed.sandbox.Places;
+import dev.specsweep.sweep.testbed.tree.FixtureTree;
+import dev.specsweep.sweep.testbed.tree.LinkCopies;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Runs the command that splits files, under bounds, and keeps its answers while its inputs are
@@ -54,35 +57,54 @@ import java.util.stream.IntStream;
 final class SplitCommand {
   private static final ByteSize LONGEST_ANSWER = ByteSize.mebibytes(256);
 
+  private static final String READER = "split";
+
   private final Project project;
   private final SplitSettings.ByCommand settings;
   private final Commands commands;
   private final Listing suite;
   private final Context context;
-  private final InterpreterFiles parts;
-  private final Interpreter asInterpreter;
+  private final Inputs inputs;
 
   SplitCommand(
       Project project,
       SplitSettings.ByCommand settings,
       Commands commands,
       Listing suite,
-      Context context) {
+      Context context,
+      ReadListener listener) {
     this.project = project;
     this.settings = settings;
     this.commands = commands;
     this.suite = suite;
     this.context = context;
-    this.asInterpreter =
-        new Interpreter(
-            "split",
-            List.of(new Interpreter.Step("", settings.command())),
-            new TreeMap<>(),
-            Optional.empty(),
-            settings.inputs(),
-            Optional.empty(),
-            List.of());
-    this.parts = new InterpreterFiles(project.config(), commands, List.of(asInterpreter));
+    List<Path> read = Stream.concat(settings.inputs().stream(), modules()).toList();
+    this.inputs =
+        new Inputs(
+            project.config(),
+            commands,
+            suite,
+            List.of(Interpreter.of(READER, settings.command(), read)),
+            listener);
+  }
+
+  /** A script may load the modules beside it, which have its extension. */
+  private Stream<Path> modules() {
+    List<Path> modules = new ArrayList<>();
+    for (String word : settings.command().words()) {
+      Path script = project.config().file().resolve(word);
+      String extension = word.substring(Sidecars.stem(word).length());
+      try {
+        if (word.contains("/") && !extension.isEmpty() && Files.isRegularFile(script)) {
+          Folders.list(requireNonNull(script.getParent())).stream()
+              .filter(module -> OsText.of(module).endsWith(extension))
+              .forEach(modules::add);
+        }
+      } catch (IOException e) {
+        throw Fault.io("read the folder of", script, e);
+      }
+    }
+    return modules.stream();
   }
 
   /** What the command prints for each file. */
@@ -98,6 +120,7 @@ final class SplitCommand {
               new Digest().add(shared).add(file).add(Checksum.ofAll(suite.path(file))).hex());
       kept.put(file, place);
       SealedFile.read(place)
+          .filter(bytes -> inputs.tooLargeFor(READER).isEmpty())
           .ifPresentOrElse(
               bytes -> answers.put(file, OsText.decode(bytes)), () -> missing.add(file));
     }
@@ -125,7 +148,7 @@ final class SplitCommand {
                     + " "
                     + commands.passed()
                     + project.config().environment().set())
-            .add(parts.localDigest(asInterpreter));
+            .add(inputs.digestFor(READER));
     Set<String> own = new HashSet<>(specs);
     suite
         .entries()
@@ -135,22 +158,6 @@ final class SplitCommand {
                 digest.add(name + stamp);
               }
             });
-    // A script may load the modules beside it.
-    for (String word : settings.command().words()) {
-      Path script = project.config().file().resolve(word);
-      String extension = word.substring(Sidecars.stem(word).length());
-      try {
-        for (Path module :
-            word.contains("/") && !extension.isEmpty() && Files.isRegularFile(script)
-                ? Folders.list(requireNonNull(script.getParent()))
-                : List.<Path>of()) {
-          digest.add(
-              OsText.of(module).endsWith(extension) ? module + " " + FileStamp.of(module) : "");
-        }
-      } catch (IOException e) {
-        throw Fault.io("read the folder of", script, e);
-      }
-    }
     return digest.hex();
   }
 
@@ -166,8 +173,13 @@ final class SplitCommand {
 
   private void runAll(Queue<String> files, BiConsumer<String, String> each) {
     try (WorkFolder work = context.openWorkFolder()) {
-      Files.createSymbolicLink(work.tree(), suite.root());
-      PrivateView view = new PrivateView(parts.mentioned(), false, false, false, List.of());
+      inputs.add(
+          FixtureTree.build(
+              work.tree(),
+              List.of(suite),
+              LinkCopies.Rules.of(project.config(), work.path()),
+              context.interrupt()));
+      PrivateView view = new PrivateView(inputs.mentioned(), false, false, false, List.of());
       boolean inView = Runner.whyNoView(work, view).isEmpty();
       SortedMap<String, RuntimeException> failures = new ConcurrentSkipListMap<>();
       IntStream.range(0, Math.min(files.size(), Runtime.getRuntime().availableProcessors()))
@@ -195,8 +207,6 @@ final class SplitCommand {
               failure -> {
                 throw failure;
               });
-    } catch (IOException e) {
-      throw Fault.io("link to", suite.root(), e);
     }
   }
 

@@ -5,7 +5,7 @@ import dev.specsweep.gates.git.Git;
 import dev.specsweep.limits.Cancelled;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.FileStamp;
-import dev.specsweep.sweep.config.SweepConfig;
+import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.spec.Listing;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,13 +16,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The edits that one command has met in its suite. They must end before a copy of it is worth
- * making.
+ * The edits that one command meets while it copies its suite. They must end before a copy is of one
+ * moment.
  */
 final class SuiteEdits {
   private static final Duration QUIET = Duration.ofMillis(300);
@@ -36,27 +36,43 @@ final class SuiteEdits {
   /** So many files may change again and again, as logs do, without being waited for. */
   private static final int MOST_RESTLESS = 8;
 
+  private final Supplier<Listing> list;
+  private final Context context;
   private final Set<String> seen = new HashSet<>();
   private int restarts;
 
-  /** Notes that the command starts again for an entry that changed. */
-  void restartFor(String name) {
-    if (++restarts > MOST_RESTARTS) {
-      throw endless(name);
+  SuiteEdits(Supplier<Listing> list, Context context) {
+    this.list = list;
+    this.context = context;
+  }
+
+  /** An entry that is no longer as it was listed. */
+  Optional<String> since(Listing listed) {
+    try {
+      return firstBetween(listed, list.get());
+    } catch (Fault e) {
+      return Optional.of(".");
     }
   }
 
-  /** Lists the suite: after an edit, once it has been still for a moment. */
-  Listing list(SweepConfig config, BooleanSupplier interrupted) {
-    if (restarts == 0) {
-      return Listing.ofSuite(config);
+  /** Lists the suite after an edit, once it has been still for a moment. */
+  Listing onceStill(Path root, String edit) {
+    if (++restarts > MOST_RESTARTS) {
+      throw endless(edit);
     }
-    Optional<Path> lock = Git.lockAround(config.suite().root());
+    if (restarts == 1) {
+      context
+          .warn()
+          .accept(
+              describe(edit)
+                  + " changed while the suite was being read, so it is copied again once it is still");
+    }
+    Optional<Path> lock = Git.lockAround(root);
     long start = System.nanoTime();
     LockSupport.parkNanos(QUIET.toNanos());
-    for (Listing before = Listing.ofSuite(config); !interrupted.getAsBoolean(); ) {
+    for (Listing before = list.get(); !context.interrupt().getAsBoolean(); ) {
       LockSupport.parkNanos(QUIET.toNanos());
-      Listing now = Listing.ofSuite(config);
+      Listing now = list.get();
       Optional<String> edited = firstBetween(before, now);
       long waited = System.nanoTime() - start;
       if (edited.isEmpty()
@@ -91,7 +107,7 @@ final class SuiteEdits {
     return a != null && b != null && (a.isFolder() ? a.mode() == b.mode() : a.equals(b));
   }
 
-  static String describe(String name) {
+  private static String describe(String name) {
     return name.equals(".") ? "a folder" : Escapes.escape(name);
   }
 

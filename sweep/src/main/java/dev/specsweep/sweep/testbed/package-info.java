@@ -1,4 +1,4 @@
-/** What is prepared once for any number of sweeps: the tree, the sandboxes and the interpreters. */
+/** What is prepared once for any number of sweeps: the suite, the sandboxes and the inputs. */
 @NullMarked
 package dev.specsweep.sweep.testbed;
 

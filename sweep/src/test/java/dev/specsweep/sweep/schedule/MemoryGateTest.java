@@ -10,11 +10,11 @@ class MemoryGateTest {
   @Test
   void whileMemoryIsShortOneRunGoesOnAndNoOtherStarts() {
     AtomicBoolean isShort = new AtomicBoolean(true);
-    MemoryGate admission = new MemoryGate(isShort::get);
+    MemoryGate gate = new MemoryGate(isShort::get);
     AtomicInteger waits = new AtomicInteger();
-    assertThat(admission.enter(() -> false)).isTrue();
-    assertThat(admission.enter(() -> waits.incrementAndGet() > 3)).isFalse();
+    assertThat(gate.enter(() -> false)).isTrue();
+    assertThat(gate.enter(() -> waits.incrementAndGet() > 3)).isFalse();
     isShort.set(false);
-    assertThat(admission.enter(() -> false)).isTrue();
+    assertThat(gate.enter(() -> false)).isTrue();
   }
 }

@@ -20,7 +20,8 @@ import dev.specsweep.sweep.exec.CachedAnswers;
 import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.exec.Run;
-import dev.specsweep.sweep.format.Launch;
+import dev.specsweep.sweep.spec.SplitCase;
+import dev.specsweep.sweep.testbed.sandbox.Execution;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -34,10 +35,13 @@ class NextTest {
   private static final SpecId SPEC = new SpecId("a");
   private static final Job JOB =
       new Job(
+          null,
           SPEC,
           (spec, files) -> List.of(),
           new SpecSettings(Bounds.DEFAULT, Isolation.AUTO, Optional.empty(), false),
-          Map.of());
+          Map.of(),
+          SplitCase.Input.NONE,
+          CachedAnswers.NONE);
   private static final Result MATCH = Result.withoutRuns(JOB, Judgement.MATCH);
   private static final Next ACCEPT = new Next.Accept(MATCH);
 
@@ -57,16 +61,15 @@ class NextTest {
         new Run(
             null,
             "",
-            Launch.AS_CONFIGURED,
-            List.of(new Run.Step("", new Outcome(ending, usage))),
+            List.of(new Execution.Step("", new Outcome(ending, usage), "")),
             new Transcript(ending, "", ""),
             0,
             cached ? Run.Origin.EARLIER_SWEEP : Run.Origin.THIS_ATTEMPT);
-    return new Attempt(JOB, Optional.of(MATCH), List.of(run), false, rewritten, Map.of());
+    return new Attempt(JOB, 1, Optional.of(MATCH), List.of(run), false, rewritten);
   }
 
   private static Next after(Attempt attempt, Next.Doubt doubt, int times) {
-    return Next.after(attempt, Collections.nCopies(times, doubt), CachedAnswers.NONE, () -> false);
+    return Next.after(attempt, Collections.nCopies(times, doubt), () -> false);
   }
 
   @Test
@@ -99,9 +102,15 @@ class NextTest {
     Function<Judgement, Next> against =
         row ->
             Next.after(
-                cached,
+                new Attempt(
+                    JOB.using(
+                        new CachedAnswers(Optional.empty(), new TreeMap<>(Map.of(SPEC, row)))),
+                    1,
+                    cached.result(),
+                    cached.runs(),
+                    false,
+                    false),
                 List.of(),
-                new CachedAnswers(Optional.empty(), new TreeMap<>(Map.of(SPEC, row))),
                 () -> false);
     assertThat(against.apply(Judgement.MATCH)).isEqualTo(ACCEPT);
     assertThat(against.apply(Judgement.parse(Verdict.SLOW, "cpu")))

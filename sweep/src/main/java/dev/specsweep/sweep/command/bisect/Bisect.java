@@ -12,6 +12,7 @@ import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.config.CommandWords;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.Placeholders;
@@ -19,7 +20,6 @@ import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.project.Project;
-import dev.specsweep.sweep.schedule.Scheduler;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.testbed.Specs;
 import dev.specsweep.sweep.testbed.Testbed;
@@ -92,7 +92,8 @@ public final class Bisect {
     this.context = context;
     this.say = say;
     this.work = work;
-    this.selection = Specs.selectOne(project, request.spec(), context);
+    this.selection = Specs.select(project, List.of(request.spec()), context);
+    selection.requireOne(request.spec());
     this.checkout =
         Git.checkoutAround(project.config().file().folder())
             .orElseThrow(
@@ -178,18 +179,15 @@ public final class Bisect {
         .checkOut(commit, !request.incremental());
     Optional<Judgement> row = Optional.empty();
     if (builds(there)) {
-      try (WorkFolder own = context.openWorkFolder()) {
-        Context quiet =
-            new Context(
-                context.caller(),
-                context.interrupt(),
-                rows.isEmpty() ? context.warn() : warning -> {},
-                context.progress());
-        row =
-            Optional.of(
-                rowOf(
-                    new Scheduler(Testbed.open(own, there, selection, quiet), 1)
-                        .runOne(selection.specs().get(0))));
+      Context quiet =
+          new Context(
+              context.caller(),
+              context.interrupt(),
+              rows.isEmpty() ? context.warn() : warning -> {},
+              context.progress());
+      try (Workspace workspace = new Workspace(quiet)) {
+        List<Testbed> testbeds = workspace.prepareOne(List.of(there), request.spec());
+        row = Optional.of(rowOf(workspace.engine(1).runOne(testbeds).get(0)));
       }
     }
     row.ifPresentOrElse(it -> rows.put(commit, it), () -> skipped.add(commit));

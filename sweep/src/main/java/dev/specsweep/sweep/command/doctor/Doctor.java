@@ -11,6 +11,7 @@ import dev.specsweep.record.host.FreeMemory;
 import dev.specsweep.record.host.HostFacts;
 import dev.specsweep.record.host.ProcessRoom;
 import dev.specsweep.sweep.command.FirstTry;
+import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.Isolation;
 import dev.specsweep.sweep.context.Context;
@@ -19,7 +20,7 @@ import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.spec.Selection;
-import dev.specsweep.sweep.testbed.SuiteReading;
+import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.testbed.Testbed;
 import dev.specsweep.sweep.testbed.sandbox.Placement;
 import dev.specsweep.sweep.testbed.sandbox.Sandbox;
@@ -71,8 +72,7 @@ public final class Doctor {
           .flatMap(ceiling -> room(ceiling, host.cores(), projects.stream().findFirst()))
           .ifPresent(report);
       for (Project project : projects) {
-        for (Diagnosis check :
-            SuiteReading.of(context, SuiteReading.Way.BRIEF, reading -> config(project, reading))) {
+        for (Diagnosis check : config(project, context)) {
           report.accept(
               new Diagnosis(
                   check.name(), check.state(), BySubject.label(project.name(), check.detail())));
@@ -121,12 +121,11 @@ public final class Doctor {
   }
 
   /** Prepares a sweep as {@code run} would, and tries one spec on each side. */
-  private static List<Diagnosis> config(Project project, SuiteReading reading) {
-    Context context = reading.context();
+  private static List<Diagnosis> config(Project project, Context context) {
     List<Diagnosis> checks = new ArrayList<>();
-    try (WorkFolder work = context.openWorkFolder()) {
-      Selection selection = reading.select(work, project, List.of());
-      Testbed testbed = Testbed.open(work, project, selection, context);
+    try (Workspace workspace = new Workspace(context)) {
+      Testbed testbed = workspace.prepare(List.of(project), SpecFilter.of(List.of())).get(0);
+      Selection selection = testbed.selection();
       for (Interpreter side : project.format().interpreters()) {
         checks.add(
             Diagnosis.of(
@@ -145,13 +144,14 @@ public final class Doctor {
       }
       if (project.config().sandbox().user().isPresent()
           && testbed.isolation() == Isolation.SHARED
-          && !work.portable()) {
-        try (Sandbox sandbox = testbed.sandboxes().open(Placement.SHARED_TREE, 1)) {
+          && !workspace.work().portable()) {
+        try (Sandbox sandbox =
+            testbed.sandboxes().open(Placement.SHARED_TREE, 1, true, context.interrupt())) {
           checks.add(new Trials(sandbox.runner(), context).jointMemory("user"));
         }
       }
       Job.of(selection.specs(), testbed); // Refuses a spec that nothing could judge.
-      Result tried = FirstTry.of(testbed, selection);
+      Result tried = FirstTry.of(testbed, workspace.engine(1));
       String detail =
           selection.specs().size() + " specs; " + tried.spec() + " is " + tried.judgement();
       checks.add(Diagnosis.of("config", true, detail));

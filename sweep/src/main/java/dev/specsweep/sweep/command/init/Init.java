@@ -5,17 +5,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
-import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.command.FirstTry;
 import dev.specsweep.sweep.command.SubjectBuild;
+import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.project.Project;
-import dev.specsweep.sweep.spec.Selection;
-import dev.specsweep.sweep.testbed.SuiteReading;
+import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,10 +56,12 @@ public final class Init {
     draft.warnings().forEach(context.warn());
     Folders.create(folder);
     TextFiles.replace(files);
-    try {
+    try (Workspace workspace = new Workspace(context)) {
       Project project = Project.of(caller, ConfigFile.read(caller, file));
       SubjectBuild.first(List.of(project), context);
-      return SuiteReading.of(context, SuiteReading.Way.BRIEF, reading -> tryOut(project, reading));
+      Testbed testbed = workspace.prepare(List.of(project), SpecFilter.of(List.of())).get(0);
+      return new Report(
+          project, testbed.selection().specs().size(), FirstTry.of(testbed, workspace.engine(1)));
     } catch (Fault e) {
       throw new Fault(
           e.getMessage()
@@ -68,14 +69,6 @@ public final class Init {
               + caller.show(file)
               + " is written; correct it there, and try it with `specsweep doctor`.",
           e);
-    }
-  }
-
-  private static Report tryOut(Project project, SuiteReading reading) {
-    try (WorkFolder work = reading.context().openWorkFolder()) {
-      Selection selection = reading.select(work, project, List.of());
-      Testbed testbed = Testbed.open(work, project, selection, reading.context());
-      return new Report(project, selection.specs().size(), FirstTry.of(testbed, selection));
     }
   }
 }

@@ -16,18 +16,17 @@ import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.files.RealPaths;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.TextFiles;
+import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.context.Context;
-import dev.specsweep.sweep.exec.CachedAnswers;
 import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.format.Plan;
 import dev.specsweep.sweep.format.Scenario;
 import dev.specsweep.sweep.project.Project;
-import dev.specsweep.sweep.schedule.Scheduler;
+import dev.specsweep.sweep.schedule.Engine;
 import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SplitCase;
-import dev.specsweep.sweep.testbed.Specs;
 import dev.specsweep.sweep.testbed.Testbed;
 import dev.specsweep.sweep.text.Words;
 import java.nio.file.Path;
@@ -76,32 +75,34 @@ public final class Reduce {
 
   private final Request request;
   private final SpecId row;
-  private final Context context;
+  private final WorkFolder work;
+  private final Engine engine;
   private final Consumer<String> status;
-  private final long deadline;
+
   private final Map<String, Judgement> interesting = new HashMap<>();
   private int tries;
   private boolean rowIsSteady;
 
-  private Reduce(Request request, SpecId row, Context context, Consumer<String> status) {
-    this.row = row;
+  private Reduce(Request request, SpecId row, Workspace workspace, Consumer<String> status) {
+    long deadline = System.nanoTime() + request.budget().toNanos();
     this.request = request;
-    this.context = context;
+    this.row = row;
+    this.work = workspace.work();
+    this.engine = workspace.engine(request.workers()).until(() -> System.nanoTime() - deadline > 0);
     this.status = status;
-    this.deadline = System.nanoTime() + request.budget().toNanos();
   }
 
   /** Reduces a spec, and tells {@code status} how it is going. */
   public static Report run(
       Project project, Request request, Context context, Consumer<String> status) {
-    Selection selection = Specs.selectOne(project, request.spec(), context);
-    request.out().ifPresent(out -> requireOutside(project, selection.suite(), out));
-    try (WorkFolder work = context.openWorkFolder()) {
-      Testbed testbed = Testbed.open(work, project, selection, context);
-      Result original = new Scheduler(testbed, 1).runOne(selection.specs().get(0));
+    try (Workspace workspace = new Workspace(context)) {
+      List<Testbed> testbeds = workspace.prepareOne(List.of(project), request.spec());
+      Selection selection = testbeds.get(0).selection();
+      request.out().ifPresent(out -> requireOutside(project, selection.suite(), out));
+      Result original = workspace.engine(1).runOne(testbeds).get(0);
       SpecId row = selection.asked(request.spec(), original.cases().keySet());
       requireReducible(original, row, request.tests());
-      return new Reduce(request, row, context, status).reduce(original, testbed);
+      return new Reduce(request, row, workspace, status).reduce(original);
     }
   }
 
@@ -128,29 +129,24 @@ public final class Reduce {
     }
   }
 
-  private Report reduce(Result original, Testbed testbed) {
+  private Report reduce(Result original) {
     String text =
         isInput(original.job())
             ? original.job().input().stdin().orElseThrow()
-            : testbed.files(Map.of()).require(original.spec());
+            : original.job().testbed().files(Map.of()).require(original.spec());
     if (text.length() > LARGEST.bytes()) {
       throw new Fault(
           original.spec() + " is over the limit of " + LARGEST + "; cut it in half by hand first");
     }
-    Scheduler scheduler =
-        new Scheduler(
-            testbed,
-            request.workers(),
-            CachedAnswers.NONE,
-            () -> context.interrupt().getAsBoolean() || System.nanoTime() - deadline > 0);
-    Function<List<String>, List<Boolean>> judge = texts -> judge(texts, original, scheduler);
+
+    Function<List<String>, List<Boolean>> judge = texts -> judge(texts, original);
     Shrinker shrinker = new Shrinker(text, request.workers(), judge, this::progress);
     interesting.put(text, original.rowOf(row));
     End end = End.MINIMAL;
     try {
       request
           .tests()
-          .objection(original, text, scheduler)
+          .objection(original, text, work, engine.stopping())
           .ifPresent(
               why -> {
                 throw new Fault(why);
@@ -164,36 +160,39 @@ public final class Reduce {
       progress("lines", text);
       shrinker.shrink();
     } catch (Cancelled e) {
-      end = context.interrupt().getAsBoolean() ? End.INTERRUPTED : End.BUDGET;
+      end = engine.context().interrupt().getAsBoolean() ? End.INTERRUPTED : End.BUDGET;
     }
     progress("done", shrinker.best());
     return new Report(
         row, text, shrinker.best(), requireNonNull(interesting.get(shrinker.best())), tries, end);
   }
 
-  private List<Boolean> judge(List<String> texts, Result original, Scheduler scheduler) {
-    Classifier classifier = scheduler.testbed().classifierFor(original.spec());
+  private List<Boolean> judge(List<String> texts, Result original) {
+    Classifier classifier = original.job().testbed().classifierFor(original.spec());
     boolean byCause = original.reference().isPresent() || request.tests().isEmpty();
     Signature wanted = Signature.of(original, row, classifier, byCause);
     Map<String, Judgement> same = new ConcurrentHashMap<>();
-    scheduler.run(
-        texts.stream().map(text -> candidate(original, text)).toList(),
-        result -> {
-          String text = textOf(result.job());
-          if (wanted.admits(Signature.of(result, row, classifier, byCause))
-              && request.tests().objection(result, text, scheduler).isEmpty()) {
-            same.put(text, result.rowOf(row));
-          }
-        });
+    engine
+        .resultsOf(texts.stream().map(text -> candidate(original, text)).toList())
+        .parallelStream()
+        .forEach(
+            result -> {
+              String text = textOf(result.job());
+              if (wanted.admits(Signature.of(result, row, classifier, byCause))
+                  && request.tests().objection(result, text, work, engine.stopping()).isEmpty()) {
+                same.put(text, result.rowOf(row));
+              }
+            });
     if (rowIsSteady) {
       // A candidate whose row varies, where the spec's does not, prints garbage that a cut brought
       // in.
-      scheduler.run(
-          same.keySet().stream().map(text -> candidate(original, text)).toList(),
-          again ->
-              same.computeIfPresent(
-                  textOf(again.job()),
-                  (text, first) -> first.equals(again.rowOf(row)) ? first : null));
+      engine
+          .resultsOf(same.keySet().stream().map(text -> candidate(original, text)).toList())
+          .forEach(
+              again ->
+                  same.computeIfPresent(
+                      textOf(again.job()),
+                      (text, first) -> first.equals(again.rowOf(row)) ? first : null));
     }
     tries += texts.size();
     interesting.putAll(same);
@@ -226,11 +225,13 @@ public final class Reduce {
       files.put(job.id().file(), text);
     }
     return new Job(
+        job.testbed(),
         job.id(),
         lenient,
         job.settings().within(atMost(job.settings().bounds(), patience)),
         files,
-        input);
+        input,
+        job.cache());
   }
 
   /** Of a case that has an input and no text, it is the input that shrinks. */

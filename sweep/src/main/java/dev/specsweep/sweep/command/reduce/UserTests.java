@@ -8,15 +8,16 @@ import dev.specsweep.limits.Ending;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.Invocation;
 import dev.specsweep.limits.Runner;
+import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.host.Caller;
 import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.exec.Result;
-import dev.specsweep.sweep.schedule.Scheduler;
 import dev.specsweep.sweep.testbed.Testbed;
 import dev.specsweep.sweep.testbed.sandbox.Capture;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /** What {@code --keep} and {@code --test} ask of a candidate. */
@@ -25,8 +26,9 @@ record UserTests(Optional<UserPattern> keep, Optional<String> command) {
     return keep.isEmpty() && command.isEmpty();
   }
 
-  /** Why a candidate does not count, if it does not. Workers ask side by side. */
-  Optional<String> objection(Result result, String text, Scheduler scheduler) {
+  /** Why a candidate does not count, if it does not. */
+  Optional<String> objection(
+      Result result, String text, WorkFolder work, BooleanSupplier stopping) {
     if (keep.isPresent()
         && result
             .subject()
@@ -41,7 +43,7 @@ record UserTests(Optional<UserPattern> keep, Optional<String> command) {
               + "; see what it prints with `specsweep show`");
     }
     return command
-        .map(script -> run(script, result, text, scheduler))
+        .map(script -> run(script, result, text, work, stopping))
         .filter(run -> !run.succeeded())
         .map(
             run ->
@@ -57,10 +59,11 @@ record UserTests(Optional<UserPattern> keep, Optional<String> command) {
    * The command has the caller's environment and folder, and the spec's bounds, since a candidate
    * may never end.
    */
-  private static Transcript run(String script, Result result, String text, Scheduler scheduler) {
-    Testbed testbed = scheduler.testbed();
+  private static Transcript run(
+      String script, Result result, String text, WorkFolder work, BooleanSupplier stopping) {
+    Testbed testbed = result.job().testbed();
     Caller caller = testbed.context().caller();
-    try (Runner runner = Runner.onHost(testbed.work())) {
+    try (Runner runner = Runner.onHost(work)) {
       String name = result.spec().file().substring(result.spec().file().lastIndexOf('/') + 1);
       Folders.writeForAll(
           OsText.resolve(Folders.create(OsText.path(runner.folders().staged())), name),
@@ -90,7 +93,7 @@ record UserTests(Optional<UserPattern> keep, Optional<String> command) {
                   testbed.project().settingsOf(result.spec(), Optional.empty()).bounds(),
                   output,
                   output,
-                  scheduler.stopping()::getAsBoolean)
+                  stopping::getAsBoolean)
               .ending();
       Folders.delete(OsText.path(runner.folders().staged()));
       Folders.delete(OsText.path(runner.folders().base()));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.record.diff.Move;
@@ -13,8 +14,8 @@ import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.command.Check;
-import dev.specsweep.sweep.command.RecordLock;
 import dev.specsweep.sweep.command.RecordUpdate;
+import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.KnownGaps;
 import dev.specsweep.sweep.config.OverrideTables;
@@ -24,15 +25,20 @@ import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.results.ReferenceHealth;
 import dev.specsweep.sweep.results.Summary;
 import dev.specsweep.sweep.testbed.Specs;
+import dev.specsweep.sweep.testbed.inputs.Inputs;
+import dev.specsweep.sweep.testbed.inputs.Part;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -42,6 +48,7 @@ public final class Merge {
   private final ConfigFile config;
   private final List<ShardFolder> shards;
   private final SortedMap<SpecId, Judgement> rows = new TreeMap<>();
+  private final Set<String> gone = new HashSet<>();
 
   /**
    * Reads shards.
@@ -57,7 +64,10 @@ public final class Merge {
             .toList();
     requireOneSweep();
     requireEachOnce();
-    shards.forEach(shard -> rows.putAll(shard.log().rows()));
+    for (ShardFolder shard : shards) {
+      rows.putAll(shard.log().rows());
+      gone.addAll(Objects.requireNonNullElse(shard.manifest().gone(), List.of()));
+    }
     if (isFull()) {
       requireCurrent(caller);
       reference()
@@ -126,19 +136,26 @@ public final class Merge {
                 + shard.name()
                 + " differ in the record's format; run every shard from one commit, and with --upgrade all or none");
       }
-      for (Map.Entry<String, String> part : first().manifest().same().entrySet()) {
-        if (!part.getValue().equals(shard.manifest().same().get(part.getKey()))) {
-          throw new Fault(
-              first().name()
-                  + " and "
-                  + shard.name()
-                  + " differ in the "
-                  + part.getKey()
-                  + "; run every shard from one commit and one build");
-        }
-      }
     }
-    if (!config.digest().equals(first().manifest().same().get("config"))) {
+    // Shards of an earlier release lack some parts, so each kind is held against each.
+    Map<Map<String, String>, String> kinds = new LinkedHashMap<>();
+    for (ShardFolder shard : shards) {
+      kinds.forEach(
+          (same, name) ->
+              Inputs.firstDifference(same, shard.manifest().same())
+                  .ifPresent(
+                      part -> {
+                        throw new Fault(
+                            name
+                                + " and "
+                                + shard.name()
+                                + " differ in the "
+                                + part
+                                + "; run every shard from one commit and one build");
+                      }));
+      kinds.putIfAbsent(shard.manifest().same(), shard.name());
+    }
+    if (!config.digest().equals(first().manifest().same().get(Part.CONFIG.noun()))) {
       throw new Fault(
           first().name()
               + " was run under another config than "
@@ -155,7 +172,7 @@ public final class Merge {
     if (config.hasSuite()
         && !Specs.unsplit(Project.of(caller, config).inFormat(first().header().version()))
             .digest()
-            .equals(first().manifest().same().get("selection"))) {
+            .equals(first().manifest().same().get(ShardFolder.SELECTION))) {
       throw new Fault(
           first().name()
               + " is of other specs than the suite has now; run the shards again, or merge in the checkout that they ran in");
@@ -193,7 +210,10 @@ public final class Merge {
   }
 
   private boolean covers(SpecId spec) {
-    return isFull() || rows.containsKey(spec) || rows.containsKey(spec.wholeFile());
+    return isFull()
+        || rows.containsKey(spec)
+        || rows.containsKey(spec.wholeFile())
+        || gone.contains(spec.field(RecordVersion.NEWEST));
   }
 
   /** Replaces the records. The caller holds their lock. */
@@ -245,8 +265,8 @@ public final class Merge {
 
   public static Map<String, RecordUpdate.Report> write(
       List<ConfigFile> subjects, List<Path> folders, Context context) {
-    try (WorkFolder work = context.openWorkFolder();
-        RecordLock lock = RecordLock.toWrite(subjects)) {
+    try (Workspace workspace = new Workspace(context)) {
+      workspace.lock(subjects, true);
       return writeLocked(subjects, folders, context);
     }
   }

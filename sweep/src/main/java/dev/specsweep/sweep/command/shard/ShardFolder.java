@@ -1,10 +1,12 @@
 package dev.specsweep.sweep.command.shard;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.files.Checksum;
 import dev.specsweep.record.json.Json;
 import dev.specsweep.record.json.JsonReader;
+import dev.specsweep.record.json.OmitNull;
 import dev.specsweep.record.log.FinishedLog;
 import dev.specsweep.record.log.RunLog;
 import dev.specsweep.record.store.Header;
@@ -12,10 +14,14 @@ import dev.specsweep.record.store.RecordFormat;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.results.ReferenceHealth;
+import dev.specsweep.sweep.results.SubjectSweep;
+import dev.specsweep.sweep.spec.Selection;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The folder of a shard that ended: its log, and a manifest that was written last and vouches for
@@ -25,6 +31,7 @@ import java.util.TreeMap;
  */
 record ShardFolder(String name, FinishedLog log, Manifest manifest) {
   static final String MANIFEST = "shard.json";
+  static final String SELECTION = "selection";
   private static final int VERSION = 1;
 
   /**
@@ -33,6 +40,7 @@ record ShardFolder(String name, FinishedLog log, Manifest manifest) {
    * @param full whether the shards together are the whole suite
    * @param same digests of all that the shards of one sweep must have in common
    * @param header a record without rows
+   * @param gone the rows of the record that a part of the suite covers, and whose specs are no more
    */
   record Manifest(
       int format,
@@ -41,6 +49,7 @@ record ShardFolder(String name, FinishedLog log, Manifest manifest) {
       Map<String, String> same,
       String header,
       ReferenceHealth.State reference,
+      @OmitNull @Nullable List<String> gone,
       @JsonProperty(RunLog.ROWS) String rows,
       @JsonProperty(RunLog.MEASUREMENTS) String measurements) {}
 
@@ -48,21 +57,23 @@ record ShardFolder(String name, FinishedLog log, Manifest manifest) {
   private record Versioned(int format) {}
 
   /** Marks a shard's folder as whole. */
-  static void seal(
-      Path folder,
-      Shard shard,
-      Header header,
-      boolean full,
-      Map<String, String> same,
-      ReferenceHealth.State reference) {
+  static void seal(SubjectSweep sweep, Shard shard, Map<String, String> same) {
+    Path folder = sweep.log().folder();
+    Selection selection = sweep.selection();
     Manifest manifest =
         new Manifest(
             VERSION,
             shard.toString(),
-            full,
+            selection.full(),
             same,
-            RecordFormat.write(new SweepRecord(header, new TreeMap<>())),
-            reference,
+            RecordFormat.write(new SweepRecord(sweep.testbed().header(), new TreeMap<>())),
+            sweep.reference(),
+            selection.full()
+                ? null
+                : selection
+                    .gone(SweepRecord.rowsOf(sweep.testbed().project().record().read()).keySet())
+                    .map(row -> row.field(RecordVersion.NEWEST))
+                    .toList(),
             checksum(folder, RunLog.ROWS),
             checksum(folder, RunLog.MEASUREMENTS));
     TextFiles.replace(folder.resolve(MANIFEST), Json.document(manifest));

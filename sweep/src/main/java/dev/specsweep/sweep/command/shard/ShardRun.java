@@ -4,40 +4,33 @@ import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
-import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.files.FolderLock;
 import dev.specsweep.record.files.RealPaths;
-import dev.specsweep.record.host.HostFacts;
-import dev.specsweep.record.json.HostJson;
 import dev.specsweep.record.log.RunLog;
 import dev.specsweep.record.log.StateFolder;
 import dev.specsweep.sweep.command.RecordUpdate;
+import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.context.Context;
-import dev.specsweep.sweep.context.Stopwatch;
+import dev.specsweep.sweep.exec.CachedAnswers;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;
-import dev.specsweep.sweep.project.Target;
+import dev.specsweep.sweep.results.Pass;
 import dev.specsweep.sweep.results.Summary;
-import dev.specsweep.sweep.results.Sweeps;
-import dev.specsweep.sweep.schedule.Scheduler;
 import dev.specsweep.sweep.spec.Selection;
-import dev.specsweep.sweep.testbed.Specs;
 import dev.specsweep.sweep.testbed.Testbed;
+import dev.specsweep.sweep.testbed.inputs.ReadListener;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** {@code run --shard}: sweeps one part into a folder, and leaves the record alone. */
 public final class ShardRun {
-  /** What may rightly differ between the machines of one sweep. */
-  private static final Set<String> LOCAL =
-      Set.of(Testbed.ENVIRONMENT, Testbed.ISOLATION, Testbed.FOLDERS);
 
   private ShardRun() {}
 
@@ -49,7 +42,7 @@ public final class ShardRun {
       Path out,
       Context context) {
     Project project = projects.get(0);
-    Stopwatch stopwatch = new Stopwatch();
+
     String name = context.caller().show(out);
     Path suite = project.config().suite().root();
     if (RealPaths.lies(out, suite)
@@ -61,62 +54,50 @@ public final class ShardRun {
               + " is in the suite, which would then differ between shards; put it outside, or in "
               + StateFolder.NAME);
     }
-    List<Target> targets = Specs.select(projects, request.filter(), context);
-    try (WorkFolder work = context.openWorkFolder();
+    // Other machines may share this checkout, and a kept tree's lock does not reach them.
+    try (Workspace workspace = new Workspace(context, false, ReadListener.NONE);
         FolderLock lock =
             FolderLock.tryPatiently(Folders.create(out), true)
                 .orElseThrow(
                     () ->
                         new Fault(
-                            "another shard is writing to " + name + "; give each its own --out"));
-        Sweeps sweeps = new Sweeps("shard", stopwatch)) {
-      stopwatch.forgetChildren();
+                            "another shard is writing to " + name + "; give each its own --out"))) {
       clear(out, name, project.config().file());
-      // Other machines may share this checkout, and a kept tree's lock does not reach them.
-      List<Testbed> testbeds =
-          Testbed.open(work, targets, context, stopwatch, Testbed.TreeLife.TEMPORARY);
-      Map<String, Map<String, String>> same = new HashMap<>();
-      for (int i = 0; i < targets.size(); i++) {
-        Project subject = targets.get(i).project();
-        Scheduler scheduler = request.scheduler(testbeds.get(i), subject.record()::read);
-        same.put(subject.name(), common(testbeds.get(i), targets.get(i).selection()));
-        sweeps
-            .add(
-                scheduler,
-                targets.get(i).selection(),
-                new RunLog(Folders.create(out.resolve(subject.name()))))
-            .log()
-            .begin(
-                sweeps.facts(scheduler, scheduler.testbed().fingerprint()),
-                HostJson.of(HostFacts.read()));
+      List<Testbed> testbeds = workspace.prepare(projects, request.filter());
+      try (Pass pass =
+          new Pass("shard", workspace.engine(request.workers()), workspace.stopwatch())) {
+        Map<String, Map<String, String>> same = new HashMap<>();
+        for (Testbed testbed : testbeds) {
+          same.put(testbed.name(), common(testbed));
+          CachedAnswers cache = request.openCache(testbed, testbed.project().record()::read);
+          pass.begin(
+              pass.add(testbed, cache, new RunLog(Folders.create(out.resolve(testbed.name())))),
+              UnaryOperator.identity());
+        }
+        pass.runShard("shard " + shard, shard::holds);
+        return BySubject.map(
+            pass.all(),
+            sweep -> {
+              Summary summary = sweep.summary();
+              sweep.log().end(summary.figures());
+              context
+                  .interrupt()
+                  .commit(
+                      () ->
+                          ShardFolder.seal(
+                              sweep, shard, requireNonNull(same.get(sweep.testbed().name()))));
+              return summary;
+            });
       }
-      sweeps.runShard("shard " + shard, shard::holds);
-      return BySubject.map(
-          sweeps.all(),
-          sweep -> {
-            Summary summary = sweep.summary();
-            sweep.log().end(summary.figures());
-            context
-                .interrupt()
-                .commit(
-                    () ->
-                        ShardFolder.seal(
-                            sweep.log().folder(),
-                            shard,
-                            sweep.testbed().header(),
-                            sweep.selection().full(),
-                            requireNonNull(same.get(sweep.testbed().project().name())),
-                            sweep.reference()));
-            return summary;
-          });
     }
   }
 
   /** Digests of all that the shards of one sweep must have in common. */
-  private static Map<String, String> common(Testbed testbed, Selection selection) {
-    Map<String, String> same = testbed.fingerprint();
-    same.keySet().removeAll(LOCAL);
-    same.put("selection", (selection.full() ? selection.wholeFiles() : selection).digest());
+  private static Map<String, String> common(Testbed testbed) {
+    Map<String, String> same = testbed.inputs().portableDigests();
+    Selection selection = testbed.selection();
+    same.put(
+        ShardFolder.SELECTION, (selection.full() ? selection.wholeFiles() : selection).digest());
     return same;
   }
 

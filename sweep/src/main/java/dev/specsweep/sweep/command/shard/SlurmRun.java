@@ -9,15 +9,14 @@ import dev.specsweep.limits.Durations;
 import dev.specsweep.limits.Ending;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
-import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.limits.os.ProcFiles;
 import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.log.RunLog;
 import dev.specsweep.record.store.RecordFormat;
 import dev.specsweep.record.text.TextFiles;
-import dev.specsweep.sweep.command.RecordLock;
 import dev.specsweep.sweep.command.RecordUpdate;
+import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.Project;
@@ -110,8 +109,8 @@ public final class SlurmRun {
           "pass",
           "Slurm's variables differ by shard, and would reach the record; pass none of them");
     }
-    try (WorkFolder work = context.openWorkFolder();
-        RecordLock lock = RecordLock.toWrite(Project.filesOf(projects))) {
+    try (Workspace workspace = new Workspace(context)) {
+      workspace.lock(Project.filesOf(projects), true);
       // A damaged record is refused before the cluster's time is spent.
       projects.forEach(one -> one.record().read());
       SlurmRun run =

@@ -6,15 +6,17 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 
 /** What has changed since a round began, by what must be done about it. */
 final class Changes {
   /** What a changed path is to the project. One may be several. */
   enum Kind {
-    /** The config, or something else that only a new testbed can take in. */
-    SETTING,
+    CONFIG,
     SOURCE,
-    PROGRAM,
+
+    /** Any other input that lies outside the suite. */
+    INPUT,
     SUITE,
     RECORD
   }
@@ -25,8 +27,8 @@ final class Changes {
     paths.computeIfAbsent(kind, absent -> new LinkedHashSet<>()).add(path);
   }
 
-  void addAll(Changes other) {
-    other.paths.forEach((kind, some) -> some.forEach(path -> add(kind, path)));
+  void forEach(BiConsumer<Kind, Path> each) {
+    paths.forEach((kind, some) -> some.forEach(path -> each.accept(kind, path)));
   }
 
   boolean isEmpty() {

@@ -5,6 +5,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.FileStamp;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.files.RealPaths;
 import dev.specsweep.sweep.os.Inotify;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -31,6 +33,10 @@ final class FolderWatcher implements AutoCloseable {
 
   private final Optional<Inotify> notices;
   private final Set<Path> watched = new HashSet<>();
+
+  /** The names under which each real folder is watched. The kernel has one watch for them all. */
+  private final Map<Path, Set<Path>> names = new HashMap<>();
+
   private final Map<Path, Map<Path, FileStamp>> polled = new HashMap<>();
   private long nextPoll = System.nanoTime();
 
@@ -40,10 +46,12 @@ final class FolderWatcher implements AutoCloseable {
 
   synchronized void watch(Path folder) {
     if (Files.isDirectory(folder)) {
+      Path real = RealPaths.real(folder);
       watched.add(folder);
-      if (!polled.containsKey(folder)
-          && (notices.isEmpty() || !notices.get().watch(folder, OsText.of(folder)))) {
-        polled.put(folder, stamps(folder));
+      names.computeIfAbsent(real, absent -> new LinkedHashSet<>()).add(folder);
+      if (!polled.containsKey(real)
+          && (notices.isEmpty() || !notices.get().watch(real, OsText.of(real)))) {
+        polled.put(real, stamps(real));
       }
     }
   }
@@ -73,7 +81,7 @@ final class FolderWatcher implements AutoCloseable {
 
   /** Whether a path is a folder, or was one while it was watched. */
   synchronized boolean isFolder(Path path) {
-    return watched.contains(path) || Files.isDirectory(path, NOFOLLOW_LINKS);
+    return watched.contains(path) || Files.isDirectory(path);
   }
 
   /** Makes the next call of {@link #changes} complete, also for the folders that are polled. */
@@ -84,10 +92,17 @@ final class FolderWatcher implements AutoCloseable {
   /** What changed since the last call. */
   synchronized Set<Path> changes() {
     Set<Path> changed = new LinkedHashSet<>();
+    BiConsumer<Path, Path> add =
+        (folder, path) ->
+            names
+                .getOrDefault(folder, Set.of())
+                .forEach(name -> changed.add(name.resolve(folder.relativize(path))));
     if (notices.isPresent()
         && !notices
             .get()
-            .drain((folder, name) -> changed.add(OsText.resolve(OsText.path(folder), name)))) {
+            .drain(
+                (folder, name) ->
+                    add.accept(OsText.path(folder), OsText.resolve(OsText.path(folder), name)))) {
       changed.add(ANYTHING);
     }
     long now = System.nanoTime();
@@ -97,7 +112,7 @@ final class FolderWatcher implements AutoCloseable {
             Map<Path, FileStamp> after = stamps(folder);
             Stream.concat(before.keySet().stream(), after.keySet().stream())
                 .filter(path -> !Objects.equals(before.get(path), after.get(path)))
-                .forEach(changed::add);
+                .forEach(path -> add.accept(folder, path));
             return after;
           });
       // Polling a large suite takes at most a tenth of a core.

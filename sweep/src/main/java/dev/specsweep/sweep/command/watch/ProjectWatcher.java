@@ -6,21 +6,25 @@ import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.config.SourceGlob;
-import dev.specsweep.sweep.config.SplitSettings;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.project.SubjectSources;
 import dev.specsweep.sweep.spec.Listing;
-import dev.specsweep.sweep.testbed.InterpreterFiles;
-import dev.specsweep.sweep.testbed.Testbed;
+import dev.specsweep.sweep.testbed.inputs.ReadListener;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
@@ -32,7 +36,7 @@ import java.util.stream.Stream;
 /**
  * Watches a project's files from a thread of its own, and collects the changes that matter to it.
  */
-final class ProjectWatcher implements AutoCloseable {
+final class ProjectWatcher implements ReadListener, AutoCloseable {
   private static final long TICK_NANOS = 10_000_000;
 
   /** A burst of saves has ended once nothing has changed for so long. */
@@ -51,15 +55,16 @@ final class ProjectWatcher implements AutoCloseable {
   private final FolderWatcher watcher;
   private final Path config;
   private final Optional<Path> gitLock;
-  private final Thread thread = new Thread(this::keepLooking, "lookout");
+  private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor();
   private final List<Path> ownOutput =
       Stream.of("/proc/self/fd/1", "/proc/self/fd/2").map(Path::of).map(RealPaths::real).toList();
   private final Map<Changes.Kind, Predicate<Path>> tests = new EnumMap<>(Changes.Kind.class);
+  private final Map<Path, Predicate<Path>> inputs = new HashMap<>();
   private Changes litter = new Changes();
   private Predicate<Path> isSpec = path -> false;
   private Changes pending = new Changes();
   private volatile boolean hasNews;
-  private volatile boolean closed;
+
   private long lastChange;
 
   ProjectWatcher(Path config, boolean portable) {
@@ -67,11 +72,12 @@ final class ProjectWatcher implements AutoCloseable {
     this.config = config;
     this.gitLock = Git.lockAround(config);
 
-    tests.put(Changes.Kind.SETTING, this::isConfig);
+    tests.put(Changes.Kind.CONFIG, this::isConfig);
+    tests.put(Changes.Kind.INPUT, this::isInput);
     watcher.watchWayTo(config);
     watcher.watchWayTo(RealPaths.real(config));
-    thread.setDaemon(true);
-    thread.start();
+    Future<?> unused =
+        thread.scheduleWithFixedDelay(this::look, 0, TICK_NANOS, TimeUnit.NANOSECONDS);
   }
 
   private boolean isConfig(Path path) {
@@ -80,23 +86,15 @@ final class ProjectWatcher implements AutoCloseable {
         || path.equals(FolderWatcher.ANYTHING);
   }
 
-  /** Watches what a config names. The suite's folders are added as they are listed. */
+  /**
+   * Watches the suite of a config that has just been read, and its programs, which may not be there
+   * yet.
+   */
   synchronized void follow(List<Project> projects) {
     SweepConfig first = projects.get(0).config();
-    List<Path> settings = new ArrayList<>(first.suite().overlay().stream().toList());
-    if (first.split().orElse(null) instanceof SplitSettings.ByCommand split) {
-      settings.addAll(split.inputs());
-      split.command().words().stream()
-          .filter(word -> word.contains("/") && !Placeholders.variesByRun(word))
-          .map(first.file()::resolve)
-          .filter(Files::isRegularFile)
-          .forEach(settings::add);
-    }
-
-    settings.forEach(path -> watcher.watchBelow(path, folder -> true));
-    Stream.of(settings, programs(projects), List.of(first.suite().root()))
-        .flatMap(List::stream)
-        .forEach(watcher::watchWayTo);
+    inputs.clear();
+    programs(projects).forEach(program -> readsInput(program, program::equals));
+    watcher.watchWayTo(first.suite().root());
     Function<Path, Optional<String>> names = Listing.namesIn(first);
     isSpec = path -> names.apply(path).filter(first.suite()::selects).isPresent();
     // Where the suite is the whole project, logs lie in it too.
@@ -105,12 +103,26 @@ final class ProjectWatcher implements AutoCloseable {
         Changes.Kind.SUITE,
         path ->
             names.apply(path).filter(name -> !wholeProject || !name.endsWith(".log")).isPresent());
-    tests.put(
-        Changes.Kind.SETTING,
-        path -> isConfig(path) || settings.stream().anyMatch(path::startsWith));
+  }
 
-    List<Path> programs = programs(projects);
-    tests.put(Changes.Kind.PROGRAM, path -> leadsTo(path, programs));
+  @Override
+  public void entersSuiteFolder(Path folder) {
+    watcher.watch(folder);
+  }
+
+  @Override
+  public synchronized void readsInput(Path root, Predicate<Path> counts) {
+    Path real = RealPaths.real(root);
+    inputs.put(real, path -> counts.test(root.resolve(real.relativize(path))));
+    inputs.put(root, counts);
+    Stream.of(root, real).forEach(watcher::watchWayTo);
+    watcher.watchBelow(root, counts);
+  }
+
+  private boolean isInput(Path path) {
+    return Stream.iterate(path, Objects::nonNull, Path::getParent)
+            .anyMatch(root -> inputs.containsKey(root) && inputs.get(root).test(path))
+        || leadsTo(path, inputs.keySet());
   }
 
   /** Also after their folders have come or gone. */
@@ -137,7 +149,7 @@ final class ProjectWatcher implements AutoCloseable {
   }
 
   /** Whether a path is one of some files, or the folder of one. */
-  private static boolean leadsTo(Path path, List<Path> files) {
+  private static boolean leadsTo(Path path, Collection<Path> files) {
     return files.stream()
         .anyMatch(
             file ->
@@ -174,7 +186,7 @@ final class ProjectWatcher implements AutoCloseable {
                                     || base.startsWith(first.suite().root())))
                 && !path.equals(first.file().folder())
                 && watcher.isFolder(path)
-                && all.get(0).searches(path);
+                && all.stream().anyMatch(sources -> sources.searches(path));
     tests.put(
         Changes.Kind.SOURCE,
         path ->
@@ -183,47 +195,8 @@ final class ProjectWatcher implements AutoCloseable {
                 || mayHoldSome.test(path));
   }
 
-  /** Also watches all else that the interpreters turn out to consist of. */
-  synchronized void follow(List<Project> projects, List<Testbed> testbeds) {
-    List<Path> files =
-        Stream.concat(
-                programs(projects).stream(),
-                testbeds.stream().flatMap(testbed -> testbed.interpreters().files().stream()))
-            .flatMap(file -> Stream.of(file, RealPaths.real(file)))
-            .distinct()
-            .toList();
-    List<Path> folders =
-        testbeds.stream()
-            .flatMap(testbed -> testbed.interpreters().folders().stream())
-            .distinct()
-            .toList();
-    Predicate<Path> isTools =
-        path -> String.valueOf(path.getFileName()).matches("\\.git|\\.specsweep|__pycache__");
-    Stream.concat(files.stream(), folders.stream()).forEach(watcher::watchWayTo);
-    folders.forEach(folder -> watcher.watchBelow(folder, isTools.negate()));
-    InterpreterFiles known = testbeds.get(0).interpreters();
-    tests.put(
-        Changes.Kind.PROGRAM,
-        path ->
-            leadsTo(path, files)
-                || (folders.stream().anyMatch(path::startsWith)
-                    && !isTools.test(path)
-                    && !known.mayBeALog(path)));
-  }
-
-  void watch(Path folder) {
-    watcher.watch(folder);
-  }
-
-  private void keepLooking() {
-    while (!closed) {
-      look();
-      LockSupport.parkNanos(TICK_NANOS);
-    }
-  }
-
   private synchronized void look() {
-    for (Path path : closed ? Set.<Path>of() : watcher.changes()) {
+    for (Path path : thread.isShutdown() ? Set.<Path>of() : watcher.changes()) {
       if (!ownOutput.contains(path)) {
         sort(path);
       }
@@ -239,10 +212,9 @@ final class ProjectWatcher implements AutoCloseable {
         continue;
       }
       Changes.Kind kind = test.getKey();
-      boolean inTree = kind == Changes.Kind.SUITE || kind == Changes.Kind.SETTING;
-      if (!isLitter && (inTree || !isLeftover)) {
+      if (!isLitter && !(isLeftover && kind == Changes.Kind.SOURCE)) {
         note(kind, path);
-      } else if (inTree) {
+      } else if (kind == Changes.Kind.SUITE) {
         litter.add(kind, path);
       }
     }
@@ -298,7 +270,7 @@ final class ProjectWatcher implements AutoCloseable {
 
   @Override
   public synchronized void close() {
-    closed = true;
+    thread.shutdown();
     watcher.close();
   }
 }

@@ -1,5 +1,7 @@
 package dev.specsweep.sweep.command.watch;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.specsweep.limits.Cancelled;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.WorkFolder;
@@ -8,6 +10,7 @@ import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.command.Check;
 import dev.specsweep.sweep.command.CheckPass;
 import dev.specsweep.sweep.command.SubjectBuild;
+import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.context.Stopwatch;
 import dev.specsweep.sweep.exec.CachedAnswers;
@@ -15,10 +18,7 @@ import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.format.expect.Sidecars;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;
-import dev.specsweep.sweep.project.SubjectSources;
-import dev.specsweep.sweep.schedule.Scheduler;
 import dev.specsweep.sweep.spec.Listing;
-import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.nio.file.Path;
@@ -31,7 +31,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +39,9 @@ public final class WatchLoop {
 
   /** So many specs that were just saved run before all others, and have their rows shown. */
   private static final int MOST_SAVED = 10;
+
+  /** After so many, it is the setup that changes it. */
+  private static final int MOST_UNSETTLED = 3;
 
   /**
    * What to watch.
@@ -73,7 +75,7 @@ public final class WatchLoop {
   private final Request request;
   private final Context context;
   private final Screen screen;
-  private final ProjectWatcher lookout;
+  private final ProjectWatcher watcher;
   private final GeneratedSources generated = new GeneratedSources();
 
   /** What no round has dealt with yet. */
@@ -81,16 +83,19 @@ public final class WatchLoop {
 
   private final Set<String> saved = new LinkedHashSet<>();
   private List<Project> projects = List.of();
-  private List<SweepRecord> records = List.of();
-  private List<String> sources = List.of();
-  private @Nullable KeptTestbeds kept;
+  private Map<String, SweepRecord> records = Map.of();
+  private @Nullable Workspace workspace;
+
+  /** In how many preparations in a row an input changed. */
+  private int unsettled;
+
   private boolean passed;
 
-  private WatchLoop(Request request, Context context, Screen screen, ProjectWatcher lookout) {
+  private WatchLoop(Request request, Context context, Screen screen, ProjectWatcher watcher) {
     this.request = request;
     this.context = context;
     this.screen = screen;
-    this.lookout = lookout;
+    this.watcher = watcher;
   }
 
   /**
@@ -101,23 +106,23 @@ public final class WatchLoop {
   public static boolean run(
       Request request, Context context, Screen screen, Consumer<Runnable> onStart) {
     try (WorkFolder work = context.openWorkFolder();
-        ProjectWatcher lookout = new ProjectWatcher(request.config(), work.portable())) {
-      WatchLoop watch = new WatchLoop(request, context, screen, lookout);
-      onStart.accept(() -> lookout.note(Changes.Kind.SOURCE, FolderWatcher.ANYTHING));
+        ProjectWatcher watcher = new ProjectWatcher(request.config(), work.portable())) {
+      WatchLoop watch = new WatchLoop(request, context, screen, watcher);
+      onStart.accept(() -> watcher.note(Changes.Kind.SOURCE, FolderWatcher.ANYTHING));
       try {
         return watch.loop();
       } finally {
-        watch.discardTestbeds();
+        watch.closeWorkspace();
       }
     }
   }
 
   private boolean loop() {
-    due.add(Changes.Kind.SETTING, FolderWatcher.ANYTHING);
+    due.add(Changes.Kind.CONFIG, FolderWatcher.ANYTHING);
     Changes news = new Changes();
     while (!context.interrupt().getAsBoolean()) {
-      due.addAll(news);
-      due.addAll(lookout.takeLitter());
+      news.forEach(due::add);
+      watcher.takeLitter().forEach(due::add);
       generated.changedBetweenBuilds(news.of(Changes.Kind.SOURCE));
       screen.began(
           news.all().stream()
@@ -131,55 +136,45 @@ public final class WatchLoop {
         // The next round, if there is one, says why.
       } catch (Fault fault) {
         // A program that changed in mid-round is no news beside the change itself.
-        if (!lookout.hasNews() || due.has(Changes.Kind.SOURCE)) {
+        if (!watcher.hasNews() || due.has(Changes.Kind.SOURCE)) {
           screen.failed(fault);
         }
-        due.add(Changes.Kind.PROGRAM, FolderWatcher.ANYTHING);
       }
-      if (!lookout.hasNews() && !context.interrupt().getAsBoolean()) {
+      if (!watcher.hasNews() && !context.interrupt().getAsBoolean()) {
         screen.waiting();
       }
-      news = lookout.await(context.interrupt());
+      news = watcher.await(context.interrupt());
     }
     return passed && news.isEmpty();
   }
 
   private void round() {
-    Stopwatch stopwatch = new Stopwatch();
-    if (due.has(Changes.Kind.SETTING)) {
+
+    if (due.has(Changes.Kind.CONFIG)) {
       readConfig();
     }
     if (due.has(Changes.Kind.SOURCE)) {
       build();
     }
     if (due.has(Changes.Kind.RECORD)) {
-      lookout.followRecords(projects);
-      records = projects.stream().map(project -> project.record().require()).toList();
+      watcher.followRecords(projects);
+      records =
+          BySubject.map(
+              BySubject.index(projects, Project::name), project -> project.record().require());
       due.remove(Changes.Kind.RECORD);
     }
-    KeptTestbeds ready = testbeds();
-    stopwatch.forgetChildren();
+    List<Testbed> testbeds = testbeds();
     List<SpecId> first =
-        Sidecars.owners(saved, ready.targets().get(0).selection().specs()).stream()
+        Sidecars.owners(saved, testbeds.get(0).selection().specs()).stream()
             .limit(MOST_SAVED)
-            .toList();
-    List<Check.Subject> subjects =
-        IntStream.range(0, projects.size())
-            .mapToObj(
-                i ->
-                    subject(
-                        ready.testbeds().get(i),
-                        ready.targets().get(i).selection(),
-                        records.get(i),
-                        sources.get(i),
-                        first))
             .toList();
     Map<String, Check.Report> reports =
         new CheckPass(
-                subjects,
+                testbeds.stream().map(testbed -> subject(testbed, first)).toList(),
                 new Check.Request(
                     request.tolerance(), false, request.preview(), Optional.of(first)),
-                stopwatch.lap())
+                requireNonNull(workspace).engine(request.workers()).until(watcher::hasNews),
+                new Stopwatch().lap())
             .run();
     saved.clear();
     passed = Check.passed(reports);
@@ -187,9 +182,9 @@ public final class WatchLoop {
   }
 
   private void readConfig() {
-    discardTestbeds();
+    closeWorkspace();
     projects = request.projects().get();
-    lookout.follow(projects);
+    watcher.follow(projects);
     projects.stream()
         .filter(project -> project.config().subject().sources().isEmpty())
         .forEach(
@@ -200,25 +195,24 @@ public final class WatchLoop {
                         BySubject.label(
                             project.name(),
                             "the subject has no `sources`, so nothing is built, and of its files only those that the config names are watched")));
-    due.remove(Changes.Kind.SETTING);
+    due.remove(Changes.Kind.CONFIG);
     Stream.of(Changes.Kind.SOURCE, Changes.Kind.RECORD)
         .forEach(kind -> due.add(kind, FolderWatcher.ANYTHING));
   }
 
   /** A build is never cut short by a save, since it could leave half a file that looks new. */
   private void build() {
-    lookout.followSources(projects);
+    watcher.followSources(projects);
     Changes meanwhile;
     try {
       if (request.build()) {
         SubjectBuild.first(projects, context);
       }
-      sources =
-          projects.stream().map(project -> new SubjectSources(project.config()).digest()).toList();
+
     } finally {
-      meanwhile = lookout.take();
-      due.addAll(meanwhile);
-      due.add(Changes.Kind.PROGRAM, FolderWatcher.ANYTHING);
+      meanwhile = watcher.take();
+      meanwhile.forEach(due::add);
+
       generated
           .callForAnotherBuild(
               meanwhile.of(Changes.Kind.SOURCE),
@@ -228,17 +222,18 @@ public final class WatchLoop {
                       .accept(
                           context.caller().show(source)
                               + " changes during each build, so that no longer starts another; if the build writes it, leave it out of subject.sources"))
-          .forEach(path -> lookout.note(Changes.Kind.SOURCE, path));
-      meanwhile.of(Changes.Kind.SETTING).forEach(path -> lookout.note(Changes.Kind.SETTING, path));
+          .forEach(path -> watcher.note(Changes.Kind.SOURCE, path));
+      meanwhile.of(Changes.Kind.CONFIG).forEach(path -> watcher.note(Changes.Kind.CONFIG, path));
     }
     due.remove(Changes.Kind.SOURCE);
-    if (meanwhile.has(Changes.Kind.SETTING)
-        || (meanwhile.has(Changes.Kind.SOURCE) && lookout.hasNews())) {
+    if (meanwhile.has(Changes.Kind.CONFIG)
+        || (meanwhile.has(Changes.Kind.SOURCE) && watcher.hasNews())) {
       throw new Cancelled();
     }
   }
 
-  private KeptTestbeds testbeds() {
+  /** Testbeds for the inputs as they are now, in the last round's workspace if that will do. */
+  private List<Testbed> testbeds() {
     Function<Path, Optional<String>> nameOf = Listing.namesIn(projects.get(0).config());
     Set<String> names =
         due.of(Changes.Kind.SUITE).stream()
@@ -249,54 +244,57 @@ public final class WatchLoop {
       saved.addAll(names);
     }
     due.remove(Changes.Kind.SUITE);
-    boolean fits = false;
     try {
-      // What a link in the suite leads to is part of the tree.
-      fits =
-          kept != null
-              && (names.isEmpty() || kept.refresh(names))
-              && (!due.has(Changes.Kind.PROGRAM)
-                  || (kept.testbeds().get(0).tree().outsideTargets().isEmpty() && kept.renew()));
-    } finally {
-      if (!fits) {
-        discardTestbeds();
-      }
+      return Optional.ofNullable(workspace)
+          .flatMap(open -> open.refresh(names))
+          .orElseGet(this::prepare);
+    } catch (RuntimeException e) {
+      closeWorkspace();
+      throw e;
     }
-    KeptTestbeds ready =
-        kept == null ? new KeptTestbeds(projects, request.filter(), context, lookout::watch) : kept;
-    kept = ready;
-    if (!fits || due.has(Changes.Kind.PROGRAM)) {
-      lookout.follow(projects, ready.testbeds());
-    }
-    due.remove(Changes.Kind.PROGRAM);
-    return ready;
   }
 
-  private Check.Subject subject(
-      Testbed testbed, Selection selection, SweepRecord record, String built, List<SpecId> edited) {
-    Scheduler scheduler =
-        new Scheduler(
-            testbed,
-            request.workers(),
-            CachedAnswers.open(testbed, () -> Optional.of(record)),
-            () -> lookout.hasNews() || context.interrupt().getAsBoolean());
+  /** A setup that writes to a folder that it names would start rounds without end. */
+  private List<Testbed> prepare() {
+    closeWorkspace();
+    workspace = new Workspace(context, true, watcher);
+    try {
+      return workspace.prepare(projects, request.filter());
+    } finally {
+      Changes meanwhile = watcher.take();
+      unsettled = meanwhile.has(Changes.Kind.INPUT) ? unsettled + 1 : 0;
+      if (unsettled == MOST_UNSETTLED) {
+        context
+            .warn()
+            .accept(
+                context.caller().show(meanwhile.of(Changes.Kind.INPUT).iterator().next())
+                    + " changes during each setup, so that no longer starts a round; if the setup writes it, add it to sandbox.writable");
+      }
+      if (unsettled >= MOST_UNSETTLED) {
+        meanwhile.remove(Changes.Kind.INPUT);
+      }
+      meanwhile.forEach(watcher::note);
+    }
+  }
+
+  private Check.Subject subject(Testbed testbed, List<SpecId> edited) {
+    SweepRecord record = requireNonNull(records.get(testbed.name()));
     return new Check.Subject(
-        scheduler,
-        selection,
+        testbed,
         record,
-        built,
+        CachedAnswers.open(testbed, () -> Optional.of(record)),
         result -> {
           if (edited.contains(result.spec())
               && result.judgement().equals(record.judgements().get(result.spec()))) {
-            screen.unmoved(testbed.project().name(), result);
+            screen.unmoved(testbed.name(), result);
           }
         });
   }
 
-  private void discardTestbeds() {
-    if (kept != null) {
-      kept.close();
-      kept = null;
+  private void closeWorkspace() {
+    if (workspace != null) {
+      workspace.close();
+      workspace = null;
     }
   }
 }

@@ -2,8 +2,6 @@ package dev.specsweep.sweep.testbed.cache;
 
 import static java.util.Objects.requireNonNull;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
@@ -17,11 +15,10 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * Answers on disk, with the recent ones in memory. All that one sweep's answers have in common
- * names a folder, their generation, and the oldest generations go when the whole grows too large.
+ * Answers on disk. All that one sweep's answers have in common names a folder, their generation,
+ * and the oldest generations go when the whole grows too large.
  */
 public final class ReferenceCache implements AutoCloseable {
   public static final ByteSize LARGEST = ByteSize.mebibytes(512);
@@ -31,13 +28,7 @@ public final class ReferenceCache implements AutoCloseable {
 
   private final Path generation;
   private final long room;
-  private final AtomicLong stored = new AtomicLong();
-  private final Cache<String, Answer> recent =
-      Caffeine.newBuilder()
-          .executor(Runnable::run)
-          .maximumWeight(8 << 20)
-          .weigher((String key, Answer answer) -> BLOCK + answer.size())
-          .build();
+  private long stored;
 
   /** Opens one generation of the cache in a folder. */
   public ReferenceCache(Path folder, String generation, ByteSize largest) {
@@ -47,29 +38,24 @@ public final class ReferenceCache implements AutoCloseable {
 
   /** The answer under a key. One that is damaged, or that lies under another's name, is missing. */
   public Optional<Answer> get(String key) {
-    return Optional.ofNullable(
-        recent
-            .asMap()
-            .computeIfAbsent(
-                key,
-                absent ->
-                    SealedFile.read(generation.resolve(key)).map(Answer::decode).orElse(null)));
+    return SealedFile.read(generation.resolve(key)).map(Answer::decode);
   }
 
   /** Stores an answer, if there is room. A cache that cannot be written costs only time. */
   public void put(String key, Answer answer) {
-    recent.invalidate(key);
+
     try {
       if (answer.isStorable()
           && answer.size() <= LARGEST_ANSWER
-          && stored.addAndGet(onDisk(answer.size())) <= room) {
+          && stored + onDisk(answer.size()) <= room) {
+        stored += onDisk(answer.size());
         SealedFile.write(generation.resolve(key), answer.encode());
-        recent.put(key, answer);
+
       } else {
         Folders.delete(generation.resolve(key));
       }
     } catch (Fault e) {
-      stored.set(room + 1);
+      stored = room + 1;
     }
   }
 
@@ -82,7 +68,6 @@ public final class ReferenceCache implements AutoCloseable {
     } catch (IOException e) {
       throw Fault.io("empty", generation, e);
     }
-    recent.invalidateAll();
   }
 
   private static long onDisk(long bytes) {
@@ -94,7 +79,7 @@ public final class ReferenceCache implements AutoCloseable {
   public void close() {
     try {
       Files.setLastModifiedTime(generation, FileTime.from(Instant.now()));
-      if (stored.get() > 0) {
+      if (stored > 0) {
         prune();
       }
     } catch (IOException | Fault e) {

@@ -2,6 +2,8 @@ package dev.specsweep.sweep.testbed.sandbox;
 
 import static java.util.stream.Collectors.joining;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Invocation;
 import dev.specsweep.limits.PrivateView;
@@ -17,6 +19,8 @@ import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.format.Launch;
 import dev.specsweep.sweep.spec.SplitCase;
 import dev.specsweep.sweep.text.ShellWords;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,8 +30,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Turns the config's commands into invocations: programs found, placeholders expanded. */
 public final class Commands {
@@ -37,7 +41,7 @@ public final class Commands {
   private final SweepConfig config;
   private final Caller caller;
   private final Map<String, String> passed = new TreeMap<>();
-  private final Map<CommandWords, Path> programs = new ConcurrentHashMap<>();
+  private final Cache<CommandWords, Path> programs = Caffeine.newBuilder().build();
 
   public Commands(SweepConfig config, Caller caller) {
     this.config = config;
@@ -52,6 +56,31 @@ public final class Commands {
   /** The caller's variables that runs can see. */
   public Map<String, String> passed() {
     return passed;
+  }
+
+  /** The same, less each folder of PATH in which no program can be found. */
+  public Map<String, String> visiblyPassed() {
+    Map<String, String> variables = new TreeMap<>(passed);
+    variables.computeIfPresent(
+        "PATH",
+        (name, path) ->
+            Stream.of(path.split(":", -1))
+                .distinct()
+                .filter(folder -> !folder.startsWith("/") || mayHoldPrograms(OsText.path(folder)))
+                .collect(joining(":")));
+    return variables;
+  }
+
+  private static boolean mayHoldPrograms(Path folder) {
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries.anyMatch(entry -> Files.isRegularFile(entry) && Files.isExecutable(entry));
+    } catch (IOException | UncheckedIOException e) {
+      return Files.isDirectory(folder);
+    }
+  }
+
+  public Caller caller() {
+    return caller;
   }
 
   /**
@@ -216,7 +245,7 @@ public final class Commands {
   public Optional<Path> fixedProgram(CommandWords command, Optional<Interpreter> side) {
     return Placeholders.variesByRun(command.program())
         ? Optional.empty()
-        : Optional.of(programs.computeIfAbsent(command, unknown -> find(command, side)));
+        : Optional.of(programs.get(command, unknown -> find(command, side)));
   }
 
   /** Looks a name up on a side's own PATH, and then on the caller's. */

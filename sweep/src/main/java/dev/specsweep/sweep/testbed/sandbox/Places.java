@@ -20,6 +20,11 @@ public final class Places {
     this.folders = folders;
   }
 
+  /** The places of a runner on the host, with a tree. */
+  public static Places onHost(Path tree, RunFolders folders) {
+    return new Places(OsText.of(tree), tree, folders);
+  }
+
   public String suite() {
     return suite;
   }
@@ -32,9 +37,14 @@ public final class Places {
     return folders;
   }
 
+  /** Whether the run is in a private view. */
+  public boolean isPrivate() {
+    return suite.equals(PrivateView.TREE);
+  }
+
   /** Replaces the run's own paths, which differ by worker and by mode, with names. */
   public String hide(String output) {
-    if (output.length() < 4 || suite.equals(PrivateView.TREE)) {
+    if (output.length() < 4 || isPrivate()) {
       return hideWhole(output);
     }
     if (pieces == null) {

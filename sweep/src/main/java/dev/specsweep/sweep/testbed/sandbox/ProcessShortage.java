@@ -9,11 +9,11 @@ public final class ProcessShortage {
   private final AtomicLong seen = new AtomicLong();
   private final AtomicLong stopped = new AtomicLong();
 
-  public void begin() {
+  void begin() {
     seen.incrementAndGet();
   }
 
-  public void end() {
+  void end() {
     stopped.incrementAndGet();
   }
 

@@ -1,24 +1,87 @@
 package dev.specsweep.sweep.testbed.sandbox;
 
+import dev.specsweep.limits.Cancelled;
 import dev.specsweep.limits.Runner;
-import dev.specsweep.limits.os.OsText;
 import dev.specsweep.sweep.testbed.tree.SharedTree;
-import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.IntConsumer;
 
-/**
- * One worker's runner, and where things lie for its runs.
- *
- * @param guard undoes writes to the tree, where runs have no private view of it
- */
-public record Sandbox(Runner runner, Places places, Optional<SharedTree> guard)
-    implements AutoCloseable {
-  public static Sandbox onHost(Runner runner, Path tree, Optional<SharedTree> guard) {
-    return new Sandbox(runner, new Places(OsText.of(tree), tree, runner.folders()), guard);
+/** Where one worker's runs take place: in private views, or in a tree on the host. */
+public final class Sandbox implements AutoCloseable {
+  final Runner runner;
+  final Sandboxes owner;
+  final BooleanSupplier stopping;
+
+  /** The guard of a tree on the host, if any write there is this worker's. */
+  final Optional<SharedTree> alone;
+
+  /** The same, if other workers are in that tree too. */
+  final Optional<SharedTree> withOthers;
+
+  private final Places places;
+  private final RunSeries series = new RunSeries(this);
+
+  Sandbox(
+      Sandboxes owner,
+      Runner runner,
+      Places places,
+      Optional<SharedTree> guard,
+      boolean soleUser,
+      BooleanSupplier stopping) {
+    this.owner = owner;
+    this.runner = runner;
+    this.places = places;
+    this.alone = soleUser ? guard : Optional.empty();
+    this.withOthers = soleUser ? Optional.empty() : guard;
+    this.stopping = stopping;
+  }
+
+  public Places places() {
+    return places;
+  }
+
+  public Runner runner() {
+    return runner;
+  }
+
+  /** Does some work in a tree that nothing had written to when it began. */
+  public void inACleanTree(Runnable work) {
+    alone.or(() -> withOthers).ifPresentOrElse(tree -> tree.within(work), work);
+  }
+
+  /** Whether something has written since then to a tree that others share. That spoils all runs. */
+  public boolean isSpoilt() {
+    return withOthers.filter(SharedTree::isWritten).isPresent();
+  }
+
+  /** How many jobs it would like to {@linkplain #expect hear of} at once. */
+  public int appetite() {
+    return series.length();
+  }
+
+  /**
+   * Tells it the runs that some jobs are sure to ask for, which it may make ahead.
+   *
+   * @param taken is told at once how many of the jobs must now ask here, at least one
+   */
+  public void expect(List<List<Request>> jobs, IntConsumer taken) {
+    series.run(jobs, taken);
+  }
+
+  /**
+   * Makes a run, or hands over the one that was made ahead. The caller closes it.
+   *
+   * @throws Cancelled if the worker is to stop, or the tree is spoilt
+   */
+  public Execution run(Request request) {
+    return series.take(request).orElseGet(() -> Execution.of(request, this));
   }
 
   @Override
   public void close() {
+    series.forget();
     runner.close();
   }
 }

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,13 +31,15 @@ public final class Sandboxes {
   private static final String REMEDY =
       "allow unprivileged user namespaces (Ubuntu: sysctl kernel.apparmor_restrict_unprivileged_userns=0; Docker: --privileged)";
 
+  /** The folder in which large output waits. */
+  final Path spill;
+
   private final WorkFolder work;
   private final SweepConfig config;
   private final FixtureTree tree;
   private final PrivateView view;
   private final Context context;
-  private final Places inAView;
-  private final Path spill;
+  private final ProcessShortage shortage = new ProcessShortage();
   private final Optional<UserIds> runAs;
   private final Map<Isolation, Isolation> resolved = new EnumMap<>(Isolation.class);
   private final Map<Integer, Copy> copies = new ConcurrentHashMap<>();
@@ -58,7 +61,7 @@ public final class Sandboxes {
     this.config = config;
     this.tree = tree;
     this.context = context;
-    this.inAView = new Places(PrivateView.TREE, work.tree(), PrivateView.FOLDERS);
+
     this.spill = work.place("output");
     boolean ownNetwork = config.sandbox().network() == SweepConfig.Network.PRIVATE;
     this.view =
@@ -161,27 +164,36 @@ public final class Sandboxes {
         && Runner.whyNoView(work, PrivateView.PLAIN).isEmpty();
   }
 
-  /** Where things lie for every private run. */
-  public Places inAView() {
-    return inAView;
+  public ProcessShortage shortage() {
+    return shortage;
   }
 
-  /** The folder in which large output waits. */
-  public Path spill() {
-    return spill;
-  }
-
-  /** A new sandbox for one worker. Those of any other placement must be closed. */
-  public Sandbox open(Placement placement, int worker) {
+  /**
+   * A new sandbox for one worker. Those of any other placement must be closed.
+   *
+   * @param alone whether no other worker runs meanwhile
+   * @param stopping whether to give up the run that is going on
+   */
+  public Sandbox open(Placement placement, int worker, boolean alone, BooleanSupplier stopping) {
     if (placement == Placement.PRIVATE_VIEW) {
       unshare();
-      return new Sandbox(Runner.inView(work, view), inAView, Optional.empty());
+      Places places = new Places(PrivateView.TREE, work.tree(), PrivateView.FOLDERS);
+      return new Sandbox(
+          this, Runner.inView(work, view), places, Optional.empty(), alone, stopping);
     }
-    Copy own =
-        placement == Placement.SHARED_TREE
-            ? new Copy(work, share())
-            : copies.computeIfAbsent(worker, absent -> copyTo(work.another()));
-    return Sandbox.onHost(Runner.onHost(own.work, runAs), own.work.tree(), Optional.of(own.guard));
+    boolean isOwn = placement == Placement.OWN_COPY;
+    Copy copy =
+        isOwn
+            ? copies.computeIfAbsent(worker, absent -> copyTo(work.another()))
+            : new Copy(work, share());
+    Runner runner = Runner.onHost(copy.work, runAs);
+    return new Sandbox(
+        this,
+        runner,
+        Places.onHost(copy.work.tree(), runner.folders()),
+        Optional.of(copy.guard),
+        alone || isOwn,
+        stopping);
   }
 
   private Copy copyTo(WorkFolder folder) {

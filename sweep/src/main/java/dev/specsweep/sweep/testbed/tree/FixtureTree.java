@@ -44,11 +44,14 @@ public final class FixtureTree {
   private final Set<String> disordered = new TreeSet<>();
 
   private final OutsideLinks outside;
-  private String sourceDigest = "";
-  private String digest = "";
+  private final Path suite;
+  private boolean upToDate = true;
+  private @Nullable String sourceDigest;
+  private @Nullable String digest;
 
   private FixtureTree(Path root, LinkCopies.Rules links) {
     this.root = root;
+    this.suite = links.suite();
     this.outside = new OutsideLinks(links, entries);
     entries.put(ROOT, new Entry(root, ROOT_LIKE, ""));
   }
@@ -101,7 +104,7 @@ public final class FixtureTree {
                 : !present.entries().containsKey(folder));
     tree.settle(index);
     tree.finish();
-    tree.sourceDigest = tree.digest;
+    tree.upToDate &= unwanted.isEmpty();
     return tree;
   }
 
@@ -140,7 +143,7 @@ public final class FixtureTree {
     }
     settle(Optional.empty());
     finish();
-    sourceDigest = digest;
+
     return true;
   }
 
@@ -189,6 +192,7 @@ public final class FixtureTree {
     }
     open(parentOf(name));
     disordered.add(parentOf(name));
+    upToDate &= !wanted.layer().equals(suite);
     Entry made = wanted.make(name, path(name));
     if (like.isFolder()) {
       open(name);
@@ -224,6 +228,10 @@ public final class FixtureTree {
     }
   }
 
+  boolean isFile(String name) {
+    return entries.containsKey(name) && entries.get(name).like().isFile();
+  }
+
   boolean isFolder(String name) {
     return entries.containsKey(name) && entries.get(name).like().isFolder();
   }
@@ -257,7 +265,7 @@ public final class FixtureTree {
       }
     }
     unsealed.clear();
-    digest = outside.digestOfTree();
+    digest = null;
   }
 
   /**
@@ -266,6 +274,7 @@ public final class FixtureTree {
    * @param spare a folder for copies of the files that it makes
    */
   public void setUp(Runnable setup, Path spare) {
+    sourceDigest = digest();
     Map<String, FileStamp> before = Listing.everything(root).entries();
     setup.run();
     Map<String, FileStamp> after = Listing.everything(root).entries();
@@ -316,12 +325,20 @@ public final class FixtureTree {
 
   /** A digest of the names, modes and contents of the suite and the overlay. */
   public String sourceDigest() {
-    return sourceDigest;
+    return sourceDigest == null ? digest() : sourceDigest;
   }
 
   /** The digest of the whole tree, with what the setup made. */
   public String digest() {
+    if (digest == null) {
+      digest = outside.digestOfTree();
+    }
     return digest;
+  }
+
+  /** Whether it was kept from an earlier command, and needed nothing of the suite. */
+  public boolean wasUpToDate() {
+    return upToDate;
   }
 
   /** The places outside the suite that its links lead to. */

@@ -7,10 +7,12 @@ import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.FileStamp;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.log.StateFolder;
+import dev.specsweep.sweep.config.SweepConfig;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.LinkedHashMap;
@@ -50,6 +52,14 @@ public final class LinkCopies {
    */
   public record Rules(Path suite, Predicate<Path> exempt) {
     public static final Rules NONE = new Rules(Path.of("/"), path -> true);
+
+    /** Those of a config's suite, for a tree in one of some folders. */
+    public static Rules of(SweepConfig config, Path... own) {
+      List<Path> exempt = new ArrayList<>(config.sandbox().writable());
+      exempt.addAll(List.of(own));
+      exempt.addAll(List.of(config.file().recordRoot().path(), config.file().state().path()));
+      return new Rules(config.suite().root(), path -> exempt.stream().anyMatch(path::startsWith));
+    }
   }
 
   private final Rules rules;
@@ -70,6 +80,17 @@ public final class LinkCopies {
   LinkCopies(Rules rules, NavigableMap<String, Entry> entries) {
     this.rules = rules;
     this.entries = entries;
+  }
+
+  /** The warning for a place that is too large to copy. */
+  public static String tooLarge(String target) {
+    return "a link leads to "
+        + target
+        + ", which is too large to copy (over "
+        + MOST_ENTRIES
+        + " entries or "
+        + LARGEST
+        + " in all), so a spec's writes can reach it; link to less, or allow that in sandbox.writable";
   }
 
   static boolean holds(String name) {

@@ -11,13 +11,17 @@ import dev.specsweep.limits.os.OsText;
 import dev.specsweep.limits.os.UserIds;
 import dev.specsweep.sweep.os.Inotify;
 import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.util.function.Supplier;
 
 /**
  * The one tree that runs share where there are no private views. It notices writes and undoes them.
@@ -35,6 +39,7 @@ public final class SharedTree implements AutoCloseable {
   private final TreeRepair repair;
   private final ReadWriteLock occupancy = new ReentrantReadWriteLock(true);
   private final Set<String> touched = new HashSet<>();
+  private Set<String> overwritten = Set.of();
   private Optional<Inotify> notices;
 
   /** A folder's watch misses a write through a hard link elsewhere; the file's own does not. */
@@ -85,18 +90,52 @@ public final class SharedTree implements AutoCloseable {
   }
 
   /** Does some work in a tree that was clean when it began. */
-  public <T> T within(Supplier<T> task) {
+  public void within(Runnable task) {
     while (true) {
       occupancy.readLock().lock();
       try {
         if (!isKnownWritten()) {
-          return task.get();
+          task.run();
+          return;
         }
       } finally {
         occupancy.readLock().unlock();
       }
       restoreWhenEmpty();
     }
+  }
+
+  /**
+   * Gives files of a clean tree other content, in a way that does not count as a write. It lasts
+   * until other files are named, or the tree is restored. No run may be going on.
+   *
+   * @return false if this cannot be done in place, and then the tree is as it was built
+   */
+  public synchronized boolean overwrite(Map<String, byte[]> files) {
+    if (!overwritten.equals(files.keySet())) {
+      touched.addAll(overwritten);
+      restore();
+    }
+    if (files.isEmpty()
+        || notices.isEmpty()
+        || !files.keySet().stream()
+            .allMatch(name -> tree.isFile(name) && Files.isWritable(tree.path(name)))) {
+      return false;
+    }
+    overwritten = files.keySet();
+    files.forEach(
+        (name, content) -> {
+          // Truncating a file to nothing would make ext4 write it out.
+          try (FileChannel file = FileChannel.open(tree.path(name), StandardOpenOption.WRITE)) {
+            Channels.newOutputStream(file).write(content);
+            file.truncate(content.length);
+          } catch (IOException e) {
+            throw Fault.io("write", tree.path(name), e);
+          }
+        });
+    isKnownWritten();
+    touched.removeAll(overwritten);
+    return true;
   }
 
   /** Waits for the runs to leave, and restores the tree. */
@@ -151,6 +190,8 @@ public final class SharedTree implements AutoCloseable {
     if (notices.isEmpty()) {
       touched.addAll(repair.changed());
     }
+    touched.addAll(overwritten);
+    overwritten = Set.of();
     long bytes = repair.restore(touched, this::watch);
     for (String name : strays()) {
       bytes += Folders.delete(OsText.resolve(work.path(), name));

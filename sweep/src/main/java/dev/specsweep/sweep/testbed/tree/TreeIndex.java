@@ -18,14 +18,14 @@ import java.util.function.Predicate;
  * Which copies in a kept tree are still true. A copy is, while both it and its original have the
  * stamps that they had when it was made. An index that is missing or damaged only costs a copy.
  */
-final class TreeIndex {
+public final class TreeIndex {
   /**
    * An edit within one tick of a file system's clock, which can be two seconds, leaves a stamp as
    * it was.
    */
   private static final Duration SETTLED = Duration.ofSeconds(2);
 
-  static final int STAMP_BYTES = 5 * Long.BYTES;
+  public static final int STAMP_BYTES = 5 * Long.BYTES;
 
   private final Path file;
   private final Predicate<FileStamp> isSettled;
@@ -47,7 +47,7 @@ final class TreeIndex {
     return Checksum.of(put(copy, put(original, ByteBuffer.allocate(2 * STAMP_BYTES))).array());
   }
 
-  static ByteBuffer put(FileStamp stamp, ByteBuffer into) {
+  public static ByteBuffer put(FileStamp stamp, ByteBuffer into) {
     return into.putLong(stamp.mode())
         .putLong(stamp.size())
         .putLong(stamp.inode())
@@ -56,7 +56,7 @@ final class TreeIndex {
   }
 
   /** Whether a stamp that was listed at a time is sure to change with any later edit. */
-  static Predicate<FileStamp> settledAt(Instant listed) {
+  public static Predicate<FileStamp> settledAt(Instant listed) {
     long limit = TimeUnit.MILLISECONDS.toNanos(listed.minus(SETTLED).toEpochMilli());
     return stamp -> stamp.changedNanos() < limit;
   }

@@ -25,10 +25,6 @@ class KeptTreeTest {
     return ws.shell("echo .specsweep/tree-*/suite").strip();
   }
 
-  private void keepFromBeingReadInPlace() {
-    ws.shell("ln specs/many/600 second-name");
-  }
-
   @ParameterizedTest
   @CsvSource({"private,/tmp", "shared,/tmp", "private,/dev/shm"})
   void aKeptTreeIsAlwaysWhatAFreshCopyWouldBe(String isolation, String tmp) throws IOException {
@@ -36,7 +32,6 @@ class KeptTreeTest {
     ws.environment.put("TMPDIR", tmp);
     ws.shell(
         "mkdir -p specs/many specs/closed specs/swap; cd specs; for i in $(seq 600); do echo $i > many/$i; done; echo old > closed/file; touch swap/x gone; chmod 555 closed");
-    keepFromBeingReadInPlace();
     String listing =
         "find . -mindepth 1 -exec ls -ld {} + | awk '{print $1, $8, $9}' | sort; cat closed/file many/1 many/2 swap";
     ws.spec("a.sh", listing + "; touch many/3");

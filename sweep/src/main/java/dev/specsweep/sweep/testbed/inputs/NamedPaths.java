@@ -1,6 +1,7 @@
-package dev.specsweep.sweep.testbed;
+package dev.specsweep.sweep.testbed.inputs;
 
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.sweep.config.Placeholders;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
@@ -42,6 +43,20 @@ final class NamedPaths {
     }
     found.removeIf(NamedPaths::holdsNoInput);
     return found;
+  }
+
+  /**
+   * Each absolute path in a text such as {@code -I/tmp/lib} or {@code /a:/b}, whether it exists or
+   * not.
+   */
+  static Stream<String> mentionedIn(String text) {
+    return Stream.of(text.split(":", -1))
+        .filter(
+            part ->
+                part.contains("/")
+                    && !Placeholders.variesByRun(part.substring(0, part.indexOf('/'))))
+        .map(part -> part.substring(part.indexOf('/')))
+        .flatMap(path -> Stream.of(path, OsText.of(OsText.path(path).normalize())));
   }
 
   /** Whether a place holds no part of an interpreter, or everything. */

@@ -1,7 +1,9 @@
-package dev.specsweep.sweep.testbed;
+package dev.specsweep.sweep.testbed.inputs;
 
 import dev.specsweep.classifier.text.Lines;
+import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.files.RealPaths;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.testbed.sandbox.Commands;
@@ -10,6 +12,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +21,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** What the config points one interpreter to. */
-final class InterpreterParts {
+/** The files and folders that the config points one interpreter, or another command, to. */
+final class CommandFiles {
   /** Its program, and each file that is a whole word of its command. */
   final List<Path> core = new ArrayList<>();
 
@@ -42,7 +45,7 @@ final class InterpreterParts {
    * @param more the arguments and values that overrides add
    * @throws Fault if the program is missing
    */
-  InterpreterParts(Interpreter interpreter, List<String> more, Commands commands) {
+  CommandFiles(Interpreter interpreter, List<String> more, Commands commands) {
     Optional<Interpreter> side = Optional.of(interpreter);
     interpreter
         .steps()
@@ -95,6 +98,16 @@ final class InterpreterParts {
           .forEach(local::add);
     }
     core.forEach(named::remove);
+  }
+
+  /** The host's paths that its runs may need to see. */
+  Stream<String> mentioned() {
+    return Stream.concat(
+        texts.stream().flatMap(NamedPaths::mentionedIn),
+        Stream.of(core, named, local)
+            .flatMap(Collection::stream)
+            .flatMap(file -> Stream.of(file, RealPaths.real(file)))
+            .map(OsText::of));
   }
 
   /** What follows a script's "#!". */

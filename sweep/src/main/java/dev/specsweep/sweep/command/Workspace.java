@@ -1,0 +1,189 @@
+package dev.specsweep.sweep.command;
+
+import dev.specsweep.limits.WorkFolder;
+import dev.specsweep.sweep.config.ConfigFile;
+import dev.specsweep.sweep.config.Interpreter;
+import dev.specsweep.sweep.config.SweepConfig;
+import dev.specsweep.sweep.context.Context;
+import dev.specsweep.sweep.context.Stopwatch;
+import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.schedule.Engine;
+import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.spec.SpecFilter;
+import dev.specsweep.sweep.testbed.SetupRunner;
+import dev.specsweep.sweep.testbed.Suite;
+import dev.specsweep.sweep.testbed.Testbed;
+import dev.specsweep.sweep.testbed.inputs.Inputs;
+import dev.specsweep.sweep.testbed.inputs.ReadListener;
+import dev.specsweep.sweep.testbed.sandbox.Commands;
+import dev.specsweep.sweep.testbed.sandbox.Sandboxes;
+import dev.specsweep.sweep.testbed.tree.LinkCopies;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * What one command works with: a work folder, its lock on the records, the suite's copy, and a
+ * testbed for each subject. Closing it gives them all back.
+ */
+public final class Workspace implements AutoCloseable {
+  private final Context context;
+  private final boolean keepsTree;
+  private final ReadListener listener;
+  private final Stopwatch stopwatch = new Stopwatch();
+  private final WorkFolder work;
+  private List<Testbed> testbeds = List.of();
+  private Optional<String> referenceVersion = Optional.empty();
+
+  public Workspace(Context context) {
+    this(context, true, ReadListener.NONE);
+  }
+
+  /**
+   * Opens a work folder.
+   *
+   * @param keepsTree whether the copy of a large suite is kept for the next command
+   */
+  public Workspace(Context context, boolean keepsTree, ReadListener listener) {
+    this.context = context;
+    this.keepsTree = keepsTree;
+    this.listener = listener;
+    this.work = context.openWorkFolder();
+    stopwatch.forgetChildren();
+  }
+
+  public WorkFolder work() {
+    return work;
+  }
+
+  public Stopwatch stopwatch() {
+    return stopwatch;
+  }
+
+  /** Keeps other sweeps off some subjects' records. Commands that only read them can share them. */
+  public void lock(List<ConfigFile> subjects, boolean toWrite) {
+    work.beforeClosing(new RecordLock(subjects, toWrite)::close);
+  }
+
+  /** Gets some subjects ready to run what a filter selects. */
+  public List<Testbed> prepare(List<Project> projects, SpecFilter filter) {
+    return prepare(projects, filter, selection -> {});
+  }
+
+  /** The same, for an argument that must select one spec. */
+  public List<Testbed> prepareOne(List<Project> projects, String argument) {
+    return prepare(
+        projects, SpecFilter.of(List.of(argument)), selection -> selection.requireOne(argument));
+  }
+
+  private List<Testbed> prepare(
+      List<Project> projects, SpecFilter filter, Consumer<Selection> check) {
+    SweepConfig config = projects.get(0).config();
+
+    Suite suite = new Suite(work, projects, filter, context, listener);
+    check.accept(suite.selectionFor(projects.get(0)));
+    stopwatch.mark("discovery");
+    Commands commands = new Commands(config, context.caller());
+    List<Inputs> inputs = takeInputs(projects, commands, suite);
+    stopwatch.mark("prepare");
+    if (keepsTree) {
+      suite.keep();
+    }
+    while (!suite.copy()) {
+      inputs = takeInputs(projects, commands, suite);
+    }
+    projects.stream()
+        .flatMap(project -> project.likelyMistakes(suite.selectionFor(project)).stream())
+        .distinct()
+        .forEach(context.warn());
+    SetupRunner setup = new SetupRunner(work, config, commands, context.interrupt());
+    setup.setUp(suite.tree());
+    stopwatch.mark("tree");
+    Set<String> needed = new TreeSet<>();
+    for (Inputs own : inputs) {
+      own.afterSetup();
+      own.add(suite.tree());
+      needed.addAll(own.mentioned());
+    }
+    suite
+        .tree()
+        .unprotected()
+        .forEach(target -> context.warn().accept(LinkCopies.tooLarge(target)));
+    Sandboxes sandboxes = new Sandboxes(work, config, suite.tree(), needed, context);
+    work.beforeClosing(sandboxes::close);
+    sandboxes.resolve(config.sandbox().isolation());
+    referenceVersion = projects.get(0).reference().flatMap(setup::version);
+    return assemble(projects, commands, inputs, suite, sandboxes);
+  }
+
+  private List<Inputs> takeInputs(List<Project> projects, Commands commands, Suite suite) {
+    return projects.stream()
+        .map(project -> Inputs.of(project, commands, suite.listing(), listener))
+        .toList();
+  }
+
+  private List<Testbed> assemble(
+      List<Project> projects,
+      Commands commands,
+      List<Inputs> inputs,
+      Suite suite,
+      Sandboxes sandboxes) {
+    testbeds =
+        IntStream.range(0, projects.size())
+            .mapToObj(
+                i ->
+                    Testbed.of(
+                        projects.get(i),
+                        context,
+                        commands,
+                        inputs.get(i),
+                        suite,
+                        sandboxes,
+                        referenceVersion))
+            .toList();
+    return testbeds;
+  }
+
+  /**
+   * Takes the inputs anew, and brings the testbeds up to date with them. That costs a rebuilt
+   * subject or a saved spec no more than its own files.
+   *
+   * @param changed the suite's files that may have changed
+   * @return nothing if the change went deeper, and only a new workspace will do
+   */
+  public Optional<List<Testbed>> refresh(Set<String> changed) {
+    Testbed first = testbeds.get(0);
+    Suite suite = first.suite();
+    if (!(changed.isEmpty() || first.sandboxes().release()) || !suite.refresh(changed)) {
+      return Optional.empty();
+    }
+    List<Project> projects = testbeds.stream().map(Testbed::project).toList();
+    Commands commands = new Commands(first.config(), context.caller());
+    List<Inputs> inputs = takeInputs(projects, commands, suite);
+    for (int i = 0; i < projects.size(); i++) {
+      Inputs then = testbeds.get(i).inputs();
+      Inputs now = inputs.get(i);
+      now.add(suite.tree());
+      if (!now.mentioned().equals(then.mentioned())
+          || !Stream.of(Inputs.TREE, Interpreter.REFERENCE)
+              .allMatch(reader -> now.digestFor(reader).equals(then.digestFor(reader)))) {
+        return Optional.empty();
+      }
+    }
+    return Optional.of(assemble(projects, commands, inputs, suite, first.sandboxes()));
+  }
+
+  /** The engine for the subjects that have been prepared. */
+  public Engine engine(int workers) {
+    return new Engine(testbeds.get(0).sandboxes(), context, workers);
+  }
+
+  @Override
+  public void close() {
+    work.close();
+  }
+}

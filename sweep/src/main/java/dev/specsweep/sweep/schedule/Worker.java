@@ -1,0 +1,124 @@
+package dev.specsweep.sweep.schedule;
+
+import dev.specsweep.sweep.exec.Attempt;
+import dev.specsweep.sweep.exec.Job;
+import dev.specsweep.sweep.exec.JobRuns;
+import dev.specsweep.sweep.exec.ReferenceAnswers;
+import dev.specsweep.sweep.testbed.cache.Answer;
+import dev.specsweep.sweep.testbed.sandbox.Request;
+import dev.specsweep.sweep.testbed.sandbox.Sandbox;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+
+/** Takes specs from one lane until it is empty, and decides each in its sandbox. */
+final class Worker {
+  private final int number;
+  private final Dispatcher.Lane lane;
+  private final Dispatcher dispatcher;
+  private final Engine engine;
+  private final MemoryGate gate;
+  private volatile Optional<Event.Running> running = Optional.empty();
+
+  /** A spec that has been taken, with its first attempt begun. */
+  private record Taken(Turn turn, ReferenceAnswers answers, JobRuns first) {}
+
+  Worker(int number, Dispatcher.Lane lane, Dispatcher dispatcher, Engine engine, MemoryGate gate) {
+    this.number = number;
+    this.lane = lane;
+    this.dispatcher = dispatcher;
+    this.engine = engine;
+    this.gate = gate;
+  }
+
+  Optional<Event.Running> running() {
+    return running;
+  }
+
+  void work() {
+    try (Sandbox sandbox =
+        engine.sandboxes().open(lane.placement(), number, lane.alone(), dispatcher::isStopping)) {
+      while (!lane.turns().isEmpty() && gate.enter(dispatcher::isStopping)) {
+        try {
+          sandbox.inACleanTree(() -> takeSome(sandbox));
+        } finally {
+          running = Optional.empty();
+          gate.leave();
+        }
+      }
+    }
+  }
+
+  private void takeSome(Sandbox sandbox) {
+    long mark = engine.sandboxes().shortage().mark();
+    int fairShare = 1 + lane.turns().size() / (2 * engine.workers());
+    List<Turn> turns = new ArrayList<>();
+    if (lane.turns().drainTo(turns, Math.min(sandbox.appetite(), fairShare)) == 0) {
+      return;
+    }
+    List<Taken> taken = new ArrayList<>();
+    List<List<Request>> foreseen = new ArrayList<>();
+    for (Turn turn : turns) {
+      ReferenceAnswers answers = new ReferenceAnswers(sandbox, turn.jobs.size());
+      JobRuns first = new JobRuns(turn.jobs.element(), sandbox, answers);
+      taken.add(new Taken(turn, answers, first));
+      foreseen.add(engine.prompt() ? List.of() : first.foreseen());
+    }
+    sandbox.expect(
+        foreseen,
+        count -> {
+          while (taken.size() > count) {
+            lane.turns().push(taken.remove(taken.size() - 1).turn);
+          }
+          begin(turns.get(count - 1).jobs.element());
+        });
+    taken.forEach(
+        one ->
+            decide(one, sandbox, () -> !lane.alone() && engine.sandboxes().shortage().since(mark)));
+  }
+
+  private void begin(Job job) {
+    running = Optional.of(new Event.Running(job, System.nanoTime()));
+  }
+
+  /**
+   * Decides a spec for each subject in turn. If one must be repeated alone, the rest go with it.
+   */
+  private void decide(Taken taken, Sandbox sandbox, BooleanSupplier crowded) {
+    Turn turn = taken.turn;
+    try (ReferenceAnswers answers = taken.answers) {
+      for (JobRuns runs = taken.first; attempt(runs, turn, answers, crowded); ) {
+        begin(turn.jobs.element());
+        runs = new JobRuns(turn.jobs.element(), sandbox, answers);
+      }
+    }
+  }
+
+  /** False once this worker is done with the turn. */
+  private boolean attempt(
+      JobRuns runs, Turn turn, ReferenceAnswers answers, BooleanSupplier crowded) {
+    try (runs) {
+      Attempt attempt = runs.attempt(number);
+      Next next = Next.after(attempt, turn.doubts, crowded);
+      if (next instanceof Next.Repeat repeat) {
+        answers.discard();
+        turn.doubt(attempt, repeat.doubt());
+        dispatcher.post(new Event.Discarded(attempt), attempt, () -> {});
+        return true;
+      }
+      if (next instanceof Next.RepeatAlone repeat) {
+        turn.doubt(attempt, repeat.doubt());
+        dispatcher.post(new Event.Discarded(attempt), attempt, () -> {});
+        dispatcher.lane(lane.placement(), true).turns().add(turn);
+        return false;
+      }
+      // The answers are stored after the event, whose listener may find the cache stale and empty
+      // it.
+      Map<String, Answer> fresh = answers.trust();
+      dispatcher.post(turn.finish(attempt), attempt, () -> attempt.job().cache().store(fresh));
+      return !turn.jobs.isEmpty();
+    }
+  }
+}

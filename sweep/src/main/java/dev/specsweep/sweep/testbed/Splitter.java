@@ -1,0 +1,133 @@
+package dev.specsweep.sweep.testbed;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.specsweep.classifier.cases.CaseNames;
+import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.classifier.text.Redactor;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.os.FileStamp;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.config.SplitSettings;
+import dev.specsweep.sweep.context.Context;
+import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.project.Sources;
+import dev.specsweep.sweep.spec.Listing;
+import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.spec.SplitCase;
+import dev.specsweep.sweep.spec.SplitJson;
+import dev.specsweep.sweep.spec.SplitText;
+import dev.specsweep.sweep.testbed.inputs.ReadListener;
+import dev.specsweep.sweep.testbed.sandbox.Commands;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts files into cases as the config says to. It does not cut a file again that has not changed.
+ */
+final class Splitter implements Selection.Splitter {
+  /** The characters of cases that are kept. */
+  private static final long MOST_KEPT = 32 << 20;
+
+  private final Project project;
+  private final Context context;
+  private final ReadListener listener;
+  private @Nullable Cache<Map.Entry<String, FileStamp>, Map<SpecId, SplitCase>> kept;
+
+  Splitter(Project project, Context context, ReadListener listener) {
+    this.project = project;
+    this.context = context;
+    this.listener = listener;
+  }
+
+  @Override
+  public Map<SpecId, SplitCase> split(Listing suite, List<String> files) {
+    SplitSettings how = project.config().split().orElse(null);
+    if (how == null) {
+      return Map.of();
+    }
+    Commands commands = new Commands(project.config(), context.caller());
+    Redactor redactor = project.redactor(commands.passed(), Map.of()).thorough();
+    Map<SpecId, SplitCase> all = new HashMap<>();
+    if (how instanceof SplitSettings.ByCommand command) {
+      Map<String, String> printed =
+          new SplitCommand(project, command, commands, suite, context, listener).answers(files);
+      SplitJson json = new SplitJson(suite, project.config().subject());
+      files.forEach(
+          file ->
+              all.putAll(
+                  casesOf(
+                      file,
+                      "command",
+                      redactor,
+                      add -> json.read(requireNonNull(printed.get(file)), add))));
+    } else if (how instanceof SplitSettings.At at) {
+      Sources sources = new Sources(project.config().suite(), Map.of());
+      for (String file : files) {
+        Supplier<Map<SpecId, SplitCase>> cut =
+            () ->
+                casesOf(
+                    file,
+                    "at",
+                    redactor,
+                    add -> SplitText.cut(textOf(file, sources), at.pattern(), add));
+        FileStamp stamp = requireNonNull(suite.entries().get(file));
+        all.putAll(
+            stamp.isLink() ? cut.get() : kept().get(Map.entry(file, stamp), absent -> cut.get()));
+      }
+    }
+    return all;
+  }
+
+  private Cache<Map.Entry<String, FileStamp>, Map<SpecId, SplitCase>> kept() {
+    if (kept == null) {
+      kept =
+          Caffeine.newBuilder()
+              .executor(Runnable::run)
+              .maximumWeight(MOST_KEPT)
+              .weigher(
+                  (Map.Entry<String, FileStamp> file, Map<SpecId, SplitCase> some) ->
+                      some.values().stream()
+                          .mapToInt(one -> 200 + one.text().orElse("").length())
+                          .sum())
+              .build();
+    }
+    return kept;
+  }
+
+  private static String textOf(String file, Sources sources) {
+    return sources
+        .ofFile(file)
+        .orElseThrow(
+            () ->
+                new Fault(
+                    Escapes.escape(file) + " vanished while the suite was read; sweep again"));
+  }
+
+  /** Names the cases that a reader hands over. A mistake is laid to a key of {@code [split]}. */
+  private Map<SpecId, SplitCase> casesOf(
+      String file, String key, Redactor redactor, Consumer<BiConsumer<String, SplitCase>> reader) {
+    CaseNames names = new CaseNames(redactor::name);
+    Map<SpecId, SplitCase> cases = new HashMap<>();
+    try {
+      reader.accept(
+          (name, one) -> {
+            cases.put(new SpecId(file, names.next(name, cases.size() + 1)), one);
+            CaseNames.requireFew(cases.size());
+          });
+    } catch (IllegalArgumentException e) {
+      throw project
+          .config()
+          .file()
+          .bad("split", key, "for " + Escapes.escape(file) + ", " + e.getMessage());
+    }
+    return cases;
+  }
+}
