@@ -15,13 +15,9 @@
       <groupId>dev.specsweep</groupId>
       <artifactId>specsweep-record</artifactId>
     </dependency>
-  <dependency>
+    <dependency>
       <groupId>org.commonmark</groupId>
       <artifactId>commonmark</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-exec</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -18,6 +18,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import org.apache.commons.exec.CommandLine;
+import org.apache.commons.exec.DefaultExecutor;
+import org.apache.commons.exec.PumpStreamHandler;
 
 /** The helper's executable: the one in the jar, or where that does not start, one compiled here. */
 final class HelperProgram {
@@ -110,26 +113,21 @@ final class HelperProgram {
     for (String source : SOURCES) {
       Files.write(folder.resolve(source), resource(source).orElseThrow());
     }
-    String problem;
+    ByteArrayOutputStream output = new ByteArrayOutputStream();
     try {
-      Process cc =
-          new ProcessBuilder(compiler, "-O2", "-o", "helper", "helper.c", "platform.c")
-              .directory(folder.toFile())
-              .redirectErrorStream(true)
-              .start();
-      problem = new String(cc.getInputStream().readAllBytes(), UTF_8).strip();
-      if (cc.onExit().join().exitValue() == 0) {
-        return;
-      }
-    } catch (IOException e) {
-      problem = String.valueOf(e.getMessage());
+      DefaultExecutor.builder()
+          .setWorkingDirectory(folder)
+          .setExecuteStreamHandler(new PumpStreamHandler(output))
+          .get()
+          .execute(new CommandLine(compiler).addArguments("-O2 -o helper helper.c platform.c"));
+    } catch (IOException | IllegalArgumentException e) {
+      throw new Fault(
+          "the jar has no helper that starts on this "
+              + PLATFORM
+              + " with its C library, and none can be compiled ("
+              + (output.size() > 0 ? output.toString(UTF_8).strip() : e.getMessage())
+              + "); install a C compiler");
     }
-    throw new Fault(
-        "the jar has no helper that starts on this "
-            + PLATFORM
-            + " with its C library, and none can be compiled ("
-            + problem
-            + "); install a C compiler");
   }
 
   private static Optional<byte[]> resource(String name) throws IOException {

@@ -84,7 +84,7 @@ public final class Debugging {
                               + ") || exit\n")
                   .collect(joining())
               + under(OsText.of(program), tool.subList(1, tool.size()), steps.get(last), caller);
-      Process process = UserProgram.start(script, ProcessBuilder::inheritIO, work, caller);
+      Process process = UserProgram.startOnTerminal(script, work);
       return OwnProcess.ignoringInterrupts(() -> UserProgram.finish(process, context.interrupt()));
     }
   }

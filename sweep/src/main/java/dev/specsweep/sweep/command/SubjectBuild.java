@@ -61,18 +61,11 @@ public final class SubjectBuild {
     try (WorkFolder work = context.openWorkFolder()) {
       Path output = work.place("output");
       context.progress().doing("building: " + shown);
+      String script =
+          "cd " + UserProgram.quote(OsText.of(folder)) + " && exec " + UserProgram.quote(words);
       int status =
           UserProgram.finish(
-              UserProgram.start(
-                  "cd "
-                      + UserProgram.quote(OsText.of(folder))
-                      + " && exec "
-                      + UserProgram.quote(words)
-                      + " </dev/null",
-                  streams -> streams.redirectErrorStream(true).redirectOutput(output.toFile()),
-                  work,
-                  context.caller()),
-              context.interrupt());
+              UserProgram.start(script, output, work, context.caller()), context.interrupt());
       if (status != 0) {
         throw new Fault(
             build.place()

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.specsweep.limits.Cancelled;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.WorkFolder;
+import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.text.TextFiles;
 import java.io.IOException;
@@ -13,8 +14,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.apache.commons.exec.CommandLine;
+import org.apache.commons.exec.launcher.CommandLauncherFactory;
 
 /**
  * Runs a program that is the user's and not under test, such as a build or a debugger. It stays in
@@ -22,25 +24,40 @@ import java.util.stream.Stream;
  * written.
  */
 final class UserProgram {
+  private static final String SHELL = "/bin/sh";
   private static final Duration LAST_WORDS = Duration.ofSeconds(3);
 
   private UserProgram() {}
 
-  /** Starts a shell script. It goes by a file, since Java would spell an argument by the locale. */
-  static Process start(
-      String script, UnaryOperator<ProcessBuilder> streams, WorkFolder work, Caller caller) {
+  /** Starts a shell script that has no input, and writes both of its streams to a file. */
+  static Process start(String script, Path output, WorkFolder work, Caller caller) {
+    String file = write("exec </dev/null >" + quote(OsText.of(output)) + " 2>&1\n" + script, work);
+    // An inherited environment keeps the bytes that Java would spell by the locale.
+    boolean inherit = caller.environment().equals(Caller.current().environment());
+    try {
+      return CommandLauncherFactory.createVMLauncher()
+          .exec(
+              new CommandLine(SHELL).addArgument(file, false),
+              inherit ? null : caller.environment());
+    } catch (IOException e) {
+      throw Fault.io("run", Path.of(SHELL), e);
+    }
+  }
+
+  /** Starts a shell script on the terminal, which Commons Exec cannot hand over. */
+  static Process startOnTerminal(String script, WorkFolder work) {
+    try {
+      return new ProcessBuilder(SHELL, write(script, work)).inheritIO().start();
+    } catch (IOException e) {
+      throw Fault.io("run", Path.of(SHELL), e);
+    }
+  }
+
+  /** A script goes by a file, since Java would spell an argument by the locale. */
+  private static String write(String script, WorkFolder work) {
     Path file = work.place("script");
     TextFiles.write(file, script + "\n");
-    ProcessBuilder builder = streams.apply(new ProcessBuilder("/bin/sh", file.toString()));
-    if (!caller.environment().equals(Caller.current().environment())) {
-      builder.environment().clear();
-      builder.environment().putAll(caller.environment());
-    }
-    try {
-      return builder.start();
-    } catch (IOException e) {
-      throw Fault.io("run", Path.of("/bin/sh"), e);
-    }
+    return file.toString();
   }
 
   /**
