@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ForkJoinPool;
 import java.util.stream.Stream;
 
 /**
@@ -55,23 +56,20 @@ public final class Keyboard implements AutoCloseable {
     return settings.isPresent();
   }
 
-  /** Does what each key stands for, from another thread. */
+  /** Does what each key stands for, from a daemon thread. */
   public void listen(Map<Character, Runnable> keys) {
-    Thread thread =
-        new Thread(
-            () -> {
-              try {
-                for (int key; (key = System.in.read()) >= 0; ) {
-                  keys.getOrDefault((char) key, () -> {}).run();
-                }
-              } catch (IOException e) {
-                // The terminal is gone, and its hang-up ends the command.
-              }
-            },
-            "keyboard");
-    thread.setDaemon(true);
     if (hasKeys()) {
-      thread.start();
+      new ForkJoinPool(1).execute(() -> obey(keys));
+    }
+  }
+
+  private static void obey(Map<Character, Runnable> keys) {
+    try {
+      for (int key; (key = System.in.read()) >= 0; ) {
+        keys.getOrDefault((char) key, () -> {}).run();
+      }
+    } catch (IOException e) {
+      // The terminal is gone, and its hang-up ends the command.
     }
   }
 
