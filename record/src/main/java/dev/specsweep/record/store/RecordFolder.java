@@ -88,13 +88,12 @@ public record RecordFolder(Path path, String name) {
   /** Refuses to go on if the status page would replace a file that a person wrote. */
   public void requireOwnStatus() {
     Path page = path.resolve(STATUS);
-    String text =
-        Files.exists(page) ? TextFiles.read(page, name + "/" + STATUS, RecordFormat.LARGEST) : "";
+    String shown = name + "/" + STATUS;
+    String text = Files.exists(page) ? TextFiles.read(page, shown, RecordFormat.LARGEST) : "";
     if (!text.isBlank() && !text.contains(StatusPage.MARK)) {
+      TextFiles.withoutZeros(text, shown);
       throw new Fault(
-          name
-              + "/"
-              + STATUS
+          shown
               + " is not specsweep's, and would be replaced; move it, or set record.dir to another folder");
     }
   }

@@ -8,6 +8,7 @@ import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.text.TextFiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -102,6 +103,9 @@ public final class RecordFormat {
   static RecordVersion version(String line, String name) {
     Matcher first = FIRST.matcher(line);
     int version = first.matches() ? Integer.parseInt(first.group(1)) : 0;
+    if (line.contains("\0")) {
+      throw new Damaged(name, 1, "the line holds zero bytes", TextFiles.UNMARKED);
+    }
     if (line.contains("\r")) {
       throw new Damaged(name, 1, "the lines end in CR alone", "save the file with LF line ends");
     }

@@ -1,30 +1,35 @@
 package dev.specsweep.record.text;
 
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.util.Objects.requireNonNull;
+import static org.apache.commons.io.ByteOrderMark.UTF_16BE;
+import static org.apache.commons.io.ByteOrderMark.UTF_16LE;
+import static org.apache.commons.io.ByteOrderMark.UTF_8;
 
 import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.io.input.BOMInputStream;
 
 /** Text files as people's editors save them, and as a crash must not leave them. */
 public final class TextFiles {
+  /** What to do about a file in UTF-16 without a byte-order mark. */
+  public static final String UNMARKED =
+      "UTF-16 needs a byte-order mark; save the file with one, or as UTF-8";
+
   private TextFiles() {}
 
   /**
@@ -33,57 +38,49 @@ public final class TextFiles {
    * @param name what messages call it
    */
   public static String read(Path file, String name, ByteSize most) {
-    try {
-      if (!Files.readAttributes(file, BasicFileAttributes.class).isDirectory()) {
-        byte[] bytes = Files.size(file) > most.bytes() ? null : readAtMost(file, most);
-        if (bytes == null || bytes.length > most.bytes()) {
-          throw new Fault(
-              name
-                  + ": the file is over the limit of "
-                  + most
-                  + "; check that it is the right one");
-        }
-        return decode(bytes);
+    return decode(readAtMost(file, name, most));
+  }
+
+  public static byte[] readAtMost(Path file, String name, ByteSize most) {
+    if (Files.isDirectory(file)) {
+      throw new Fault(name + " is a folder; name a file");
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      byte[] bytes =
+          Files.size(file) > most.bytes() ? null : in.readNBytes(Math.toIntExact(most.bytes() + 1));
+      if (bytes == null || bytes.length > most.bytes()) {
+        throw new Fault(
+            name + ": the file is over the limit of " + most + "; check that it is the right one");
       }
+      return bytes;
     } catch (IOException e) {
       throw Fault.io("read", file, e);
     }
-    throw new Fault(name + " is a folder; name a file");
   }
 
-  private static byte[] readAtMost(Path file, ByteSize most) throws IOException {
-    try (InputStream in = Files.newInputStream(file)) {
-      return in.readNBytes(Math.toIntExact(most.bytes() + 1));
-    }
-  }
-
-  /** UTF-8 as {@link OsText}, or UTF-16 where the first bytes show it; in both, less the BOM. */
+  /**
+   * The text after a byte-order mark: UTF-16 if the mark says so, and else UTF-8 as {@link OsText}.
+   */
   public static String decode(byte[] bytes) {
-    String text =
-        utf16(bytes)
-            .map(charset -> new String(bytes, charset))
-            .orElseGet(() -> OsText.decode(bytes));
-    return !text.isEmpty() && text.charAt(0) == 0xfeff ? text.substring(1) : text;
+    try (BOMInputStream in =
+        BOMInputStream.builder()
+            .setByteArray(bytes)
+            .setByteOrderMarks(UTF_8, UTF_16LE, UTF_16BE)
+            .get()) {
+      return in.hasBOM() && !in.hasBOM(UTF_8)
+          ? new String(in.readAllBytes(), in.getBOMCharsetName())
+          : OsText.decode(in.readAllBytes());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
-  private static Optional<Charset> utf16(byte[] bytes) {
-    if (bytes.length < 2) {
-      return Optional.empty();
+  /** Refuses a text with zero bytes, which is what UTF-16 without a mark decodes to. */
+  public static String withoutZeros(String text, String name) {
+    if (text.contains("\0")) {
+      throw new Fault(name + ": the file holds zero bytes; " + UNMARKED);
     }
-    int start = (bytes[0] & 0xff) << 8 | (bytes[1] & 0xff);
-    if (start == 0xfffe || start == 0xfeff) {
-      return Optional.of(start == 0xfffe ? UTF_16LE : UTF_16BE);
-    }
-    // Without a BOM, the zero bytes of ASCII characters all fall on one side.
-    int[] zeros = new int[2];
-    int length = Math.min(bytes.length, 256);
-    for (int i = 0; i < length; i++) {
-      zeros[i % 2] += bytes[i] == 0 ? 1 : 0;
-    }
-    boolean oneSided = Math.min(zeros[0], zeros[1]) == 0 && zeros[0] + zeros[1] > length / 4;
-    return oneSided && bytes.length % 2 == 0
-        ? Optional.of(zeros[1] > 0 ? UTF_16LE : UTF_16BE)
-        : Optional.empty();
+    return text;
   }
 
   /** A file's exact bytes, as {@link OsText}. */

@@ -74,13 +74,21 @@ class RecordFormatTest {
             TEXT.replace("\n", "\r\n").getBytes(UTF_8),
             ("\ufeff" + TEXT).getBytes(UTF_8),
             ("\ufeff" + TEXT).getBytes(UTF_16LE),
-            TEXT.getBytes(UTF_16BE),
+            ("\ufeff" + TEXT).getBytes(UTF_16BE),
             TEXT.strip().getBytes(UTF_8),
             TEXT.replace("\n", "\t \n\n").getBytes(UTF_8));
     assertThat(saved)
         .allSatisfy(
             bytes ->
                 assertThat(RecordFormat.parse(TextFiles.decode(bytes), "r")).isEqualTo(RECORD));
+  }
+
+  @Test
+  void utf16WithoutAMarkIsRefusedByName() {
+    for (byte[] bytes : List.of(TEXT.getBytes(UTF_16LE), TEXT.getBytes(UTF_16BE))) {
+      assertThatThrownBy(() -> RecordFormat.parse(TextFiles.decode(bytes), "r"))
+          .hasMessageContaining("UTF-16 needs a byte-order mark");
+    }
   }
 
   @ParameterizedTest

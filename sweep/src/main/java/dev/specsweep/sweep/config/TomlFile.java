@@ -4,6 +4,7 @@ import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.text.TextFiles;
 import java.util.List;
 import org.tomlj.Toml;
 import org.tomlj.TomlParseError;
@@ -19,7 +20,7 @@ final class TomlFile {
   private TomlFile() {}
 
   static Table parse(String text, String name) {
-    List<String> lines = Lines.of(text).toList();
+    List<String> lines = Lines.of(TextFiles.withoutZeros(text, name)).toList();
     for (int i = 0; i < lines.size(); i++) {
       if (lines.get(i).codePoints().anyMatch(OsText::isRawByte)) {
         throw new Fault(name + ":" + (i + 1) + ": the line is not UTF-8; save the file as UTF-8");

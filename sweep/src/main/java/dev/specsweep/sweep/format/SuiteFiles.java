@@ -54,7 +54,9 @@ public record SuiteFiles(Path root, Map<String, String> overrides, Map<SpecId, S
 
   /** A file that a person wrote, in whatever encoding their editor chose. */
   public Optional<String> readText(String name) {
-    return read(name).map(bytes -> TextFiles.decode(OsText.encode(bytes)));
+    return read(name)
+        .map(bytes -> TextFiles.decode(OsText.encode(bytes)))
+        .map(text -> TextFiles.withoutZeros(text, Escapes.escape(name)));
   }
 
   /** A file's exact bytes, as {@link OsText}; empty if there is no such file. */

@@ -1,9 +1,16 @@
 package dev.specsweep.sweep.format.expect;
 
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.specsweep.classifier.Expectation;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.UserPattern;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.config.ExpectSettings;
 import dev.specsweep.sweep.format.SuiteFiles;
 import java.util.ArrayList;
@@ -12,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * What a spec's comments say that its run must do.
@@ -29,9 +37,25 @@ record Comments(
   /** A line of the spec. */
   record Source(int number, String text) {}
 
-  static List<Source> linesOf(String spec) {
-    List<String> lines = Lines.of(spec.startsWith("\ufeff") ? spec.substring(1) : spec).toList();
+  /** The lines of a file, from its bytes as {@link OsText}. */
+  static List<Source> linesOf(String file) {
+    List<String> lines = Lines.of(TextFiles.decode(OsText.encode(file))).toList();
     return IntStream.range(0, lines.size()).mapToObj(i -> new Source(i + 1, lines.get(i))).toList();
+  }
+
+  /**
+   * Refuses a spec whose comments show only in another encoding than its mark names, since it would
+   * pass by expecting nothing. Zero bytes alone are no reason: a spec may be a test of them.
+   */
+  private static void requireNoneHidden(
+      SpecId spec, byte[] bytes, List<ExpectSettings.Comment> kinds) {
+    if (Stream.of(UTF_8, UTF_16LE, UTF_16BE)
+        .flatMap(charset -> Lines.of(new String(bytes, charset)))
+        .anyMatch(line -> kinds.stream().anyMatch(kind -> kind.pattern().isFoundIn(line)))) {
+      throw new Fault(
+          spec
+              + ": the byte-order mark is missing or wrong, which hides the comments; save the file as UTF-8");
+    }
   }
 
   /** On each line of the spec, the first kind of comment that matches counts. */
@@ -44,6 +68,7 @@ record Comments(
     Optional<Source> exitSource = Optional.empty();
     int exit = 0;
     boolean only = false;
+    boolean found = false;
     for (Source line : linesOf(text)) {
       for (ExpectSettings.Comment kind : kinds) {
         Optional<UserPattern.Match> match = kind.pattern().first(line.text());
@@ -73,8 +98,12 @@ record Comments(
           exitSource = Optional.of(line);
         }
         only |= kind.only();
+        found = true;
         break;
       }
+    }
+    if (!found && text.chars().anyMatch(c -> c == 0 || OsText.isRawByte(c))) {
+      requireNoneHidden(spec, OsText.encode(text), kinds);
     }
     return new Comments(
         new Expectation(stdout.toString(), false, stderr, only, exit),

@@ -5,12 +5,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.specsweep.sweep.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ExpectTest {
+  private static final String SILENT_SUBJECT =
+      """
+      suite = { root = "specs", include = ["*.sh"], format = "expect" }
+      subject.command = ["true", "{spec}"]
+      expect.comment = [{ pattern = '# expect: (.*)', stdout = "$1" }]
+      """;
+
   @RegisterExtension final Workspace ws = new Workspace();
 
   private void init(String subject, String... more) {
@@ -33,6 +44,41 @@ class ExpectTest {
     ws.write("specs/sidecar.out", "a\udcff");
     ws.write("specs/sidecar.err", "\ufeff^at 0x[0-9a-f]+$\r\n");
     ws.write("specs/sidecar.exit", "3\r\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-16LE", "UTF-16BE"})
+  void utf16IsReadByItsMarkAndRefusedWithoutOne(String charset) throws IOException {
+    String spec = "print 1 # expect: 1\r\n";
+    Files.write(
+        Files.createDirectories(ws.path("specs")).resolve("a.sh"),
+        ("\ufeff" + spec).getBytes(charset));
+    ws.write("specsweep.toml", SILENT_SUBJECT);
+    ws.run("run").exits(0);
+    assertThat(ws.rows()).singleElement().asString().contains("DIFF", "\"1\"");
+
+    Files.write(ws.path("specs/a.sh"), spec.getBytes(charset));
+    assertThat(ws.run("run").exits(2).err()).contains("a.sh: the byte-order mark is missing");
+
+    ws.write("specs/a.sh", spec);
+    for (String name : List.of("specs/a.err", "specsweep.toml")) {
+      Files.write(ws.path(name), SILENT_SUBJECT.getBytes(charset));
+      assertThat(ws.run("run").exits(2).err())
+          .contains(name.replace("specs/", "") + ": the file holds zero bytes");
+    }
+  }
+
+  @Test
+  void aSpecMayHoldZeroBytesButAFalseMarkMayNotHideItsComments() {
+    ws.write("specsweep.toml", SILENT_SUBJECT);
+    ws.write("specs/a.sh", "a\0b\0 # expect: 1\n");
+    ws.write("specs/b.sh", "a\0b\0\n");
+    ws.run("run").exits(0);
+    assertThat(ws.rows()).hasSize(2).contains("b.sh\tMATCH").doesNotContain("a.sh\tMATCH");
+
+    ws.write("specs/b.sh", "\udcff\udcfe # expect: 1\n");
+    assertThat(ws.run("run").exits(2).err())
+        .contains("b.sh: the byte-order mark is missing or wrong");
   }
 
   @Test
