@@ -36,10 +36,6 @@
       <groupId>org.yaml</groupId>
       <artifactId>snakeyaml</artifactId>
     </dependency>
-    <dependency>
-      <groupId>com.github.ben-manes.caffeine</groupId>
-      <artifactId>caffeine</artifactId>
-    </dependency>
     <!-- The report's page embeds these two. PageFiles names their files, versions included. -->
     <dependency>
       <groupId>org.webjars.npm</groupId>

@@ -1,11 +1,11 @@
 package dev.specsweep.classifier.cases;
 
+import com.github.benmanes.caffeine.cache.Cache;
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.UserPattern;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.SortedSet;
 import java.util.function.Function;
@@ -23,7 +23,7 @@ public sealed interface CaseProtocol {
    *     repeat
    * @throws CaseNames.TooMany past the limit
    */
-  CaseReport read(String text, String other, Map<String, CaseReport.Case> known);
+  CaseReport read(String text, String other, Cache<String, CaseReport.Case> known);
 
   /** The settings, for the record's header. The spelling is part of the record's format. */
   String rule();
@@ -31,7 +31,7 @@ public sealed interface CaseProtocol {
   /** The Test Anything Protocol. */
   record Tap(Channel stream) implements CaseProtocol {
     @Override
-    public CaseReport read(String text, String other, Map<String, CaseReport.Case> known) {
+    public CaseReport read(String text, String other, Cache<String, CaseReport.Case> known) {
       return new TapReader(other).read(text);
     }
 
@@ -49,7 +49,7 @@ public sealed interface CaseProtocol {
       Channel stream, UserPattern pattern, SortedSet<String> pass, SortedSet<String> skip)
       implements CaseProtocol {
     @Override
-    public CaseReport read(String text, String other, Map<String, CaseReport.Case> known) {
+    public CaseReport read(String text, String other, Cache<String, CaseReport.Case> known) {
       int result = pattern.indexOf("result");
       int name = pattern.indexOf("name");
       int message = pattern.indexOf("message");
@@ -77,7 +77,7 @@ public sealed interface CaseProtocol {
                       })
                   .orElse(null);
       Lines.of(text)
-          .map(line -> known.computeIfAbsent(line, parse))
+          .map(line -> known.get(line, parse))
           .filter(Objects::nonNull)
           .forEach(
               one -> {

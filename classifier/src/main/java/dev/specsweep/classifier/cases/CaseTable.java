@@ -1,5 +1,7 @@
 package dev.specsweep.classifier.cases;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Transcript;
@@ -35,10 +37,10 @@ public final class CaseTable {
   private final Classifier classifier;
 
   /** The two sides mostly give the same names, and many cases the same message. */
-  private final Map<String, String> names = new HashMap<>();
+  private final Cache<String, String> names = Caffeine.newBuilder().build();
 
-  private final Map<String, CaseReport.Case> lines = new HashMap<>();
-  private final Map<String, Judgement> failures = new HashMap<>();
+  private final Cache<String, CaseReport.Case> lines = Caffeine.newBuilder().build();
+  private final Cache<String, Judgement> failures = Caffeine.newBuilder().build();
 
   /** A table for one file. */
   public CaseTable(CaseProtocol protocol, Classifier classifier) {
@@ -61,8 +63,7 @@ public final class CaseTable {
     CaseNames unique =
         new CaseNames(
             given ->
-                names.computeIfAbsent(
-                    given, raw -> classifier.redactor().name(classifier.rules().mask(raw))));
+                names.get(given, raw -> classifier.redactor().name(classifier.rules().mask(raw))));
     Map<String, CaseReport.Case> cases = new LinkedHashMap<>();
     report
         .cases()
@@ -125,7 +126,7 @@ public final class CaseTable {
     boolean silent =
         subject.endedEarly() || ended.filter(row -> row.verdict() != Verdict.CRASH).isPresent();
     CaseReport ours = silent ? new CaseReport(List.of(), new CaseReport.Unstated()) : read(subject);
-    lines.clear();
+    lines.invalidateAll();
     Map<String, Judgement> cases = cases(byName(ours), theirs.map(this::byName).orElse(Map.of()));
     Map<String, Judgement> setAside = new HashMap<>();
     for (Map.Entry<String, Judgement> row : cases.entrySet()) {
@@ -228,7 +229,7 @@ public final class CaseTable {
                       case PASSED -> Judgement.MATCH;
                       case SKIPPED -> classifier.skipped(classifier.rules().mask(one.message()));
                       case FAILED_BELOW -> someCasesDiffer();
-                      case FAILED -> failures.computeIfAbsent(one.message(), this::failure);
+                      case FAILED -> failures.get(one.message(), this::failure);
                     }));
     theirs.forEach(
         (name, one) -> {

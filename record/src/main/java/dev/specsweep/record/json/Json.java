@@ -7,14 +7,16 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.RecordComponent;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,17 +30,9 @@ import org.jspecify.annotations.Nullable;
 public final class Json {
   private static final JsonFactory FACTORY = new JsonFactory();
 
-  private static final ClassValue<List<Property>> PROPERTIES =
-      new ClassValue<>() {
-        @Override
-        protected List<Property> computeValue(Class<?> type) {
-          List<Property> properties = new ArrayList<>();
-          for (RecordComponent component : type.getRecordComponents()) {
-            properties.add(Property.of(component));
-          }
-          return properties;
-        }
-      };
+  private static final LoadingCache<Class<?>, List<Property>> PROPERTIES =
+      Caffeine.newBuilder()
+          .build(type -> Stream.of(type.getRecordComponents()).map(Property::of).toList());
 
   private record Property(Field field, SerializedString name, boolean unwrapped, boolean omitNull) {
     static Property of(RecordComponent component) {

@@ -1,5 +1,7 @@
 package dev.specsweep.sweep.project;
 
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.store.SpecId;
@@ -10,12 +12,10 @@ import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.format.Format;
 import dev.specsweep.sweep.spec.SplitCase;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /** The tags of specs: those that overrides give them, and their own. */
@@ -39,18 +39,11 @@ public final class Tags {
    * for.
    */
   public static Tags of(Project project, Sources sources) {
-    Map<String, Set<String>> byFile = new ConcurrentHashMap<>();
+    LoadingCache<String, Set<String>> byFile =
+        Caffeine.newBuilder().build(file -> project.format().tags(() -> sources.ofFile(file)));
     return new Tags(
         OverrideTables.tagging(project.config().file()),
-        spec ->
-            sources
-                .caseOf(spec)
-                .map(SplitCase::tags)
-                .orElseGet(
-                    () ->
-                        byFile.computeIfAbsent(
-                            spec.file(),
-                            file -> project.format().tags(() -> sources.ofFile(file)))));
+        spec -> sources.caseOf(spec).map(SplitCase::tags).orElseGet(() -> byFile.get(spec.file())));
   }
 
   public SortedSet<String> of(SpecId spec) {

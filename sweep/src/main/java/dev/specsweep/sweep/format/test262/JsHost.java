@@ -13,13 +13,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
  * How an engine is made to run a test262 file. The scripts beside this class are its other half.
  */
+@SuppressWarnings("ImmutableEnumChecker") // Its list and its map are never changed.
 enum JsHost {
   NODE("host.cjs", "--no-warnings", "--expose-gc", "--experimental-vm-modules"),
   QUICKJS("host.js", "--std", "--script"),
@@ -30,17 +30,21 @@ enum JsHost {
       Pattern.compile(
           "(?<![\\w$.#])import(?:\\.\\w+)?\\s*\\((?![^()]*\\)\\s*\\{)|importValue\\(\\s*['\"]\\.|_FIXTURE");
 
-  private static final Map<JsHost, String> SCRIPTS = new ConcurrentHashMap<>();
-  private static final Map<JsHost, Map<String, byte[]>> FILES = new ConcurrentHashMap<>();
-
   private final String file;
-
-  @SuppressWarnings("ImmutableEnumChecker") // It comes from List.of.
   private final List<String> options;
+  private final String script;
+  private final Map<String, byte[]> staging;
 
   JsHost(String file, String... options) {
     this.file = file;
     this.options = List.of(options);
+    this.script =
+        Stream.of("common.js", Spelling.of(this) + ".js")
+            .flatMap(name -> Resources.text(JsHost.class, name).lines())
+            .map(String::strip)
+            .filter(line -> !line.startsWith("//"))
+            .collect(joining(" ", "(function () { ", " })()"));
+    this.staging = Map.of(file, OsText.encode(script + ";\n"));
   }
 
   static JsHost of(Test262Settings.Host host) {
@@ -94,7 +98,7 @@ enum JsHost {
             test.path()));
     test.harness().forEach(name -> added.add(Placeholders.SUITE + "/" + name));
     return new Launch(
-        FILES.computeIfAbsent(this, host -> Map.of(file, OsText.encode(script() + ";\n"))),
+        staging,
         words -> {
           List<String> all = new ArrayList<>(words);
           all.removeIf(Placeholders.SPEC::equals);
@@ -108,13 +112,6 @@ enum JsHost {
    * one line, so that the line numbers in an engine's messages do not change with this script.
    */
   String script() {
-    return SCRIPTS.computeIfAbsent(
-        this,
-        host ->
-            Stream.of("common.js", Spelling.of(host) + ".js")
-                .flatMap(name -> Resources.text(JsHost.class, name).lines())
-                .map(String::strip)
-                .filter(line -> !line.startsWith("//"))
-                .collect(joining(" ", "(function () { ", " })()")));
+    return script;
   }
 }

@@ -2,6 +2,8 @@ package dev.specsweep.sweep.report.html;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.Redactor;
 import dev.specsweep.limits.Fault;
@@ -15,9 +17,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -75,22 +75,20 @@ final class DetailChunks {
 
   private String chunk(List<SpecId> rows, int used) {
     // Neighbours share most of their lines, and masking one is slow.
-    Map<String, String> masked = new HashMap<>();
-    UnaryOperator<String> shown =
-        line ->
-            masked.computeIfAbsent(
-                line,
-                absent ->
-                    PairedLines.shown(
-                        hide.apply(line.substring(0, Math.min(line.length(), Redactor.REACH))),
-                        LONGEST_SOURCE_LINE));
+    LoadingCache<String, String> shown = Caffeine.newBuilder().build(this::shown);
     String json =
-        HtmlReport.asScript(rows.stream().map(spec -> detail(spec, used, shown)).toList());
+        HtmlReport.asScript(rows.stream().map(spec -> detail(spec, used, shown::get)).toList());
     return used + json.length() < PLAIN
         ? "<script class=\"chunk\" type=\"application/json\">" + json + "</script>\n"
         : "<script class=\"chunk\" type=\"application/gzip\">"
             + Base64.getEncoder().encodeToString(gzip(json))
             + "</script>\n";
+  }
+
+  private String shown(String line) {
+    return PairedLines.shown(
+        hide.apply(line.substring(0, Math.min(line.length(), Redactor.REACH))),
+        LONGEST_SOURCE_LINE);
   }
 
   private static byte[] gzip(String text) {
