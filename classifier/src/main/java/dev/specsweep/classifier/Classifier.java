@@ -8,6 +8,7 @@ import dev.specsweep.classifier.error.ErrorLine;
 import dev.specsweep.classifier.error.FatalReport;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.Redactor;
+import dev.specsweep.classifier.text.SavedForm;
 import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.classifier.where.Alignment;
 import dev.specsweep.classifier.where.Where;
@@ -20,7 +21,8 @@ import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 
 /**
- * The verdict table. Its methods are the table's lines, in order.
+ * The verdict table. Its methods are the table's lines, in order. It is the one class that asks how
+ * a format judges, apart from the masks of {@link CompareRules#in}.
  *
  * @param spec the path by which the runs' output names their spec
  * @param lineInFile gives the line of its file that a line of the spec comes from
@@ -79,7 +81,21 @@ public record Classifier(
 
   /** A DIFF, with its place if the format keeps that. */
   public Judgement differs(Reason reason, Where where) {
-    return judgement(Verdict.DIFF, reason).at(isFirstFormat() ? Where.NONE : where);
+    return placed(judgement(Verdict.DIFF, reason), where);
+  }
+
+  Judgement placed(Judgement row, Where where) {
+    return isFirstFormat() ? row : row.at(where);
+  }
+
+  /** Whether a spec's other scenarios are left out once one has failed. */
+  boolean stopsAtFirstFailure() {
+    return isFirstFormat();
+  }
+
+  /** What stands for a line of stderr that is not there. Format 1 shows it as an empty one. */
+  String missingLine() {
+    return isFirstFormat() ? "\n" : "";
   }
 
   /** The verdict, if the reference's run alone decides it. The subject then need not run. */
@@ -225,7 +241,7 @@ public record Classifier(
             .plus(statusAgrees ? Where.NONE : Where.of(Where.Aspect.EXIT));
     boolean diedOfAnError = !isFirstFormat() && !statusAgrees && status != 0;
     if (!streams.isEmpty() && !diedOfAnError) {
-      return isFirstFormat() ? streams.get(0) : streams.get(0).at(where);
+      return placed(streams.get(0), where);
     }
     return differs(
         new Reason.Status(
@@ -254,8 +270,18 @@ public record Classifier(
     return linesDiffer(channel, alignment.count(), first, Where.of(channel, alignment));
   }
 
+  /** The same for a sidecar's text, which an editor may have changed. */
+  Judgement sidecarDiffers(String got, String saved) {
+    Judgement row = streamDiffers(Channel.STDOUT, got, saved);
+    int lines = row.cause().differingLines().orElse(1);
+    return SavedForm.onlyDifference(got, saved)
+        .filter(form -> !isFirstFormat())
+        .map(form -> differs(new Reason.SidecarForm(Channel.STDOUT, lines, form), row.where()))
+        .orElse(row);
+  }
+
   Judgement linesDiffer(Channel channel, int count, Difference.FirstLines first, Where where) {
-    return differs(Difference.describe(channel, count, first, redactor, version), where);
+    return differs(Difference.describe(channel, count, first, redactor, !isFirstFormat()), where);
   }
 
   /** Why the harness or the kernel stopped a run, if one did. */

@@ -34,8 +34,9 @@ final class Difference {
     }
   }
 
+  /** A precise cause escapes look-alikes, and always tells a missing line from an empty one. */
   static Reason describe(
-      Channel channel, int count, FirstLines first, Redactor redactor, RecordVersion version) {
+      Channel channel, int count, FirstLines first, Redactor redactor, boolean precise) {
     String gotLine = first.got();
     String wantLine = first.want();
     String gotText = redactor.hideKnown(withoutNewline(gotLine));
@@ -46,15 +47,13 @@ final class Difference {
     gotText = redactor.hideShapes(gotText.substring(from));
     wantText = redactor.hideShapes(wantText.substring(from));
     boolean sameText = gotText.equals(wantText);
-    if (version != RecordVersion.V1) {
+    if (precise) {
       String plainGot = gotText;
       gotText = LookAlikes.escape(gotText, wantText);
       wantText = LookAlikes.escape(wantText, plainGot);
     }
     int skip = sameText ? 0 : skip(gotText, wantText);
-    // Format 1 tells a missing line from an empty one only where nothing else differs.
-    UnaryOperator<String> end =
-        line -> sameText || (line.isEmpty() && version != RecordVersion.V1) ? line : "\n";
+    UnaryOperator<String> end = line -> sameText || (line.isEmpty() && precise) ? line : "\n";
     return new Reason.Output(
         channel,
         count,

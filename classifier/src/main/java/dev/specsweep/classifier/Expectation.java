@@ -3,9 +3,7 @@ package dev.specsweep.classifier;
 import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.cause.Channel;
-import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.text.Lines;
-import dev.specsweep.classifier.text.SavedForm;
 import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.classifier.where.Where;
 import dev.specsweep.classifier.where.WrongLines;
@@ -100,16 +98,10 @@ public record Expectation(
     if (!classifier.rules().streams().contains(Channel.STDOUT) || got.equals(want)) {
       return Optional.empty();
     }
-    Judgement differs = classifier.streamDiffers(Channel.STDOUT, got, want);
-    boolean mayBeTheEditor = stdoutIsSidecar && classifier.version() != RecordVersion.V1;
-    return (mayBeTheEditor ? SavedForm.onlyDifference(got, want) : Optional.<String>empty())
-        .map(
-            form ->
-                classifier.differs(
-                    new Reason.SidecarForm(
-                        Channel.STDOUT, differs.cause().differingLines().orElse(1), form),
-                    differs.where()))
-        .or(() -> Optional.of(differs));
+    return Optional.of(
+        stdoutIsSidecar
+            ? classifier.sidecarDiffers(got, want)
+            : classifier.streamDiffers(Channel.STDOUT, got, want));
   }
 
   /** The lines must come in order. */
@@ -139,7 +131,7 @@ public record Expectation(
     if (wrong.count() == 0) {
       return Optional.empty();
     }
-    String none = classifier.version() == RecordVersion.V1 ? "\n" : "";
+    String none = classifier.missingLine();
     int unused = used.nextClearBit(0);
     String got = unused < lines.size() ? lines.get(unused) + "\n" : none;
     String want = missing.isEmpty() ? none : missing.get(0) + "\n";

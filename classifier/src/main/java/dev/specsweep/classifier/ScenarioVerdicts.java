@@ -41,9 +41,9 @@ public final class ScenarioVerdicts {
     };
   }
 
-  /** Whether the remaining scenarios cannot change the row. Format 1 stops at the first failure. */
+  /** Whether the remaining scenarios cannot change the row. */
   public boolean isSettled() {
-    return classifier.version() == RecordVersion.V1 && gravity(judgements.get(deciding)) > 1;
+    return classifier.stopsAtFirstFailure() && gravity(judgements.get(deciding)) > 1;
   }
 
   /** The index of the scenario that decided the row. */
@@ -64,10 +64,11 @@ public final class ScenarioVerdicts {
     boolean alike =
         row.verdict() != Verdict.DIFF
             && judgements.stream().allMatch(other -> aspect(other).equals(aspect(row)));
-    if (classifier.version() == RecordVersion.V1 || alike) {
+    if (alike) {
       return named;
     }
-    return named.at(
+    return classifier.placed(
+        named,
         IntStream.range(0, names.size())
             .mapToObj(i -> aspect(judgements.get(i)).in(names.get(i)))
             .reduce(Where.NONE, Where::plus));

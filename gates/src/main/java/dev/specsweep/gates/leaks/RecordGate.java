@@ -67,8 +67,7 @@ public final class RecordGate {
   private void checkRecord(Input file, String text) {
     int number = 0;
     SpecId previous = new SpecId("");
-    RecordVersion version =
-        text.startsWith("# specsweep record 1") ? RecordVersion.V1 : RecordVersion.NEWEST;
+    RecordVersion version = RecordFormat.versionOf(text).orElse(RecordVersion.NEWEST);
     for (String line : Lines.of(text).toList()) {
       number++;
       Optional<Row> row = row(line, version);

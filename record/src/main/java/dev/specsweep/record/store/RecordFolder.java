@@ -1,7 +1,6 @@
 package dev.specsweep.record.store;
 
 import dev.specsweep.classifier.RecordVersion;
-import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.record.text.TextFiles;
@@ -51,10 +50,8 @@ public record RecordFolder(Path path, String name) {
    */
   public Optional<RecordVersion> version() {
     try (InputStream in = Files.newInputStream(verdicts())) {
-      return Lines.of(TextFiles.decode(in.readNBytes(128)))
-          .findFirst()
-          .map(line -> RecordFormat.version(line.stripTrailing(), name));
-    } catch (IOException | Fault e) {
+      return RecordFormat.versionOf(TextFiles.decode(in.readNBytes(128)));
+    } catch (IOException e) {
       return Optional.empty();
     }
   }

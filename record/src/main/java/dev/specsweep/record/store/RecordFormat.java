@@ -12,6 +12,7 @@ import dev.specsweep.record.text.TextFiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -99,8 +100,16 @@ public final class RecordFormat {
     return new SweepRecord(new Header(version, header), rows);
   }
 
-  /** The format that a record's first line names. */
-  static RecordVersion version(String line, String name) {
+  /** The format that a text's first line names, if this release knows it. */
+  public static Optional<RecordVersion> versionOf(String text) {
+    try {
+      return Optional.of(version(Lines.at(text, 0).stripTrailing(), ""));
+    } catch (Fault unknown) {
+      return Optional.empty();
+    }
+  }
+
+  private static RecordVersion version(String line, String name) {
     Matcher first = FIRST.matcher(line);
     int version = first.matches() ? Integer.parseInt(first.group(1)) : 0;
     if (line.contains("\0")) {
