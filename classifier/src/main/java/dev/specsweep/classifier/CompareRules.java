@@ -38,29 +38,10 @@ public record CompareRules(
           Optional.empty(),
           Optional.empty(),
           List.of(),
-          true);
-
-  /** Rules that compare text, and know no line that skips. */
-  public CompareRules(
-      Set<Channel> streams,
-      Exit exit,
-      Optional<UserPattern> finished,
-      Optional<UserPattern> aborted,
-      Optional<UserPattern> empty,
-      List<Mask> masks,
-      boolean reports) {
-    this(
-        streams,
-        exit,
-        finished,
-        aborted,
-        empty,
-        masks,
-        reports,
-        Optional.empty(),
-        Form.TEXT,
-        false);
-  }
+          true,
+          Optional.empty(),
+          Form.TEXT,
+          false);
 
   /** What stdout is compared as. */
   public enum Form {

@@ -34,7 +34,10 @@ class ClassifierTest {
           Optional.of(UserPattern.compile("panicked at")),
           Optional.of(UserPattern.compile("^0 examples")),
           List.of(new CompareRules.Mask(UserPattern.compile("in [0-9.]+ (s|ms)"), "in N $1")),
-          true);
+          true,
+          Optional.empty(),
+          CompareRules.Form.TEXT,
+          false);
 
   private static Transcript exit(int code, String stdout, String stderr) {
     return new Transcript(new Ending.Exited(code), stdout, stderr);
@@ -62,7 +65,16 @@ class ClassifierTest {
 
   private static CompareRules comparing(Set<Channel> streams, CompareRules.Exit exit) {
     return new CompareRules(
-        streams, exit, Optional.empty(), Optional.empty(), Optional.empty(), List.of(), true);
+        streams,
+        exit,
+        Optional.empty(),
+        Optional.empty(),
+        Optional.empty(),
+        List.of(),
+        true,
+        Optional.empty(),
+        CompareRules.Form.TEXT,
+        false);
   }
 
   @Test

@@ -41,7 +41,10 @@ class SecondFormatTest {
         Optional.empty(),
         Optional.empty(),
         List.of(new CompareRules.Mask(UserPattern.compile(mask), "")),
-        reports);
+        reports,
+        Optional.empty(),
+        CompareRules.Form.TEXT,
+        false);
   }
 
   private static Judgement judge(

@@ -56,12 +56,10 @@ public final class ErrorLine {
   /** A place in the spec, as in "x.rb:3:in 'f': ", " at x.pl line 3." and "x.sh: 3: ". */
   private final Pattern place;
 
-  /** A finder for the runs of a spec, which their output calls by this path. */
-  public ErrorLine(String spec) {
-    this(spec, IntUnaryOperator.identity());
-  }
-
-  /** The same, for a spec that is only part of its file. */
+  /**
+   * A finder for the runs of a spec, which their output calls by this path. The spec may be only
+   * part of its file.
+   */
   public ErrorLine(String spec, IntUnaryOperator lineInFile) {
     this.spec = spec;
     this.lineInFile = lineInFile;

@@ -23,7 +23,7 @@ class ErrorLineTest {
   private static final Path ERRORS =
       Path.of(System.getProperty("specsweep.checkout"), "classifier/src/test/errors");
 
-  private static final ErrorLine FINDER = new ErrorLine("{suite}/a.x");
+  private static final ErrorLine FINDER = new ErrorLine("{suite}/a.x", line -> line);
 
   static Stream<Arguments> realOutput() throws IOException {
     return Files.readAllLines(ERRORS.resolve("expected.tsv")).stream()
@@ -42,7 +42,7 @@ class ErrorLineTest {
           .contains(wanted);
     } else {
       assertThat(FatalReport.in(stderr)).isEmpty();
-      assertThat(new ErrorLine("{suite}/" + spec).in(stderr)).isEqualTo(wanted);
+      assertThat(new ErrorLine("{suite}/" + spec, line -> line).in(stderr)).isEqualTo(wanted);
     }
   }
 

@@ -68,13 +68,11 @@ public record CauseGroup(Verdict verdict, String shape, String known, List<Row> 
     bySkeleton.forEach(
         (skeleton, shapes) ->
             shapes.forEach(key -> pooled.put(key, shapes.size() >= MANY ? skeleton : key)));
-    Map<Key, List<Row>> grouped = new HashMap<>();
-    failing.forEach(
-        row ->
-            grouped
-                .computeIfAbsent(
-                    requireNonNull(pooled.get(keys.get(row.judgement()))), key -> new ArrayList<>())
-                .add(row));
+    Map<Key, List<Row>> grouped =
+        failing.stream()
+            .collect(
+                Collectors.groupingBy(
+                    row -> requireNonNull(pooled.get(keys.get(row.judgement())))));
     List<CauseGroup> causes = new ArrayList<>();
     grouped.forEach(
         (key, rows) ->

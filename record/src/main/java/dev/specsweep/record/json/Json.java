@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * their order, and get names in snake case. {@link JsonProperty} renames one, {@link JsonUnwrapped}
  * puts its own fields in its place, and {@link OmitNull} leaves it out.
  *
- * <p>Every sweep writes JSON, and starting Jackson's ObjectMapper would add a third to the time of
+ * <p>Every sweep writes JSON, and starting Jackson's ObjectMapper would add a fifth to the time of
  * a small one. So this walks the records itself, and only {@link JsonReader} uses the mapper.
  */
 public final class Json {

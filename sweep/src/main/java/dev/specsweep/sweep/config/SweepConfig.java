@@ -155,6 +155,15 @@ public record SweepConfig(
     Bounds bounds = Limit.CPU.set(limits, time);
     List<Overriding> capped =
         overrides.stream().map(override -> override.withCpuAtMost(bounds)).toList();
+    return with(bounds, capped);
+  }
+
+  /** This config, less the overrides that name subjects. */
+  public SweepConfig forAnySubject() {
+    return with(limits, overrides.stream().filter(Overriding::forAll).toList());
+  }
+
+  private SweepConfig with(Bounds bounds, List<Overriding> kept) {
     return new SweepConfig(
         file,
         suite,
@@ -165,24 +174,7 @@ public record SweepConfig(
         environment,
         compare,
         sandbox,
-        capped,
-        cases,
-        split);
-  }
-
-  /** This config, less the overrides that name subjects. */
-  public SweepConfig forAnySubject() {
-    return new SweepConfig(
-        file,
-        suite,
-        format,
-        subject,
-        reference,
-        limits,
-        environment,
-        compare,
-        sandbox,
-        overrides.stream().filter(Overriding::forAll).toList(),
+        kept,
         cases,
         split);
   }

@@ -2,6 +2,7 @@ package dev.specsweep.sweep.report;
 
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.record.diff.Move;
+import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.command.Accept;
 import dev.specsweep.sweep.command.RecordUpdate;
@@ -19,18 +20,16 @@ public final class RunText {
   public static void print(Terminal terminal, Map<String, RecordUpdate.Report> reports) {
     terminal.sections(reports, report -> printMoves(terminal, report));
     SummaryText.printTotals(terminal, BySubject.map(reports, RecordUpdate.Report::summary));
-    reports
-        .values()
-        .forEach(
-            report ->
-                terminal.say(
-                    "Wrote "
-                        + Escapes.printable(report.folder().verdictsName())
-                        + ": "
-                        + (report.before().isEmpty()
-                            ? "the first record"
-                            : Move.describe(report.moves()))
-                        + "."));
+    for (RecordUpdate.Report report : reports.values()) {
+      printWrote(
+          terminal,
+          report.folder(),
+          report.before().isEmpty() ? "the first record" : Move.describe(report.moves()));
+    }
+  }
+
+  private static void printWrote(Terminal terminal, RecordFolder folder, String change) {
+    terminal.say("Wrote " + Escapes.printable(folder.verdictsName()) + ": " + change + ".");
   }
 
   private static void printMoves(Terminal terminal, RecordUpdate.Report report) {
@@ -62,11 +61,6 @@ public final class RunText {
                 + ", so not accepted; `specsweep verify` shows what varies",
             report.unstable().stream().map(SpecId::toString).toList())
         .ifPresent(terminal::say);
-    terminal.say(
-        "Wrote "
-            + Escapes.printable(report.folder().verdictsName())
-            + ": "
-            + Move.describe(report.moves())
-            + ".");
+    printWrote(terminal, report.folder(), Move.describe(report.moves()));
   }
 }
