@@ -75,4 +75,18 @@ class CheckAndVerifyTest {
     assertThat(ws.outside().resolve("order")).hasContent("a\nb\nb\na");
     ws.run("verify", "--jobs", "1").refuses("--repeat");
   }
+
+  @Test
+  void verifyKeepsOneLogOpenAtATime() {
+    String count =
+        "ls -l /proc/"
+            + ProcessHandle.current().pid()
+            + "/fd | grep -c "
+            + ws.root()
+            + ".*rows.tsv";
+    ws.config("shared", "");
+    ws.spec("logs.sh", count, "1");
+    ws.run("verify", "--repeat", "3", "logs.sh").exits(0);
+    assertThat(ws.read(".specsweep/runs/latest/rows.tsv")).isEqualTo("logs.sh\tMATCH\n");
+  }
 }

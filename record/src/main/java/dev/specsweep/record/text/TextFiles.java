@@ -75,9 +75,9 @@ public final class TextFiles {
     }
   }
 
-  /** Refuses a text with zero bytes, which is what UTF-16 without a mark decodes to. */
+  /** Refuses a text that is full of zero bytes, which is what UTF-16 without a mark decodes to. */
   public static String withoutZeros(String text, String name) {
-    if (text.contains("\0")) {
+    if (text.chars().filter(c -> c == 0).count() > text.length() / 4) {
       throw new Fault(name + ": the file holds zero bytes; " + UNMARKED);
     }
     return text;

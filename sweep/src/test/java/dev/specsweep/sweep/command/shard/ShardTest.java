@@ -61,6 +61,20 @@ class ShardTest {
     assertThat(ws.record()).isEqualTo(record);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"g1", "g1/*.sh", "-k=g1"})
+  void shardsOfAPartMissASpecThatHasGoneAsACheckOfItDoes(String part) {
+    ws.run("run").exits(0);
+    ws.shell("rm specs/g1/7* specs/g2/5*");
+    Stream.of("1", "2")
+        .forEach(i -> ws.run("run", "--shard", i + "/2", "--out", "out/" + i, part).exits(0));
+    assertThat(ws.run("merge", "--check", "out/1", "out/2").exits(1).out())
+        .contains("g1/7")
+        .doesNotContain("g2/5");
+    ws.run("merge", "out/1", "out/2").exits(0);
+    assertThat(ws.record()).contains("g2/5").doesNotContain("g1/7");
+  }
+
   @Test
   void aMissingRepeatedOrTruncatedShardIsRefusedByName() {
     String[] merge = shards(3, "merge");

@@ -186,6 +186,17 @@ class CacheTest {
     assertThat(ws.rows().get(1)).startsWith("b.sh\tDIFF");
   }
 
+  /** The two answers have one hash code in Java. */
+  @Test
+  void answersAreToldApartByTheirText() {
+    ws.spec("b.sh", "[ $1 = subject ] && echo Aa || cat OUTSIDE/reference");
+    ws.shell("echo Aa > $OUTSIDE/subject; echo Aa > $OUTSIDE/reference");
+    ws.allMatch(2);
+    ws.shell("echo CC > $OUTSIDE/subject; echo BB > $OUTSIDE/reference");
+    ws.run("run").exits(0);
+    assertThat(ws.rows().get(1)).startsWith("b.sh\tDIFF");
+  }
+
   @Test
   void runRecordsWhatCheckSawOfAChangedReference() {
     ws.shell("echo new > $OUTSIDE/reference");
