@@ -88,8 +88,7 @@ class SeriesTest {
   private boolean someSpecsSharedARoundTrip() {
     Map<Long, JsonNode> byEnd = new HashMap<>();
     ws.measurements()
-        .forEach(
-            run -> byEnd.put(run.get("start_us").asLong() + run.get("wall_us").asLong(), run));
+        .forEach(run -> byEnd.put(run.get("start_us").asLong() + run.get("wall_us").asLong(), run));
     return ws.measurements().stream()
         .anyMatch(
             run -> {

@@ -159,7 +159,7 @@ public final class Bless {
         "making sure that the answers hold",
         Job.of(List.copyOf(drafts.keySet()), testbed),
         this::confirm);
-    testbed.inputs().requireHeld(testbed.context().warn());
+    testbed.inputs().files().requireHeld(testbed.context().warn());
   }
 
   private void keepAnswersOfKnownGaps() {

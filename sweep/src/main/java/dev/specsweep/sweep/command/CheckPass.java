@@ -23,6 +23,7 @@ import dev.specsweep.sweep.testbed.inputs.Part;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -149,7 +150,7 @@ public final class CheckPass {
     SortedMap<SpecId, Judgement> rows = sweep.rows();
     selection.requireNamed(rows.keySet(), record.judgements().keySet());
     List<Move> moves = Move.between(record.select(selection.scope()), rows);
-    Map<SpecId, List<Move>> changed =
+    NavigableMap<SpecId, List<Move>> changed =
         moves.stream()
             .filter(move -> move.before().isPresent() && move.after().isPresent())
             .collect(

@@ -13,7 +13,7 @@ import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.testbed.SetupRunner;
 import dev.specsweep.sweep.testbed.Suite;
 import dev.specsweep.sweep.testbed.Testbed;
-import dev.specsweep.sweep.testbed.inputs.Inputs;
+import dev.specsweep.sweep.testbed.inputs.InputFiles;
 import dev.specsweep.sweep.testbed.inputs.ReadListener;
 import dev.specsweep.sweep.testbed.sandbox.Commands;
 import dev.specsweep.sweep.testbed.sandbox.Sandboxes;
@@ -88,7 +88,7 @@ public final class Workspace implements AutoCloseable {
     check.accept(suite.selectionFor(projects.get(0)));
     stopwatch.mark("discovery");
     Commands commands = new Commands(config, context.caller());
-    List<Inputs> inputs = takeInputs(projects, commands, suite);
+    List<InputFiles> inputs = takeInputs(projects, commands, suite);
     stopwatch.mark("prepare");
     if (keepsTree) {
       suite.keep();
@@ -104,9 +104,9 @@ public final class Workspace implements AutoCloseable {
     setup.setUp(suite.tree());
     stopwatch.mark("tree");
     Set<String> needed = new TreeSet<>();
-    for (Inputs own : inputs) {
+    for (InputFiles own : inputs) {
       own.afterSetup();
-      own.add(suite.tree());
+      own.addLinksOf(suite.tree());
       needed.addAll(own.mentioned());
     }
     suite
@@ -120,16 +120,16 @@ public final class Workspace implements AutoCloseable {
     return assemble(projects, commands, inputs, suite, sandboxes);
   }
 
-  private List<Inputs> takeInputs(List<Project> projects, Commands commands, Suite suite) {
+  private List<InputFiles> takeInputs(List<Project> projects, Commands commands, Suite suite) {
     return projects.stream()
-        .map(project -> Inputs.of(project, commands, suite.listing(), listener))
+        .map(project -> InputFiles.of(project, commands, suite.listing(), listener))
         .toList();
   }
 
   private List<Testbed> assemble(
       List<Project> projects,
       Commands commands,
-      List<Inputs> inputs,
+      List<InputFiles> inputs,
       Suite suite,
       Sandboxes sandboxes) {
     testbeds =
@@ -163,13 +163,13 @@ public final class Workspace implements AutoCloseable {
     }
     List<Project> projects = testbeds.stream().map(Testbed::project).toList();
     Commands commands = new Commands(first.config(), context.caller());
-    List<Inputs> inputs = takeInputs(projects, commands, suite);
+    List<InputFiles> inputs = takeInputs(projects, commands, suite);
     for (int i = 0; i < projects.size(); i++) {
-      Inputs then = testbeds.get(i).inputs();
-      Inputs now = inputs.get(i);
-      now.add(suite.tree());
+      InputFiles then = testbeds.get(i).inputs().files();
+      InputFiles now = inputs.get(i);
+      now.addLinksOf(suite.tree());
       if (!now.mentioned().equals(then.mentioned())
-          || !Stream.of(Inputs.TREE, Interpreter.REFERENCE)
+          || !Stream.of(InputFiles.TREE, Interpreter.REFERENCE)
               .allMatch(reader -> now.digestFor(reader).equals(then.digestFor(reader)))) {
         return Optional.empty();
       }

@@ -37,7 +37,7 @@ public record CachedAnswers(Optional<ReferenceCache> cache, SortedMap<SpecId, Ju
     if (reference == null || reference.version().isEmpty()) {
       return NONE;
     }
-    Optional<Path> tooLarge = testbed.inputs().tooLargeFor(reference.name());
+    Optional<Path> tooLarge = testbed.inputs().files().tooLargeFor(reference.name());
     if (tooLarge.isPresent()) {
       testbed
           .context()
@@ -51,7 +51,7 @@ public record CachedAnswers(Optional<ReferenceCache> cache, SortedMap<SpecId, Ju
         new Digest()
             .add(FORMAT + testbed.project().version())
             .add(testbed.suite().tree().digest())
-            .add(testbed.inputs().digestFor(reference.name()))
+            .add(testbed.inputs().files().digestFor(reference.name()))
             .add(testbed.header().entries().get(0).value())
             .add(reference.steps().stream().map(Interpreter.Step::name).toList().toString())
             .add(testbed.config().sandbox() + " " + Libc.ownIds().uid())

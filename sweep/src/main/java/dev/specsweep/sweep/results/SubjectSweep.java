@@ -199,6 +199,7 @@ public final class SubjectSweep {
   void conclude(Engine engine, boolean isShard) {
     testbed
         .inputs()
+        .files()
         .requireHeld(
             warning -> testbed.context().warn().accept(BySubject.label(testbed.name(), warning)));
     warnings.addAll(0, testbed.project().format().warnings(selection, testbed.files(Map.of())));

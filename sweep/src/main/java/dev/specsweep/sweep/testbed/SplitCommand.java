@@ -24,7 +24,7 @@ import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.format.expect.Sidecars;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.spec.Listing;
-import dev.specsweep.sweep.testbed.inputs.Inputs;
+import dev.specsweep.sweep.testbed.inputs.InputFiles;
 import dev.specsweep.sweep.testbed.inputs.ReadListener;
 import dev.specsweep.sweep.testbed.sandbox.Capture;
 import dev.specsweep.sweep.testbed.sandbox.Commands;
@@ -64,7 +64,7 @@ final class SplitCommand {
   private final Commands commands;
   private final Listing suite;
   private final Context context;
-  private final Inputs inputs;
+  private final InputFiles inputs;
 
   SplitCommand(
       Project project,
@@ -80,7 +80,7 @@ final class SplitCommand {
     this.context = context;
     List<Path> read = Stream.concat(settings.inputs().stream(), modules()).toList();
     this.inputs =
-        new Inputs(
+        new InputFiles(
             project.config(),
             commands,
             suite,
@@ -173,7 +173,7 @@ final class SplitCommand {
 
   private void runAll(Queue<String> files, BiConsumer<String, String> each) {
     try (WorkFolder work = context.openWorkFolder()) {
-      inputs.add(
+      inputs.addLinksOf(
           FixtureTree.build(
               work.tree(),
               List.of(suite),

@@ -13,6 +13,7 @@ import dev.specsweep.sweep.format.SuiteFiles;
 import dev.specsweep.sweep.project.Headers;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.testbed.inputs.InputFiles;
 import dev.specsweep.sweep.testbed.inputs.Inputs;
 import dev.specsweep.sweep.testbed.sandbox.Commands;
 import dev.specsweep.sweep.testbed.sandbox.Sandboxes;
@@ -31,44 +32,43 @@ public record Testbed(
     Inputs inputs,
     Suite suite,
     Sandboxes sandboxes,
-    Classifier classifier,
-    Header header) {
-  /** Completes a subject's inputs, and makes its testbed. */
+    Classifier classifier) {
   public static Testbed of(
       Project project,
       Context context,
       Commands commands,
-      Inputs inputs,
+      InputFiles files,
       Suite suite,
       Sandboxes sandboxes,
       Optional<String> referenceVersion) {
-    Redactor redactor = project.redactor(commands.passed(), inputs.machinePrograms());
-    Testbed testbed =
-        new Testbed(
-            project,
-            suite.selectionFor(project),
-            context,
-            commands,
-            inputs,
-            suite,
-            sandboxes,
-            new Classifier(
-                project.compare(),
-                project.version() == RecordVersion.V1 ? redactor : redactor.thorough(),
-                project.version()),
-            Headers.of(
-                project.config(),
-                project.format(),
-                project.version(),
-                referenceVersion.map(redactor::cause),
-                redactor));
-    inputs.add(testbed.selection.split(), testbed.header, testbed.isolation());
-    return testbed;
+    SweepConfig config = project.config();
+    Selection selection = suite.selectionFor(project);
+    Redactor redactor = project.redactor(commands.passed(), files.machinePrograms());
+    Header header =
+        Headers.of(
+            config,
+            project.format(),
+            project.version(),
+            referenceVersion.map(redactor::cause),
+            redactor);
+    Inputs inputs =
+        new Inputs(
+            config,
+            files,
+            suite.tree(),
+            selection.split(),
+            header,
+            sandboxes.resolve(config.sandbox().isolation()));
+    Classifier classifier =
+        new Classifier(
+            project.compare(),
+            project.version() == RecordVersion.V1 ? redactor : redactor.thorough(),
+            project.version());
+    return new Testbed(project, selection, context, commands, inputs, suite, sandboxes, classifier);
   }
 
   public Testbed selecting(Selection other) {
-    return new Testbed(
-        project, other, context, commands, inputs, suite, sandboxes, classifier, header);
+    return new Testbed(project, other, context, commands, inputs, suite, sandboxes, classifier);
   }
 
   /** The subject's name; empty if the config has a plain {@code [subject]}. */
@@ -82,7 +82,11 @@ public record Testbed(
 
   /** The isolation of the specs that no override changes. */
   public Isolation isolation() {
-    return sandboxes.resolve(config().sandbox().isolation());
+    return inputs.isolation();
+  }
+
+  public Header header() {
+    return inputs.header();
   }
 
   public Classifier classifierFor(SpecId spec) {

@@ -1,299 +1,52 @@
 package dev.specsweep.sweep.testbed.inputs;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.files.Digest;
-import dev.specsweep.record.files.RealPaths;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.SpecId;
-import dev.specsweep.sweep.config.CommandWords;
-import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.Isolation;
-import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.config.SweepConfig;
-import dev.specsweep.sweep.project.Project;
-import dev.specsweep.sweep.project.SubjectSources;
-import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.spec.SplitCase;
-import dev.specsweep.sweep.testbed.sandbox.Commands;
 import dev.specsweep.sweep.testbed.tree.FixtureTree;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * All that one subject's results depend on, as it was when they were made. Whatever reuses or
- * combines results asks this whether they still hold. A new kind of input gets a {@link Part}, and
- * is taken here.
+ * All that one subject's results depend on. Whatever reuses or combines results asks this whether
+ * they still hold.
  */
-public final class Inputs {
-  /** The reader of what goes into the fixture tree. No interpreter has this name. */
-  public static final String TREE = "/tree";
-
-  /** The reader of what every run can read. */
-  private static final String ALL = "";
-
-  /** Some files of a part, and the command that reads them. */
-  private record Item(Part part, String reader, Snapshot files) {}
-
-  private final SweepConfig config;
-  private final Commands commands;
-  private final Listing suite;
-  private final ReadListener listener;
-  private final FileRules rules;
-  private final InputGuard guard;
-  private final List<Item> items = new ArrayList<>();
-  private final Map<Part, Supplier<String>> values = new EnumMap<>(Part.class);
-  private final Map<String, CommandFiles> readers = new LinkedHashMap<>();
-  private final Map<Path, Snapshot> linkTargets = new HashMap<>();
-  private List<String> links = List.of();
-
-  /**
-   * Takes what the suite's links lead to, and the files of some commands.
-   *
-   * @throws Fault if a program is missing
-   */
-  public Inputs(
-      SweepConfig config,
-      Commands commands,
-      Listing suite,
-      List<Interpreter> interpreters,
-      ReadListener listener) {
-    this.config = config;
-    this.commands = commands;
-    this.suite = suite;
-    this.listener = listener;
-    this.rules = new FileRules(config);
-    this.guard = new InputGuard(rules);
-    List<String> overrides =
-        config.overrides().stream()
-            .flatMap(
-                override ->
-                    Stream.concat(
-                        override.args().orElse(List.of()).stream(),
-                        override.env().values().stream()))
-            .toList();
-    interpreters.forEach(one -> readers.put(one.name(), filesOf(one, overrides)));
-    interpreters.forEach(this::addInterpreter);
-    suite.links().forEach(link -> addLinkTarget(suite.path(link)));
-  }
-
-  /** Takes all of a project's inputs that lie outside the fixture tree, before that is made. */
-  public static Inputs of(
-      Project project, Commands commands, Listing suite, ReadListener listener) {
-    SweepConfig config = project.config();
-    Inputs inputs = new Inputs(config, commands, suite, project.format().interpreters(), listener);
-    inputs.values.put(Part.CONFIG, config.file()::digest);
-    inputs.values.put(Part.ENVIRONMENT, () -> digestOf(commands.visiblyPassed()));
-    config
-        .suite()
-        .overlay()
-        .ifPresent(overlay -> inputs.addFolder(Part.OVERLAY, TREE, overlay, path -> false));
-    config.suite().setup().ifPresent(inputs::addSetup);
-    project.reference().ifPresent(inputs::addVersion);
-    inputs
-        .stdin()
-        .ifPresent(file -> inputs.guard.addFiles(inputs.addFile(Part.STDIN, ALL, file), false));
-    Snapshot sources = inputs.sources();
-    inputs.items.add(new Item(Part.SOURCES, config.subject().name(), sources));
-    if (config.subject().build().isEmpty()) {
-
-      inputs.guard.addFiles(sources, false);
-    }
-    return inputs;
-  }
-
-  private static String digestOf(Map<String, String> variables) {
-    Digest digest = new Digest();
-    variables.forEach((name, value) -> digest.add(name + "=" + value));
-    return digest.hex();
-  }
-
-  private CommandFiles filesOf(Interpreter command, List<String> more) {
-    CommandFiles files = new CommandFiles(command, more, commands);
-    Stream.of(files.named, files.local, files.folders)
-        .forEach(paths -> paths.removeIf(rules::isWritable));
-    rules.areCertain(files.core);
-    rules.areCertain(command.inputs());
-    return files;
-  }
-
-  private void addInterpreter(Interpreter interpreter) {
-    String name = interpreter.name();
-    for (Path input : interpreter.inputs()) {
-      listener.readsInput(input, rules.below(input));
-      if (interpreter.version().isPresent() && Files.notExists(input)) {
-        throw config
-            .file()
-            .bad(
-                name,
-                "inputs",
-                "there is no "
-                    + commands.caller().show(input)
-                    + "; give paths from this file's folder");
-      }
-    }
-    CommandFiles files = requireNonNull(readers.get(name));
-    BiConsumer<Part, Path> add =
-        (part, file) -> {
-          boolean mayBeALog = rules.mayBeALog(file);
-          guard.addFiles(addFile(mayBeALog ? Part.UNCERTAIN : part, name, file), mayBeALog);
-        };
-    Stream.concat(files.core.stream(), files.named.stream())
-        .forEach(
-            file -> add.accept(interpreter.isReference() ? Part.REFERENCE : Part.SUBJECT, file));
-    files.local.forEach(file -> add.accept(ifOfTheProject(Part.FOLDERS, file), file));
-    files.folders.forEach(
-        folder ->
-            guard.addFolder(
-                addFolder(ifOfTheProject(Part.FOLDERS, folder), name, folder, rules::mayBeALog)));
-  }
-
-  /** What the config's variables name for runs to write in, they name for the setup too. */
-  private void addSetup(CommandWords command) {
-    CommandFiles files = filesOf(Interpreter.of(TREE, command, List.of()), List.of());
-    Predicate<Path> isALog =
-        file ->
-            rules.mayBeALog(file)
-                && readers.values().stream()
-                    .anyMatch(
-                        other ->
-                            other.named.contains(file)
-                                || other.folders.stream().anyMatch(file::startsWith));
-    Stream.of(files.core, files.named, files.local)
-        .flatMap(Collection::stream)
-        .filter(isALog.negate())
-        .forEach(file -> addFile(ifOfTheProject(Part.SETUP, file), TREE, file));
-    files.folders.forEach(
-        folder -> addFolder(ifOfTheProject(Part.SETUP, folder), TREE, folder, isALog));
-  }
-
-  /** What the command prints is the part's digest. Its files only say when that may be another. */
-  private void addVersion(Interpreter reference) {
-    reference.version().stream()
-        .flatMap(command -> command.words().stream())
-        .filter(word -> word.contains("/") && !Placeholders.variesByRun(word))
-        .forEach(word -> addFile(Part.VERSION, reference.name(), config.file().resolve(word)));
-  }
-
-  private void addLinkTarget(Path link) {
-    Path target = RealPaths.real(link);
-    if (!target.startsWith(suite.root())
-        && !NamedPaths.holdsNoInput(target)
-        && !linkTargets.containsKey(target)) {
-      linkTargets.put(target, addFolder(Part.LINKS, ALL, target, path -> false));
-    }
-  }
-
-  private Optional<Path> stdin() {
-    return config
-        .suite()
-        .stdin()
-        .filter(name -> !Placeholders.variesByRun(name))
-        .map(config.file()::resolve);
-  }
-
-  private Snapshot sources() {
-    return Snapshot.of(config.file().folder(), new SubjectSources(config).list(folder -> {}));
-  }
-
-  private Part ifOfTheProject(Part part, Path path) {
-    return rules.isOfTheProject(path) ? part : Part.MACHINE;
-  }
-
-  private Snapshot addFile(Part part, String reader, Path file) {
-    if (part != Part.UNCERTAIN) {
-      listener.readsInput(file, file::equals);
-    }
-    Snapshot snapshot = Snapshot.of(file);
-    items.add(new Item(part, reader, snapshot));
-    return snapshot;
-  }
-
-  /** Gives those of its files that are inputs for certain. */
-  private Snapshot addFolder(Part part, String reader, Path folder, Predicate<Path> isALog) {
-    boolean holdsTheConfig = rules.holdsTheConfig(folder);
-    if (!holdsTheConfig) {
-      listener.readsInput(folder, rules.below(folder).and(isALog.negate()));
-    }
-    Snapshot all = Snapshot.below(folder, rules.below(folder));
-    Snapshot certain = all.only(file -> !holdsTheConfig && !isALog.test(file));
-    items.add(new Item(certain.isSmall() ? part : Part.MACHINE, reader, certain));
-    items.add(new Item(Part.UNCERTAIN, reader, all.only(file -> !certain.files.containsKey(file))));
-    return certain;
-  }
-
-  /**
-   * Takes note of what the setup has written among the files that it names. Those are no inputs.
-   */
-  public void afterSetup() {
-    items.replaceAll(
-        item ->
-            item.reader.equals(TREE) && item.part != Part.OVERLAY
-                ? new Item(item.part, TREE, item.files.only(file -> !item.files.hasChanged(file)))
-                : item);
-  }
-
-  /** Takes the tree, and what the links of the overlay and the setup lead to. */
-  public void add(FixtureTree tree) {
-    values.put(Part.SUITE, tree::sourceDigest);
-    links = tree.outsideTargets();
-    links.forEach(target -> addLinkTarget(OsText.path(target)));
-    tree.unprotected()
-        .forEach(
-            target ->
-                Optional.ofNullable(linkTargets.get(OsText.path(target)))
-                    .ifPresent(guard::addFolder));
-  }
-
-  /** Takes what is known only once a testbed is ready. */
-  public void add(Map<SpecId, SplitCase> split, Header header, Isolation isolation) {
-    values.put(
-        Part.CASES,
-        () -> {
-          Digest cases = new Digest();
-          new TreeMap<>(split).forEach((spec, one) -> cases.add(spec.name()).add(one.toString()));
-          return cases.hex();
-        });
-    values.put(Part.VERSION, () -> new Digest().add(header.entries().toString()).hex());
-    values.put(Part.ISOLATION, () -> Spelling.of(isolation));
-  }
-
-  private Stream<Snapshot> filesOf(Part part) {
-    return items.stream().filter(item -> item.part == part).map(Item::files);
-  }
-
+public record Inputs(
+    SweepConfig config,
+    InputFiles files,
+    FixtureTree tree,
+    Map<SpecId, SplitCase> split,
+    Header header,
+    Isolation isolation) {
+  /** Logs and shards keep these, so no formula may change. */
   public String digest(Part part) {
-    if (values.containsKey(part)) {
-      return values.get(part).get();
-    }
-    Digest digest = new Digest();
-    for (Snapshot files : filesOf(part).toList()) {
-      if (part == Part.MACHINE && !files.isSmall()) {
-        files.addStamps(digest);
-      } else {
-        files.addContents(digest);
+    return switch (part) {
+      case CONFIG -> config.file().digest();
+      case SUITE -> tree.sourceDigest();
+      case CASES -> {
+        Digest cases = new Digest();
+        new TreeMap<>(split).forEach((spec, one) -> cases.add(spec.name()).add(one.toString()));
+        yield cases.hex();
       }
-    }
-    return digest.hex();
+      case VERSION -> new Digest().add(header.entries().toString()).hex();
+      case ENVIRONMENT -> files.environmentDigest();
+      case ISOLATION -> Spelling.of(isolation);
+      default -> files.digest(part);
+    };
+  }
+
+  /** A digest of each part by its name, for a log. */
+  public Map<String, String> digests() {
+    return digests(reach -> reach != Part.Reach.CACHES);
   }
 
   private Map<String, String> digests(Predicate<Part.Reach> wanted) {
@@ -302,11 +55,6 @@ public final class Inputs {
         .filter(part -> wanted.test(part.reach))
         .forEach(part -> digests.put(nounOf(part), digest(part)));
     return digests;
-  }
-
-  /** A digest of each part by its name, for a log. */
-  public Map<String, String> digests() {
-    return digests(reach -> reach != Part.Reach.CACHES);
   }
 
   /** Those that the shards of one sweep must have in common. */
@@ -337,13 +85,16 @@ public final class Inputs {
       String then = stored.get(nounOf(part));
       if (then == null
           ? part == Part.CONFIG
-          : !then.equals(digest(part)) && !then.equals(formerDigest(part))) {
+          : !then.equals(digest(part)) && !then.equals(files.formerDigest(part))) {
         return Optional.of(part);
       }
     }
     Stream.of(Part.values())
-        .filter(part -> part.reach == Part.Reach.ANY_MACHINE && !stored.containsKey(nounOf(part)))
-        .filter(part -> filesOf(part).anyMatch(some -> !some.files.isEmpty()))
+        .filter(
+            part ->
+                part.reach == Part.Reach.ANY_MACHINE
+                    && files.has(part)
+                    && !stored.containsKey(nounOf(part)))
         .forEach(
             part ->
                 warn.accept(
@@ -353,114 +104,7 @@ public final class Inputs {
     return Optional.empty();
   }
 
-  private String formerDigest(Part part) {
-    return switch (part) {
-      case SUITE -> FormerDigests.ofSuite(suite);
-      case SOURCES -> FormerDigests.ofSources(sources());
-      case ENVIRONMENT -> digestOf(commands.passed());
-      case FOLDERS -> FormerDigests.ofFolders(readers.values(), links, rules);
-      default -> "";
-    };
-  }
-
-  /**
-   * A digest of the files that one command can read, for a cache of what it gave. Folders go by
-   * their stamps, so that an edit in mid-sweep counts even if it is undone.
-   */
-  public String digestFor(String reader) {
-    Digest digest = new Digest();
-    for (Snapshot files : filesFor(reader).toList()) {
-      if (files.isOneFile()) {
-        files.addContents(digest);
-      } else {
-        files.addStamps(digest);
-      }
-    }
-    return digest.hex();
-  }
-
-  /** A folder that a command can read, and that has too many files to tell whether one changed. */
-  public Optional<Path> tooLargeFor(String reader) {
-    return filesFor(reader).filter(files -> !files.whole).map(files -> files.root).findFirst();
-  }
-
-  private Stream<Snapshot> filesFor(String reader) {
-    return items.stream()
-        .filter(item -> item.reader.equals(reader) || item.reader.equals(ALL))
-        .map(Item::files);
-  }
-
   public InputGuard guard() {
-    return guard;
-  }
-
-  /**
-   * Makes sure, when the runs are over, that they all had the same inputs. They do not read the
-   * sources of a subject that was built, so an edit of those is only told.
-   */
-  public void requireHeld(Consumer<String> warn) {
-    guard.check();
-    guard.checkFolders();
-    stdin()
-        .flatMap(file -> firstEdit(Part.STDIN, Snapshot.of(file)))
-        .ifPresent(
-            file -> {
-              throw guard.changed(file);
-            });
-    firstEdit(Part.SOURCES, sources())
-        .ifPresent(
-            file -> {
-              if (config.subject().build().isEmpty()) {
-                throw guard.changed(file);
-              }
-              warn.accept(
-                  commands.caller().show(file)
-                      + " changed during the sweep, so the rows are of the build from before that");
-            });
-  }
-
-  private Optional<Path> firstEdit(Part part, Snapshot now) {
-    Snapshot then = filesOf(part).findFirst().orElseThrow();
-    boolean alike =
-        then.files.equals(now.files)
-            || (then.files.keySet().equals(now.files.keySet())
-                && then.checksums().equals(now.checksums()));
-    return alike
-        ? Optional.empty()
-        : Stream.concat(then.files.keySet().stream(), now.files.keySet().stream())
-            .filter(then::hasChanged)
-            .findFirst();
-  }
-
-  /** The host's paths that runs may need to see. */
-  public Set<String> mentioned() {
-    Set<String> paths = new TreeSet<>(links);
-    paths.addAll(List.of(OsText.of(config.file().folder()), OsText.of(suite.root())));
-    Stream.concat(
-            commands.passed().values().stream(),
-            config.suite().stdin().map(commands::expandFixed).stream())
-        .flatMap(NamedPaths::mentionedIn)
-        .forEach(paths::add);
-    readers.values().stream().flatMap(CommandFiles::mentioned).forEach(paths::add);
-    return paths;
-  }
-
-  /**
-   * The programs whose paths say something of this machine, as /bin/sh does not, each with what
-   * stands for it in a cause.
-   */
-  public Map<String, String> machinePrograms() {
-    Map<String, String> programs = new TreeMap<>();
-    readers.forEach(
-        (name, files) ->
-            files.programs.stream()
-                .map(OsText::of)
-                .filter(path -> !path.matches("(/usr)?/s?bin/[^/]+"))
-                .forEach(
-                    path ->
-                        programs.put(
-                            path,
-                            name.equals(Interpreter.REFERENCE) ? "{reference}" : "{subject}")));
-    return programs;
+    return files.guard();
   }
 }
