@@ -102,9 +102,9 @@ public final class Accept {
         .ifPresent(
             part -> {
               throw new Fault(
-                  "the "
-                      + testbed.inputs().nounOf(part)
-                      + " changed since the last check"
+                  testbed
+                          .inputs()
+                          .describe(part, "the last check", log.sweep(), testbed.context().caller())
                       + AGAIN
                       + (part == Part.ENVIRONMENT ? ", or accept in the shell that ran it" : ""));
             });

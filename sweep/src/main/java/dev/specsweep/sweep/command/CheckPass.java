@@ -25,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -147,7 +146,7 @@ public final class CheckPass {
   private List<Check.Finding> repeated(Pass pass, SubjectSweep sweep) {
     Selection selection = sweep.selection();
     SweepRecord record = subjectOf(sweep).record();
-    SortedMap<SpecId, Judgement> rows = sweep.rows();
+    NavigableMap<SpecId, Judgement> rows = sweep.rows();
     selection.requireNamed(rows.keySet(), record.judgements().keySet());
     List<Move> moves = Move.between(record.select(selection.scope()), rows);
     NavigableMap<SpecId, List<Move>> changed =

@@ -32,6 +32,8 @@ import java.util.Optional;
  */
 record Resumption(
     List<Project> projects, SpecFilter filter, String started, Map<String, Log> logs) {
+  private static final String SWEEP = "the interrupted sweep";
+
   /** An unfinished log, and what it says of its sweep. */
   record Log(Path folder, SweepFacts sweep) {
     String started() {
@@ -119,17 +121,17 @@ record Resumption(
   }
 
   void requireUnchanged(Testbed now) {
-    Optional.ofNullable(logs.get(now.name()))
-        .flatMap(
-            log ->
-                now.inputs()
-                    .changedSince(
-                        Objects.requireNonNullElse(log.sweep().fingerprint(), Map.of()),
-                        now.context().warn()))
-        .ifPresent(
-            part -> {
-              throw changed(now.inputs().nounOf(part));
-            });
+    Log log = logs.get(now.name());
+    if (log != null) {
+      now.inputs()
+          .changedSince(
+              Objects.requireNonNullElse(log.sweep().fingerprint(), Map.of()), now.context().warn())
+          .ifPresent(
+              part -> {
+                throw refusal(
+                    now.inputs().describe(part, SWEEP, log.sweep(), now.context().caller()));
+              });
+    }
   }
 
   /** Adds a subject to a pass, with its unfinished log or a new one. */
@@ -152,9 +154,10 @@ record Resumption(
   }
 
   private static Fault changed(String part) {
-    return new Fault(
-        "cannot resume: the "
-            + part
-            + " changed since the interrupted sweep; run without --resume");
+    return refusal("the " + part + " changed since " + SWEEP);
+  }
+
+  private static Fault refusal(String why) {
+    return new Fault("cannot resume: " + why + "; run without --resume");
   }
 }

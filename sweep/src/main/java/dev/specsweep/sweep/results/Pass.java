@@ -191,7 +191,7 @@ public final class Pass implements AutoCloseable {
       sweepOf(discarded.attempt().job()).use.note(discarded.attempt(), true);
     } else if (System.nanoTime() - nextFolderCheck >= 0) {
       long start = System.nanoTime();
-      bySubject.values().forEach(sweep -> sweep.testbed().inputs().guard().checkFolders());
+      bySubject.values().forEach(sweep -> sweep.testbed().inputs().guard().checkFolders(false));
       nextFolderCheck = start + ONE_PART_IN * (System.nanoTime() - start);
     }
   }

@@ -27,6 +27,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -46,7 +47,7 @@ public final class SubjectSweep {
   private final RunLog log;
   private final Stopwatch stopwatch;
   private final int workers;
-  private final SortedMap<SpecId, Judgement> rows = new TreeMap<>();
+  private final NavigableMap<SpecId, Judgement> rows = new TreeMap<>();
   private final List<String> warnings = new ArrayList<>();
   private Optional<LiveMoves> moves = Optional.empty();
   private Consumer<Result> listener = result -> {};
@@ -124,7 +125,7 @@ public final class SubjectSweep {
   }
 
   /** The rows of the specs and cases so far. */
-  public SortedMap<SpecId, Judgement> rows() {
+  public NavigableMap<SpecId, Judgement> rows() {
     return rows;
   }
 
@@ -251,10 +252,11 @@ public final class SubjectSweep {
   void close() {
     try (log;
         cache) {
-      // Nothing tells which rows came before that change.
+      // Nothing tells which rows and answers came before that change.
       if (!RunLog.hasEnded(log.folder())
-          && testbed.inputs().guard().changedInAFolder().isPresent()) {
+          && testbed.inputs().guard().changedInAFolder(true).isPresent()) {
         log.discardRows();
+        cache.clear();
       }
       history.save(moves().stream().map(move -> selection.jobOf(move.spec())));
     } catch (Fault e) {

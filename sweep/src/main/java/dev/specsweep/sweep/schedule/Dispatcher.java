@@ -128,7 +128,12 @@ final class Dispatcher {
   }
 
   Lane lane(Placement placement, boolean alone) {
-    return lanes.get(2 * placement.ordinal() + (alone ? 1 : 0));
+    for (Lane lane : lanes) {
+      if (lane.placement == placement && lane.alone == alone) {
+        return lane;
+      }
+    }
+    throw new IllegalStateException("every placement has its lanes");
   }
 
   /** While another lane waits, this one gets no more jobs, so that each has its time. */

@@ -24,7 +24,9 @@ import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.results.ReferenceHealth;
 import dev.specsweep.sweep.results.Summary;
+import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.testbed.Specs;
+import dev.specsweep.sweep.testbed.inputs.InputFiles;
 import dev.specsweep.sweep.testbed.inputs.Inputs;
 import dev.specsweep.sweep.testbed.inputs.Part;
 import java.nio.file.Files;
@@ -41,6 +43,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** {@code merge}: all the shards of one sweep, as if one machine had run it. */
@@ -55,21 +58,24 @@ public final class Merge {
    *
    * @throws Fault unless they are the whole of one sweep of this config
    */
-  private Merge(ConfigFile config, List<Path> folders, Caller caller) {
+  private Merge(ConfigFile config, List<Path> folders, Context context) {
+    Caller caller = context.caller();
     this.config = config;
     this.shards =
         folders.stream()
             .map(folder -> read(folder, config.subject(), caller))
             .sorted(Comparator.comparing(folder -> folder.shard().index()))
             .toList();
-    requireOneSweep();
+    requireOneSweep(warning -> context.warn().accept(BySubject.label(config.subject(), warning)));
     requireEachOnce();
     for (ShardFolder shard : shards) {
       rows.putAll(shard.log().rows());
       gone.addAll(Objects.requireNonNullElse(shard.manifest().gone(), List.of()));
     }
+    if (config.hasSuite()) {
+      requireCurrent(context);
+    }
     if (isFull()) {
-      requireCurrent(caller);
       reference()
           .requireSomethingCompared(
               new SweepRecord(first().header(), rows)
@@ -98,7 +104,7 @@ public final class Merge {
       List<ConfigFile> subjects, List<Path> folders, Context context) {
     return BySubject.map(
         BySubject.index(subjects, ConfigFile::subject),
-        subject -> new Merge(subject, folders, context.caller()));
+        subject -> new Merge(subject, folders, context));
   }
 
   private ReferenceHealth.State reference() {
@@ -116,7 +122,7 @@ public final class Merge {
     return first().manifest().full();
   }
 
-  private void requireOneSweep() {
+  private void requireOneSweep(Consumer<String> warn) {
     for (ShardFolder shard : shards) {
       if (shard.shard().count() != first().shard().count()) {
         throw new Fault(
@@ -155,6 +161,18 @@ public final class Merge {
                       }));
       kinds.putIfAbsent(shard.manifest().same(), shard.name());
     }
+    kinds.forEach(
+        (earlier, name) ->
+            kinds.keySet().stream()
+                .flatMap(later -> Inputs.unnoted(earlier, later))
+                .distinct()
+                .forEach(
+                    part ->
+                        warn.accept(
+                            "an earlier release wrote "
+                                + name
+                                + ", which cannot tell whether the shards differ in the "
+                                + part)));
     if (!config.digest().equals(first().manifest().same().get(Part.CONFIG.noun()))) {
       throw new Fault(
           first().name()
@@ -165,18 +183,35 @@ public final class Merge {
   }
 
   /**
-   * Refuses the shards of a whole sweep whose specs are no longer those of the checkout, if that
-   * has them.
+   * Refuses shards whose specs are no longer those of the checkout. A build may add to the sources,
+   * and this machine need not have built, so other sources are only a warning.
    */
-  private void requireCurrent(Caller caller) {
-    if (config.hasSuite()
-        && !Specs.unsplit(Project.of(caller, config).inFormat(first().header().version()))
+  private void requireCurrent(Context context) {
+    Project project = Project.of(context.caller(), config).inFormat(first().header().version());
+    Selection now = Specs.unsplit(project);
+    List<SpecId> ran =
+        rows.keySet().stream()
+            .filter(row -> !row.isCase() || project.config().split().isPresent())
+            .toList();
+    if (!ran.stream().map(SpecId::wholeFile).allMatch(now::has)
+        || !(isFull() ? now : now.only(ran))
             .digest()
             .equals(first().manifest().same().get(ShardFolder.SELECTION))) {
       throw new Fault(
           first().name()
               + " is of other specs than the suite has now; run the shards again, or merge in the checkout that they ran in");
     }
+    Inputs.firstDifference(
+            Map.of(Part.SOURCES.noun(), InputFiles.sourcesDigest(project.config())),
+            first().manifest().same())
+        .ifPresent(
+            part ->
+                context
+                    .warn()
+                    .accept(
+                        BySubject.label(
+                            config.subject(),
+                            "the shards are of other sources than this checkout has")));
   }
 
   private void requireEachOnce() {

@@ -20,7 +20,8 @@ final class FileRules {
    * they are inputs.
    */
   private static final Pattern LIKE_A_LOG =
-      Pattern.compile("[^.]*|.*\\.(?:log|txt|out|err|csv|tsv|jsonl|lock|pid|tmp|gcda|profraw)");
+      Pattern.compile(
+          "[^.]*|.*\\.(?:log|txt|out|err|csv|tsv|jsonl|lock|pid|tmp|gcda|profraw|sw[a-p])|.*~");
 
   /** What tools write beside their sources. */
   private static final Set<String> NEVER = Set.of(".git", StateFolder.NAME, "__pycache__");
@@ -52,6 +53,20 @@ final class FileRules {
         && !isCertain(file);
   }
 
+  /**
+   * Whether a file that is new in a folder is named as runs name theirs: with a pid or a time, or
+   * as bytecode.
+   */
+  static boolean mayBeAnOutput(Path file) {
+    return String.valueOf(file.getFileName()).matches(".*(\\d{3}.*|\\.py[co])");
+  }
+
+  private static boolean isOfATool(Path path) {
+    String name = String.valueOf(path.getFileName());
+    return NEVER.contains(name)
+        || (name.startsWith(".") && Files.exists(path.resolve("CACHEDIR.TAG")));
+  }
+
   boolean isWritable(Path path) {
     return config.sandbox().writable().stream().anyMatch(path::startsWith);
   }
@@ -72,7 +87,7 @@ final class FileRules {
    */
   Predicate<Path> below(Path folder) {
     return path ->
-        !NEVER.contains(String.valueOf(path.getFileName()))
+        !isOfATool(path)
             && !own.contains(path)
             && !isWritable(path)
             && (path.equals(folder) || !path.equals(config.suite().root()));

@@ -3,6 +3,7 @@ package dev.specsweep.sweep.testbed.inputs;
 import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.os.FileStamp;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.files.Digest;
 import dev.specsweep.record.files.RealPaths;
@@ -19,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -57,6 +59,7 @@ public final class InputFiles {
   private final Map<String, CommandFiles> readers = new LinkedHashMap<>();
   private final Map<Path, Snapshot> linkTargets = new HashMap<>();
   private List<String> links = List.of();
+  private List<Snapshot> leftBySetup = List.of();
 
   /**
    * Takes what the suite's links lead to, and the files of some commands.
@@ -101,10 +104,13 @@ public final class InputFiles {
         .ifPresent(overlay -> inputs.addFolder(Part.OVERLAY, TREE, overlay, path -> false));
     config.suite().setup().ifPresent(inputs::addSetup);
     project.reference().ifPresent(inputs::addVersion);
-    inputs
+    config
+        .suite()
         .stdin()
+        .filter(name -> !Placeholders.variesByRun(name))
+        .map(config.file()::resolve)
         .ifPresent(file -> inputs.guard.addFiles(inputs.addFile(Part.STDIN, ALL, file), false));
-    Snapshot sources = inputs.sources();
+    Snapshot sources = sources(config);
     inputs.items.add(new Item(Part.SOURCES, config.subject().name(), sources));
     if (config.subject().build().isEmpty()) {
 
@@ -138,6 +144,14 @@ public final class InputFiles {
       }
     }
     CommandFiles files = requireNonNull(readers.get(name));
+    files.texts.stream()
+        .flatMap(NamedPaths::mentionedIn)
+        .map(OsText::path)
+        .filter(path -> rules.isOfTheProject(path) && Files.notExists(path))
+        .forEach(
+            missing ->
+                listener.readsInput(
+                    missing, rules.below(missing).and(path -> !rules.mayBeALog(path))));
     BiConsumer<Part, Path> add =
         (part, file) -> {
           boolean mayBeALog = rules.mayBeALog(file);
@@ -189,16 +203,13 @@ public final class InputFiles {
     }
   }
 
-  private Optional<Path> stdin() {
-    return config
-        .suite()
-        .stdin()
-        .filter(name -> !Placeholders.variesByRun(name))
-        .map(config.file()::resolve);
+  private static Snapshot sources(SweepConfig config) {
+    return Snapshot.of(config.file().folder(), () -> new SubjectSources(config).list(folder -> {}));
   }
 
-  private Snapshot sources() {
-    return Snapshot.of(config.file().folder(), new SubjectSources(config).list(folder -> {}));
+  /** The digest of {@link Part#SOURCES}, for a machine that may lack every other input. */
+  public static String sourcesDigest(SweepConfig config) {
+    return digestOf(Stream.of(sources(config)));
   }
 
   private Part ifOfTheProject(Part part, Path path) {
@@ -223,7 +234,8 @@ public final class InputFiles {
     Snapshot all = Snapshot.below(folder, rules.below(folder));
     Snapshot certain = all.only(file -> !holdsTheConfig && !isALog.test(file));
     items.add(new Item(certain.isSmall() ? part : Part.MACHINE, reader, certain));
-    items.add(new Item(Part.UNCERTAIN, reader, all.only(file -> !certain.files.containsKey(file))));
+    items.add(
+        new Item(Part.UNCERTAIN, reader, all.only(file -> holdsTheConfig || isALog.test(file))));
     return certain;
   }
 
@@ -231,6 +243,7 @@ public final class InputFiles {
    * Takes note of what the setup has written among the files that it names. Those are no inputs.
    */
   public void afterSetup() {
+    leftBySetup = filesOf(Part.SETUP).map(files -> files.again.get()).toList();
     items.replaceAll(
         item ->
             item.reader.equals(TREE) && item.part != Part.OVERLAY
@@ -250,17 +263,36 @@ public final class InputFiles {
                     .ifPresent(guard::addFolder));
   }
 
-  /** A digest of a part's files. */
+  /**
+   * A digest of a part's files. The setup has two, of which one must agree: a setup that writes its
+   * outputs anew each time may write other bytes, and one that does not cannot show which they are.
+   */
   String digest(Part part) {
+    return digestOf(filesOf(part))
+        + (part == Part.SETUP ? " " + digestOf(leftBySetup.stream()) : "");
+  }
+
+  private static String digestOf(Stream<Snapshot> snapshots) {
     Digest digest = new Digest();
-    for (Snapshot files : filesOf(part).toList()) {
-      if (part == Part.MACHINE && !files.isSmall()) {
-        files.addStamps(digest);
-      } else {
-        files.addContents(digest);
-      }
-    }
+    snapshots.forEach(
+        files -> {
+          if (files.isSmall()) {
+            files.addContents(digest);
+          } else {
+            files.addStamps(digest);
+          }
+        });
     return digest.hex();
+  }
+
+  /** The file of a part that changed last, with the time of that. */
+  Optional<Map.Entry<Path, FileStamp>> newest(Part part) {
+    return (part == Part.SUITE
+            ? suite.entries().entrySet().stream()
+                .filter(entry -> !entry.getValue().isFolder())
+                .map(entry -> Map.entry(suite.path(entry.getKey()), entry.getValue()))
+            : filesOf(part).flatMap(some -> some.files.entrySet().stream()))
+        .max(Comparator.comparingLong(file -> file.getValue().changedNanos()));
   }
 
   String environmentDigest() {
@@ -285,7 +317,7 @@ public final class InputFiles {
   String formerDigest(Part part) {
     return switch (part) {
       case SUITE -> FormerDigests.ofSuite(suite);
-      case SOURCES -> FormerDigests.ofSources(sources());
+      case SOURCES -> FormerDigests.ofSources(sources(config));
       case FOLDERS -> FormerDigests.ofFolders(readers.values(), links, rules);
       case ENVIRONMENT -> digestOf(commands.passed());
       default -> "";
@@ -329,14 +361,17 @@ public final class InputFiles {
    */
   public void requireHeld(Consumer<String> warn) {
     guard.check();
-    guard.checkFolders();
-    stdin()
-        .flatMap(file -> firstEdit(Part.STDIN, Snapshot.of(file)))
+    guard.checkFolders(true);
+    filesOf(Part.STDIN)
+        .findFirst()
+        .flatMap(Snapshot::firstEdit)
         .ifPresent(
             file -> {
               throw guard.changed(file);
             });
-    firstEdit(Part.SOURCES, sources())
+    filesOf(Part.SOURCES)
+        .findFirst()
+        .flatMap(Snapshot::firstEdit)
         .ifPresent(
             file -> {
               if (config.subject().build().isEmpty()) {
@@ -346,19 +381,6 @@ public final class InputFiles {
                   commands.caller().show(file)
                       + " changed during the sweep, so the rows are of the build from before that");
             });
-  }
-
-  private Optional<Path> firstEdit(Part part, Snapshot now) {
-    Snapshot then = filesOf(part).findFirst().orElseThrow();
-    boolean alike =
-        then.files.equals(now.files)
-            || (then.files.keySet().equals(now.files.keySet())
-                && then.checksums().equals(now.checksums()));
-    return alike
-        ? Optional.empty()
-        : Stream.concat(then.files.keySet().stream(), now.files.keySet().stream())
-            .filter(then::hasChanged)
-            .findFirst();
   }
 
   /** The host's paths that runs may need to see. */

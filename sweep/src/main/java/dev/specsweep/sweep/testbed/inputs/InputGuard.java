@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Notices a change to what runs read where it lies, which would give the rows of two interpreters.
@@ -109,15 +110,25 @@ public final class InputGuard {
 
   /**
    * A file that has changed in one of the folders. This takes too long to ask after each attempt.
+   *
+   * @param orCome whether a new one counts too, as it does once no run is there to remove it again
    */
-  public Optional<Path> changedInAFolder() {
+  public Optional<Path> changedInAFolder(boolean orCome) {
     return folders.stream()
-        .flatMap(folder -> folder.files.keySet().stream().filter(folder::hasChanged))
+        .flatMap(
+            folder ->
+                Stream.concat(
+                        folder.files.keySet().stream(),
+                        orCome && folder.whole
+                            ? folder.again.get().files.keySet().stream()
+                                .filter(file -> !FileRules.mayBeAnOutput(file))
+                            : Stream.empty())
+                    .filter(folder::hasChanged))
         .findFirst();
   }
 
-  public void checkFolders() {
-    changedInAFolder()
+  public void checkFolders(boolean orCome) {
+    changedInAFolder(orCome)
         .ifPresent(
             file -> {
               throw changed(file);

@@ -1,6 +1,11 @@
 package dev.specsweep.sweep.testbed.inputs;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.record.files.Digest;
+import dev.specsweep.record.host.Caller;
+import dev.specsweep.record.log.SweepFacts;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.Isolation;
@@ -8,12 +13,14 @@ import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.spec.SplitCase;
 import dev.specsweep.sweep.testbed.tree.FixtureTree;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -62,7 +69,7 @@ public record Inputs(
     return digests(Part.Reach.ANY_MACHINE::equals);
   }
 
-  public String nounOf(Part part) {
+  private String nounOf(Part part) {
     return part.noun(config.subject().name());
   }
 
@@ -70,8 +77,46 @@ public record Inputs(
   public static Optional<String> firstDifference(
       Map<String, String> one, Map<String, String> other) {
     return one.keySet().stream()
-        .filter(part -> other.containsKey(part) && !other.get(part).equals(one.get(part)))
+        .filter(
+            part ->
+                other.containsKey(part) && !agree(requireNonNull(one.get(part)), other.get(part)))
         .findFirst();
+  }
+
+  /**
+   * The parts of which one shard has some files, and which one of an earlier release did not note.
+   */
+  public static Stream<String> unnoted(Map<String, String> earlier, Map<String, String> later) {
+    return later.keySet().stream()
+        .filter(
+            part ->
+                !earlier.containsKey(part)
+                    && !agree(requireNonNull(later.get(part)), new Digest().hex()));
+  }
+
+  /**
+   * A part may have several digests, with spaces between them, of which one in the same place must
+   * agree.
+   */
+  private static boolean agree(String one, String other) {
+    String[] ours = one.split(" ", -1);
+    String[] theirs = other.split(" ", -1);
+    return IntStream.range(0, Math.min(ours.length, theirs.length))
+        .anyMatch(i -> ours[i].equals(theirs[i]));
+  }
+
+  /** What a refusal says: that a part changed since a sweep, and in which file if that is known. */
+  public String describe(Part part, String sweep, SweepFacts facts, Caller caller) {
+    Instant began = facts.started() == null ? Instant.MAX : Instant.parse(facts.started());
+    return "the "
+        + nounOf(part)
+        + " changed since "
+        + sweep
+        + files
+            .newest(part)
+            .filter(file -> Instant.EPOCH.plusNanos(file.getValue().changedNanos()).isAfter(began))
+            .map(file -> ", last in " + Escapes.printable(caller.show(file.getKey())))
+            .orElse("");
   }
 
   /**
@@ -85,7 +130,7 @@ public record Inputs(
       String then = stored.get(nounOf(part));
       if (then == null
           ? part == Part.CONFIG
-          : !then.equals(digest(part)) && !then.equals(files.formerDigest(part))) {
+          : !agree(then, digest(part)) && !then.equals(files.formerDigest(part))) {
         return Optional.of(part);
       }
     }

@@ -27,6 +27,8 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Some files as they were at one moment. Their contents are read when they are first asked for. */
@@ -46,10 +48,22 @@ final class Snapshot {
   /** False if there were too many files to take. */
   final boolean whole;
 
+  private final boolean isWalk;
+
+  /** Takes the same files, and any new ones, as they are now. */
+  final Supplier<Snapshot> again;
+
   private final Predicate<FileStamp> isSettled = TreeIndex.settledAt(Instant.now());
   private @Nullable List<Long> checksums;
 
-  private Snapshot(Path root, SortedMap<Path, FileStamp> files, boolean whole) {
+  private Snapshot(
+      Path root,
+      SortedMap<Path, FileStamp> files,
+      boolean whole,
+      boolean isWalk,
+      Supplier<Snapshot> again) {
+    this.isWalk = isWalk;
+    this.again = again;
     this.root = root;
     this.files = files;
     this.whole = whole;
@@ -57,15 +71,17 @@ final class Snapshot {
 
   /** One file; none if it is missing. */
   static Snapshot of(Path file) {
-    return of(file, List.of(file));
+    return of(file, () -> List.of(file));
   }
 
   /** Some files, with their names counted from a folder. */
-  static Snapshot of(Path root, Collection<Path> some) {
+  static Snapshot of(Path root, Supplier<Collection<Path>> some) {
     SortedMap<Path, FileStamp> files = new TreeMap<>();
-    some.forEach(
-        file -> stampOf(file).filter(FileStamp::isFile).ifPresent(stamp -> files.put(file, stamp)));
-    return new Snapshot(root, files, true);
+    some.get()
+        .forEach(
+            file ->
+                stampOf(file).filter(FileStamp::isFile).ifPresent(stamp -> files.put(file, stamp)));
+    return new Snapshot(root, files, true, false, () -> of(root, some));
   }
 
   /** The wanted files at or below a path, through any links. */
@@ -86,7 +102,7 @@ final class Snapshot {
         // What cannot be read here, a run cannot read either.
       }
     }
-    return new Snapshot(root, files, pending.isEmpty());
+    return new Snapshot(root, files, pending.isEmpty(), true, () -> below(root, wanted));
   }
 
   static Optional<FileStamp> stampOf(Path file) {
@@ -100,16 +116,20 @@ final class Snapshot {
   Snapshot only(Predicate<Path> wanted) {
     SortedMap<Path, FileStamp> some = new TreeMap<>(files);
     some.keySet().removeIf(wanted.negate());
-    return new Snapshot(root, some, whole);
+    return new Snapshot(root, some, whole, isWalk, () -> again.get().only(wanted));
   }
 
   boolean isOneFile() {
     return files.containsKey(root);
   }
 
-  /** Whether it is small enough to be read for each sweep. */
+  /**
+   * Whether it is small enough to be read for each sweep. Files that were named one by one always
+   * are.
+   */
   boolean isSmall() {
-    return isOneFile()
+    return !isWalk
+        || isOneFile()
         || (files.size() <= LinkCopies.MOST_ENTRIES
             && files.values().stream().mapToLong(FileStamp::size).sum()
                 <= LinkCopies.LARGEST.bytes());
@@ -131,6 +151,17 @@ final class Snapshot {
     return checksums;
   }
 
+  /** A file that has other content now, or has come or gone. */
+  Optional<Path> firstEdit() {
+    Snapshot now = again.get();
+    boolean alike =
+        files.equals(now.files)
+            || (files.keySet().equals(now.files.keySet()) && checksums().equals(now.checksums()));
+    return Stream.concat(files.keySet().stream(), now.files.keySet().stream())
+        .filter(file -> !alike && hasChanged(file))
+        .findFirst();
+  }
+
   private long checksum(Map.Entry<Path, FileStamp> file) {
     return isSettled.test(file.getValue())
         ? SETTLED.get(Map.entry(file.getKey(), file.getValue()), absent -> read(file.getKey()))
@@ -150,12 +181,16 @@ final class Snapshot {
     }
   }
 
-  /** Adds the names below the root, and the contents. They are the same on any machine. */
+  /**
+   * Adds the contents, and below the root the names and which are programs. They are the same on
+   * any machine.
+   */
   void addContents(Digest digest) {
     Iterator<Long> checksum = checksums().iterator();
     for (Path file : files.keySet()) {
       if (!file.equals(root)) {
-        digest.add(OsText.of(root.relativize(file)));
+        boolean runs = (requireNonNull(files.get(file)).mode() & 0100) != 0;
+        digest.add(OsText.of(root.relativize(file)) + (runs ? "\0x" : ""));
       }
       digest.add(Long.toHexString(checksum.next()));
     }

@@ -73,6 +73,8 @@ class ShardTest {
         .doesNotContain("g2/5");
     ws.run("merge", "out/1", "out/2").exits(0);
     assertThat(ws.record()).contains("g2/5").doesNotContain("g1/7");
+    ws.spec("g1/1\té.sh", "echo edited");
+    ws.run("merge", "out/1", "out/2").refuses("other specs than the suite has now");
   }
 
   @Test

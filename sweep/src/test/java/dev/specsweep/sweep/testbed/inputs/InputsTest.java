@@ -155,8 +155,12 @@ class InputsTest {
       resume().exits(0);
       ws.run("accept").exits(0);
     } else {
-      resume().refuses("the " + part.noun() + " changed");
-      ws.run("accept").refuses("the " + part.noun() + " changed");
+      String file =
+          Set.of(Part.CONFIG, Part.CASES).contains(part)
+              ? ""
+              : kindOf(part).file.replaceFirst(".*/", "");
+      resume().refuses("the " + part.noun() + " changed", file);
+      ws.run("accept").refuses("the " + part.noun() + " changed", file);
     }
     Reply merge = mergeWithANewShard();
     if (also.contains(Also.MERGE_REFUSES)) {
@@ -173,7 +177,8 @@ class InputsTest {
   void whatCannotMatterRefusesNothing() {
     storeResults();
     inFiles().map(part -> kindOf(part).file).forEach(file -> ws.write(file, ws.read(file)));
-    ws.write("notes.md", "");
+    Stream.of("notes.md", "lib/.x.sh.swp", "lib/x.sh~", "lib/.cache/CACHEDIR.TAG")
+        .forEach(file -> ws.write(file, ""));
     ws.environment.merge("PATH", ":/no/such/folder:/usr/bin:" + ws.path("src"), String::concat);
     ws.run("verify", "--repeat", "6").exits(0);
     assertThat(ws.run("accept").exits(0).err()).doesNotContain("changed");
@@ -256,6 +261,58 @@ class InputsTest {
     assertThat(ws.run("run", "--list").exits(0).out()).isEqualTo("a.sh::echo 1\n");
     ws.shell("echo new > specs/" + table);
     assertThat(ws.run("run", "--list").exits(0).out()).isEqualTo("a.sh::new\n");
+  }
+
+  @Test
+  void aSetupThatWritesOnlyWhatIsMissingRefusesNothing() {
+    ws.write(
+        "specsweep.toml",
+        ws.read("specsweep.toml").replace("setup.sh\"", "setup.sh\", \"{config}/gen\""));
+    ws.write("setup.sh", "[ -e $1/made ] || echo 'echo 1' > $1/made; cp $1/made .\n");
+    ws.write("gen/rules", "");
+    ws.allMatch(4);
+    resume().exits(0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"chmod +x lib/x.sh", "mv lib/x.sh lib/y.sh", "touch lib/new.sh"})
+  void aFolderIsItsFilesNamesAndModesToo(String change) {
+    storeResults();
+    ws.shell(change);
+    ws.run("accept").refuses("folder that an interpreter reads changed");
+  }
+
+  @Test
+  void aFileThatAppearsInAFolderInMidSweepEndsItAndLeavesNothingToReuse() {
+    inEachRun("touch " + ws.path("lib") + "/cover-1234.json");
+    ws.allMatch(4);
+    ws.write("meanwhile.sh", "touch " + ws.path("lib/new.sh") + "\n");
+    ws.run("run").refuses("new.sh changed during the sweep");
+    assertThat(ws.read(".specsweep/runs/latest/rows.tsv")).isEmpty();
+
+    assertThat(ws.shell("ls $(ls -dt .specsweep/cache/* | head -1)")).isEmpty();
+  }
+
+  @Test
+  void watchSeesAFolderThatIsNamedBeforeItExists() {
+    ws.write("specsweep.toml", ws.read("specsweep.toml").replace("{config}/lib", "{config}/later"));
+    ws.run("run").exits(0);
+    try (Watching watch = new Watching(ws)) {
+      assertThat(watch.nextRound()).contains("Passed");
+      ws.shell("mv lib later");
+      watch.awaitARoundWith("Failed");
+    }
+  }
+
+  @Test
+  void aMergeSaysWhatItCannotVouchFor() {
+    storeResults();
+    ws.shell("sed -i '/\"overlay\"/d' out/1/shard.json");
+    assertThat(mergeWithANewShard().exits(0).err())
+        .contains("whether the shards differ in the overlay");
+    change(Part.SOURCES);
+    assertThat(ws.run("merge", "--check", "out/1", "out/2").err())
+        .contains("other sources than this checkout");
   }
 
   @Test
