@@ -55,7 +55,7 @@ class InstallIT {
   void theLibraryExampleRunsAgainstTheJar() {
     assertThat(
             ws.shell(
-                "\"$JAVA_HOME/bin/java\" -cp $OUTSIDE/specsweep.jar \"$CHECKOUT/examples/library/Bounded.java\" 'echo hi; while :; do :; done'"))
+                "\"$JAVA_HOME/bin/java\" -cp \"$CHECKOUT/sweep/target/specsweep.jar\" \"$CHECKOUT/examples/library/Bounded.java\" 'echo hi; while :; do :; done'"))
         .isEqualTo("hi\nover the cpu bound\n");
   }
 

@@ -51,6 +51,7 @@ public final class Workspace implements BeforeEachCallback, AfterEachCallback {
   private final List<Process> started = new ArrayList<>();
   private Path root;
   private Path outside;
+  private boolean startsTheJar;
 
   @Override
   public void beforeEach(ExtensionContext context) throws IOException {
@@ -59,6 +60,7 @@ public final class Workspace implements BeforeEachCallback, AfterEachCallback {
     // A private view shows only those parts of /var/tmp that something names.
     environment.put("PATH", System.getenv("PATH") + ":" + outside);
     environment.put("HOME", root + "/home");
+    startsTheJar = context != null && context.getRequiredTestClass().getName().endsWith("IT");
   }
 
   private static Path open(Path folder) throws IOException {
@@ -154,8 +156,12 @@ public final class Workspace implements BeforeEachCallback, AfterEachCallback {
   }
 
   public Reply run(boolean onTerminal, String... arguments) {
+    return run(onTerminal, new ByteArrayOutputStream(), arguments);
+  }
+
+  /** Another thread can read {@code err} while the command runs. */
+  Reply run(boolean onTerminal, ByteArrayOutputStream err, String... arguments) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    ByteArrayOutputStream err = new ByteArrayOutputStream();
     Terminal terminal = new Terminal(out, onTerminal, err, onTerminal, environment);
     int code =
         Cli.run(List.of(arguments), new Caller(root, environment), terminal, new Interrupt());
@@ -168,7 +174,7 @@ public final class Workspace implements BeforeEachCallback, AfterEachCallback {
     assertThat(rows()).hasSize(rows).allMatch(row -> row.endsWith("\tMATCH"));
   }
 
-  /** Starts a shell script in the workspace. In it, $SPECSWEEP runs the built jar. */
+  /** Starts a shell script in the workspace. In an IT, $SPECSWEEP runs the built jar. */
   public Launched start(String script) {
     try {
       Path out = Files.createTempFile(outside, "out", "");
@@ -182,29 +188,12 @@ public final class Workspace implements BeforeEachCallback, AfterEachCallback {
       builder.environment().clear();
       builder.environment().putAll(environment);
       builder.environment().put("OUTSIDE", outside.toString());
-      builder
-          .environment()
-          .put(
-              "SPECSWEEP",
-              System.getProperty("java.home")
-                  + "/bin/java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -jar "
-                  + jar());
+      builder.environment().put("SPECSWEEP", startsTheJar ? BuiltJar.command() : "");
       started.add(builder.start());
       return new Launched(started.get(started.size() - 1), out, err);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  /** A copy that any user can read, at a path without spaces. */
-  private Path jar() throws IOException {
-    Path built = CHECKOUT.resolve("sweep/target/specsweep.jar");
-    Path copy = outside.resolve("specsweep.jar");
-    if (Files.exists(built) && Files.notExists(copy)) {
-      Files.setPosixFilePermissions(
-          Files.copy(built, copy), PosixFilePermissions.fromString("rw-r--r--"));
-    }
-    return copy;
   }
 
   /** Runs a shell script that must succeed, and gives its output. */
@@ -214,7 +203,12 @@ public final class Workspace implements BeforeEachCallback, AfterEachCallback {
 
   /** Waits for a run to make a file in the outside folder. */
   public void awaitMark(String name) {
-    await("the mark " + name, Duration.ofSeconds(60), () -> Files.exists(outside.resolve(name)));
+    await("the mark " + name, () -> Files.exists(outside.resolve(name)));
+  }
+
+  /** Waits for a condition, with enough patience for a busy machine. */
+  public static void await(String what, BooleanSupplier condition) {
+    await(what, Duration.ofSeconds(60), condition);
   }
 
   public static void await(String what, Duration patience, BooleanSupplier condition) {
