@@ -15,8 +15,9 @@ class FaultTest {
   @ValueSource(strings = {"$$", "$PPID"})
   void aKillThatNoBoundExplainsIsRepeatedAloneOnce(String victim) {
     ws.config("");
-    // A helper that dies sooner takes its whole series with it, and nothing of that is logged.
-    String kill = "sleep 0.1; kill -KILL " + victim + "; sleep 30";
+    // A helper that dies within a series takes it along, and nothing of that is logged. So the spec
+    // first writes more than can be buffered, which holds it until the sweep watches this run.
+    String kill = "head -c 4000000 /dev/zero >&2; kill -KILL " + victim + "; sleep 30";
     ws.spec("always.sh", "echo >> OUTSIDE/tries; " + kill, "x");
     ws.spec("once.sh", "[ -e OUTSIDE/done ] || { touch OUTSIDE/done; " + kill + "; }; echo x", "x");
     ws.run("run", "-j", "2").exits(0);

@@ -167,14 +167,19 @@ class IsolationTest {
   void withAPrivateNetworkFixedPortsCannotCollide() {
     Needs.programs("perl");
     ws.config("private", "network = 'private'\n");
-    for (int i = 0; i < 4; i++) {
+    // Each spec holds the port until the other has tried it.
+    for (int i = 0; i < 2; i++) {
       ws.spec(
           i + ".sh",
-          "perl -MIO::Socket::INET -le '$s = IO::Socket::INET->new(Listen => 1, LocalAddr => \"127.0.0.1:4567\") or die;"
-              + " IO::Socket::INET->new(\"127.0.0.1:4567\") or die; select undef, undef, undef, 0.3; print \"mine\"'",
+          """
+          perl -MIO::Socket::INET -le '$s = IO::Socket::INET->new(Listen => 1, LocalAddr => "127.0.0.1:4567");
+            mkdir "OUTSIDE/%d"; $s and IO::Socket::INET->new("127.0.0.1:4567") or die;
+            select undef, undef, undef, 0.01 until -e "OUTSIDE/%d"; print "mine"'
+          """
+              .formatted(i, 1 - i),
           "mine");
     }
-    ws.allMatch(4, "-j", "4");
+    ws.allMatch(2, "-j", "2");
     ws.config("shared", "network = 'private'\n");
     ws.run("run").refuses("sandbox.network");
   }
@@ -242,7 +247,7 @@ class IsolationTest {
   @Test
   void theSecondFormatBoundsProcessesUnasked() {
     ws.config("");
-    ws.spec("a.sh", "for i in $(seq 1030); do sleep 9 >&- 2>&- & done; echo", "");
+    ws.spec("a.sh", "for i in $(seq 1030); do sleep 90 >&- 2>&- & done; echo", "");
     ws.run("run").exits(0);
     assertThat(ws.rows()).containsExactly("a.sh\tSTOPPED\tprocesses");
     assertThat(ws.record()).doesNotContain("processes=");

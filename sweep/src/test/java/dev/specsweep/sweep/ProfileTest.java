@@ -19,28 +19,41 @@ class ProfileTest {
     ws.spec("slow/last.sh", "sleep 0.3; echo");
   }
 
+  private long loggedMicros(String folder) {
+    return ws.measurements().stream()
+        .filter(line -> line.get("spec").asText().startsWith(folder))
+        .mapToLong(line -> line.get("wall_us").asLong())
+        .sum();
+  }
+
+  /** A busy machine can hold up the quick specs, so the first sweep is made until it has a tail. */
+  private void firstSweep(String workers) {
+    Workspace.await(
+        "a sweep in which the slow spec outlasts all others",
+        () -> {
+          ws.shell("rm -rf .specsweep");
+          ws.allMatch(9, "-j", workers);
+          return loggedMicros("slow") > loggedMicros("quick") + 10_000;
+        });
+  }
+
   @Test
   void theProfileIsReadFromTheLog() {
     ws.run("profile").refuses("no log");
-    ws.allMatch(9, "-j", "2");
+    firstSweep("2");
     ws.shell("rm -r specs");
     String text = ws.run("profile").exits(0).out();
     assertThat(text)
         .contains("run of 9 specs", "tree", "runs", "harness", "idle")
         .containsSubsequence("slow/last.sh", "quick/", "  slow\n", "  quick\n");
     assertThat(ws.run("profile").out()).isEqualTo(text);
-    long logged =
-        ws.measurements().stream()
-            .filter(line -> line.get("spec").asText().startsWith("slow"))
-            .mapToLong(line -> line.get("wall_us").asLong())
-            .sum();
     assertThat(ws.run("profile", "--json", "--top", "1").json().at("/specs/0/wall_ms").asLong())
-        .isEqualTo(logged / 1000);
+        .isEqualTo(loggedMicros("slow") / 1000);
   }
 
   @Test
   void aSpecThatWasSlowStartsFirstNextTime() {
-    ws.allMatch(9, "-j", "1");
+    firstSweep("1");
     assertThat(ws.measurements().get(0).get("spec").asText()).isEqualTo("quick/0.sh");
     ws.allMatch(9, "-j", "1");
     assertThat(ws.measurements().get(0).get("spec").asText()).isEqualTo("slow/last.sh");

@@ -1,8 +1,12 @@
 package dev.specsweep.sweep;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -175,12 +179,20 @@ class RunTest {
 
   @Test
   void aTerminalGetsColourAndALiveLineAndAPipeNeither() {
-    ws.spec("slow.sh", "sleep 0.4");
-    Reply shown = ws.run(true, "run", "-j", "2").exits(0);
+    ws.spec("slow.sh", "until [ -e OUTSIDE/go ]; do sleep 0.01; done");
+    Pattern line =
+        Pattern.compile("\r\033\\[K3/4  2 MATCH, 1 DIFF  \\d+s left  slow.sh \\(\\d+s\\)");
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    CompletableFuture<Reply> sweep =
+        CompletableFuture.supplyAsync(() -> ws.run(true, err, "run", "-j", "1"));
+    try {
+      Workspace.await("the live line", () -> line.matcher(err.toString(UTF_8)).find());
+    } finally {
+      ws.shell("touch $OUTSIDE/go");
+    }
+    Reply shown = sweep.join().exits(0);
     assertThat(shown.out()).contains("\033[32mMATCH");
-    assertThat(shown.err())
-        .containsPattern("\r\033\\[K3/4  2 MATCH, 1 DIFF  \\d+s left  slow.sh \\(\\d+s\\)")
-        .endsWith("\r\033[K");
+    assertThat(shown.err()).endsWith("\r\033[K");
     Reply piped = ws.run("run").exits(0);
     assertThat(piped.out() + piped.err()).doesNotContain("\033", "\r");
     ws.environment.put("NO_COLOR", "1");

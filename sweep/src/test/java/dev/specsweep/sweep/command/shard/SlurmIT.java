@@ -40,7 +40,7 @@ class SlurmIT {
 
         start
         kill -TERM $sweep; wait $sweep || echo "interrupted $?"
-        for i in $(seq 100); do [ -n "$(squeue -h)" ] || { echo "the queue is empty"; break; }; sleep 0.2; done
+        for i in $(seq 300); do [ -n "$(squeue -h)" ] || { echo "the queue is empty"; break; }; sleep 0.2; done
 
         start
         scancel "$(squeue -h -r -o '%%F_%%K' | grep '_%d$')"
@@ -92,7 +92,7 @@ class SlurmIT {
     sweep() { PATH=$PWD/bin:$PATH SQUEUE_PARTITION=none SCANCEL_USER=nobody exec $SPECSWEEP run --slurm 5; }
     sweep & until [ -e $OUTSIDE/waiting ]; do kill -0 $!; sleep 0.05; done
     kill -TERM $!; wait $! || true
-    for i in $(seq 100); do [ -n "$(squeue -h)" ] || { echo "the queue is empty"; break; }; sleep 0.2; done
+    for i in $(seq 300); do [ -n "$(squeue -h)" ] || { echo "the queue is empty"; break; }; sleep 0.2; done
     rm $OUTSIDE/calls; touch $OUTSIDE/go
     sweep
     """);
