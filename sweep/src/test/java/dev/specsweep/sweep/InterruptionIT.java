@@ -1,21 +1,28 @@
 package dev.specsweep.sweep;
 
+import static java.nio.file.StandardWatchEventKinds.ENTRY_CREATE;
+import static java.nio.file.StandardWatchEventKinds.ENTRY_MODIFY;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.specsweep.record.files.FolderLock;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.WatchService;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.Random;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class InterruptionIT {
   /** Tests may themselves run with SIGINT or SIGHUP ignored, which a shell cannot undo. */
@@ -33,9 +40,10 @@ class InterruptionIT {
     ws.tagRuns();
   }
 
+  /** The patience is shorter than the specs' sleeps, which would end by themselves. */
   private void nothingSurvives() {
     Workspace.await(
-        "every spec process to end", Duration.ofSeconds(2), () -> ws.survivors().isEmpty());
+        "every spec process to end", Duration.ofSeconds(30), () -> ws.survivors().isEmpty());
   }
 
   /** The host's path of a sweep's work folder, where its helper lies. */
@@ -61,7 +69,6 @@ class InterruptionIT {
     ws.awaitMark("waiting");
     Workspace.await(
         "the first row in the log",
-        Duration.ofSeconds(60),
         () -> ws.read(".specsweep/runs/latest/rows.tsv").contains("a.sh\tMATCH"));
     assertThat(ws.survivors()).isNotEmpty();
     return sweep;
@@ -88,7 +95,8 @@ class InterruptionIT {
     ws.shell("touch $OUTSIDE/go");
     ws.allMatch(2, "--resume");
     assertThat(ws.outside().resolve("a")).hasSize(4);
-    assertThat(work).doesNotExist();
+    // Another test's sweep may be the one that clears it.
+    Workspace.await("the work folder to be cleared", () -> Files.notExists(work));
     assertThat(ws.run("profile").exits(0).out()).contains("It was resumed");
   }
 
@@ -145,36 +153,61 @@ class InterruptionIT {
     sweep.finish().exits(0);
   }
 
-  @Test
-  void killedAtFiftyRandomMomentsTheRecordIsOldOrNewAndResumeEndsIt() {
-    ws.config("");
-    for (int i = 0; i < 40; i++) {
+  /** Kills a sweep when a condition holds, or leaves it if it ends before that. */
+  private void killWhen(Predicate<Launched> moment) {
+    Launched sweep = ws.start(RUN);
+    while (sweep.process().isAlive() && !moment.test(sweep)) {
+      LockSupport.parkNanos(200_000);
+    }
+    sweep.process().destroyForcibly();
+    sweep.finish();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"auto", "shared"})
+  void killedAtAnyStageTheRecordIsOldOrNewAndResumeEndsIt(String isolation) throws IOException {
+    ws.config(isolation, "");
+    for (int i = 0; i < 20; i++) {
       ws.spec(
           i + ".sh",
-          "(setsid sleep 50 &) >/dev/null 2>&1; touch written; "
+          "echo >> OUTSIDE/runs; (setsid sleep 50 &) >/dev/null 2>&1; touch written; "
               + (i % 3 == 0 ? "echo $1" : "echo same"));
     }
     ws.run("run", "1*").exits(0);
     String old = ws.record();
-    long start = System.nanoTime();
-    ws.start(RUN).finish().exits(0);
-    long whole = System.nanoTime() - start;
+    ws.run("run").exits(0);
     String complete = ws.record();
 
-    Random random = new Random(11);
+    File runs = ws.outside().resolve("runs").toFile();
+    String log = ".specsweep/runs/latest/rows.tsv";
+    File rows = ws.path(log).toFile();
+    Path folder = ws.path("record");
     int resumed = 0;
-    for (int i = 0; i < 50; i++) {
-      ws.config(i % 2 == 0 ? "auto" : "shared", "");
+    for (String stage : List.of("helper", "log", "run", "row", "half", "end", "record", "status")) {
       ws.write("record/verdicts.tsv", old);
-      Launched sweep = ws.start(RUN);
-      LockSupport.parkNanos((long) ((0.2 + random.nextDouble()) * (double) whole));
-      sweep.process().destroyForcibly();
-      sweep.finish();
+      Files.delete(runs.toPath());
+      long allRows = rows.length();
+      try (WatchService writes = folder.getFileSystem().newWatchService()) {
+        folder.register(writes, ENTRY_CREATE, ENTRY_MODIFY);
+        killWhen(
+            sweep ->
+                switch (stage) {
+                  case "helper" -> sweep.process().children().findAny().isPresent();
+                  case "log" -> rows.length() < allRows;
+                  case "run" -> runs.exists();
+                  case "row" -> runs.exists() && ws.read(log).contains("MATCH");
+                  case "half" -> runs.length() >= 20;
+                  case "end" -> runs.length() >= 40;
+                  case "record" -> writes.poll() != null;
+                  default -> !ws.record().equals(old);
+                });
+      }
       nothingSurvives();
-      assertThat(ws.record()).isIn(old, complete);
+      assertThat(ws.record()).as(stage).isIn(old, complete);
       resumed += ws.run("run", "--resume", "--json").exits(0).json().get("resumed").asInt();
-      assertThat(ws.record()).isEqualTo(complete);
-      assertThat(ws.path("record").toFile().list())
+      assertThat(ws.record()).as(stage).isEqualTo(complete);
+      assertThat(folder.toFile().list())
+          .as(stage)
           .containsExactlyInAnyOrder("verdicts.tsv", "STATUS.md");
     }
     assertThat(resumed).isPositive();
@@ -182,13 +215,17 @@ class InterruptionIT {
 
   @Test
   void aSuspensionNeitherTripsTheWallBoundNorHidesIt() {
-    ws.config("[limits]\ncpu = 1\nwall-ratio = 1.5\n");
-    ws.spec("blocked.sh", "touch OUTSIDE/blocked; sleep 2.5; touch OUTSIDE/late; echo", "");
-    ws.spec("brief.sh", "touch OUTSIDE/brief; sleep 0.5; seq 100000 >&2; echo", "");
+    ws.config("[limits]\ncpu = 30\nwall-ratio = 0.05\n");
+    // They spin until the sweep is suspended, since a sleep would count toward the wall bound.
+    String spin = "until [ -e OUTSIDE/suspended ]; do :; done; ";
+    ws.spec(
+        "blocked.sh", "touch OUTSIDE/blocked; " + spin + "sleep 2.5; touch OUTSIDE/late; echo", "");
+    ws.spec("brief.sh", "touch OUTSIDE/brief; " + spin + "sleep 0.5; seq 100000 >&2; echo", "");
     Launched sweep = ws.start(RUN);
     ws.awaitMark("blocked");
     ws.awaitMark("brief");
     sweep.signal("STOP");
+    ws.shell("touch $OUTSIDE/suspended");
     ws.awaitMark("late");
     sweep.signal("CONT");
     sweep.finish().exits(0);
@@ -198,14 +235,15 @@ class InterruptionIT {
   @Test
   @Tag(Load.TAG)
   void loadDoesNotTripTheWallBoundOfManyShortProcesses() {
-    ws.config("[limits]\ncpu = 2\nwall-ratio = 0.25\n");
+    ws.config("[limits]\ncpu = 20\nwall-ratio = 0.025\n");
+    // Each lasts for at least eight times the wall bound, however fast the machine is.
     for (int i = 0; i < 4; i++) {
       ws.spec(
-          i + ".sh", "i=0; while [ $i -lt 200 ]; do /bin/echo | cat; i=$((i+1)); done; echo", "");
+          i + ".sh",
+          "end=$(($(date +%s) + 5)); while [ $(date +%s) -lt $end ]; do : | cat; done; echo",
+          "");
     }
     Load.start(ws);
-    ws.run("run", "-j", "4").exits(0);
-    assertThat(ws.rows()).allMatch(row -> row.contains("\tDIFF\tstdout, 200 lines"));
-    assertThat(ws.measurements()).anyMatch(line -> line.get("wall_ms").asLong() > 500);
+    ws.allMatch(4, "-j", "4");
   }
 }
