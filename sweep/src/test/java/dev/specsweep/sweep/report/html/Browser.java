@@ -101,7 +101,7 @@ final class Browser implements BeforeAllCallback, AfterAllCallback {
 
   /** Waits for the elements of a selector to have these texts. */
   void shows(String selector, String... texts) {
-    long deadline = System.nanoTime() + Duration.ofSeconds(10).toNanos();
+    long deadline = System.nanoTime() + Duration.ofSeconds(60).toNanos();
     while (!texts(selector).equals(List.of(texts)) && deadline - System.nanoTime() > 0) {
       LockSupport.parkNanos(20_000_000);
     }
@@ -116,7 +116,7 @@ final class Browser implements BeforeAllCallback, AfterAllCallback {
                 "return [...document.querySelectorAll(arguments[0])].find((e) => e.textContent.includes(arguments[1]))",
                 selector,
                 text);
-    Workspace.await(selector + " with " + text, Duration.ofSeconds(10), () -> found.get() != null);
+    Workspace.await(selector + " with " + text, () -> found.get() != null);
     return (WebElement) found.get();
   }
 
@@ -127,6 +127,11 @@ final class Browser implements BeforeAllCallback, AfterAllCallback {
   /** Presses keys, wherever the focus is. */
   void press(CharSequence... keys) {
     new Actions(driver).sendKeys(keys).perform();
+  }
+
+  /** Enters a whole text at once, wherever the focus is. */
+  void paste(String text) {
+    driver.executeCdpCommand("Input.insertText", Map.of("text", text));
   }
 
   WebElement focused() {

@@ -110,9 +110,14 @@ class ReportTest {
     page.press(text);
   }
 
+  private void paste(String text) {
+    page.click("#search", "");
+    page.paste(text);
+  }
+
   private void openRow(String spec) {
     open("");
-    search(spec);
+    paste(spec);
     page.shows(NAMES, spec);
     page.click(".spec button", spec);
     page.find(".detail .permalink", "");
@@ -194,11 +199,11 @@ class ReportTest {
     search("LONG.sh ");
     page.shows(NAMES, "diff/long.sh");
     open("");
-    search(shape);
+    paste(shape);
     page.shows(NAMES, DEEP);
     String cause = page.texts(".spec td.wide").get(0);
     open("");
-    search("DIFF " + cause);
+    paste("DIFF " + cause);
     page.shows(NAMES, DEEP);
 
     open("");
@@ -232,7 +237,7 @@ class ReportTest {
     open("#view=specs");
     page.find(".more", "37 left").sendKeys(Keys.ENTER);
     page.shows(".more");
-    assertThat(page.focused().getText()).isEqualTo(page.texts(NAMES).get(40));
+    page.shows(":focus", page.texts(NAMES).get(40));
   }
 
   private String strongestColour(String selector) {
