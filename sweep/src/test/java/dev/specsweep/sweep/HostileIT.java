@@ -24,8 +24,7 @@ class HostileIT {
 
   @RegisterExtension final Workspace ws = new Workspace();
 
-  private void sweep(String isolation, String prefix, String folder, int workers)
-      throws IOException {
+  private Launched start(String isolation, String prefix, String folder, int workers) {
     Needs.programs("perl");
     Needs.isolation(isolation);
     ws.tagRuns();
@@ -40,9 +39,17 @@ class HostileIT {
             + "/specsweep.toml'; chmod a+rwx '"
             + folder
             + "'");
-    ws.start("cd '" + folder + "'\n" + prefix + "$SPECSWEEP run -j " + workers).finish().exits(0);
-    assertThat(ws.survivors()).isEmpty();
+    return ws.start("cd '" + folder + "'\n" + prefix + "$SPECSWEEP run -j " + workers);
+  }
 
+  private void sweep(String isolation, String prefix, String folder, int workers)
+      throws IOException {
+    start(isolation, prefix, folder, workers).finish().exits(0);
+    assertOneRecordAndNoSurvivor(folder);
+  }
+
+  private void assertOneRecordAndNoSurvivor(String folder) throws IOException {
+    assertThat(ws.survivors()).isEmpty();
     String record = ws.read(folder + "/record/verdicts.tsv");
     List<String> rows = Lines.of(record).filter(line -> !line.startsWith("#")).toList();
     List<String> expected = Files.readAllLines(SUITE.resolve("expected.tsv"));
@@ -70,11 +77,15 @@ class HostileIT {
     sweep(isolation, AS_NOBODY, "suite", 6);
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"private", "shared"})
+  @Test
   @Tag(Load.TAG)
-  void besideFourBusyLoopsForEachCore(String isolation) throws IOException {
+  void besideFourBusyLoopsForEachCore() throws IOException {
+    List<String> modes = List.of("private", "shared");
     Load.start(ws);
-    sweep(isolation, "", "suite", 6);
+    List<Launched> sweeps = modes.stream().map(mode -> start(mode, "", mode, 6)).toList();
+    sweeps.forEach(sweep -> sweep.finish().exits(0));
+    for (String mode : modes) {
+      assertOneRecordAndNoSurvivor(mode);
+    }
   }
 }
