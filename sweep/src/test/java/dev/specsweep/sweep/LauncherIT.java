@@ -3,16 +3,23 @@ package dev.specsweep.sweep;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import org.junit.jupiter.api.BeforeEach;
+import java.io.IOException;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.TestInstance;
 
+/**
+ * The tests share a checkout where they can, since the launcher takes seconds to make an archive.
+ */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class LauncherIT {
-  @RegisterExtension final Workspace ws = new Workspace();
+  private final Workspace ws = new Workspace();
 
   /** A checkout with this build's jar, and a Maven that notes its call and leaves the jar newer. */
-  @BeforeEach
-  void aCheckout() {
+  @BeforeAll
+  void aCheckout() throws IOException {
+    ws.beforeEach(null);
     ws.environment.put("CHECKOUT", Workspace.CHECKOUT.toString());
     ws.environment.put("JAVA_HOME", System.getProperty("java.home"));
     ws.environment.put("PATH", ws.root() + "/bin:" + ws.environment.get("PATH"));
@@ -28,6 +35,11 @@ class LauncherIT {
         cp "$CHECKOUT/sweep/target/specsweep.jar" sweep/target
         ln -s '../chéck out/specsweep' ../links/one; ln -s ../one ../links/deeper/two
         """);
+  }
+
+  @AfterAll
+  void clearUp() {
+    ws.afterEach(null);
   }
 
   @Test
@@ -53,7 +65,6 @@ class LauncherIT {
   @Test
   void classesComeFromAnArchiveWhichIsMadeOnceForEachJava() {
     Needs.programs("flock");
-    ws.environment.put("JAVA_HOME", ws.root() + "/jdk");
     ws.write(
         "jdk/bin/java",
         """
@@ -63,13 +74,14 @@ class LauncherIT {
         """
             .formatted(ws.root(), System.getProperty("java.home")));
     // Java 17 archives no class of a jar whose path has a space or an accent.
-    ws.shell("chmod +x jdk/bin/java; mv ch* plain");
-    ws.start("plain/specsweep --version & plain/specsweep --version && wait $!").finish().exits(0);
+    ws.shell("chmod +x jdk/bin/java; cp -Rp ch* plain; rm -f plain/sweep/target/*.jsa*");
+    String launch = "JAVA_HOME=$PWD/jdk plain/specsweep";
+    ws.start(launch + " --version & " + launch + " --version && wait $!").finish().exits(0);
     // Java 25 leaves picocli's classes out of any archive.
     String archived =
         Runtime.version().feature() <= 21 ? "picocli.CommandLine" : "dev.specsweep.sweep.cli.Main";
     assertThat(
-            ws.start("_JAVA_OPTIONS=-Xlog:class+load plain/specsweep --help")
+            ws.start("_JAVA_OPTIONS=-Xlog:class+load " + launch + " --help")
                 .finish()
                 .exits(0)
                 .out())
@@ -78,7 +90,7 @@ class LauncherIT {
 
     // A package's files keep the time at which they were built.
     ws.shell("touch -t 200101010000 jdk/bin/java");
-    ws.start("plain/specsweep --version").finish().exits(0);
+    ws.start(launch + " --version").finish().exits(0);
     assertThat(ws.read("archives")).isEqualTo("made\nmade\n");
   }
 

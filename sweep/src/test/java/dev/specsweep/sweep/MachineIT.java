@@ -162,7 +162,7 @@ class MachineIT {
     ws.config("shared", "user = 'nobody'\n[limits]\nmemory = '128M'\n");
     ws.spec(
         "apart.sh",
-        "for i in 1 2 3 4; do perl -e '$x = q(x); $x x= 50 << 20; sleep 9' & done; wait",
+        "for i in 1 2 3 4; do perl -e '$x = q(x); $x x= 50 << 20; sleep 90' & done; wait",
         "");
     ws.spec(
         "forked.sh", "perl -e '$x = q(x); $x x= 50 << 20; fork; fork; sleep 1; wait'; echo", "");
@@ -184,7 +184,7 @@ class MachineIT {
       ws.spec(
           i + ".sh",
           i % 10 == 0
-              ? "perl -e 'for (1..300) { sleep 9, exit if (fork // 1) == 0 } sleep 9'"
+              ? "perl -e 'for (1..300) { sleep 90, exit if (fork // 1) == 0 } sleep 1'"
               : "for i in $(seq 30); do /bin/true || exit; done; echo",
           "");
     }
@@ -203,15 +203,16 @@ class MachineIT {
 
   @Test
   void largeOutputsAreSweptAndShownInASmallHeap() {
-    for (int i = 0; i < 32; i++) {
+    // Ten pairs of outputs are more than the heap holds.
+    for (int i = 0; i < 10; i++) {
       ws.spec(
           i + ".sh", "yes " + (i % 2 == 0 ? "y" : "é€0123456789") + " | head -c 15000000; echo $1");
     }
     ws.environment.put("JAVA_TOOL_OPTIONS", "-Xmx256m");
     assertThat(
             ws.shell(
-                "$SPECSWEEP run -j 16; $SPECSWEEP report --html r.html; for s in 0 1; do $SPECSWEEP show $s.sh || [ $? = 1 ]; done"))
-        .contains("32 DIFF", "@@ -7499998,4", "+subject");
+                "$SPECSWEEP run -j 10; $SPECSWEEP report --html r.html; for s in 0 1; do $SPECSWEEP show $s.sh || [ $? = 1 ]; done"))
+        .contains("10 DIFF", "@@ -7499998,4", "+subject");
     assertThat(ws.read("r.html")).contains("{\"number\":7500001,\"text\":\"subject\"}");
     assertThat(Folders.size(ws.path(".specsweep"))).isLessThan(1 << 20);
   }

@@ -57,6 +57,9 @@ class MomentTest {
    */
   private static final Pattern UNKNOWN_SHAPE = Pattern.compile("File::Temp|mkdtempSync|gave up");
 
+  /** These print a random name, and a mask must fit each that they may draw. */
+  private static final Pattern RANDOM = Pattern.compile("(?i)tmpname|tmpdir|tempdir|mkd?temp");
+
   @RegisterExtension final Workspace ws = new Workspace();
 
   @BeforeEach
@@ -70,9 +73,10 @@ class MomentTest {
             ws.spec("alone/" + "d".repeat(length) + "/0@" + program, scripts.get(0));
           }
           for (int i = 0; i < scripts.size(); i++) {
-            ws.spec("alone/" + i + "@" + program, scripts.get(i));
+            String name = (RANDOM.matcher(scripts.get(i)).find() ? "r" : "") + i + "@" + program;
+            ws.spec("alone/" + name, scripts.get(i));
             if (!UNKNOWN_SHAPE.matcher(scripts.get(i)).find()) {
-              ws.spec("both/" + "d".repeat(25) + "/" + i + "@" + program, scripts.get(i));
+              ws.spec("both/" + "d".repeat(25) + "/" + name, scripts.get(i));
             }
           }
         });
@@ -108,8 +112,10 @@ class MomentTest {
         .endsWith("reference SIGABRT");
     for (String isolation : List.of("private", "shared")) {
       config(isolation, "");
-      for (int sweep = 0; sweep < 10; sweep++) {
-        ws.run("check", "-j", Integer.toString(1 + sweep)).exits(0);
+      ws.run("check", "-j", "1").exits(0);
+      ws.run("check", "-j", "10").exits(0);
+      for (int workers = 2; workers < 10; workers++) {
+        ws.run("check", "**/r?@*", "-j", Integer.toString(workers)).exits(0);
       }
     }
   }
