@@ -66,7 +66,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <forkCount>2</forkCount>
+          <!-- Many tests wait for a bound or a browser, so there are more JVMs than a small machine has cores. -->
+          <forkCount>3</forkCount>
         </configuration>
       </plugin>
       <plugin>
@@ -154,7 +155,9 @@
               <goal>integration-test</goal>
             </goals>
             <configuration>
-              <forkCount>2</forkCount>
+              <forkCount>4</forkCount>
+              <!-- SlurmIT and WatchIT mostly wait, so they start first. -->
+              <runOrder>reversealphabetical</runOrder>
               <excludedGroups>load</excludedGroups>
             </configuration>
           </execution>
