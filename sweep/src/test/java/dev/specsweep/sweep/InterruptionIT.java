@@ -119,7 +119,8 @@ class InterruptionIT {
       ws.write(change.get(0), text);
     }
     ws.run("run", "--resume", "a.sh").refuses("selection changed");
-    String path = ws.environment.put("PATH", ws.environment.get("PATH") + ":/more");
+    String path = ws.environment.put("PATH", ws.environment.get("PATH") + ":" + ws.path("more"));
+    ws.shell("mkdir more; cp sh more/other");
     ws.run("run", "--resume").refuses("PATH or a passed variable changed");
     ws.environment.put("PATH", path);
     ws.shell("touch $OUTSIDE/go");

@@ -25,7 +25,7 @@ class ReleasedTest {
   /** Fields whose values depend on the machine or the moment. Only their types must stay. */
   private static final Pattern VARIES =
       Pattern.compile(
-          ".*(_ms|_us|_kib)(/[a-z]+)?|/host/.*|.*/(scratch_bytes|log|record|command|written/\\d+)"
+          ".*(_ms|_us|_kib)(/[a-z]+)?|/host/.*|.*/(scratch_bytes|processes|log|record|command|written/\\d+)"
               + "|/checks/\\d+/(detail|state)");
 
   @RegisterExtension final Workspace ws = new Workspace();

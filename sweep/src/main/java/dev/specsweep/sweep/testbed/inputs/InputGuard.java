@@ -111,7 +111,8 @@ public final class InputGuard {
   /**
    * A file that has changed in one of the folders. This takes too long to ask after each attempt.
    *
-   * @param orCome whether a new one counts too, as it does once no run is there to remove it again
+   * @param orCome whether a new one counts too, as it does once no run is there to remove it again.
+   *     A folder that was empty is taken for one that runs write in
    */
   public Optional<Path> changedInAFolder(boolean orCome) {
     return folders.stream()
@@ -119,7 +120,7 @@ public final class InputGuard {
             folder ->
                 Stream.concat(
                         folder.files.keySet().stream(),
-                        orCome && folder.whole
+                        orCome && folder.whole && !folder.files.isEmpty()
                             ? folder.again.get().files.keySet().stream()
                                 .filter(file -> !FileRules.mayBeAnOutput(file))
                             : Stream.empty())
