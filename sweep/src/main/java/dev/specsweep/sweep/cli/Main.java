@@ -16,6 +16,8 @@ public final class Main {
 
   public static void main(String[] args) {
     Caller caller = Caller.current();
+    // The JDK's loggers, which libraries ask for, fail to start if the locale cannot spell this.
+    System.setProperty("user.dir", "/");
     Interrupt interrupt = new Interrupt();
     CompletableFuture<Integer> exit = new CompletableFuture<>();
     Runtime.getRuntime().addShutdownHook(new Thread(() -> onShutdown(interrupt, exit)));
