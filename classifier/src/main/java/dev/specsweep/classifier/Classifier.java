@@ -6,6 +6,7 @@ import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.error.ErrorLine;
 import dev.specsweep.classifier.error.FatalReport;
+import dev.specsweep.classifier.error.InternalFailure;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.Redactor;
 import dev.specsweep.classifier.text.SavedForm;
@@ -14,6 +15,7 @@ import dev.specsweep.classifier.where.Alignment;
 import dev.specsweep.classifier.where.Where;
 import dev.specsweep.limits.Bound;
 import dev.specsweep.limits.Ending;
+import dev.specsweep.limits.os.Signals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -43,6 +45,11 @@ public record Classifier(
 
   public Classifier withRules(CompareRules other) {
     return new Classifier(other, redactor, version, spec, lineInFile);
+  }
+
+  /** This classifier, with the config's masks alone. */
+  public Classifier withoutTraces() {
+    return withRules(rules.in(RecordVersion.V1));
   }
 
   private boolean isFirstFormat() {
@@ -112,19 +119,61 @@ public record Classifier(
   /**
    * The verdict on a subject's run.
    *
-   * @param wantedStderr the reference's, or what the spec expects: a fatal report there excuses the
+   * @param wanted the reference's run, or what the spec expects: a fatal report there excuses the
    *     subject's
    * @param answer judges a subject that was neither stopped nor crashed
    */
   public Judgement bySubject(
-      Transcript subject, Supplier<String> wantedStderr, Supplier<Judgement> answer) {
-    return bySubject(subject, wantedStderr, "", answer);
+      Transcript subject, Supplier<Transcript> wanted, Supplier<Judgement> answer) {
+    return bySubject(subject, wanted, "", answer);
   }
 
   /** The same, where a step before the last is meant to fail. */
   Judgement bySubject(
       Transcript subject,
-      Supplier<String> wantedStderr,
+      Supplier<Transcript> wanted,
+      String failingStep,
+      Supplier<Judgement> answer) {
+    Judgement row = byEnding(subject, wanted, failingStep, answer);
+    if (!rules.reports() || !mayHideACrash(row)) {
+      return row;
+    }
+    return byReport(subject, wanted)
+        .or(
+            () ->
+                InternalFailure.in(
+                        subject::text,
+                        !subject.succeeded(),
+                        () -> wanted.get().stdout() + wanted.get().stderr())
+                    .map(
+                        report ->
+                            judgement(
+                                Verdict.CRASH, new Reason.Aborted("aborted", report), subject)))
+        .orElse(row);
+  }
+
+  /** A row that already tells of a death keeps its cause. So does any but a match in format 1. */
+  private boolean mayHideACrash(Judgement row) {
+    return row.isMatch()
+        || (!isFirstFormat() && (row.verdict() == Verdict.DIFF || row.verdict() == Verdict.SKIP));
+  }
+
+  /**
+   * A row, or a CRASH if the run's status is one that a shell makes of a signal, and is not the
+   * wanted one.
+   */
+  public Judgement unlessSignalled(Judgement row, Transcript subject, int wantedStatus) {
+    int status = subject.ending().status().shellCode();
+    if (status <= 128 || status >= 160 || status == wantedStatus || !mayHideACrash(row)) {
+      return row;
+    }
+    String how = Signals.name(status - 128) + " behind a shell";
+    return judgement(Verdict.CRASH, new Reason.Aborted(how, errorLine(subject)), subject);
+  }
+
+  private Judgement byEnding(
+      Transcript subject,
+      Supplier<Transcript> wanted,
       String failingStep,
       Supplier<Judgement> answer) {
     Optional<String> stop = stop(subject.ending());
@@ -134,8 +183,7 @@ public record Classifier(
           new Reason.Stopped(stop.get()),
           subject);
     }
-    Optional<Judgement> reported =
-        isFirstFormat() ? Optional.empty() : byReport(subject, wantedStderr);
+    Optional<Judgement> reported = isFirstFormat() ? Optional.empty() : byReport(subject, wanted);
     if (reported.isPresent()) {
       return reported.get();
     }
@@ -159,16 +207,12 @@ public record Classifier(
                   subject.ending().status().shellCode(), 0, anyErrorLine(subject, "")),
               Where.of(Where.Aspect.STEP)));
     }
-    Judgement judgement = answer.get();
-    // Format 1 keeps its rows, unless they are a false match.
-    return isFirstFormat() && judgement.isMatch()
-        ? byReport(subject, wantedStderr).orElse(judgement)
-        : judgement;
+    return answer.get();
   }
 
-  private Optional<Judgement> byReport(Transcript subject, Supplier<String> wantedStderr) {
+  private Optional<Judgement> byReport(Transcript subject, Supplier<Transcript> wanted) {
     Optional<String> report = rules.reports() ? FatalReport.in(subject.stderr()) : Optional.empty();
-    if (report.isEmpty() || FatalReport.in(wantedStderr.get()).isPresent()) {
+    if (report.isEmpty() || FatalReport.in(wanted.get().stderr()).isPresent()) {
       return Optional.empty();
     }
     String how =
@@ -181,7 +225,7 @@ public record Classifier(
     String step = reference.failedStep();
     return bySubject(
         subject,
-        reference::stderr,
+        () -> reference,
         step,
         () ->
             step.equals(subject.failedStep())
@@ -228,6 +272,16 @@ public record Classifier(
 
   /** The row of a subject that exited by itself, given how its streams differ. */
   Judgement combine(
+      List<Judgement> streams, Transcript subject, int wantedStatus, String wantedStdout) {
+    Judgement row = byStreamsAndStatus(streams, subject, wantedStatus, wantedStdout);
+    // Otherwise the row names the status, or the config says that it means nothing.
+    boolean passesForAnEnd =
+        rules.finished().isPresent()
+            || (rules.exit() == CompareRules.Exit.ZERO && wantedStatus != 0);
+    return passesForAnEnd ? unlessSignalled(row, subject, wantedStatus) : row;
+  }
+
+  private Judgement byStreamsAndStatus(
       List<Judgement> streams, Transcript subject, int wantedStatus, String wantedStdout) {
     int status = subject.ending().status().shellCode();
     boolean statusAgrees = rules.exit().agree(status, wantedStatus);
@@ -285,7 +339,7 @@ public record Classifier(
   }
 
   /** Why the harness or the kernel stopped a run, if one did. */
-  private static Optional<String> stop(Ending ending) {
+  public static Optional<String> stop(Ending ending) {
     if (ending instanceof Ending.Exceeded exceeded) {
       return Optional.of(exceeded.bound().label());
     }

@@ -13,6 +13,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -82,15 +83,28 @@ public record Expectation(
   }
 
   public Judgement judge(Transcript run, Classifier classifier) {
-    return classifier.bySubject(
-        run,
-        this::stderrText,
-        () -> {
-          List<Judgement> streams = new ArrayList<>();
-          judgeStdout(classifier.shown(run, Channel.STDOUT), classifier).ifPresent(streams::add);
-          judgeStderr(classifier.shown(run, Channel.STDERR), classifier).ifPresent(streams::add);
-          return classifier.combine(streams, run, exit, stdout);
-        });
+    Transcript wanted = new Transcript(new Ending.Exited(exit), stdout, stderrText());
+    Judgement row = classifier.bySubject(run, () -> wanted, () -> compare(run, classifier));
+    // A name that a spec spells out is not random, whatever it looks like.
+    List<String> spelt =
+        classifier.rules().tempNames(wanted).stream()
+            .filter(name -> name.startsWith("{tmp}"))
+            .toList();
+    return row.isMatch()
+            && !spelt.isEmpty()
+            && !classifier.rules().tempNames(run).stream()
+                .filter(Set.copyOf(spelt)::contains)
+                .toList()
+                .equals(spelt)
+        ? compare(run, classifier.withoutTraces())
+        : row;
+  }
+
+  private Judgement compare(Transcript run, Classifier classifier) {
+    List<Judgement> streams = new ArrayList<>();
+    judgeStdout(classifier.shown(run, Channel.STDOUT), classifier).ifPresent(streams::add);
+    judgeStderr(classifier.shown(run, Channel.STDERR), classifier).ifPresent(streams::add);
+    return classifier.combine(streams, run, exit, stdout);
   }
 
   private Optional<Judgement> judgeStdout(String got, Classifier classifier) {

@@ -18,6 +18,9 @@ public record Transcript(Ending ending, String stdout, String stderr, String fai
     this(ending, stdout, stderr, "");
   }
 
+  /** What is wanted of a run where nothing says more. */
+  public static final Transcript SILENCE = new Transcript(new Ending.Exited(0), "", "");
+
   public boolean endedEarly() {
     return !failedStep.isEmpty();
   }

@@ -36,27 +36,29 @@ public record Want(Kind kind, String step) {
   /** Judges a run of an interpreter whose last step has a name. */
   public Judgement judge(Transcript run, String lastStep, Classifier classifier) {
     String early = kind == Kind.EITHER ? run.failedStep() : step.equals(lastStep) ? "" : step;
-    return classifier.bySubject(
-        run,
-        () -> "",
-        early,
-        () ->
-            switch (kind) {
-              case EITHER -> Judgement.MATCH;
-              case PASS ->
-                  run.succeeded()
-                      ? Judgement.MATCH
-                      : classifier.differs(
-                          new Reason.Status(
-                              run.ending().status().shellCode(),
-                              0,
-                              classifier.anyErrorLine(run, "")),
-                          Where.of(Where.Aspect.EXIT));
-              case REJECT ->
-                  !run.succeeded() && run.failedStep().equals(early)
-                      ? Judgement.MATCH
-                      : classifier.accepted(early, "it must be rejected");
-            });
+    Judgement row =
+        classifier.bySubject(
+            run,
+            () -> Transcript.SILENCE,
+            early,
+            () ->
+                switch (kind) {
+                  case EITHER -> Judgement.MATCH;
+                  case PASS ->
+                      run.succeeded()
+                          ? Judgement.MATCH
+                          : classifier.differs(
+                              new Reason.Status(
+                                  run.ending().status().shellCode(),
+                                  0,
+                                  classifier.anyErrorLine(run, "")),
+                              Where.of(Where.Aspect.EXIT));
+                  case REJECT ->
+                      !run.succeeded() && run.failedStep().equals(early)
+                          ? Judgement.MATCH
+                          : classifier.accepted(early, "it must be rejected");
+                });
+    return classifier.unlessSignalled(row, run, 0);
   }
 
   @Override

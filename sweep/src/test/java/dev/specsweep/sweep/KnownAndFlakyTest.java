@@ -61,7 +61,8 @@ class KnownAndFlakyTest {
     ws.config("");
     ws.spec("coin.sh", COUNTS + " && echo heads || echo tails", "heads");
     String offered = ws.run("verify", "--json").exits(1).json().get("flaky_overrides").asText();
-    assertThat(ws.run("verify").exits(1).out()).contains(offered, "flaky = \"unstable\"");
+    assertThat(ws.run("verify").exits(1).out())
+        .contains(offered + "outcomes = [\"MATCH\", \"DIFF\"]\n");
     ws.config(offered);
     assertThat(ws.run("run").exits(0).out()).contains("this time:\n  coin.sh  DIFF stdout");
     assertThat(ws.rows()).contains("coin.sh\tSKIP\tflaky: unstable");
@@ -73,6 +74,56 @@ class KnownAndFlakyTest {
     ws.run("verify").exits(0);
     ws.run("run", "--shard", "1/1", "--out", "shard").exits(0);
     assertThat(ws.run("merge", "shard").exits(0).out()).contains("this time:\n  coin.sh  MATCH");
+  }
+
+  @Test
+  void aVerdictOutsideTheOutcomesIsRecordedAndChecked() {
+    ws.config("");
+    ws.spec("coin.sh", COUNTS + " && echo heads || echo tails", "heads");
+    ws.config(ws.run("verify", "--json").exits(1).json().get("outcome_overrides").asText());
+    ws.run("run").exits(0);
+    ws.run("check").exits(0);
+
+    ws.spec("coin.sh", "kill -SEGV $$", "heads");
+    assertThat(ws.run("check", "--allow-improved").exits(1).out()).contains("SKIP -> CRASH");
+
+    ws.config("[[override]]\nmatch = 'coin.sh'\nflaky = 'unstable'\n");
+    assertThat(ws.run("check").exits(0).out())
+        .containsPattern("Flaky, and crashed.*`outcomes`.*\n  coin.sh  CRASH SIGSEGV");
+  }
+
+  @Test
+  void aCaseHasOutcomesOfItsOwn() {
+    ws.write(
+        "specsweep.toml",
+        """
+        suite = { root = 'specs', include = 't.sh' }
+        subject.command = ['sh', '{spec}']
+        cases.protocol = 'tap'
+        override = [{ match = 't.sh::coin*', flaky = 'why', outcomes = ['MATCH', 'SKIP'] }]
+        """);
+    ws.spec("t.sh", "echo 1..2; echo ok 1 coin1; echo not ok 2 coin2");
+    ws.run("run").exits(0);
+
+    assertThat(ws.rows())
+        .contains("t.sh::coin1\tSKIP\tflaky: why")
+        .anyMatch(row -> row.startsWith("t.sh::coin2\tDIFF"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      value = {
+        "outcomes = ['DIFF']|add flaky",
+        "flaky = 'why', outcomes = []|it is empty",
+        "flaky = 'why', outcomes = ['diff']|DIFF"
+      })
+  void outcomesThatCannotApplyAreRefused(String keys, String remedy) {
+    ws.write(
+        "specsweep.toml", "override = [{ match = 'fine.sh', " + keys + " }]\n" + Workspace.CONFIG);
+
+    ws.run("run").refuses("outcomes", remedy);
   }
 
   @Test

@@ -150,12 +150,29 @@ class MomentTest {
     ws.config("");
     ws.shell("rm -r specs");
     ws.spec("literal.sh", "echo $TMPDIR/tmp$(echo $1$1 | cut -c-8)");
+    ws.spec("mixed.sh", "mktemp; echo $TMPDIR/tmp$(echo $1$1 | cut -c-8)");
     ws.spec("random.sh", "mktemp");
+    ws.spec("words.sh", "echo activate-views", "act-private-views");
     ws.spec("slash.sh", "[ $1 = subject ] && echo ${PWD#/}/a || echo $PWD/a");
     ws.run("run").exits(0);
     assertThat(ws.rows())
         .map(row -> row.split("\t", -1)[1])
-        .containsExactly("DIFF", "MATCH", "DIFF");
-    assertThat(ws.record()).doesNotContain("views");
+        .containsExactly("DIFF", "DIFF", "MATCH", "DIFF", "DIFF");
+    assertThat(ws.rows().get(3)).doesNotContain("views");
+    assertThat(ws.rows().get(4)).contains("got \"activate-views\"");
+  }
+
+  @Test
+  void aNameThatASpecSpellsOutIsNotRandom() {
+    ws.write(
+        "specsweep.toml",
+        "suite = { root = 'specs', include = '*.sh', format = 'expect' }\nsubject.command = ['sh', '{spec}']");
+    ws.shell("rm -r specs");
+    for (String name : List.of("file_one", "file_two")) {
+      ws.spec(name + ".sh", "echo $TMPDIR/tmp" + name);
+      ws.write("specs/" + name + ".out", "{tmp}/tmpfile_one\n");
+    }
+    ws.run("run").exits(0);
+    assertThat(ws.rows()).map(row -> row.split("\t", -1)[1]).containsExactly("MATCH", "DIFF");
   }
 }

@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -83,12 +84,12 @@ public final class CaseTable {
   /**
    * Judges a file. The subject is asked only if the reference, where there is one, got to its end.
    *
-   * @param skip the config's reason to leave a case out, by its name
+   * @param skip the config's reason to leave a case out, by its name and its row
    */
   public Rows judge(
       Optional<Transcript> reference,
       Supplier<Transcript> asked,
-      Function<String, Optional<String>> skip) {
+      BiFunction<String, Judgement, Optional<String>> skip) {
     Optional<CaseReport> theirs = reference.map(this::read);
     Optional<Judgement> unanswered =
         reference
@@ -107,12 +108,17 @@ public final class CaseTable {
       return new Rows(unanswered.get());
     }
     Transcript subject = asked.get();
+    Transcript wanted = reference.orElse(Transcript.SILENCE);
+    // How far a stopped run got depends on the load.
+    CaseReport reported =
+        subject.endedEarly() || Classifier.stop(subject.ending()).isPresent()
+            ? new CaseReport(List.of(), new CaseReport.Unstated())
+            : read(subject);
     Function<Classifier, Judgement> ending =
         by ->
-            by.bySubject(
-                subject, () -> reference.map(Transcript::stderr).orElse(""), () -> Judgement.MATCH);
+            by.bySubject(subject, () -> wanted, () -> unlessUnfinished(reported, subject, wanted));
     Judgement first = ending.apply(classifier);
-    if (first.verdict() == Verdict.SKIP && read(subject).cases().isEmpty()) {
+    if (first.verdict() == Verdict.SKIP && reported.cases().isEmpty()) {
       return new Rows(first);
     }
     // A run that reported cases did not skip the file.
@@ -122,22 +128,20 @@ public final class CaseTable {
                     ? ending.apply(classifier.withRules(classifier.rules().withoutSkipped()))
                     : first)
             .filter(row -> !row.isMatch());
-    // How far a stopped run got depends on the load.
-    boolean silent =
-        subject.endedEarly() || ended.filter(row -> row.verdict() != Verdict.CRASH).isPresent();
-    CaseReport ours = silent ? new CaseReport(List.of(), new CaseReport.Unstated()) : read(subject);
+
     lines.invalidateAll();
-    Map<String, Judgement> cases = cases(byName(ours), theirs.map(this::byName).orElse(Map.of()));
+    Map<String, Judgement> cases =
+        cases(byName(reported), theirs.map(this::byName).orElse(Map.of()));
     Map<String, Judgement> setAside = new HashMap<>();
     for (Map.Entry<String, Judgement> row : cases.entrySet()) {
-      skip.apply(row.getKey())
+      skip.apply(row.getKey(), row.getValue())
           .ifPresent(
               why ->
                   setAside.put(
                       row.getKey(),
                       row.setValue(classifier.judgement(Verdict.SKIP, new Reason.Stated(why)))));
     }
-    return new Rows(ended.orElseGet(() -> file(ours, subject, reference, cases)), cases, setAside);
+    return new Rows(ended.orElseGet(() -> file(reported, subject, wanted, cases)), cases, setAside);
   }
 
   /**
@@ -167,11 +171,8 @@ public final class CaseTable {
         || report.cases().stream().anyMatch(CaseReport.Case::failed);
   }
 
-  private Judgement file(
-      CaseReport ours,
-      Transcript subject,
-      Optional<Transcript> reference,
-      Map<String, Judgement> cases) {
+  /** A MATCH, or the CRASH of a run that died before its end or after it. */
+  private Judgement unlessUnfinished(CaseReport ours, Transcript subject, Transcript wanted) {
     if (!gotToItsEnd(ours, subject)) {
       CaseReport.Unfinished end =
           ours.end() instanceof CaseReport.Unfinished stated
@@ -183,8 +184,14 @@ public final class CaseTable {
               end.how(),
               end.reason().isEmpty() ? errorLine(subject) : classifier.rules().mask(end.reason())));
     }
-    if (!isExplained(
-        ours, subject, reference.map(run -> run.ending().status().shellCode()).orElse(0))) {
+    return diedBehindAShell(ours, subject)
+        ? classifier.unlessSignalled(Judgement.MATCH, subject, wanted.ending().status().shellCode())
+        : Judgement.MATCH;
+  }
+
+  private Judgement file(
+      CaseReport ours, Transcript subject, Transcript wanted, Map<String, Judgement> cases) {
+    if (!isExplained(ours, subject, wanted.ending().status().shellCode())) {
       return classifier.differs(
           new Reason.Status(subject.ending().status().shellCode(), 0, errorLine(subject)),
           Where.of(Where.Aspect.CASES).plus(Where.of(Where.Aspect.EXIT)));

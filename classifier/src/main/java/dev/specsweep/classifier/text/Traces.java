@@ -29,34 +29,9 @@ public final class Traces {
 
   /** Compiled when a sign is first seen. */
   private static final class Shapes {
-    static final List<Shape> PATHS =
-        List.of(
-            tail(PrivateView.TREE, "{suite}"),
-            tail(PrivateView.FOLDERS.tmp(), "{tmp}"),
-            tail(PrivateView.FOLDERS.home(), "{home}"),
-            tail(PrivateView.FOLDERS.staged(), "{staged}"),
-            tail(PrivateView.FOLDERS.cwd(), "{run}/cwd"),
-            new Shape(
-                "/tmp/spec",
-                "(?:"
-                    + heads("/tmp/spec".length())
-                    + ")(?="
-                    + DOTS
-                    + ")|(?:"
-                    + heads("/tmp/specsweep-p".length())
-                    + ")(?![\\w/-])",
-                "{work}"),
-            new Shape(
-                "views",
-                "(?:"
-                    + IntStream.rangeClosed("/tmp/".length(), PrivateView.ROOT.indexOf("-views"))
-                        .mapToObj(PrivateView.ROOT::substring)
-                        .map(
-                            tail ->
-                                tail.length() > 9 ? tail : "(?<!\\w)" + tail + "(?=/suite|/000)")
-                        .collect(joining("|"))
-                    + ")",
-                "...{work}"));
+    static final List<Shape> PATHS = paths(true);
+
+    static final List<Shape> DOUBTFUL_PATHS = paths(false);
 
     /** The group is the text before the pid. */
     static final List<Shape> PIDS =
@@ -132,24 +107,62 @@ public final class Traces {
   private Traces() {}
 
   /**
+   * The pieces of a run's paths. A short one is sure only if it begins a word and a path goes on
+   * after it.
+   */
+  private static List<Shape> paths(boolean sure) {
+    String alone = sure ? "(?<![\\w-])" : "";
+    String beforeAFile = sure ? "(?=/[^\\s:'\"]*\\.\\w)" : "(?=/)";
+    String root =
+        IntStream.rangeClosed("/tmp/".length(), PrivateView.ROOT.indexOf("-views"))
+            .mapToObj(PrivateView.ROOT::substring)
+            .map(tail -> tailOfRoot(tail, sure))
+            .collect(joining("|"));
+    return List.of(
+        tail(PrivateView.TREE, alone, beforeAFile, "{suite}"),
+        tail(PrivateView.FOLDERS.tmp(), alone, beforeAFile, "{tmp}"),
+        tail(PrivateView.FOLDERS.home(), alone, beforeAFile, "{home}"),
+        tail(PrivateView.FOLDERS.staged(), alone, beforeAFile, "{staged}"),
+        tail(PrivateView.FOLDERS.cwd(), alone, beforeAFile, "{run}/cwd"),
+        new Shape(
+            "/tmp/spec",
+            "(?:"
+                + heads((sure ? "/tmp/specsw" : "/tmp/spec").length())
+                + ")(?="
+                + DOTS
+                + ")|(?:"
+                + heads("/tmp/specsweep-p".length())
+                + ")(?![\\w/-])",
+            "{work}"),
+        new Shape("views", root, "...{work}"));
+  }
+
+  private static String tailOfRoot(String tail, boolean sure) {
+    String goesOn = tail + "(?=/suite|/000)";
+    if (sure) {
+      return tail.startsWith("specsweep") ? tail : "(?<![\\w-])" + goesOn;
+    }
+    return tail.length() > 9 ? "(?<![\\w-])" + tail + "|" + goesOn : "(?<!\\w)" + goesOn;
+  }
+
+  /**
    * The end of a folder's path, after dots. Without those it may be a path that lost its start by
    * mistake.
    */
-  private static Shape tail(String folder, String name) {
-    int sure = folder.indexOf("views/");
+  private static Shape tail(String folder, String beforeShort, String afterShort, String name) {
+    int firstShort = folder.indexOf("views/") + 1;
     Function<IntStream, String> from =
         starts ->
-            starts.mapToObj(start -> Pattern.quote(folder.substring(start))).collect(joining("|"));
+            starts
+                .mapToObj(start -> Pattern.quote(folder.substring(start)))
+                .collect(joining("|", DOTS + "(?:", ")"));
     return new Shape(
         "",
-        DOTS
-            + "(?:"
-            + from.apply(IntStream.range(1, folder.length()))
-            + ")(?=/)|"
-            + DOTS
-            + "(?:"
-            + from.apply(IntStream.rangeClosed(1, sure))
-            + ")(?![\\w-])",
+        from.apply(IntStream.range(1, firstShort))
+            + "(?![\\w-])|"
+            + beforeShort
+            + from.apply(IntStream.range(firstShort, folder.length()))
+            + afterShort,
         name);
   }
 
@@ -196,10 +209,13 @@ public final class Traces {
   }
 
   /**
-   * Also masks what only may be a pid or a temp name. That is safe in a cause, which decides
-   * nothing.
+   * Also masks what only may be a piece of a path, a pid or a temp name. That is safe in a cause,
+   * which decides nothing.
    */
   public static String maskDoubtful(String text) {
+    if (Lines.holdsAny(text, PATH_SIGNS)) {
+      text = apply(Shapes.DOUBTFUL_PATHS, text, Shape::with);
+    }
     return Lines.holdsAny(text.toLowerCase(Locale.ROOT), DOUBTFUL_SIGNS)
         ? apply(Shapes.DOUBTFUL, mask(text), Shape::with)
         : mask(text);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -25,6 +26,10 @@ class ErrorLineTest {
 
   private static final ErrorLine FINDER = new ErrorLine("{suite}/a.x", line -> line);
 
+  private static Optional<String> internalFailure(String output) {
+    return InternalFailure.in(channel -> output, true, () -> "");
+  }
+
   static Stream<Arguments> realOutput() throws IOException {
     return Files.readAllLines(ERRORS.resolve("expected.tsv")).stream()
         .map(line -> Arguments.of((Object[]) line.split("\t", -1)));
@@ -40,7 +45,11 @@ class ErrorLineTest {
               FatalReport.in(
                   "other output\nwithout its end" + (name.startsWith("ubsan") ? " " : "") + stderr))
           .contains(wanted);
+    } else if (kind.equals("failure")) {
+      assertThat(internalFailure("other output\n" + stderr)).contains(wanted);
+      assertThat(internalFailure(stderr.replace("\n", "\r\n"))).contains(wanted);
     } else {
+      assertThat(internalFailure(stderr)).isEmpty();
       assertThat(FatalReport.in(stderr)).isEmpty();
       assertThat(new ErrorLine("{suite}/" + spec, line -> line).in(stderr)).isEqualTo(wanted);
     }
@@ -72,9 +81,13 @@ class ErrorLineTest {
         "panic: runtime error: index out of range",
         "==12==WARNING: AddressSanitizer failed to allocate 0x10 bytes",
         "==12== 4 bytes in 1 blocks are still reachable in loss record 1 of 1\n==12==    at 0x1: malloc (a.c:1)",
+        "a.c:1:10: fatal error: a.h: No such file or directory",
+        "fatal error: no such file",
+        "a.c:1:2: error: #error internal compiler error: no\n    1 | #error a: internal compiler error: no",
         "built with AddressSanitizer"
       })
   void aLanguagesOwnErrorIsNoReport(String stderr) {
+    assertThat(internalFailure(stderr)).isEmpty();
     assertThat(FatalReport.in(stderr)).isEmpty();
   }
 
@@ -111,6 +124,9 @@ class ErrorLineTest {
             "ERROR: AddressSanitizer: ",
             ": runtime error: ",
             "thread 'a' panicked at ",
+            "panic: ",
+            "goroutine 1 [running]:",
+            "internal compiler error: ",
             "Traceback (most recent call last):",
             "\udcff",
             "\r")
@@ -121,7 +137,11 @@ class ErrorLineTest {
 
   @Property(seed = "25", tries = 3000)
   void anyTextGivesOneLine(@ForAll("noise") String stderr) {
-    assertThat(FINDER.in(stderr) + FINDER.inOutput(stderr, "") + FatalReport.in(stderr).orElse(""))
+    assertThat(
+            FINDER.in(stderr)
+                + FINDER.inOutput(stderr, "")
+                + FatalReport.in(stderr).orElse("")
+                + internalFailure(stderr).orElse(""))
         .doesNotContain("\n");
   }
 }

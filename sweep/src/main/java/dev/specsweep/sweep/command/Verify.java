@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.log.KeptOutput;
 import dev.specsweep.record.store.SpecId;
@@ -35,6 +36,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -71,6 +73,27 @@ public final class Verify {
      * @param key {@code flaky} or {@code skip}
      */
     public String overrides(String key) {
+      return overrides(spec -> key + " = \"unstable\"\n");
+    }
+
+    /** The same with {@code flaky}, for the verdicts that the rounds gave and no others. */
+    public String overridesWithOutcomes() {
+      return overrides(
+          spec ->
+              "flaky = \"unstable\"\noutcomes = "
+                  + TomlText.list(
+                      rounds.stream()
+                          .map(
+                              round ->
+                                  round.rows().getOrDefault(spec, Result.NOT_REPORTED).verdict())
+                          .distinct()
+                          .sorted()
+                          .map(Verdict::name)
+                          .toList())
+                  + "\n");
+    }
+
+    private String overrides(Function<SpecId, String> keys) {
       return unstable.keySet().stream()
           .map(spec -> canSettleAlone(spec) ? spec : spec.wholeFile())
           .distinct()
@@ -84,8 +107,7 @@ public final class Verify {
                       + TomlText.string(Glob.quote(spec))
                       + (subject.isEmpty() ? "" : "\nsubjects = " + TomlText.list(List.of(subject)))
                       + "\n"
-                      + key
-                      + " = \"unstable\"\n")
+                      + keys.apply(spec))
           .collect(joining("\n"));
     }
 
@@ -123,7 +145,7 @@ public final class Verify {
       throw new Fault(
           "verify compares from 2 to "
               + MOST_ROUNDS
-              + " pass, not "
+              + " sweeps, not "
               + total
               + "; give --jobs 1,4 or --repeat 2");
     }

@@ -10,7 +10,6 @@ import java.util.Optional;
  * What holds for one spec, after the overrides.
  *
  * @param skip the reason not to run it
- * @param flaky the cause of the SKIP that stands for whatever it does
  * @param exclusive whether no other may run beside it
  * @param args more arguments for both sides, with their placeholders unexpanded; so is {@code env}
  */
@@ -18,7 +17,7 @@ public record SpecSettings(
     Bounds bounds,
     Isolation isolation,
     Optional<String> skip,
-    Optional<String> flaky,
+    Optional<Flaky> flaky,
     boolean exclusive,
     Optional<Want> want,
     List<String> args,

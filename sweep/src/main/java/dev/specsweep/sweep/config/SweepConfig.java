@@ -1,7 +1,6 @@
 package dev.specsweep.sweep.config;
 
 import dev.specsweep.classifier.CompareRules;
-import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Want;
 import dev.specsweep.classifier.cases.CaseProtocol;
 import dev.specsweep.limits.Bounds;
@@ -96,7 +95,7 @@ public record SweepConfig(
       Optional<Isolation> isolation,
       Optional<String> skip,
       Optional<String> known,
-      Optional<String> flaky,
+      Optional<Flaky> flaky,
       Optional<Boolean> exclusive,
       Optional<Want> want,
       Optional<List<String>> args,
@@ -198,7 +197,7 @@ public record SweepConfig(
     Bounds bounds = limits;
     Isolation isolation = sandbox.isolation();
     String skip = "";
-    String flaky = "";
+    Optional<Flaky> flaky = Optional.empty();
     boolean exclusive = false;
     Optional<Want> want = Optional.empty();
     List<String> args = List.of();
@@ -211,7 +210,7 @@ public record SweepConfig(
         }
         isolation = override.isolation().orElse(isolation);
         skip = override.skip().orElse(skip);
-        flaky = override.flaky().orElse(flaky);
+        flaky = override.flaky().isPresent() ? override.flaky() : flaky;
         exclusive = override.exclusive().orElse(exclusive);
         want = override.want().isPresent() ? override.want() : want;
         args = override.args().orElse(args);
@@ -222,7 +221,7 @@ public record SweepConfig(
         bounds,
         isolation,
         skip.isEmpty() ? Optional.empty() : Optional.of(skip),
-        flaky.isEmpty() ? Optional.empty() : Optional.of(Judgement.FLAKY + flaky),
+        flaky.filter(it -> !it.reason().isEmpty()),
         exclusive,
         want,
         args,

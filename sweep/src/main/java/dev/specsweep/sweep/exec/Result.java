@@ -72,7 +72,7 @@ public record Result(
         expected = scenario.expected(run.transcript(), classifier.rules());
       }
     }
-    Optional<String> flaky = job.settings().flaky();
+    Optional<String> flaky = job.settings().flaky().flatMap(it -> it.causeFor(row));
     if (flaky.isPresent()) {
       Judgement skip = classifier.judgement(Verdict.SKIP, new Reason.Stated(flaky.get()));
       return new Result(

@@ -2,11 +2,11 @@ package dev.specsweep.sweep.format;
 
 import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.Judgement;
-import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.SweepConfig;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The default format: the reference runs first, and the subject must do as it did. */
 public record Differential(SweepConfig config) implements Format {
@@ -48,13 +48,15 @@ public record Differential(SweepConfig config) implements Format {
     Judgement row = classifier.judgeSubject(answers.reference(), answers.subject());
     List<String> names =
         row.isMatch() ? classifier.rules().tempNames(answers.reference()) : List.of();
-    if (names.isEmpty()
-        || names.equals(classifier.rules().tempNames(answers.subject()))
-        || !names.equals(classifier.rules().tempNames(answers.referenceAgain()))) {
+    List<String> ours = names.isEmpty() ? names : classifier.rules().tempNames(answers.subject());
+    if (names.equals(ours)) {
       return row;
     }
-    return classifier
-        .withRules(classifier.rules().in(RecordVersion.V1))
-        .judgeSubject(answers.reference(), answers.subject());
+    List<String> again = classifier.rules().tempNames(answers.referenceAgain());
+    return IntStream.range(0, Math.min(names.size(), again.size()))
+            .filter(i -> names.get(i).equals(again.get(i)))
+            .allMatch(i -> i < ours.size() && names.get(i).equals(ours.get(i)))
+        ? row
+        : classifier.withoutTraces().judgeSubject(answers.reference(), answers.subject());
   }
 }

@@ -49,7 +49,8 @@ public record Reported(SweepConfig config, CaseProtocol protocol) implements For
                   .judge(
                       config.reference().map(it -> answers.reference()),
                       answers::subject,
-                      name -> someAreNamed ? whyLeftOut(spec.withCase(name)) : Optional.empty());
+                      (name, row) ->
+                          someAreNamed ? whyLeftOut(spec.withCase(name), row) : Optional.empty());
             } catch (CaseNames.TooMany e) {
               throw new Fault(spec + ": " + e.getMessage(), e);
             }
@@ -67,7 +68,7 @@ public record Reported(SweepConfig config, CaseProtocol protocol) implements For
   }
 
   /** A file that is flaky as a whole is judged in full, so that the log can say what it did. */
-  private Optional<String> whyLeftOut(SpecId id) {
+  private Optional<String> whyLeftOut(SpecId id, Judgement row) {
     SpecSettings settings = config.settingsOf(id);
     return settings
         .skip()
@@ -75,6 +76,7 @@ public record Reported(SweepConfig config, CaseProtocol protocol) implements For
             () ->
                 settings
                     .flaky()
-                    .filter(why -> config.settingsOf(id.wholeFile()).flaky().isEmpty()));
+                    .filter(why -> config.settingsOf(id.wholeFile()).flaky().isEmpty())
+                    .flatMap(flaky -> flaky.causeFor(row)));
   }
 }

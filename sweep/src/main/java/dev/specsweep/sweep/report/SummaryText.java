@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The closing summary of a sweep. */
@@ -93,16 +94,26 @@ public final class SummaryText {
   }
 
   private static void printExplained(Terminal terminal, SweepFigures.Explained explained) {
+    Map<Boolean, List<String>> flaky =
+        explained.flaky().stream()
+            .collect(
+                Collectors.partitioningBy(
+                    one -> one.verdict().equals(Verdict.CRASH.name()),
+                    Collectors.mapping(
+                        one ->
+                            Escapes.escape(one.spec())
+                                + "  "
+                                + terminal.paint(
+                                    Judgement.parse(Verdict.valueOf(one.verdict()), one.cause())),
+                        Collectors.toList())));
+    Words.listed(
+            terminal.paint(Terminal.Ink.RED, "Flaky, and crashed")
+                + " (to record a crash, leave CRASH out of the override's `outcomes`); this time",
+            flaky.getOrDefault(true, List.of()))
+        .ifPresent(text -> terminal.say(text + "\n"));
     Words.listed(
             terminal.paint(Terminal.Ink.CYAN, "Flaky") + ", so recorded as SKIP; this time",
-            explained.flaky().stream()
-                .map(
-                    one ->
-                        Escapes.escape(one.spec())
-                            + "  "
-                            + terminal.paint(
-                                Judgement.parse(Verdict.valueOf(one.verdict()), one.cause())))
-                .toList())
+            flaky.getOrDefault(false, List.of()))
         .ifPresent(text -> terminal.say(text + "\n"));
     Words.listed(
             terminal.paint(Terminal.Ink.GREEN, "No longer gaps")

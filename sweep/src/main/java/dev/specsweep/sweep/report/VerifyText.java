@@ -58,7 +58,7 @@ public final class VerifyText {
     if (!report.unstable().isEmpty()) {
       terminal.say(
           "A mask under [compare] can hide what varies. To mark these specs as flaky, add to the config:\n");
-      terminal.say(report.overrides("flaky"));
+      terminal.say(report.overridesWithOutcomes());
     }
     for (int i = 0; i < report.rounds().size(); i++) {
       terminal.say(

@@ -112,7 +112,14 @@ final class Draft {
     Optional<List<String>> reference = options.reference().map(text -> words("--reference", text));
     Map<String, String> values = new HashMap<>();
     values.put("{@root}", TomlText.string(fromConfig(options.suite())));
-    values.put("{@include}", TomlText.list(include()));
+    List<String> include = include();
+    values.put("{@include}", TomlText.list(include));
+    String aborted =
+        HostLanguage.of(CommandText.split("", options.compile().orElse(options.subject())), caller)
+            .map(language -> language.keys(include))
+            .orElse("");
+    values.put("{@aborted}", aborted);
+    values.put("{@compare}", aborted.isEmpty() ? "" : "[compare]\n" + aborted + "\n");
     values.put(
         "{@subject}",
         side(subject, options.compile())

@@ -72,7 +72,7 @@ public record Blessing(Interpreter from, Sidecars sidecars, Optional<Expect> sta
     Transcript run = answers.subject();
     return classifier.bySubject(
         run,
-        () -> "",
+        () -> Transcript.SILENCE,
         () ->
             whyNoAnswer(run.ending().status().shellCode())
                 .or(() -> today.flatMap(scenario -> scenario.whyNotBlessed(run, classifier)))

@@ -49,7 +49,7 @@ record JsScenario(JsCase test, JsHost subjectHost, Optional<JsHost> referenceHos
     }
     return classifier.bySubject(
         answers.subject(),
-        () -> referenceCanRun() ? answers.reference().stderr() : "",
+        () -> referenceCanRun() ? answers.reference() : Transcript.SILENCE,
         () -> byFrontMatter(answers, classifier));
   }
 
@@ -68,7 +68,7 @@ record JsScenario(JsCase test, JsHost subjectHost, Optional<JsHost> referenceHos
     }
     return result instanceof JsResult.HostLacks lack
         ? classifier.judgement(Verdict.SKIP, new Reason.Lacks(lack.what()))
-        : Judgement.MATCH;
+        : classifier.unlessSignalled(Judgement.MATCH, answers.subject(), 0);
   }
 
   /**

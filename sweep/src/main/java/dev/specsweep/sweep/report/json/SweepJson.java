@@ -72,7 +72,8 @@ public final class SweepJson {
       List<Unstable> unstable,
       String overrides,
       List<SweepFigures> rounds,
-      String flakyOverrides) {
+      String flakyOverrides,
+      String outcomeOverrides) {
     public static Verified of(Verify.Report report) {
       List<Unstable> unstable = new ArrayList<>();
       report
@@ -86,7 +87,8 @@ public final class SweepJson {
           unstable,
           report.overrides("skip"),
           report.rounds().stream().map(Summary::figures).toList(),
-          report.overrides("flaky"));
+          report.overrides("flaky"),
+          report.overridesWithOutcomes());
     }
   }
 

@@ -7,8 +7,11 @@ import dev.specsweep.limits.PrivateView;
 import dev.specsweep.limits.RunFolders;
 import java.nio.file.Path;
 import java.util.function.Function;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.CharRange;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.StringLength;
@@ -65,6 +68,22 @@ class PlacesTest {
     String text =
         "page-views /tmp/specsweep-demo /src/specsweep-d/x data/suite/ ==1== pid 7 {tmp}/output_one";
     assertThat(Traces.mask(onHost("/tmp/specsweep-dxxxxxe-views").hide(text))).isEqualTo(text);
+  }
+
+  @Provide
+  Arbitrary<String> wordsLikeAPath() {
+    return Arbitraries.of(
+            "act", "ivate", "private", "ate", "-", "-views", "views", "...", "e", "me", "p", "/",
+            "/tmp/", "specs", "spec", "suite", " ")
+        .list()
+        .ofMaxSize(6)
+        .map(pieces -> String.join("", pieces))
+        .filter(text -> !text.contains("views/suite"));
+  }
+
+  @Property(seed = "33", tries = 3000)
+  void wordsThatHoldNoPathOfARunAreNotMasked(@ForAll("wordsLikeAPath") String text) {
+    assertThat(Traces.mask(text)).isEqualTo(text);
   }
 
   @Test
