@@ -63,7 +63,10 @@ class HiddenCrashTest {
     ws.config("");
     ws.spec("fine.sh", "echo");
     prints("both.sh", "go-panic", ">&2; echo out", 2);
-    assertThat(verdicts()).contains("both.sh MATCH");
+    ws.spec(
+        "own.sh",
+        "echo out; [ $1 = subject ] && cat go-panic >&2 || echo 'panic: no such name' >&2; exit 2");
+    assertThat(verdicts()).contains("both.sh MATCH", "own.sh CRASH");
 
     ws.write("specsweep.toml", ALONE.formatted(", format = 'expect'"));
     ws.write("specs/both.out", "out\n");

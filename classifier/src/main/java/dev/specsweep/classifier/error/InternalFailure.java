@@ -1,6 +1,7 @@
 package dev.specsweep.classifier.error;
 
 import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.UserPattern;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +19,7 @@ public final class InternalFailure {
   /**
    * One kind of report.
    *
-   * @param sign a text that each has; a spec that expects this text expects the report
+   * @param sign a text that each has
    * @param summary a template with the pattern's groups
    */
   private record Form(String sign, Channel channel, String pattern, String summary) {
@@ -36,6 +37,13 @@ public final class InternalFailure {
         }
       }
       return Optional.empty();
+    }
+
+    /** A spec may state the report's first line alone, and as a pattern. */
+    boolean isWanted(String found, String wanted) {
+      String plain = wanted.replaceAll("(?m)^\\^|\\$$|\\\\", "");
+      return in(plain).isPresent()
+          || Lines.of(plain).anyMatch(line -> line.contains(sign) && found.contains(line.strip()));
     }
   }
 
@@ -92,7 +100,7 @@ public final class InternalFailure {
         Optional<String> summary =
             channel == form.channel || failed ? form.in(streams.apply(channel)) : Optional.empty();
         if (summary.isPresent()) {
-          return summary.filter(found -> !wanted.get().contains(form.sign));
+          return summary.filter(found -> !form.isWanted(found, wanted.get()));
         }
       }
     }
