@@ -7,6 +7,7 @@ import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.error.ErrorLine;
 import dev.specsweep.classifier.error.FatalReport;
 import dev.specsweep.classifier.error.InternalFailure;
+import dev.specsweep.classifier.text.Encodings;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.Redactor;
 import dev.specsweep.classifier.text.SavedForm;
@@ -327,6 +328,12 @@ public record Classifier(
   /** The same for a sidecar's text, which an editor may have changed. */
   Judgement sidecarDiffers(String got, String saved) {
     Judgement row = streamDiffers(Channel.STDOUT, got, saved);
+    Optional<String> encoding = Encodings.wide(saved);
+    if (!isFirstFormat() && encoding.isPresent() && !encoding.equals(Encodings.wide(got))) {
+      return differs(
+          new Reason.Failed("its sidecar is in " + encoding.get() + ", and stdout is not"),
+          row.where());
+    }
     int lines = row.cause().differingLines().orElse(1);
     return SavedForm.onlyDifference(got, saved)
         .filter(form -> !isFirstFormat())

@@ -3,8 +3,12 @@ package dev.specsweep.record.text;
 import static java.util.Objects.requireNonNull;
 import static org.apache.commons.io.ByteOrderMark.UTF_16BE;
 import static org.apache.commons.io.ByteOrderMark.UTF_16LE;
+import static org.apache.commons.io.ByteOrderMark.UTF_32BE;
+import static org.apache.commons.io.ByteOrderMark.UTF_32LE;
 import static org.apache.commons.io.ByteOrderMark.UTF_8;
 
+import dev.specsweep.classifier.text.Encodings;
+import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
@@ -22,13 +26,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import org.apache.commons.io.input.BOMInputStream;
 
 /** Text files as people's editors save them, and as a crash must not leave them. */
 public final class TextFiles {
-  /** What to do about a file in UTF-16 without a byte-order mark. */
+  /** What to do about a file in UTF-16 or UTF-32 without a byte-order mark. */
   public static final String UNMARKED =
-      "UTF-16 needs a byte-order mark; save the file with one, or as UTF-8";
+      "UTF-16 needs a byte-order mark, as does UTF-32; save the file with one, or as UTF-8";
 
   private TextFiles() {}
 
@@ -59,13 +65,14 @@ public final class TextFiles {
   }
 
   /**
-   * The text after a byte-order mark: UTF-16 if the mark says so, and else UTF-8 as {@link OsText}.
+   * The text after a byte-order mark: UTF-16 or UTF-32 if the mark says so, and else UTF-8 as
+   * {@link OsText}.
    */
   public static String decode(byte[] bytes) {
     try (BOMInputStream in =
         BOMInputStream.builder()
             .setByteArray(bytes)
-            .setByteOrderMarks(UTF_8, UTF_16LE, UTF_16BE)
+            .setByteOrderMarks(UTF_8, UTF_16LE, UTF_16BE, UTF_32LE, UTF_32BE)
             .get()) {
       return in.hasBOM() && !in.hasBOM(UTF_8)
           ? new String(in.readAllBytes(), in.getBOMCharsetName())
@@ -73,6 +80,34 @@ public final class TextFiles {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /**
+   * Decodes a file whose meaning lies in the lines that pass a test. It is refused if another
+   * encoding shows more of those, since it would seem to say less than it does. Zero bytes alone
+   * are no reason: a spec may be a test of them.
+   *
+   * @param bytes as {@link OsText}
+   * @param what the lines are called
+   */
+  public static String decode(String bytes, String name, String what, Predicate<String> test) {
+    String text = decode(OsText.encode(bytes));
+    if (text.indexOf('\0') >= 0 || (!text.equals(bytes) && Lines.of(text).noneMatch(test))) {
+      ToLongFunction<String> count =
+          some -> Lines.of(some.replace("\ufeff", "")).filter(test).count();
+      Optional<String> other =
+          Encodings.showing(bytes, some -> count.applyAsLong(some) > count.applyAsLong(text));
+      if (other.isPresent()) {
+        throw new Fault(
+            name
+                + ": the byte-order mark is missing or wrong, which hides the "
+                + what
+                + " in "
+                + other.get()
+                + "; save the file as UTF-8");
+      }
+    }
+    return text;
   }
 
   /** Refuses a text that is full of zero bytes, which is what UTF-16 without a mark decodes to. */
@@ -106,6 +141,17 @@ public final class TextFiles {
     try {
       return Files.isRegularFile(file)
           && Arrays.equals(Files.readAllBytes(file), OsText.encode(text));
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  /** Whether two files exist and have the same bytes. */
+  public static boolean areSame(Path one, Path other) {
+    try {
+      return Files.isRegularFile(one)
+          && Files.isRegularFile(other)
+          && Files.mismatch(one, other) < 0;
     } catch (IOException e) {
       return false;
     }

@@ -12,6 +12,7 @@ import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.log.StateFolder;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.ExpectSettings;
 import dev.specsweep.sweep.config.Interpreter;
@@ -35,7 +36,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -236,6 +239,15 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
                           + glob
                           + "\" matches no spec; globs start from suite.root"));
     }
+    config
+        .suite()
+        .overlay()
+        .flatMap(
+            overlay ->
+                Words.listed(
+                    "the overlay replaces these files of the suite, so no change to them is seen",
+                    replacedBy(overlay, selection)))
+        .ifPresent(warnings::add);
     if (config.split().isPresent()) {
       Words.listed(
               "these files have no case, so nothing in them runs",
@@ -270,5 +282,22 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
       }
     }
     return warnings;
+  }
+
+  /** The selected specs, and the companions of any, of which the overlay has another text. */
+  private List<String> replacedBy(Path overlay, Selection selection) {
+    Set<String> specs = selection.specs().stream().map(SpecId::file).collect(Collectors.toSet());
+    Listing over = Listing.of(overlay, Set.of());
+    Listing suite = selection.suite();
+    return suite
+        .files()
+        .filter(
+            name ->
+                over.entries().containsKey(name)
+                    || over.links().stream().anyMatch(link -> name.startsWith(link + "/")))
+        .filter(name -> specs.contains(name) || !format.isSpec(name))
+        .filter(name -> !TextFiles.areSame(over.path(name), suite.path(name)))
+        .map(Escapes::escape)
+        .toList();
   }
 }

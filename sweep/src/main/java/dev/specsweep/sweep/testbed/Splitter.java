@@ -7,9 +7,11 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.specsweep.classifier.cases.CaseNames;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.Redactor;
+import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.FileStamp;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.config.SplitSettings;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.Project;
@@ -77,7 +79,7 @@ final class Splitter implements Selection.Splitter {
                     file,
                     "at",
                     redactor,
-                    add -> SplitText.cut(textOf(file, sources), at.pattern(), add));
+                    add -> SplitText.cut(textOf(file, sources, at.pattern()), at.pattern(), add));
         FileStamp stamp = requireNonNull(suite.entries().get(file));
         all.putAll(
             stamp.isLink() ? cut.get() : kept().get(Map.entry(file, stamp), absent -> cut.get()));
@@ -102,13 +104,15 @@ final class Splitter implements Selection.Splitter {
     return kept;
   }
 
-  private static String textOf(String file, Sources sources) {
-    return sources
-        .ofFile(file)
-        .orElseThrow(
-            () ->
-                new Fault(
-                    Escapes.escape(file) + " vanished while the suite was read; sweep again"));
+  /** The cases of a file in UTF-16 or UTF-32 are in UTF-8. Any other keeps its bytes. */
+  private static String textOf(String file, Sources sources, UserPattern at) {
+    String name = Escapes.escape(file);
+    String bytes =
+        sources
+            .ofFile(file)
+            .orElseThrow(() -> new Fault(name + " vanished while the suite was read; sweep again"));
+    String text = TextFiles.decode(bytes, name, "cases", at::isFoundIn);
+    return bytes.startsWith("\ufeff") ? bytes : text;
   }
 
   /** Names the cases that a reader hands over. A mistake is laid to a key of {@code [split]}. */

@@ -1,14 +1,8 @@
 package dev.specsweep.sweep.format.expect;
 
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.specsweep.classifier.Expectation;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.UserPattern;
-import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.config.ExpectSettings;
@@ -19,7 +13,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * What a spec's comments say that its run must do.
@@ -37,30 +30,21 @@ record Comments(
   /** A line of the spec. */
   record Source(int number, String text) {}
 
-  /** The lines of a file, from its bytes as {@link OsText}. */
-  static List<Source> linesOf(String file) {
-    List<String> lines = Lines.of(TextFiles.decode(OsText.encode(file))).toList();
+  static List<Source> linesOf(String text) {
+    List<String> lines = Lines.of(text).toList();
     return IntStream.range(0, lines.size()).mapToObj(i -> new Source(i + 1, lines.get(i))).toList();
-  }
-
-  /**
-   * Refuses a spec whose comments show only in another encoding than its mark names, since it would
-   * pass by expecting nothing. Zero bytes alone are no reason: a spec may be a test of them.
-   */
-  private static void requireNoneHidden(
-      SpecId spec, byte[] bytes, List<ExpectSettings.Comment> kinds) {
-    if (Stream.of(UTF_8, UTF_16LE, UTF_16BE)
-        .flatMap(charset -> Lines.of(new String(bytes, charset)))
-        .anyMatch(line -> kinds.stream().anyMatch(kind -> kind.pattern().isFoundIn(line)))) {
-      throw new Fault(
-          spec
-              + ": the byte-order mark is missing or wrong, which hides the comments; save the file as UTF-8");
-    }
   }
 
   /** On each line of the spec, the first kind of comment that matches counts. */
   static Comments read(SpecId spec, SuiteFiles files, List<ExpectSettings.Comment> kinds) {
-    String text = kinds.isEmpty() ? "" : files.require(spec);
+    String text =
+        kinds.isEmpty()
+            ? ""
+            : TextFiles.decode(
+                files.require(spec),
+                spec.toString(),
+                "comments",
+                line -> kinds.stream().anyMatch(kind -> kind.pattern().isFoundIn(line)));
     StringBuilder stdout = new StringBuilder();
     List<Source> stdoutSources = new ArrayList<>();
     List<Expectation.Line> stderr = new ArrayList<>();
@@ -68,7 +52,6 @@ record Comments(
     Optional<Source> exitSource = Optional.empty();
     int exit = 0;
     boolean only = false;
-    boolean found = false;
     for (Source line : linesOf(text)) {
       for (ExpectSettings.Comment kind : kinds) {
         Optional<UserPattern.Match> match = kind.pattern().first(line.text());
@@ -98,12 +81,8 @@ record Comments(
           exitSource = Optional.of(line);
         }
         only |= kind.only();
-        found = true;
         break;
       }
-    }
-    if (!found && text.chars().anyMatch(c -> c == 0 || OsText.isRawByte(c))) {
-      requireNoneHidden(spec, OsText.encode(text), kinds);
     }
     return new Comments(
         new Expectation(stdout.toString(), false, stderr, only, exit),

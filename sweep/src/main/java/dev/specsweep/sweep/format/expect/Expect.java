@@ -12,8 +12,10 @@ import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.classifier.where.Where;
 import dev.specsweep.classifier.where.WrongLines;
 import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.json.Json;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.config.ExpectSettings;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.SweepConfig;
@@ -40,6 +42,7 @@ public final class Expect implements Format {
   private final List<Interpreter> interpreters;
   private final boolean fallback;
   private final Sidecars sidecars;
+  private final CompareRules compare;
   private final List<ExpectSettings.Comment> kinds;
 
   /** A spec's one scenario. A sidecar takes the place of the comments about the same thing. */
@@ -61,6 +64,15 @@ public final class Expect implements Format {
           && (!wanted.stdoutIsSidecar() || !unmet(got, classifier).isEmpty())) {
         return Optional.of(
             "its comments say what to expect, and a sidecar would hide them; edit those");
+      }
+      SplitCase.Demand demand = demand(spec, files);
+      CompareRules rules = classifier.rules();
+      String stdout = rules.normal(Channel.STDOUT, got.stdout());
+      int exit = got.ending().status().shellCode();
+      if (demand.stdout().filter(it -> !rules.normal(Channel.STDOUT, it).equals(stdout)).isPresent()
+          || demand.exit().orElse(exit) != exit) {
+        return Optional.of(
+            "the split command says what to expect, and a sidecar would hide that; edit the case");
       }
       return where(got, classifier).has(Where.Aspect.STDERR)
               && !classifier.rules().streams().contains(Channel.STDERR)
@@ -114,6 +126,7 @@ public final class Expect implements Format {
     interpreters =
         fallback ? List.of(config.requireReference(), config.subject()) : List.of(config.subject());
     sidecars = Sidecars.of(config);
+    compare = config.compare();
     kinds = settings.comments();
   }
 
@@ -156,12 +169,15 @@ public final class Expect implements Format {
 
   /** Whether a sidecar, or the command that split the spec from its file, says what it must do. */
   private boolean hasAnswer(SpecId spec, SuiteFiles files) {
-    return sidecars.all().stream()
-            .anyMatch(extension -> files.has(Sidecars.name(spec, extension, files)))
-        || demand(spec, files).statesOutput();
+    return hasSidecar(spec, files) || demand(spec, files).statesOutput();
   }
 
-  private static SplitCase.Demand demand(SpecId spec, SuiteFiles files) {
+  private boolean hasSidecar(SpecId spec, SuiteFiles files) {
+    return sidecars.all().stream()
+        .anyMatch(extension -> files.has(Sidecars.name(spec, extension, files)));
+  }
+
+  static SplitCase.Demand demand(SpecId spec, SuiteFiles files) {
     return files.caseOf(spec).map(SplitCase::demand).orElse(SplitCase.Demand.NONE);
   }
 
@@ -233,7 +249,7 @@ public final class Expect implements Format {
     NearMisses misses = new NearMisses(kinds);
     List<String> comments = new ArrayList<>();
     for (SpecId spec : kinds.isEmpty() ? List.<SpecId>of() : selection.wholeFiles().specs()) {
-      Comments.linesOf(files.read(spec.file()).orElse("")).stream()
+      Comments.linesOf(TextFiles.decode(OsText.encode(files.read(spec.file()).orElse("")))).stream()
           .filter(line -> misses.isOne(line.text()))
           .forEach(
               line ->
@@ -244,14 +260,26 @@ public final class Expect implements Format {
                           + ": "
                           + Escapes.printable(Escapes.clip(line.text().strip(), 100))));
     }
-    return Stream.concat(
+    return Stream.of(
+            Words.listed(
+                "These sidecars contradict what their specs state, and take precedence; delete any that is out of date",
+                selection.specs().stream().flatMap(spec -> contradictions(spec, files)).toList()),
             Words.listed(
                 "These comments nearly match a pattern of [[expect.comment]], and so expect nothing",
-                comments)
-                .stream(),
-            Words.listed("These sidecars have no spec, so nothing reads them", orphans(selection))
-                .stream())
+                comments),
+            Words.listed("These sidecars have no spec, so nothing reads them", orphans(selection)))
+        .flatMap(Optional::stream)
         .toList();
+  }
+
+  private Stream<String> contradictions(SpecId spec, SuiteFiles files) {
+    try {
+      return (!kinds.isEmpty() || demand(spec, files).statesOutput()) && hasSidecar(spec, files)
+          ? stated(spec, files).stream().flatMap(new Contradictions(sidecars, compare)::in)
+          : Stream.empty();
+    } catch (Fault e) {
+      return Stream.empty(); // The spec did not run, or that would have ended the sweep.
+    }
   }
 
   /** A sidecar of a file that the config excludes is no orphan. */

@@ -2,6 +2,7 @@ package dev.specsweep.sweep.format.test262;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.specsweep.classifier.text.Encodings;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,6 +54,13 @@ record FrontMatter(
 
   static String textIn(String source) {
     int open = source.indexOf(OPEN);
+    // To read it would not do: a negative test would pass by the engine's error about the bytes.
+    Optional<String> encoding =
+        open < 0 ? Encodings.showing(source, text -> text.contains(OPEN)) : Optional.empty();
+    if (encoding.isPresent()) {
+      throw new IllegalArgumentException(
+          "it is in " + encoding.get() + ", and engines are given UTF-8");
+    }
     int close = source.indexOf(CLOSE, open + OPEN.length());
     if (open >= 0 && close < 0) {
       throw new IllegalArgumentException("it is not closed with " + CLOSE);

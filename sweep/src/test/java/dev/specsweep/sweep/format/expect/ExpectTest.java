@@ -47,8 +47,8 @@ class ExpectTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"UTF-16LE", "UTF-16BE"})
-  void utf16IsReadByItsMarkAndRefusedWithoutOne(String charset) throws IOException {
+  @ValueSource(strings = {"UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"})
+  void aWideEncodingIsReadByItsMarkAndRefusedWithoutOne(String charset) throws IOException {
     String spec = "print 1 # expect: 1\r\n";
     Files.write(
         Files.createDirectories(ws.path("specs")).resolve("a.sh"),
@@ -58,13 +58,105 @@ class ExpectTest {
     assertThat(ws.rows()).singleElement().asString().contains("DIFF", "\"1\"");
 
     Files.write(ws.path("specs/a.sh"), spec.getBytes(charset));
-    assertThat(ws.run("run").exits(2).err()).contains("a.sh: the byte-order mark is missing");
+    assertThat(ws.run("run").exits(2).err())
+        .contains("a.sh: the byte-order mark is missing", charset);
 
     ws.write("specs/a.sh", spec);
     for (String name : List.of("specs/a.err", "specsweep.toml")) {
       Files.write(ws.path(name), SILENT_SUBJECT.getBytes(charset));
       assertThat(ws.run("run").exits(2).err())
           .contains(name.replace("specs/", "") + ": the file holds zero bytes");
+    }
+  }
+
+  private void save(String name, String text, String charset) throws IOException {
+    Files.write(ws.path(name), text.getBytes(charset));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"})
+  void aWideSidecarIsReadOrItsEncodingIsNamed(String charset) throws IOException {
+    ws.write("specsweep.toml", SILENT_SUBJECT.replace("true", "sh"));
+    ws.spec("ends.sh", "echo No. >&2; exit 3");
+    save("specs/ends.err", "\ufeff^No\r\n", charset);
+    save("specs/ends.exit", "\ufeff3\r\n", charset);
+    ws.spec("marked.sh", "echo é");
+    save("specs/marked.out", "\ufeffé\n", charset);
+    ws.spec("same.sh", "cat marked.out");
+    save("specs/same.out", "\ufeffé\n", charset);
+    ws.spec("unmarked.sh", "true");
+    save("specs/unmarked.out", "é\n", charset);
+    ws.run("run").exits(0);
+    String named = "\tDIFF\tits sidecar is in " + charset + ", and stdout is not\t";
+    assertThat(ws.rows()).hasSize(4).contains("ends.sh\tMATCH", "same.sh\tMATCH");
+    assertThat(ws.record()).contains("\nmarked.sh" + named, "unmarked.sh" + named);
+    save("specs/ends.exit", "3\n", charset);
+    ws.run("run").refuses("ends.exit", charset.substring(0, 6));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"})
+  void aWideFileIsSplitByItsMarkAndRefusedWithoutOne(String charset) throws IOException {
+    ws.write("specsweep.toml", SILENT_SUBJECT.replace("true", "sh") + "split.at = '^=(.*)'\n");
+    String text = "=a\n=b\necho é # expect: é\n";
+    ws.spec("a.sh", "");
+    save("specs/a.sh", "\ufeff" + text, charset);
+    ws.run("run").exits(0);
+    assertThat(ws.rows()).hasSize(2).contains("a.sh::b\tMATCH");
+    save("specs/a.sh", text, charset);
+    ws.run("run").refuses("a.sh", "hides the cases in " + charset);
+  }
+
+  @Test
+  void aSidecarThatContradictsCommentsIsNamed() {
+    String error = "echo No. >&2; exit 70 # expect runtime error: No.";
+    ws.spec("agrees.sh", "echo 1 # expect: 1\n" + error);
+    ws.write("specs/agrees.out", "1\n");
+    ws.write("specs/agrees.err", "^No\\.$\n");
+    ws.write("specs/agrees.exit", "70\n");
+    ws.spec("adds.sh", "echo 1; exit 3 # expect: 1");
+    ws.write("specs/adds.exit", "3\n");
+    ws.spec("old.sh", "echo 2; echo Old >&2; exit 1 # expect: 3\n" + error);
+    ws.write("specs/old.out", "2\n");
+    ws.write("specs/old.err", "Old\n");
+    ws.write("specs/old.exit", "1\n");
+    init("sh", "--include", "*.sh");
+    ws.allMatch(3);
+    assertThat(ws.run("check").exits(0).out())
+        .contains(
+            "out of date:\n  old.out, for old.sh\n  old.err, for old.sh\n  old.exit, for old.sh\n\n");
+  }
+
+  @Test
+  void anAnswerThatContradictsASplitCommandIsNotBlessedAndAnOldOneIsNamed() {
+    ws.write(
+        "specsweep.toml",
+        SILENT_SUBJECT.replace("true", "sh") + "split.command = ['cat', '{spec}']\n");
+    String stating = "{\"name\": \"n\", \"text\": \"echo 2\", \"stdout\": \"%s\\n\"}";
+    ws.spec("a.sh", stating.formatted(1));
+    assertThat(ws.run("bless", "--from", "subject").exits(1).out()).contains("would hide that");
+    assertThat(ws.path("specs/a.cases")).doesNotExist();
+    ws.write("specs/a.cases/n.out", "2\n");
+    ws.spec("a.sh", stating.formatted(3));
+    assertThat(ws.run("run").exits(0).out()).contains("a.cases/n.out, for a.sh::n");
+    ws.spec("a.sh", stating.formatted(2));
+    assertThat(ws.run("run").exits(0).out()).doesNotContain("Warning");
+  }
+
+  @Test
+  void anOverlayThatReplacesASpecOrASidecarIsNamed() {
+    ws.write(
+        "specsweep.toml", SILENT_SUBJECT.replace("\"*.sh\"],", "\"**/*.sh\"], overlay = 'over',"));
+    for (String name : List.of("a.sh", "b.out", "helper", "linked/c.sh")) {
+      ws.write("specs/" + name, "# expect: 1\n");
+      ws.write("over/" + name, "");
+    }
+    ws.write("specs/b.sh", "same\n");
+    ws.write("over/b.sh", "same\n");
+    ws.shell("mv over/linked over/real; ln -s real over/linked");
+    for (String command : List.of("run", "check")) {
+      assertThat(ws.run(command).exits(0).err())
+          .contains("the overlay replaces", "seen:\n  a.sh\n  b.out\n  linked/c.sh\n");
     }
   }
 

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.specsweep.limits.os.OsText;
+import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Optional;
 import net.jqwik.api.Arbitraries;
@@ -58,5 +60,14 @@ class FrontMatterTest {
   void whatCannotBeReadIsRefused(String rest) {
     assertThatThrownBy(() -> FrontMatter.of("/*---\n" + rest))
         .isInstanceOf(IllegalArgumentException.class);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"})
+  void aWideEncodingIsRefusedByName(String charset) {
+    for (String mark : List.of("", "\ufeff")) {
+      byte[] test = (mark + "/*---\nflags: [async]\n---*/\n").getBytes(Charset.forName(charset));
+      assertThatThrownBy(() -> FrontMatter.of(OsText.decode(test))).hasMessageContaining(charset);
+    }
   }
 }
