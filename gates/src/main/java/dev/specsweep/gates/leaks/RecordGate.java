@@ -155,10 +155,12 @@ public final class RecordGate {
   }
 
   private boolean agrees(Input status, SweepRecord record) {
-    String[] wanted = Lines.of(StatusPage.render(record)).toArray(String[]::new);
     String[] found =
         Lines.of(status.read(RecordFormat.LARGEST).stripTrailing()).toArray(String[]::new);
-    int line = Arrays.mismatch(wanted, found);
+    int line =
+        Arrays.equals(Lines.of(StatusPage.tables(record)).toArray(), found)
+            ? -1
+            : Arrays.mismatch(Lines.of(StatusPage.render(record)).toArray(), found);
     if (line >= 0) {
       refuse(
           status,

@@ -18,7 +18,10 @@ public final class Badge {
     int permille = rate.permille();
     String value = rate.toString();
     String label = (subject + " " + LABEL).strip();
-    String colour = permille >= 900 ? "#1a7f37" : permille >= 500 ? "#9a6700" : "#cf222e";
+    String colour =
+        permille >= 900 && rate.unfinished() == 0
+            ? "#1a7f37"
+            : permille >= 500 ? "#9a6700" : "#cf222e";
     int left = CHARACTER_WIDTH * label.length() + PADDING;
     int right = CHARACTER_WIDTH * value.length() + PADDING;
     return String.format(

@@ -32,13 +32,15 @@ public final class Matrix {
       return Optional.ofNullable(record.judgements().get(spec));
     }
 
-    private Cell cell(SpecId spec) {
+    private Cell cell(SpecId spec, boolean amongCases) {
       return row(spec)
           .map(
               row ->
                   record.isLeaf(spec, row)
                       ? new Cell(
-                          Rate.of(row), known.apply(new Row(spec, row)).isPresent() ? 1 : 0, 0)
+                          Rate.of(new Row(spec, row), amongCases),
+                          known.apply(new Row(spec, row)).isPresent() ? 1 : 0,
+                          0)
                       : Cell.NONE)
           .orElse(new Cell(Rate.NONE, 0, 1));
     }
@@ -76,6 +78,8 @@ public final class Matrix {
   /** A matrix of the specs that count in any of the records, and pass a test. */
   public Matrix(List<Column> columns, Predicate<SpecId> chosen) {
     this.columns = columns;
+    // A record in which every file died has no case of its own.
+    boolean cases = columns.stream().anyMatch(column -> column.record().hasCases());
     columns.stream()
         .flatMap(column -> column.record().leaves().stream())
         .map(Row::spec)
@@ -83,7 +87,8 @@ public final class Matrix {
         .forEach(
             spec ->
                 cells.computeIfAbsent(
-                    spec, absent -> columns.stream().map(column -> column.cell(spec)).toList()));
+                    spec,
+                    absent -> columns.stream().map(column -> column.cell(spec, cases)).toList()));
   }
 
   public List<Column> columns() {

@@ -5,20 +5,39 @@ import dev.specsweep.classifier.Judgement;
 /**
  * The share of the compared rows that match. Skipping a failure raises it, so the count of the rows
  * that were not compared always goes with it.
+ *
+ * @param unfinished how many files of cases did not get to their end. Each counts as one failure,
+ *     however many cases it would have reported, so their count goes with the rate too
  */
-public record Rate(int matching, int compared, int skipped) {
-  public static final Rate NONE = new Rate(0, 0, 0);
+public record Rate(int matching, int compared, int skipped, int unfinished) {
+  public static final Rate NONE = new Rate(0, 0, 0, 0);
 
-  public static Rate of(Judgement row) {
-    return new Rate(row.isMatch() ? 1 : 0, row.compared() ? 1 : 0, row.compared() ? 0 : 1);
+  /** The rate of one row, in a record that has cases or has none. */
+  public static Rate of(Row row, boolean amongCases) {
+    Judgement it = row.judgement();
+    return new Rate(
+        it.isMatch() ? 1 : 0,
+        it.compared() ? 1 : 0,
+        it.compared() ? 0 : 1,
+        amongCases && row.isUnfinishedFile() ? 1 : 0);
   }
 
   public static Rate of(SweepRecord record) {
-    return record.leaves().stream().map(row -> of(row.judgement())).reduce(NONE, Rate::plus);
+    boolean cases = record.hasCases();
+    return record.leaves().stream().map(row -> of(row, cases)).reduce(NONE, Rate::plus);
   }
 
   public Rate plus(Rate other) {
-    return new Rate(matching + other.matching, compared + other.compared, skipped + other.skipped);
+    return new Rate(
+        matching + other.matching,
+        compared + other.compared,
+        skipped + other.skipped,
+        unfinished + other.unfinished);
+  }
+
+  /** As in "2 files unfinished". */
+  String unfinishedInWords() {
+    return unfinished + (unfinished == 1 ? " file" : " files") + " unfinished";
   }
 
   /** Rounded down, so that 1000 means all. */
@@ -36,6 +55,14 @@ public record Rate(int matching, int compared, int skipped) {
   /** As in "96.7% (60/62), 3 skipped". */
   @Override
   public String toString() {
-    return percent() + " (" + matching + "/" + compared + "), " + skipped + " skipped";
+    return percent()
+        + " ("
+        + matching
+        + "/"
+        + compared
+        + "), "
+        + skipped
+        + " skipped"
+        + (unfinished > 0 ? ", " + unfinishedInWords() : "");
   }
 }

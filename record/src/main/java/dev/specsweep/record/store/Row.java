@@ -19,6 +19,14 @@ public record Row(SpecId spec, Judgement judgement) {
         + (judgement.where().isEmpty() ? "" : "\t" + judgement.where());
   }
 
+  /** Whether it is a file whose run crashed, was stopped, or failed in a step before its last. */
+  public boolean isUnfinishedFile() {
+    return !spec.isCase()
+        && judgement.compared()
+        && !judgement.isMatch()
+        && (judgement.verdict() != Verdict.DIFF || judgement.where().has(Where.Aspect.STEP));
+  }
+
   /**
    * Reads a line of a record.
    *

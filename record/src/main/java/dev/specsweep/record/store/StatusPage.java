@@ -18,9 +18,20 @@ public final class StatusPage {
   private StatusPage() {}
 
   public static String render(SweepRecord record) {
+    Rate rate = Rate.of(record);
+    return tables(record)
+        + (rate.unfinished() == 0
+            ? ""
+            : "\n**"
+                + rate.unfinishedInWords()
+                + ".** The table of cases lacks any that were never reported.\n");
+  }
+
+  /** The page less its last note, which is all that release 0.2.0 wrote. */
+  public static String tables(SweepRecord record) {
     StringBuilder page =
         new StringBuilder(TITLE + "\n\n" + MARK + ", which gives each spec's cause.\n");
-    boolean hasCases = record.judgements().keySet().stream().anyMatch(SpecId::isCase);
+    boolean hasCases = record.hasCases();
     if (!hasCases || Tally.of(record.judgements(), false).total() > 0) {
       table(page, record, false, hasCases ? "files" : "specs");
     }

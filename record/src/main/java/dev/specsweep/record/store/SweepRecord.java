@@ -30,6 +30,10 @@ public record SweepRecord(Header header, SortedMap<SpecId, Judgement> judgements
     return !row.sumsUpCases() && !(row.isMatch() && hasCases(spec));
   }
 
+  public boolean hasCases() {
+    return judgements.keySet().stream().anyMatch(SpecId::isCase);
+  }
+
   public boolean hasCases(SpecId spec) {
     return !spec.isCase() && !spec.casesIn(judgements).isEmpty();
   }

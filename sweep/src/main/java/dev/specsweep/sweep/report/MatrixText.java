@@ -75,6 +75,9 @@ public final class MatrixText {
                 new Figure("rate", cell -> cell.rate().percent()),
                 new Figure("match", cell -> cell.rate().matching() + "/" + cell.rate().compared()),
                 new Figure("skipped", cell -> Integer.toString(cell.rate().skipped()))));
+    if (total.rate().unfinished() > 0) {
+      figures.add(new Figure("unfinished", cell -> Integer.toString(cell.rate().unfinished())));
+    }
     if (total.known() > 0) {
       figures.add(new Figure("known", cell -> Integer.toString(cell.known())));
     }

@@ -53,11 +53,11 @@ public final class PerfText {
         .facts()
         .forEach((label, text) -> MoveText.detail(terminal, label, Escapes.printable(text)));
     MoveText.detail(terminal, "Repeat", repeat);
-    terminal.say("\n" + terminal.paint(ink(comparison.worst()), comparison.verdictLine()));
+    terminal.say("\n" + terminal.paint(ink(comparison.colour()), comparison.verdictLine()));
   }
 
-  private static Terminal.Ink ink(Grade grade) {
-    return switch (grade.colour()) {
+  private static Terminal.Ink ink(Grade.Colour colour) {
+    return switch (colour) {
       case RED -> Terminal.Ink.RED;
       case YELLOW -> Terminal.Ink.YELLOW;
       case GREEN -> Terminal.Ink.GREEN;
@@ -86,7 +86,7 @@ public final class PerfText {
                 .findFirst();
         line.append(
                 column < 2
-                    ? grade.map(it -> terminal.paint(ink(it), cell)).orElse(cell) + padding
+                    ? grade.map(it -> terminal.paint(ink(it.colour()), cell)).orElse(cell) + padding
                     : padding + cell)
             .append("  ");
       }

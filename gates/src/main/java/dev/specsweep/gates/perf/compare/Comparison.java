@@ -35,6 +35,7 @@ public record Comparison(
 
   public static final String VERDICT = "VERDICT: ";
 
+  public static final String SIZE = "(binary size)";
   private static final List<String> TITLES =
       List.of("verdict", "case", "base", "head", "change", "95% interval", "n", "note");
 
@@ -48,15 +49,27 @@ public record Comparison(
     return grades().min(Comparator.naturalOrder()).orElseThrow();
   }
 
+  private boolean comparedACase() {
+    return cases.stream().anyMatch(one -> one.base().isPresent() && one.head().isPresent());
+  }
+
+  /** New cases alone say nothing of a change, so they are not green. */
+  public Grade.Colour colour() {
+    return worst().colour() == Grade.Colour.GREEN && !comparedACase()
+        ? Grade.Colour.YELLOW
+        : worst().colour();
+  }
+
   /** The closing line. */
   public String verdictLine() {
     Map<Grade, Integer> counts = new EnumMap<>(Grade.class);
     grades().forEach(grade -> counts.merge(grade, 1, Integer::sum));
     return VERDICT
-        + worst().colour().label()
+        + colour().label()
         + counts.entrySet().stream()
             .map(count -> count.getValue() + " " + count.getKey().label())
             .collect(joining(", ", " (", ")"))
+        + (comparedACase() ? "" : ", no case was compared")
         + (protocol.smoke() ? ", a smoke run: no time was judged" : "")
         + protocol
             .slowdown()
@@ -72,7 +85,7 @@ public record Comparison(
           (int) cases.stream().filter(one -> one.grade().compareTo(size) <= 0).count(),
           List.of(
               size.label(),
-              "(binary size)",
+              SIZE,
               new ByteSize(base.size()).rounded(),
               new ByteSize(head.size()).rounded(),
               Figures.change(head.size() / (double) base.size()),
@@ -127,7 +140,7 @@ public record Comparison(
   public ComparisonJson json() {
     return new ComparisonJson(
         ComparisonJson.SCHEMA,
-        worst().colour().label(),
+        colour().label(),
         base,
         head,
         size.label(),
@@ -137,6 +150,6 @@ public record Comparison(
   }
 
   public boolean passed() {
-    return worst().colour() != Grade.Colour.RED;
+    return colour() != Grade.Colour.RED;
   }
 }

@@ -161,7 +161,13 @@ public final class Receipt {
           "a case failed, which cannot be accepted" + REMEDY);
     }
     Optional<String> warning = Optional.empty();
+    boolean onlyNew =
+        lines.stream()
+            .filter(line -> line.startsWith("|") && !line.contains(Comparison.SIZE))
+            .skip(2)
+            .allMatch(line -> line.matches("\\|\\s*" + Grade.NEW.label() + "\\s*\\|.*"));
     if (!flagged.isEmpty()
+        || onlyNew
         || lines.stream()
             .noneMatch(line -> line.startsWith(Comparison.VERDICT + Grade.Colour.GREEN.label()))) {
       String reason =
@@ -176,7 +182,10 @@ public final class Receipt {
             file,
             lineOf(lines, ACCEPTED),
             "verdict",
-            "the verdict is not green; make the change faster, or give a reason on the Accepted line");
+            (onlyNew
+                    ? "no case was compared; commit the cases to the base first"
+                    : "the verdict is not green; make the change faster")
+                + ", or give a reason on the Accepted line");
       }
       warning =
           Optional.of(

@@ -230,6 +230,7 @@ public final class HtmlReport {
                                             row, record.isLeaf(spec, row), "", "", PageData.NONE)))
                         .orElse(PageData.NONE))
             .toList();
+    boolean hasCases = rows.stream().anyMatch(SpecId::isCase);
     String command =
         "specsweep show "
             + config
@@ -245,6 +246,10 @@ public final class HtmlReport {
             .toList(),
         command,
         indices,
+        record.rows().stream()
+            .filter(row -> hasCases && row.isUnfinishedFile())
+            .map(row -> Collections.binarySearch(rows, row.spec()))
+            .toList(),
         logs.costs(rows),
         RecordHistory.of(RecordSource.folder(context.caller(), found.config()), context.caller()),
         diff.stream()

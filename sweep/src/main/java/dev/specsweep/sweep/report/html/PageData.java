@@ -38,6 +38,7 @@ record PageData(
    *
    * @param command that repeats a spec, less the spec
    * @param results indices into the page's results
+   * @param unfinished a list of just those rows that a {@link Rate} counts as unfinished
    */
   record Subject(
       String name,
@@ -45,6 +46,7 @@ record PageData(
       List<List<String>> header,
       String command,
       List<Integer> results,
+      List<Integer> unfinished,
       Costs costs,
       List<Commit> history,
       List<Moved> moves) {}

@@ -32,9 +32,11 @@ function entry(map, key, make) {
   return map.get(key);
 }
 
+const unfinishedRows = new Map(subjects.map((subject) => [subject, new Set(subject.unfinished)]));
+
 // How one subject does on some rows. Its rate is the one of Rate.java.
 function tally(subject, rows) {
-  const sum = { matching: 0, compared: 0, skipped: 0, known: 0, missing: 0, verdicts: Object.fromEntries(data.verdicts.map((verdict) => [verdict, 0])) };
+  const sum = { matching: 0, compared: 0, skipped: 0, unfinished: 0, known: 0, missing: 0, verdicts: Object.fromEntries(data.verdicts.map((verdict) => [verdict, 0])) };
   for (const row of rows) {
     const result = resultOf(subject, row);
     if (!result) sum.missing++;
@@ -42,6 +44,7 @@ function tally(subject, rows) {
       sum.verdicts[result.verdict]++;
       result.compared ? sum.compared++ : sum.skipped++;
       if (result.known) sum.known++;
+      if (unfinishedRows.get(subject).has(row)) sum.unfinished++;
     }
   }
   sum.matching = sum.verdicts.MATCH;

@@ -5,7 +5,7 @@ const Cards = () => html`<div class="cards">
     const link = (verdict, children) => html`<a href=${specsAt({ verdict, subject: subject.name })}>${children}</a>`;
     return html`<section class="card">
       <h2>${titleOf(subject)}</h2>
-      <p class="headline"><b>${percent(sum)}</b> match (${number(sum.matching)}/${number(sum.compared)}), ${link("skipped", `${number(sum.skipped)} skipped`)}</p>
+      <p class="headline"><b>${percent(sum)}</b> match (${number(sum.matching)}/${number(sum.compared)}), ${link("skipped", `${number(sum.skipped)} skipped`)}${unfinished(sum)}</p>
       <${Bar} sum=${sum} />
       <p class="counts">
         ${data.verdicts.filter((verdict) => sum.verdicts[verdict]).map((verdict) =>
@@ -22,7 +22,7 @@ const RateCell = ({ subject, sum, filters }) => html`<td class="rate" data-label
   <span class="quiet parts">
     <span>${number(sum.matching)}/${number(sum.compared)},</span>${" "}
     ${failing(sum) > 0 && html`<span><a href=${specsAt({ ...filters, subject: subject.name, verdict: "failing" })}>${number(failing(sum))} failing</a>,</span>${" "}`}
-    <span>${number(sum.skipped)} skipped</span>${sum.missing > 0 && `, ${number(sum.missing)} missing`}
+    <span>${number(sum.skipped)} skipped</span>${unfinished(sum)}${sum.missing > 0 && `, ${number(sum.missing)} missing`}
   </span>
 </td>`;
 

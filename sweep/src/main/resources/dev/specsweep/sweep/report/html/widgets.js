@@ -5,7 +5,8 @@ const { useState, useRef, useMemo, useEffect, useLayoutEffect } = preactHooks;
 const number = new Intl.NumberFormat("en").format;
 const count = (amount, noun) => `${number(amount)} ${noun}${amount === 1 ? "" : "s"}`;
 const percent = (sum) => (sum.compared ? `${Math.floor((1000 * sum.matching) / sum.compared) / 10}%` : "–");
-const rateInWords = (sum) => `${percent(sum)} (${number(sum.matching)}/${number(sum.compared)}), ${number(sum.skipped)} skipped`;
+const unfinished = (sum) => (sum.unfinished ? `, ${count(sum.unfinished, "file")} unfinished` : "");
+const rateInWords = (sum) => `${percent(sum)} (${number(sum.matching)}/${number(sum.compared)}), ${number(sum.skipped)} skipped${unfinished(sum)}`;
 const time = (us) => (us < 1e6 ? `${(us / 1e3).toFixed(us < 1e4 ? 1 : 0)} ms` : `${(us / 1e6).toFixed(1)} s`);
 const size = (kib) => (kib < 1 << 20 ? `${(kib / 1024).toFixed(kib < 10240 ? 1 : 0)} MiB` : `${(kib / (1 << 20)).toFixed(1)} GiB`);
 

@@ -229,6 +229,25 @@ class PerfTest {
   }
 
   @Test
+  void aComparisonOfNoCaseIsNoGreenReceipt() {
+    aBranchOffMain();
+    ws.shell("git checkout -q main");
+    ws.write("specsweep.toml", PLAN.substring(0, PLAN.indexOf("[[perf.case]]")));
+    commit("true");
+    ws.shell("git checkout -q -B work");
+    ws.write("specsweep.toml", PLAN);
+    commit("true");
+    assertThat(ws.run("perf", "compare", "main", "--record").exits(0).out())
+        .contains("VERDICT: yellow (1 new), no case was compared");
+    assertThat(gate().exits(1).out()).contains("no case was compared");
+    String receipt = ws.read("perf-receipt.md");
+    ws.write("perf-receipt.md", receipt.replace("VERDICT: yellow", "VERDICT: green"));
+    gate().exits(1);
+    ws.write("perf-receipt.md", receipt.replace("**Accepted:** -", "**Accepted:** the first case"));
+    gate().exits(0);
+  }
+
+  @Test
   void aBranchThatLoosensItsThresholdsPassesWithAWarning() {
     aBranchOffMain();
     lang("src/lang", 200, 1);

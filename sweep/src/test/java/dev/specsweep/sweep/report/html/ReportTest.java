@@ -349,4 +349,16 @@ class ReportTest {
     page.click("nav a", "Speed");
     page.shows("main", "There is no log in which both sides ran.");
   }
+
+  @Test
+  void unfinishedFilesStandBesideTheRate() {
+    ws.write(
+        "dead/record/verdicts.tsv",
+        "# specsweep record 2\n# limits: cpu=1s\n# rules: 0\na.sh\tMATCH\na.sh::1\tMATCH\nb.sh\tSLOW\tcpu\n");
+    ws.write("dead/specsweep.toml", Workspace.CONFIG);
+    ws.run("report", "-c", "dead", "--html", "dead.html").exits(0);
+    page.open(ws.path("dead.html"), "", width);
+    page.shows(".headline", "50% match (1/2), 0 skipped, 1 file unfinished");
+    page.find(".matrix .parts", "1 file unfinished");
+  }
 }
