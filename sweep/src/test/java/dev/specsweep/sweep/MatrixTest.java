@@ -29,12 +29,12 @@ class MatrixTest {
         .isEqualTo(
             """
                 one                  two
-        group   rate match skipped    rate match skipped missing
-        .         0%   0/1       0      0%   0/1       0       0
-        a        50%   2/4       0   33.3%   1/3       0       2
-          b      50%   1/2       0     50%   1/2       0       0
-        a-z        -   0/0       1       -   0/0       1       0
-        total    40%   2/5       1     25%   1/4       1       2
+        group   rate match skipped    rate match skipped unfinished missing
+        .         0%   0/1       0      0%   0/1       0          0       0
+        a        50%   2/4       0   33.3%   1/3       0          1       2
+          b      50%   1/2       0     50%   1/2       0          0       0
+        a-z        -   0/0       1       -   0/0       1          0       0
+        total    40%   2/5       1     25%   1/4       1          1       2
         """);
     assertThat(ws.run("matrix", "one", "two", "--depth", "1", "--format", "markdown").out())
         .contains("| a | 50% (2/4), 0 skipped | 33.3% (1/3), 0 skipped, 2 missing |")

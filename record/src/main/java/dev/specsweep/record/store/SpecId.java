@@ -40,6 +40,11 @@ public record SpecId(String file, String caseName) implements Comparable<SpecId>
     return rows.subMap(withCase("\0"), new SpecId(file + "\0"));
   }
 
+  /** Whether some rows have this id, or cases of this file. */
+  public boolean isIn(SortedMap<SpecId, ?> rows) {
+    return rows.containsKey(this) || (!isCase() && !casesIn(rows).isEmpty());
+  }
+
   /** What shards, messages and JSON call the spec, before any escaping. */
   public String name() {
     return isCase() ? file + SEPARATOR + caseName : file;

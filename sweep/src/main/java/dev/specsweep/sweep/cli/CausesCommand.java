@@ -72,8 +72,10 @@ final class CausesCommand implements Action {
             ? spec -> true
             : Catalogue.having(
                 tags.names,
-                Catalogue.of(subjects.filesIfAny(context), context)
-                    .tagsIn(records.values().stream().map(RecordSource.Found::record)));
+                Catalogue.tagsIn(
+                    records.values().stream().map(RecordSource.Found::record).toList(),
+                    subjects.filesIfAny(context),
+                    context));
     Map<String, List<CauseGroup>> ranked =
         BySubject.map(
             records,

@@ -163,7 +163,7 @@ public final class Bless {
   }
 
   private void keepAnswersOfKnownGaps() {
-    KnownGaps known = KnownGaps.among(testbed.config().overrides());
+    KnownGaps known = KnownGaps.among(testbed.config().overrides(), testbed.selection()::exists);
     List.copyOf(drafts.keySet()).stream()
         .filter(spec -> known.reasonFor(spec).isPresent())
         .forEach(spec -> refuse(spec, "it is a known gap, so this answer is a wrong one"));

@@ -19,7 +19,6 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * What the suite says of the specs in records, as it is today.
@@ -27,7 +26,9 @@ import java.util.stream.Stream;
  * @param sources empty on a machine that lacks the suite. Only overrides give tags there
  */
 public record Catalogue(Tags tags, Optional<Sources> sources, Optional<Format> format) {
-  public static Catalogue of(List<ConfigFile> subjects, Context context) {
+  public static Catalogue of(
+      List<ConfigFile> subjects, List<SweepRecord> records, Context context) {
+    Predicate<SpecId> exists = id -> records.stream().anyMatch(it -> id.isIn(it.judgements()));
 
     if (subjects.isEmpty() || !subjects.get(0).hasSuite()) {
       if (!subjects.isEmpty()) {
@@ -36,7 +37,7 @@ public record Catalogue(Tags tags, Optional<Sources> sources, Optional<Format> f
             .accept("the suite is not here, so its specs' own tags and sources are left out");
       }
       return new Catalogue(
-          Tags.of(subjects.stream().findFirst()), Optional.empty(), Optional.empty());
+          Tags.of(subjects.stream().findFirst(), exists), Optional.empty(), Optional.empty());
     }
     Project project = Project.of(context.caller(), subjects.get(0));
     Sources sources =
@@ -46,12 +47,14 @@ public record Catalogue(Tags tags, Optional<Sources> sources, Optional<Format> f
                 ? Specs.select(project, List.of(), context).split()
                 : Map.of());
     return new Catalogue(
-        Tags.of(project, sources), Optional.of(sources), Optional.of(project.format()));
+        Tags.of(project, sources, exists), Optional.of(sources), Optional.of(project.format()));
   }
 
   /** The tags of every spec in some records. Reading them may take a parse of each file. */
-  public Map<SpecId, SortedSet<String>> tagsIn(Stream<SweepRecord> records) {
-    return records
+  public static Map<SpecId, SortedSet<String>> tagsIn(
+      List<SweepRecord> records, List<ConfigFile> subjects, Context context) {
+    Tags tags = of(subjects, records, context).tags();
+    return records.stream()
         .flatMap(record -> record.judgements().keySet().stream())
         .distinct()
         .toList()

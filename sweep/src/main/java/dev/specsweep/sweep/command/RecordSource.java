@@ -28,7 +28,8 @@ public final class RecordSource {
    */
   public record Found(SweepRecord record, Optional<ConfigFile> config) {
     public KnownGaps known() {
-      return KnownGaps.among(config.map(OverrideTables::read).orElse(List.of()));
+      return KnownGaps.among(
+          config.map(OverrideTables::read).orElse(List.of()), id -> id.isIn(record.judgements()));
     }
   }
 

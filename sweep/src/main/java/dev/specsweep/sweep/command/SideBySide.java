@@ -54,8 +54,8 @@ public record SideBySide(Matrix matrix, By by, List<Matrix.Line> lines) {
     Map<SpecId, SortedSet<String>> tags =
         request.by() == By.GROUP && request.tags().isEmpty()
             ? Map.of()
-            : Catalogue.of(subjects.get(), context)
-                .tagsIn(columns.stream().map(Matrix.Column::record));
+            : Catalogue.tagsIn(
+                columns.stream().map(Matrix.Column::record).toList(), subjects.get(), context);
     Matrix matrix = new Matrix(columns, Catalogue.having(request.tags(), tags));
     return new SideBySide(
         matrix,

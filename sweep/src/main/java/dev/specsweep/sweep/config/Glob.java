@@ -24,6 +24,13 @@ public final class Glob {
   private static final Pattern ESCAPE = Pattern.compile("\\\\(x[89a-f][0-9a-f]|.)");
   private static final String SPECIAL = "*?[]{}\\";
 
+  /**
+   * A class, in which a brace or a comma is a plain character. One that holds a whole group of
+   * alternatives, as {@code [{a,b}]} does, is left to be expanded.
+   */
+  private static final Pattern CLASS =
+      Pattern.compile("\\[[!^]?+(?![^]]*\\{,*+[^]}][^]]*})[^/][^]/]*+]");
+
   /** Stands for any number of any items. */
   private static final Piece ANY = (text, start, end) -> true;
 
@@ -197,12 +204,15 @@ public final class Glob {
       }
       String text = pending.pop();
       List<Integer> marks = new ArrayList<>();
+      Matcher inClass = CLASS.matcher(text);
       int i = 0;
       for (; i < text.length() && (text.charAt(i) != '}' || marks.isEmpty()); i++) {
         if (text.charAt(i) == '{') {
           marks = new ArrayList<>(List.of(i));
         } else if (text.charAt(i) == ',' && !marks.isEmpty()) {
           marks.add(i);
+        } else if (text.charAt(i) == '[' && inClass.region(i, text.length()).lookingAt()) {
+          i = inClass.end() - 1;
         }
         i += text.charAt(i) == '\\' ? 1 : 0;
       }

@@ -9,12 +9,13 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** The overrides that have a {@code known}. They explain rows, and change none. */
-public record KnownGaps(List<SweepConfig.Overriding> entries) {
-  public static KnownGaps among(List<SweepConfig.Overriding> overrides) {
+public record KnownGaps(List<SweepConfig.Overriding> entries, Predicate<SpecId> exists) {
+  public static KnownGaps among(List<SweepConfig.Overriding> overrides, Predicate<SpecId> exists) {
     return new KnownGaps(
-        overrides.stream().filter(override -> override.known().isPresent()).toList());
+        overrides.stream().filter(override -> override.known().isPresent()).toList(), exists);
   }
 
   /** Why a row fails. One that matches or was not compared needs no reason. */
@@ -28,7 +29,7 @@ public record KnownGaps(List<SweepConfig.Overriding> entries) {
   public Optional<String> reasonFor(SpecId spec) {
     String reason = "";
     for (SweepConfig.Overriding entry : entries) {
-      reason = entry.covers(spec) ? entry.known().orElseThrow() : reason;
+      reason = entry.covers(spec, exists) ? entry.known().orElseThrow() : reason;
     }
     return reason.isEmpty() ? Optional.empty() : Optional.of(reason);
   }
@@ -58,7 +59,7 @@ public record KnownGaps(List<SweepConfig.Overriding> entries) {
       String reason = entry.known().orElseThrow();
       List<Judgement> covered =
           rows.entrySet().stream()
-              .filter(row -> entry.covers(row.getKey()))
+              .filter(row -> entry.covers(row.getKey(), exists))
               .map(Map.Entry::getValue)
               .toList();
       if (!reason.isEmpty()
@@ -66,7 +67,9 @@ public record KnownGaps(List<SweepConfig.Overriding> entries) {
           && covered.stream().allMatch(Judgement::isMatch)
           && suite.stream()
               .filter(
-                  spec -> entry.covers(spec) || (!spec.isCase() && entry.namesCasesOf(spec.file())))
+                  spec ->
+                      entry.covers(spec, exists)
+                          || (!spec.isCase() && entry.namesCasesOf(spec.file())))
               .allMatch(
                   spec ->
                       rows.containsKey(spec)

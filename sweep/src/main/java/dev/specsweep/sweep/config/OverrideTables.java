@@ -62,7 +62,7 @@ public final class OverrideTables {
   private static SweepConfig.Overriding read(Table override, ConfigFile file) {
     return new SweepConfig.Overriding(
         override
-            .list("match", Glob::parse)
+            .list("match", SpecPattern::parse)
             .orElseThrow(
                 () ->
                     override.bad(

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The settings of a sweep. */
@@ -87,7 +88,7 @@ public record SweepConfig(
    *     flaky}
    */
   public record Overriding(
-      List<Glob> match,
+      List<SpecPattern> match,
       String place,
       boolean shared,
       boolean forAll,
@@ -101,8 +102,8 @@ public record SweepConfig(
       Optional<List<String>> args,
       SortedMap<String, String> env,
       List<String> tags) {
-    public boolean covers(SpecId spec) {
-      return match.stream().anyMatch(glob -> glob.matches(spec));
+    public boolean covers(SpecId spec, Predicate<SpecId> exists) {
+      return match.stream().anyMatch(pattern -> pattern.matches(spec, exists));
     }
 
     private Overriding withCpuAtMost(Bounds most) {
@@ -118,7 +119,7 @@ public record SweepConfig(
 
     /** Whether it may cover cases that a file reports. */
     public boolean namesCasesOf(String file) {
-      return match.stream().anyMatch(glob -> glob.namesCasesOf(file));
+      return match.stream().anyMatch(pattern -> pattern.namesCasesOf(file));
     }
   }
 
@@ -192,8 +193,10 @@ public record SweepConfig(
   /**
    * What the overrides say of a spec. The suite's own {@code want} is not in it, since a case's
    * comes first.
+   *
+   * @param exists which ids the suite has
    */
-  public SpecSettings settingsOf(SpecId spec) {
+  public SpecSettings settingsOf(SpecId spec, Predicate<SpecId> exists) {
     Bounds bounds = limits;
     Isolation isolation = sandbox.isolation();
     String skip = "";
@@ -204,7 +207,7 @@ public record SweepConfig(
     Map<String, String> env = new TreeMap<>();
 
     for (Overriding override : overrides) {
-      if (override.covers(spec)) {
+      if (override.covers(spec, exists)) {
         for (Map.Entry<Limit, String> limit : override.limits().entrySet()) {
           bounds = limit.getKey().set(bounds, limit.getValue());
         }

@@ -41,7 +41,7 @@ public record Job(
   public static Job of(SpecId id, Testbed testbed) {
     Project project = testbed.project();
     Optional<SplitCase> split = Optional.ofNullable(testbed.selection().split().get(id));
-    SpecSettings settings = project.settingsOf(id, split);
+    SpecSettings settings = project.settingsOf(id, split, testbed.selection());
     if (settings.want().isEmpty()
         && settings.skip().isEmpty()
         && project.format() instanceof Differential

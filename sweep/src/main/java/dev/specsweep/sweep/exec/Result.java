@@ -7,6 +7,7 @@ import dev.specsweep.classifier.cases.CaseTable;
 import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.format.Reported;
 import dev.specsweep.sweep.format.Scenario;
 import dev.specsweep.sweep.testbed.sandbox.Execution;
 import java.time.Duration;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 
 /**
  * A job's judgement.
@@ -82,7 +84,10 @@ public record Result(
     reported
         .setAside()
         .forEach((name, unmasked) -> flakyCases.put(job.id().withCase(name), unmasked));
-    flakyCases.keySet().removeIf(id -> job.testbed().config().settingsOf(id).skip().isPresent());
+    Predicate<SpecId> exists = Reported.ids(job.id(), reported, job.testbed().selection()::exists);
+    flakyCases
+        .keySet()
+        .removeIf(id -> job.testbed().config().settingsOf(id, exists).skip().isPresent());
     return new Result(job, row, reported.cases(), scenario, evidence, expected, all, flakyCases);
   }
 

@@ -13,6 +13,8 @@ import dev.specsweep.sweep.config.SpecSettings;
 import dev.specsweep.sweep.config.SweepConfig;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
 
 /** The format of {@code [cases]}: one run of a file reports many cases, and each gets a row. */
 public record Reported(SweepConfig config, CaseProtocol protocol) implements Format {
@@ -44,13 +46,30 @@ public record Reported(SweepConfig config, CaseProtocol protocol) implements For
 
           @Override
           public CaseTable.Rows judgeAll(Answers answers, Classifier classifier) {
+            CaseTable.Rows all = rows(answers, classifier, (name, row) -> Optional.empty());
+            if (!someAreNamed) {
+              return all;
+            }
+            // What an override names depends on which cases there are.
+            Predicate<SpecId> exists =
+                ids(
+                    spec,
+                    all,
+                    id ->
+                        config.suite().selects(id.file())
+                            && !id.file().contains("\0")
+                            && files.has(id.file()));
+            return rows(
+                answers, classifier, (name, row) -> whyLeftOut(spec.withCase(name), row, exists));
+          }
+
+          private CaseTable.Rows rows(
+              Answers answers,
+              Classifier classifier,
+              BiFunction<String, Judgement, Optional<String>> skip) {
             try {
               return new CaseTable(protocol, classifier)
-                  .judge(
-                      config.reference().map(it -> answers.reference()),
-                      answers::subject,
-                      (name, row) ->
-                          someAreNamed ? whyLeftOut(spec.withCase(name), row) : Optional.empty());
+                  .judge(config.reference().map(it -> answers.reference()), answers::subject, skip);
             } catch (CaseNames.TooMany e) {
               throw new Fault(spec + ": " + e.getMessage(), e);
             }
@@ -67,16 +86,24 @@ public record Reported(SweepConfig config, CaseProtocol protocol) implements For
         });
   }
 
+  /** The ids that exist, as far as one file's run can tell. Another file may have any case. */
+  public static Predicate<SpecId> ids(SpecId file, CaseTable.Rows rows, Predicate<SpecId> files) {
+    return id ->
+        id.isCase() && id.wholeFile().equals(file)
+            ? rows.cases().containsKey(id.caseName())
+            : files.test(id.wholeFile());
+  }
+
   /** A file that is flaky as a whole is judged in full, so that the log can say what it did. */
-  private Optional<String> whyLeftOut(SpecId id, Judgement row) {
-    SpecSettings settings = config.settingsOf(id);
+  private Optional<String> whyLeftOut(SpecId id, Judgement row, Predicate<SpecId> exists) {
+    SpecSettings settings = config.settingsOf(id, exists);
     return settings
         .skip()
         .or(
             () ->
                 settings
                     .flaky()
-                    .filter(why -> config.settingsOf(id.wholeFile()).flaky().isEmpty())
+                    .filter(why -> config.settingsOf(id.wholeFile(), exists).flaky().isEmpty())
                     .flatMap(flaky -> flaky.causeFor(row)));
   }
 }

@@ -11,8 +11,8 @@ import dev.specsweep.record.files.Digest;
 import dev.specsweep.record.json.Json;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.sweep.config.GateConfig;
-import dev.specsweep.sweep.config.Glob;
 import dev.specsweep.sweep.config.Interpreter;
+import dev.specsweep.sweep.config.SpecPattern;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.format.Format;
@@ -38,7 +38,7 @@ public final class Headers {
         StringBuilder line =
             new StringBuilder(
                 redactor.cause(
-                    override.match().stream().map(Glob::toString).collect(joining(" "))));
+                    override.match().stream().map(SpecPattern::source).collect(joining(" "))));
         override
             .limits()
             .forEach(
@@ -89,7 +89,7 @@ public final class Headers {
             "override="
                 + Json.line(
                     List.of(
-                        override.match().stream().map(Glob::toString).toList(),
+                        override.match().stream().map(SpecPattern::source).toList(),
                         override.want().map(Want::toString).orElse(""),
                         override.args().orElse(List.of()),
                         override.env())));

@@ -5,6 +5,7 @@ import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.LeakRules;
 import dev.specsweep.classifier.text.Redactor;
+import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.limits.os.ProcFiles;
 import dev.specsweep.record.files.RealPaths;
@@ -17,6 +18,7 @@ import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.ExpectSettings;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.Placeholders;
+import dev.specsweep.sweep.config.SpecPattern;
 import dev.specsweep.sweep.config.SpecSettings;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.config.SweepTables;
@@ -119,8 +121,8 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
    * What holds for a spec. Only format 2 bounds its processes unasked, so that no released row
    * moves.
    */
-  public SpecSettings settingsOf(SpecId spec, Optional<SplitCase> split) {
-    SpecSettings settings = config.settingsOf(spec);
+  public SpecSettings settingsOf(SpecId spec, Optional<SplitCase> split, Selection selection) {
+    SpecSettings settings = config.settingsOf(spec, selection::exists);
     if (split.isPresent()) {
       settings = settings.or(split.get().skip(), split.get().demand().want());
     } else if (config.split().isPresent()) {
@@ -184,6 +186,7 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
   /** The specs that paths, globs and case ids select; all of them if there are none. */
   public Selection select(Listing suite, List<String> arguments, Selection.Splitter splitter) {
     requireRoomForCases();
+    requireGlobsOrIds(suite);
     return Selection.of(
         config,
         suite,
@@ -191,6 +194,18 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
         splitter,
         arguments,
         caller);
+  }
+
+  /** Only the suite tells a mistyped glob from an id that holds a bracket. */
+  private void requireGlobsOrIds(Listing suite) {
+    for (SweepConfig.Overriding override : config.overrides()) {
+      for (SpecPattern pattern : override.match()) {
+        if (pattern.glob().isEmpty()
+            && pattern.id().filter(id -> suite.entries().containsKey(id.file())).isEmpty()) {
+          throw new Fault(override.place() + ": " + pattern.problem());
+        }
+      }
+    }
   }
 
   /** Refuses cases in a record of format 1. */
@@ -226,11 +241,12 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
                           .files()
                           .noneMatch(
                               file ->
-                                  (glob.matches(file)
+                                  (glob.matches(new SpecId(file), selection::exists)
                                           || (config.cases().isPresent()
                                               && glob.namesCasesOf(file)))
                                       && counts.test(file))
-                      && selection.split().keySet().stream().noneMatch(glob::matches))
+                      && selection.split().keySet().stream()
+                          .noneMatch(spec -> glob.matches(spec, selection::exists)))
           .forEach(
               glob ->
                   warnings.add(

@@ -17,39 +17,47 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** The tags of specs: those that overrides give them, and their own. */
 public final class Tags {
 
   private final List<SweepConfig.Overriding> overrides;
   private final Function<SpecId, Set<String>> own;
+  private final Predicate<SpecId> exists;
 
-  private Tags(List<SweepConfig.Overriding> overrides, Function<SpecId, Set<String>> own) {
+  private Tags(
+      List<SweepConfig.Overriding> overrides,
+      Function<SpecId, Set<String>> own,
+      Predicate<SpecId> exists) {
+    this.exists = exists;
     this.overrides = overrides;
     this.own = own;
   }
 
   /** Those of the overrides alone, where there is no suite to read. */
-  public static Tags of(Optional<ConfigFile> config) {
-    return new Tags(config.map(OverrideTables::tagging).orElse(List.of()), spec -> Set.of());
+  public static Tags of(Optional<ConfigFile> config, Predicate<SpecId> exists) {
+    return new Tags(
+        config.map(OverrideTables::tagging).orElse(List.of()), spec -> Set.of(), exists);
   }
 
   /**
    * Also those that a split command or the format gives. Each file is read once, when it is asked
    * for.
    */
-  public static Tags of(Project project, Sources sources) {
+  public static Tags of(Project project, Sources sources, Predicate<SpecId> exists) {
     LoadingCache<String, Set<String>> byFile =
         Caffeine.newBuilder().build(file -> project.format().tags(() -> sources.ofFile(file)));
     return new Tags(
         OverrideTables.tagging(project.config().file()),
-        spec -> sources.caseOf(spec).map(SplitCase::tags).orElseGet(() -> byFile.get(spec.file())));
+        spec -> sources.caseOf(spec).map(SplitCase::tags).orElseGet(() -> byFile.get(spec.file())),
+        exists);
   }
 
   public SortedSet<String> of(SpecId spec) {
     SortedSet<String> tags = new TreeSet<>(own.apply(spec));
     overrides.stream()
-        .filter(override -> override.covers(spec))
+        .filter(override -> override.covers(spec, exists))
         .forEach(override -> tags.addAll(override.tags()));
     return tags;
   }

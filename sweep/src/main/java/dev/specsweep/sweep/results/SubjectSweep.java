@@ -227,7 +227,8 @@ public final class SubjectSweep {
   /** What has been found and spent so far. */
   public Summary summary() {
     Tally files = Tally.of(rows, false);
-    KnownGaps known = KnownGaps.among(testbed.config().overrides());
+    KnownGaps known =
+        KnownGaps.among(testbed.config().overrides(), id -> selection.exists(id) || id.isIn(rows));
     return new Summary(
         rows,
         new SweepFigures(

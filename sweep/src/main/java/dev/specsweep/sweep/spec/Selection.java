@@ -159,6 +159,15 @@ public record Selection(
     return Collections.binarySearch(specs, spec) >= 0;
   }
 
+  /** Whether the whole suite has a spec with this id, or specs that were split from this file. */
+  public boolean exists(SpecId id) {
+    if (id.isCase() || !suite.hasFile(id.file())) {
+      return split.containsKey(id);
+    }
+    int at = Collections.binarySearch(all, id);
+    return at >= 0 || (~at < all.size() && all.get(~at).file().equals(id.file()));
+  }
+
   /** Those of a record's rows that are in scope, and that no run will give. */
   public Stream<SpecId> gone(Set<SpecId> recorded) {
     Set<SpecId> jobs = new HashSet<>(specs);

@@ -126,8 +126,14 @@ public final class Specs {
   }
 
   private static Selection tagged(Project project, Selection selection, List<String> asked) {
-    Tags tags = Tags.of(project, new Sources(project.config().suite(), selection.split()));
     boolean reported = project.config().cases().isPresent();
+    Set<SpecId> recorded =
+        reported ? SweepRecord.rowsOf(project.record().read()).keySet() : Set.of();
+    Tags tags =
+        Tags.of(
+            project,
+            new Sources(project.config().suite(), selection.split()),
+            id -> selection.exists(id) || recorded.contains(id));
     Function<SpecId, Set<String>> ofJob = reported ? tags::ofAnyIn : tags::of;
     Tags.requireUsed(
         asked,

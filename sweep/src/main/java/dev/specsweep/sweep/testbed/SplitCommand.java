@@ -211,7 +211,12 @@ final class SplitCommand {
   }
 
   private String run(String file, Runner runner, Places places) {
-    Bounds given = project.config().settingsOf(new SpecId(file)).bounds();
+    Bounds given =
+        project
+            .config()
+            .settingsOf(
+                new SpecId(file), id -> !id.isCase() && suite.entries().containsKey(id.file()))
+            .bounds();
     Bounds usual = Bounds.DEFAULT;
     // Bounds that suit one small case must not stop the command that lists them all.
     Bounds bounds =

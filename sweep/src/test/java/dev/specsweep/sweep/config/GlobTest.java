@@ -3,6 +3,8 @@ package dev.specsweep.sweep.config;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.specsweep.classifier.RecordVersion;
+import dev.specsweep.record.store.SpecId;
 import java.nio.file.Path;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
@@ -34,6 +36,15 @@ class GlobTest {
         "[!a-c]x|bx|false",
         "\\*|a|false",
         "./a/*|a/b|true",
+        "[{]*.sh|{a.sh|true",
+        "[{]*[}]|{a}|true",
+        "[!{}]|a|true",
+        "[{,}]|,|true",
+        "{a[,}],b}|a}|true",
+        "{[{]a,b}|{a|true",
+        "[{a,b}]|b|true",
+        "[{a,b}]|,|false",
+        "\\[{a,b}]|[a]|true",
         "a,b}|a,b}|true"
       })
   void aGlobMatchesAsDocumented(String glob, String path, boolean matches) {
@@ -61,6 +72,19 @@ class GlobTest {
         Glob.parse(Toml.parse("match = " + TomlText.string(Glob.quote(name))).getString("match"));
     assertThat(glob.matches(name)).isTrue();
     assertThat(glob.matches(other)).isEqualTo(other.equals(name));
+  }
+
+  @Property(seed = "12")
+  void anIdFromTheRecordNamesItsSpecAlone(
+      @ForAll("names") String file, @ForAll("names") String name, @ForAll("names") String other) {
+    for (SpecId id : List.of(new SpecId(file), new SpecId(file, name))) {
+      SpecPattern pattern = SpecPattern.parse(id.field(RecordVersion.NEWEST));
+      assertThat(pattern.matches(id, id::equals)).isTrue();
+      assertThat(pattern.matches(new SpecId(other, name), id::equals))
+          .isEqualTo(other.equals(file));
+      assertThat(pattern.matches(id.withCase(other), id::equals))
+          .isEqualTo(!id.isCase() || other.equals(name));
+    }
   }
 
   @Provide

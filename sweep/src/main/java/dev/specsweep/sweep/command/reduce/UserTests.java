@@ -90,7 +90,10 @@ record UserTests(Optional<UserPattern> keep, Optional<String> command) {
           runner
               .run(
                   invocation,
-                  testbed.project().settingsOf(result.spec(), Optional.empty()).bounds(),
+                  testbed
+                      .project()
+                      .settingsOf(result.spec(), Optional.empty(), testbed.selection())
+                      .bounds(),
                   output,
                   output,
                   stopping::getAsBoolean)

@@ -285,7 +285,7 @@ public final class Merge {
   }
 
   private Summary log(Instant now) {
-    KnownGaps known = KnownGaps.among(OverrideTables.read(config));
+    KnownGaps known = KnownGaps.among(OverrideTables.read(config), id -> id.isIn(rows));
     SortedMap<SpecId, Judgement> flaky = new TreeMap<>();
     shards.forEach(shard -> flaky.putAll(shard.log().flaky()));
     return MergedLog.write(

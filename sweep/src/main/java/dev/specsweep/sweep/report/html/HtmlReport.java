@@ -83,7 +83,11 @@ public final class HtmlReport {
     this.request = request;
     this.context = context;
     this.config = request.subjects().stream().findFirst();
-    this.catalogue = Catalogue.of(request.subjects(), context);
+    this.catalogue =
+        Catalogue.of(
+            request.subjects(),
+            request.records().values().stream().map(RecordSource.Found::record).toList(),
+            context);
     Map<String, String> passed = new HashMap<>(context.caller().environment());
     passed
         .keySet()
