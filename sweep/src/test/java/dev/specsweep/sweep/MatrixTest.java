@@ -37,7 +37,8 @@ class MatrixTest {
         total    40%   2/5       1     25%   1/4       1          1       2
         """);
     assertThat(ws.run("matrix", "one", "two", "--depth", "1", "--format", "markdown").out())
-        .contains("| a | 50% (2/4), 0 skipped | 33.3% (1/3), 0 skipped, 2 missing |")
+        .contains(
+            "| a | 50% (2/4), 0 skipped | 33.3% (1/3), 0 skipped, 1 file unfinished, 2 missing |")
         .doesNotContain("a/b");
     JsonNode json = ws.run("matrix", "one", "two", "--disagree", "--json").json();
     assertThat(json.get("specs").findValuesAsText("spec"))
