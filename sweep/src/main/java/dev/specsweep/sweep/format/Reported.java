@@ -89,7 +89,7 @@ public record Reported(SweepConfig config, CaseProtocol protocol) implements For
   /** The ids that exist, as far as one file's run can tell. Another file may have any case. */
   public static Predicate<SpecId> ids(SpecId file, CaseTable.Rows rows, Predicate<SpecId> files) {
     return id ->
-        id.isCase() && id.wholeFile().equals(file)
+        (id.isCase() && id.wholeFile().equals(file))
             ? rows.cases().containsKey(id.caseName())
             : files.test(id.wholeFile());
   }
