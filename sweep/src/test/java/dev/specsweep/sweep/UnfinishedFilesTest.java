@@ -8,7 +8,8 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 class UnfinishedFilesTest {
   @RegisterExtension final Workspace ws = new Workspace();
 
-  private void sweepWithTwoDeadFiles() {
+  @Test
+  void theyStandBesideEachRate() {
     ws.write(
         "specsweep.toml",
         """
@@ -21,28 +22,12 @@ class UnfinishedFilesTest {
     ws.spec("dies.sh", "kill -SEGV $$");
     ws.spec("leaves.sh", "echo 1..50; echo ok");
     ws.run("run").exits(0);
-  }
 
-  @Test
-  void theyStandBesideEachRate() {
-    sweepWithTwoDeadFiles();
     String rate = "97% (97/100), 0 skipped, 2 files unfinished";
     ws.run("report", "--badge", "b.svg").exits(0);
     assertThat(ws.read("b.svg")).contains(rate).doesNotContain("#1a7f37");
     assertThat(ws.run("matrix", "--format", "markdown").exits(0).out()).contains(rate);
     assertThat(ws.run("matrix").exits(0).out()).containsPattern("unfinished\n.* 97/100 +0 +2\n");
     assertThat(ws.run("matrix", "--json").json().at("/total/sh/unfinished").asInt()).isEqualTo(2);
-  }
-
-  @Test
-  void theStatusPageCountsThemAndOneWithoutThatLineStillPasses() {
-    sweepWithTwoDeadFiles();
-    String page = ws.read("record/STATUS.md");
-    ws.run("gate", "record").exits(0);
-    ws.write("record/STATUS.md", page.replace("2 files unfinished", "1 file unfinished"));
-    ws.run("gate", "record").exits(1);
-    ws.write("record/STATUS.md", page.substring(0, page.indexOf("\n**2 files unfinished")));
-    ws.run("gate", "record").exits(0);
-    ws.run("check").exits(0);
   }
 }

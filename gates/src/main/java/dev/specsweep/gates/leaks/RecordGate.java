@@ -155,12 +155,10 @@ public final class RecordGate {
   }
 
   private boolean agrees(Input status, SweepRecord record) {
+    String[] wanted = Lines.of(StatusPage.render(record)).toArray(String[]::new);
     String[] found =
         Lines.of(status.read(RecordFormat.LARGEST).stripTrailing()).toArray(String[]::new);
-    int line =
-        Arrays.equals(Lines.of(StatusPage.tables(record)).toArray(), found)
-            ? -1
-            : Arrays.mismatch(Lines.of(StatusPage.render(record)).toArray(), found);
+    int line = Arrays.mismatch(wanted, found);
     if (line >= 0) {
       refuse(
           status,

@@ -35,11 +35,6 @@ public record Rate(int matching, int compared, int skipped, int unfinished) {
         unfinished + other.unfinished);
   }
 
-  /** As in "2 files unfinished". */
-  String unfinishedInWords() {
-    return unfinished + (unfinished == 1 ? " file" : " files") + " unfinished";
-  }
-
   /** Rounded down, so that 1000 means all. */
   public int permille() {
     return compared == 0 ? 0 : (int) (1000L * matching / compared);
@@ -63,6 +58,8 @@ public record Rate(int matching, int compared, int skipped, int unfinished) {
         + "), "
         + skipped
         + " skipped"
-        + (unfinished > 0 ? ", " + unfinishedInWords() : "");
+        + (unfinished > 0
+            ? ", " + unfinished + (unfinished == 1 ? " file" : " files") + " unfinished"
+            : "");
   }
 }

@@ -18,17 +18,6 @@ public final class StatusPage {
   private StatusPage() {}
 
   public static String render(SweepRecord record) {
-    Rate rate = Rate.of(record);
-    return tables(record)
-        + (rate.unfinished() == 0
-            ? ""
-            : "\n**"
-                + rate.unfinishedInWords()
-                + ".** The table of cases lacks any that were never reported.\n");
-  }
-
-  /** The page less its last note, which is all that release 0.2.0 wrote. */
-  public static String tables(SweepRecord record) {
     StringBuilder page =
         new StringBuilder(TITLE + "\n\n" + MARK + ", which gives each spec's cause.\n");
     boolean hasCases = record.hasCases();

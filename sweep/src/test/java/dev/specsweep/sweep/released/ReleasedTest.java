@@ -30,10 +30,8 @@ class ReleasedTest {
 
   @RegisterExtension final Workspace ws = new Workspace();
 
-  /** The one addition is the status page's note on unfinished files, after a blank line. */
   private void assertRecordIsReleased() {
-    ws.shell("diff -r -I '^$' -I '^[*][*][0-9]* files* unfinished' \"$ORIGINAL/record\" record");
-    ws.shell("diff -r -x STATUS.md \"$ORIGINAL/record\" record");
+    ws.shell("diff -r \"$ORIGINAL/record\" record");
   }
 
   /** The rows of a release's table, with its folder before each row's name and project. */

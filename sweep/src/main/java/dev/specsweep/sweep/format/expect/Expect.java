@@ -65,15 +65,7 @@ public final class Expect implements Format {
         return Optional.of(
             "its comments say what to expect, and a sidecar would hide them; edit those");
       }
-      SplitCase.Demand demand = demand(spec, files);
-      CompareRules rules = classifier.rules();
-      String stdout = rules.normal(Channel.STDOUT, got.stdout());
-      int exit = got.ending().status().shellCode();
-      if (demand.stdout().filter(it -> !rules.normal(Channel.STDOUT, it).equals(stdout)).isPresent()
-          || demand.exit().orElse(exit) != exit) {
-        return Optional.of(
-            "the split command says what to expect, and a sidecar would hide that; edit the case");
-      }
+
       return where(got, classifier).has(Where.Aspect.STDERR)
               && !classifier.rules().streams().contains(Channel.STDERR)
           ? Optional.of("its stderr lacks what a sidecar's patterns ask for; edit those")

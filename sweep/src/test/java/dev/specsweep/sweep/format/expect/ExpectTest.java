@@ -128,15 +128,13 @@ class ExpectTest {
   }
 
   @Test
-  void anAnswerThatContradictsASplitCommandIsNotBlessedAndAnOldOneIsNamed() {
+  void aBlessedAnswerThatContradictsASplitCommandIsNamed() {
     ws.write(
         "specsweep.toml",
         SILENT_SUBJECT.replace("true", "sh") + "split.command = ['cat', '{spec}']\n");
     String stating = "{\"name\": \"n\", \"text\": \"echo 2\", \"stdout\": \"%s\\n\"}";
     ws.spec("a.sh", stating.formatted(1));
-    assertThat(ws.run("bless", "--from", "subject").exits(1).out()).contains("would hide that");
-    assertThat(ws.path("specs/a.cases")).doesNotExist();
-    ws.write("specs/a.cases/n.out", "2\n");
+    ws.run("bless", "--from", "subject").exits(0);
     ws.spec("a.sh", stating.formatted(3));
     assertThat(ws.run("run").exits(0).out()).contains("a.cases/n.out, for a.sh::n");
     ws.spec("a.sh", stating.formatted(2));
