@@ -43,7 +43,7 @@ class SplitCasesTest {
     JsonNode shown = ws.run("show", "d/a.sh::3", "--json").exits(1).json();
     assertThat(shown.get("line").asInt()).isEqualTo(6);
     assertThat(ws.shell(shown.at("/subject/command").asText())).isEqualTo("loadedsubject\n");
-    assertThat(ws.run("reduce", "d/a.sh::3").exits(0).out()).doesNotContain("lib", "one");
+    assertThat(ws.run("reduce", "d/a.sh::3").exits(0).out()).contains("lib").doesNotContain("one");
     ws.run("show", "d/a.sh").refuses("selects 4 specs");
     assertThat(ws.run("run", "--list", "d/*.sh::one*").exits(0).out())
         .isEqualTo("d/a.sh::one\nd/a.sh::one (2)\n");

@@ -1,9 +1,8 @@
 package dev.specsweep.sweep.cli;
 
-import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.sweep.command.bisect.Bisect;
 import dev.specsweep.sweep.context.Context;
-import dev.specsweep.sweep.report.MoveText;
+import dev.specsweep.sweep.report.BisectText;
 import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.json.SpecJson;
 import picocli.CommandLine.Command;
@@ -12,10 +11,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-    description =
-        "Find the first commit at which a spec's row moved, building each with subject.build.")
+    description = "Find the commits at which a spec's row moved, building each with subject.build.")
 final class BisectCommand implements Action {
   @Mixin SubjectOptions subjects;
+  @Mixin RepeatOption repeat;
   @Mixin JsonOption json;
 
   @Option(
@@ -42,29 +41,11 @@ final class BisectCommand implements Action {
     Bisect.Report report =
         Bisect.run(
             subjects.project(context),
-            new Bisect.Request(spec, good, bad, incremental),
+            new Bisect.Request(spec, good, bad, incremental, repeat.runs()),
             context,
             terminal::tell);
-    boolean found = report.found();
     json.print(
-        terminal,
-        () -> SpecJson.Bisected.of(report),
-        () -> {
-          MoveText.print(terminal, report.move());
-          terminal.say(
-              found
-                  ? "The row first moved at:"
-                  : "Some commits do not build. The row first moved at one of:");
-          report
-              .suspects()
-              .forEach(
-                  commit ->
-                      terminal.say(
-                          "  "
-                              + terminal.paint(Terminal.Ink.BOLD, commit.id())
-                              + " "
-                              + Escapes.printable(commit.subject())));
-        });
-    return Exit.of(found);
+        terminal, () -> SpecJson.Bisected.of(report), () -> BisectText.print(terminal, report));
+    return Exit.of(report.first().found());
   }
 }

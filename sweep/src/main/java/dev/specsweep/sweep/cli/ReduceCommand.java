@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.cli;
 
+import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.limits.Durations;
 import dev.specsweep.sweep.command.reduce.Reduce;
@@ -15,12 +16,22 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Shrink a DIFF or CRASH spec to a small one that fails in the same way.")
+@Command(
+    description = "Shrink a DIFF, CRASH or SLOW spec to a small one that fails in the same way.")
 final class ReduceCommand implements Action {
+  private static final int MANY_LINES = 20;
+
   @Mixin SubjectOptions subjects;
   @Mixin JobsOption jobs;
   @Mixin BuildOption build;
+  @Mixin RepeatOption repeat;
+  @Mixin CpuOption cpu;
   @Mixin JsonOption json;
+
+  @Option(
+      names = "--any-values",
+      description = "Let the values that differ change, as a checksum does with every cut.")
+  boolean anyValues;
 
   @Option(
       names = "--keep",
@@ -52,7 +63,7 @@ final class ReduceCommand implements Action {
 
   @Override
   public int run(Context context, Terminal terminal) {
-    Project project = subjects.project(context);
+    Project project = cpu.applyTo(subjects.project(context));
     Optional<Path> file =
         OutputFile.named("--out", out, context.caller(), Optional.of(project.config().file()));
     Reduce.Request request =
@@ -61,6 +72,8 @@ final class ReduceCommand implements Action {
             file,
             Flags.parse("--budget", budget, Durations::parse),
             jobs.workers(),
+            repeat.runs(),
+            anyValues,
             Optional.ofNullable(keep)
                 .map(pattern -> Flags.parse("--keep", pattern, UserPattern::compile)),
             Optional.ofNullable(test));
@@ -89,6 +102,14 @@ final class ReduceCommand implements Action {
             + (out == null ? "" : ": " + out)
             + "\n"
             + report.judgement());
+    if (report.shown() < report.runs()) {
+      terminal.tell("The spec failed so in " + report.shown() + " of " + report.runs() + " runs.");
+    }
+    if (report.keptValues() && report.reduced().lines().count() > MANY_LINES) {
+      terminal.tell("If these values depend on the whole spec, --any-values can cut more.");
+    } else if (!report.keptValues() && report.judgement().verdict() == Verdict.DIFF) {
+      terminal.tell("The row's values were not kept, so this may be another difference.");
+    }
     return report.end() == Reduce.End.INTERRUPTED ? Exit.INTERRUPTED : Exit.DONE;
   }
 }

@@ -100,6 +100,11 @@ public record Result(
     return flaky.getOrDefault(spec(), judgement);
   }
 
+  /** The same for the row of the spec or of a case. */
+  public Judgement unmasked(SpecId id) {
+    return flaky.getOrDefault(id, rowOf(id));
+  }
+
   /** Hands over its own row, and each reported case's. */
   public void forEachRow(BiConsumer<SpecId, Judgement> each) {
     each.accept(spec(), judgement);

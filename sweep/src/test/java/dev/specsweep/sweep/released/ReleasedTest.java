@@ -26,7 +26,7 @@ class ReleasedTest {
   private static final Pattern VARIES =
       Pattern.compile(
           ".*(_ms|_us|_kib)(/[a-z]+)?|/host/.*|.*/(scratch_bytes|processes|log|record|command|written/\\d+)"
-              + "|/checks/\\d+/(detail|state)");
+              + "|/checks/\\d+/(detail|state)|/tries");
 
   @RegisterExtension final Workspace ws = new Workspace();
 

@@ -20,6 +20,7 @@ import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.schedule.Engine;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.testbed.Specs;
 import dev.specsweep.sweep.testbed.Testbed;
@@ -36,10 +37,11 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /**
- * {@code bisect}: finds the commit at which a spec's row moved. It works in a clone that borrows
+ * {@code bisect}: finds the commits at which a spec's row moved. It works in a clone that borrows
  * the repository's objects, so not even git's own files in the user's checkout change. Only the
  * subject comes from each revision; the config and the suite are today's.
  */
@@ -48,8 +50,9 @@ public final class Bisect {
    * What to bisect.
    *
    * @param incremental whether to keep build products from one revision to the next
+   * @param repeat how many runs a commit gets at first
    */
-  public record Request(String spec, String good, String bad, boolean incremental) {}
+  public record Request(String spec, String good, String bad, boolean incremental, int repeat) {}
 
   /** A commit, and the first line of its message. */
   public record Commit(String id, String subject) {
@@ -60,15 +63,22 @@ public final class Bisect {
   }
 
   /**
-   * What came of it.
+   * One change of the row.
    *
    * @param suspects the guilty commit; or several, if those before it do not build
+   * @param confirmed whether luck cannot explain the counts that follow
+   * @param shown how many of the {@code runs} at the first suspect had a new row
+   * @param runsBefore how many runs before the suspects had none
    */
-  public record Report(Move move, List<Commit> suspects, List<Commit> skipped) {
+  public record Change(
+      Move move, List<Commit> suspects, boolean confirmed, int shown, int runs, int runsBefore) {
     public boolean found() {
-      return suspects.size() == 1;
+      return confirmed && suspects.size() == 1;
     }
   }
+
+  /** What came of it. */
+  public record Report(Change first, List<Change> further, List<Commit> skipped) {}
 
   private final Project project;
   private final Request request;
@@ -78,9 +88,10 @@ public final class Bisect {
   private final WorkFolder work;
   private final Path checkout;
   private final Git clone;
-  private final Map<String, Judgement> rows = new HashMap<>();
+  private final Map<String, Rows> rows = new HashMap<>();
   private final Set<String> skipped = new LinkedHashSet<>();
   private String lastFailure = "";
+  private String built = "";
 
   /** The row to follow. A case that a run reports is known once one has. */
   private Optional<SpecId> followed = Optional.empty();
@@ -125,36 +136,40 @@ public final class Bisect {
                   : ""));
     }
 
-    Judgement before = end("--good", good, there);
-    Judgement after = end("--bad", bad, there);
+    Search.Revisions revisions = (commit, enough) -> rowsAt(commit, there, enough);
+    requireBuilds("--good", revisions.at(good, seen -> seen.runs() >= request.repeat()));
+    List<Search.Step> steps = new Search(own, revisions, good, bad, request.repeat()).steps();
+    requireBuilds("--bad", rows.getOrDefault(bad, Rows.NONE));
     SpecId spec = followed.orElseGet(() -> selection.asked(request.spec(), List.of()));
-    if (before.equals(after)) {
-      throw new Fault(
-          "the row is " + before + " at both ends; choose revisions between which it moved");
+    if (steps.isEmpty()) {
+      throw unmoved(requireNonNull(rows.get(good)), requireNonNull(rows.get(bad)));
     }
-    clone.output("bisect", "start", "--no-checkout", bad, good);
-    List<String> suspects = suspects();
-    while (!skipped.containsAll(suspects.subList(1, suspects.size()))) {
-      String next = clone.commit("BISECT_HEAD");
-      String mark =
-          rowAt(next, there).map(row -> row.equals(before) ? "good" : "bad").orElse("skip");
-      clone.attempt("bisect", mark, next); // It fails when only skipped commits are left.
-      suspects = suspects();
-    }
-    return new Report(
-        new Move(spec, Optional.of(before), Optional.of(requireNonNull(rows.get(suspects.get(0))))),
-        commits(suspects),
-        commits(skipped));
+    List<Change> changes =
+        steps.stream()
+            .map(
+                step ->
+                    new Change(
+                        new Move(spec, Optional.of(step.before()), Optional.of(step.after())),
+                        commits(step.suspects()),
+                        step.confirmed(),
+                        step.shown(),
+                        step.runs(),
+                        step.runsBefore()))
+            .toList();
+    return new Report(changes.get(0), changes.subList(1, changes.size()), commits(skipped));
   }
 
-  /**
-   * The earliest commit that is known to be bad, and those before it that are not known to be good.
-   */
-  private List<String> suspects() {
-    return clone
-        .output("rev-list", "--topo-order", "refs/bisect/bad", "--not", "--glob=refs/bisect/good-*")
-        .lines()
-        .toList();
+  private static Fault unmoved(Rows good, Rows bad) {
+    return new Fault(
+        good.all().stream().distinct().count() == 1
+            ? "the row is "
+                + good.commonest()
+                + " at both ends; choose revisions between which it moved, or raise --repeat if it fails rarely"
+            : "cannot tell: the row varies at --good, where it is "
+                + good
+                + ", and --bad has no other: "
+                + bad
+                + "; choose a --good at which it is steady");
   }
 
   private List<Commit> commits(Collection<String> ids) {
@@ -163,39 +178,49 @@ public final class Bisect {
         .toList();
   }
 
-  private Judgement end(String flag, String commit, Project there) {
-    return rowAt(commit, there)
-        .orElseThrow(
-            () ->
-                new Fault(
-                    flag
-                        + " does not build; choose a revision that does, or check subject.build"
-                        + lastFailure));
+  private void requireBuilds(String flag, Rows seen) {
+    if (seen.runs() == 0) {
+      throw new Fault(
+          flag
+              + " does not build; choose a revision that does, or check subject.build"
+              + lastFailure);
+    }
   }
 
-  /** Empty if the revision does not build. */
-  private Optional<Judgement> rowAt(String commit, Project there) {
-    ScratchClone.of(new Git(context.caller(), checkout), clone.folder())
-        .checkOut(commit, !request.incremental());
-    Optional<Judgement> row = Optional.empty();
-    if (builds(there)) {
-      Context quiet =
-          new Context(
-              context.caller(),
-              context.interrupt(),
-              rows.isEmpty() ? context.warn() : warning -> {},
-              context.progress());
-      try (Workspace workspace = new Workspace(quiet)) {
-        List<Testbed> testbeds = workspace.prepareOne(List.of(there), request.spec());
-        row = Optional.of(rowOf(workspace.engine(1).runOne(testbeds).get(0)));
+  /** Runs the spec at a commit until it has enough runs. It has none if it does not build. */
+  private Rows rowsAt(String commit, Project there, Predicate<Rows> enough) {
+    Rows seen = rows.getOrDefault(commit, Rows.NONE);
+    if (enough.test(seen) || skipped.contains(commit)) {
+      return seen;
+    }
+    if (!commit.equals(built)) {
+      ScratchClone.of(new Git(context.caller(), checkout), clone.folder())
+          .checkOut(commit, !request.incremental());
+      built = commit;
+      if (!builds(there)) {
+        skipped.add(commit);
+        say.accept(commits(List.of(commit)).get(0) + ": does not build");
+        return seen;
       }
     }
-    row.ifPresentOrElse(it -> rows.put(commit, it), () -> skipped.add(commit));
-    say.accept(
-        commits(List.of(commit)).get(0)
-            + ": "
-            + row.map(Judgement::inFull).orElse("does not build"));
-    return row;
+    Context quiet =
+        new Context(
+            context.caller(),
+            context.interrupt(),
+            rows.isEmpty() ? context.warn() : warning -> {},
+            context.progress());
+    try (Workspace workspace = new Workspace(quiet)) {
+      List<Testbed> testbeds = workspace.prepareOne(List.of(there), request.spec());
+      Engine engine = workspace.engine(1);
+      Result run = engine.runOne(testbeds).get(0);
+      seen = seen.plus(new Rows(List.of(rowOf(run))));
+      while (!enough.test(seen)) {
+        seen = seen.plus(new Rows(List.of(rowOf(engine.resultsOf(List.of(run.job())).get(0)))));
+      }
+    }
+    rows.put(commit, seen);
+    say.accept(commits(List.of(commit)).get(0) + ": " + seen);
+    return seen;
   }
 
   private Judgement rowOf(Result result) {
@@ -206,7 +231,7 @@ public final class Bisect {
                 .anyMatch(selection.named().rows()))) {
       followed = Optional.of(selection.asked(request.spec(), result.cases().keySet()));
     }
-    return result.rowOf(followed.orElse(result.spec().withCase("\0")));
+    return result.unmasked(followed.orElse(result.spec().withCase("\0")));
   }
 
   private boolean builds(Project there) {

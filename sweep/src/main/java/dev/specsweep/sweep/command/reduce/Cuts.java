@@ -3,8 +3,11 @@ package dev.specsweep.sweep.command.reduce;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -31,6 +34,9 @@ final class Cuts {
   /** Trying every pair of lines is affordable only for a short text. */
   private static final int MOST_FOR_PAIRS = 40;
 
+  /** How many lengths of cut are tried above each line that has to stay. */
+  private static final int LENGTHS = 16;
+
   /** Candidates that are each smaller than one text. */
   record Candidates(int count, IntFunction<String> make) {}
 
@@ -38,6 +44,57 @@ final class Cuts {
   record Way(String name, Function<String, Candidates> of) {}
 
   private Cuts() {}
+
+  /**
+   * Cuts lines strictly from the last one up. A row names the first difference, and a later one
+   * that looks the same must be gone before a cut can take the first away unnoticed.
+   */
+  static Way fromTheEnd() {
+    return new Way("lines", Cuts::fromTheEnd);
+  }
+
+  private static Candidates fromTheEnd(String text) {
+    int[] at = boundaries(LINE, text);
+    int lines = at.length - 1;
+    SortedMap<Integer, Integer> blocks = blocks(text);
+    Map<Integer, List<Integer>> starts = new HashMap<>();
+    return new Candidates(
+        lines * LENGTHS,
+        i -> {
+          int end = lines - i / LENGTHS;
+          List<Integer> above = starts.computeIfAbsent(end, it -> starts(text, at, it, blocks));
+          int fromShortest = LENGTHS - 1 - i % LENGTHS;
+          int nth = fromShortest < SLIDING ? fromShortest : SLIDING << (fromShortest - SLIDING);
+          return nth < above.size() ? without(text, above.get(nth), at[end]) : text;
+        });
+  }
+
+  /**
+   * Where a cut up to a line can begin, nearest first, and split no block, whether brackets or
+   * indentation mark it.
+   */
+  private static List<Integer> starts(
+      String text, int[] at, int end, SortedMap<Integer, Integer> blocks) {
+    Set<Integer> closing = new HashSet<>(blocks.headMap(at[end]).values());
+    List<Integer> starts = new ArrayList<>();
+    int depth = 0;
+    int leastIndent = Integer.MAX_VALUE;
+    for (int line = end - 1; line >= 0; line--) {
+      for (int i = at[line + 1] - 1; i >= at[line]; i--) {
+        depth += closing.contains(i) ? 1 : blocks.containsKey(i) ? -1 : 0;
+        if (depth < 0) {
+          return starts;
+        }
+      }
+      String own = text.substring(at[line], at[line + 1]);
+      int indent = own.isBlank() ? leastIndent : own.length() - own.stripLeading().length();
+      if (depth == 0 && indent <= leastIndent) {
+        starts.add(at[line]);
+      }
+      leastIndent = Math.min(leastIndent, indent);
+    }
+    return starts;
+  }
 
   /** Delta debugging over lines: halves, then quarters, down to single lines. */
   static List<Way> overLines(String text) {
@@ -83,8 +140,8 @@ final class Cuts {
         i -> without(text, at[i * step], at[Math.min(pieces, i * step + length)]));
   }
 
-  /** For each bracketed block, outer ones first: remove it, empty it, or take its brackets off. */
-  private static Candidates brackets(String text) {
+  /** The place of each bracket that is closed, and of the one that closes it. */
+  private static SortedMap<Integer, Integer> blocks(String text) {
     SortedMap<Integer, Integer> closing = new TreeMap<>();
     Deque<Integer> open = new ArrayDeque<>();
     for (int i = 0; i < text.length(); i++) {
@@ -95,7 +152,12 @@ final class Cuts {
         closing.put(open.pop(), i);
       }
     }
-    List<Map.Entry<Integer, Integer>> blocks = List.copyOf(closing.entrySet());
+    return closing;
+  }
+
+  /** For each bracketed block, outer ones first: remove it, empty it, or take its brackets off. */
+  private static Candidates brackets(String text) {
+    List<Map.Entry<Integer, Integer>> blocks = List.copyOf(blocks(text).entrySet());
     return new Candidates(
         4 * blocks.size(),
         i -> {

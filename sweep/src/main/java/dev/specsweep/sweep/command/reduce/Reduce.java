@@ -2,12 +2,10 @@ package dev.specsweep.sweep.command.reduce;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.UserPattern;
-import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.Cancelled;
 import dev.specsweep.limits.Fault;
@@ -18,46 +16,43 @@ import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.context.Context;
-import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
-import dev.specsweep.sweep.format.Plan;
-import dev.specsweep.sweep.format.Scenario;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.schedule.Engine;
 import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.spec.Selection;
-import dev.specsweep.sweep.spec.SplitCase;
 import dev.specsweep.sweep.testbed.Testbed;
 import dev.specsweep.sweep.text.Words;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.function.Function;
 
 /** {@code reduce}: a small spec that fails as a large one does. */
 public final class Reduce {
-  /** A candidate that takes this many times as long as the spec did has lost the end of a loop. */
-  private static final int PATIENCE = 10;
-
-  private static final Duration LEAST_PATIENCE = Duration.ofSeconds(1);
   private static final ByteSize LARGEST = ByteSize.mebibytes(4);
 
-  /** What to reduce, and where its best result so far is kept. */
+  /**
+   * What to reduce, and where its best result so far is kept.
+   *
+   * @param repeat how many runs tell whether the spec fails, and how often
+   * @param anyValues whether the values of a DIFF may change
+   */
   public record Request(
       String spec,
       Optional<Path> out,
       Duration budget,
       int workers,
+      int repeat,
+      boolean anyValues,
       Optional<UserPattern> keep,
       Optional<String> test) {
-    private UserTests tests() {
+    UserTests tests() {
       return new UserTests(keep, test);
     }
   }
@@ -69,24 +64,36 @@ public final class Reduce {
     INTERRUPTED
   }
 
-  /** What came of it. */
+  /**
+   * What came of it.
+   *
+   * @param shown how many of the whole spec's {@code runs} had the failure
+   * @param keptValues whether the result is a DIFF with the very values of the spec's row
+   */
   public record Report(
-      SpecId spec, String original, String reduced, Judgement judgement, int tries, End end) {}
+      SpecId spec,
+      String original,
+      String reduced,
+      Judgement judgement,
+      int tries,
+      End end,
+      int shown,
+      int runs,
+      boolean keptValues) {}
 
   private final Request request;
-  private final SpecId row;
+  private final Goal goal;
   private final WorkFolder work;
   private final Engine engine;
   private final Consumer<String> status;
 
   private final Map<String, Judgement> interesting = new HashMap<>();
   private int tries;
-  private boolean rowIsSteady;
 
-  private Reduce(Request request, SpecId row, Workspace workspace, Consumer<String> status) {
+  private Reduce(Request request, Goal goal, Workspace workspace, Consumer<String> status) {
     long deadline = System.nanoTime() + request.budget().toNanos();
     this.request = request;
-    this.row = row;
+    this.goal = goal;
     this.work = workspace.work();
     this.engine = workspace.engine(request.workers()).until(() -> System.nanoTime() - deadline > 0);
     this.status = status;
@@ -96,13 +103,14 @@ public final class Reduce {
   public static Report run(
       Project project, Request request, Context context, Consumer<String> status) {
     try (Workspace workspace = new Workspace(context)) {
-      List<Testbed> testbeds = workspace.prepareOne(List.of(project), request.spec());
+      List<Testbed> testbeds =
+          workspace.prepareOne(List.of(WithReference.project(project)), request.spec());
       Selection selection = testbeds.get(0).selection();
       request.out().ifPresent(out -> requireOutside(project, selection.suite(), out));
-      Result original = workspace.engine(1).runOne(testbeds).get(0);
-      SpecId row = selection.asked(request.spec(), original.cases().keySet());
-      requireReducible(original, row, request.tests());
-      return new Reduce(request, row, workspace, status).reduce(original);
+      Result first = workspace.engine(1).runOne(testbeds).get(0);
+      SpecId row = selection.asked(request.spec(), first.cases().keySet());
+      Goal goal = Goal.of(first, row, request, workspace.engine(request.workers()));
+      return new Reduce(request, goal, workspace, status).reduce();
     }
   }
 
@@ -118,30 +126,16 @@ public final class Reduce {
     }
   }
 
-  private static void requireReducible(Result original, SpecId row, UserTests tests) {
-    Verdict verdict = original.rowOf(row).verdict();
-    if (verdict != Verdict.DIFF && verdict != Verdict.CRASH) {
-      throw new Fault(row + " is " + original.rowOf(row) + "; reduce takes a DIFF or a CRASH");
-    }
-    if (verdict == Verdict.DIFF && original.reference().isEmpty() && tests.isEmpty()) {
-      throw new Fault(
-          "without a reference, any cut that breaks the spec would look like this DIFF; say what shows the bug with --keep PATTERN or --test CMD");
-    }
-  }
-
-  private Report reduce(Result original) {
-    String text =
-        isInput(original.job())
-            ? original.job().input().stdin().orElseThrow()
-            : original.job().testbed().files(Map.of()).require(original.spec());
+  private Report reduce() {
+    Result original = goal.original();
+    String text = Candidates.textOf(original.job());
     if (text.length() > LARGEST.bytes()) {
       throw new Fault(
           original.spec() + " is over the limit of " + LARGEST + "; cut it in half by hand first");
     }
 
-    Function<List<String>, List<Boolean>> judge = texts -> judge(texts, original);
-    Shrinker shrinker = new Shrinker(text, request.workers(), judge, this::progress);
-    interesting.put(text, original.rowOf(row));
+    Shrinker shrinker = new Shrinker(text, request.workers(), this::judge, this::progress);
+    interesting.put(text, goal.judgement());
     End end = End.MINIMAL;
     try {
       request
@@ -151,12 +145,6 @@ public final class Reduce {
               why -> {
                 throw new Fault(why);
               });
-      if (!judge.apply(List.of(text)).get(0)) {
-        throw new Fault(
-            original.spec()
-                + " does not fail the same way twice; see what varies with `specsweep verify`");
-      }
-      rowIsSteady = original.rowOf(row).equals(interesting.get(text));
       progress("lines", text);
       shrinker.shrink();
     } catch (Cancelled e) {
@@ -164,91 +152,68 @@ public final class Reduce {
     }
     progress("done", shrinker.best());
     return new Report(
-        row, text, shrinker.best(), requireNonNull(interesting.get(shrinker.best())), tries, end);
+        goal.row(),
+        text,
+        shrinker.best(),
+        requireNonNull(interesting.get(shrinker.best())),
+        tries,
+        end,
+        goal.shown(),
+        goal.runs(),
+        goal.detail() == Signature.Detail.VALUES && goal.verdict() == Verdict.DIFF);
   }
 
-  private List<Boolean> judge(List<String> texts, Result original) {
-    Classifier classifier = original.job().testbed().classifierFor(original.spec());
-    boolean byCause = original.reference().isPresent() || request.tests().isEmpty();
-    Signature wanted = Signature.of(original, row, classifier, byCause);
-    Map<String, Judgement> same = new ConcurrentHashMap<>();
-    engine
-        .resultsOf(texts.stream().map(text -> candidate(original, text)).toList())
-        .parallelStream()
-        .forEach(
-            result -> {
-              String text = textOf(result.job());
-              if (wanted.admits(Signature.of(result, row, classifier, byCause))
-                  && request.tests().objection(result, text, work, engine.stopping()).isEmpty()) {
-                same.put(text, result.rowOf(row));
-              }
-            });
-    if (rowIsSteady) {
-      // A candidate whose row varies, where the spec's does not, prints garbage that a cut brought
-      // in.
+  /** Runs candidates until each has shown the failure often enough, or has had its chances. */
+  private List<Boolean> judge(List<String> texts) {
+    Map<String, Trial> trials = new HashMap<>();
+    texts.forEach(text -> trials.put(text, new Trial(text)));
+    for (List<String> open = texts; !open.isEmpty(); ) {
       engine
-          .resultsOf(same.keySet().stream().map(text -> candidate(original, text)).toList())
-          .forEach(
-              again ->
-                  same.computeIfPresent(
-                      textOf(again.job()),
-                      (text, first) -> first.equals(again.rowOf(row)) ? first : null));
+          .resultsOf(open.stream().map(text -> Candidates.of(goal.original(), text)).toList())
+          .parallelStream()
+          .forEach(run -> requireNonNull(trials.get(Candidates.textOf(run.job()))).add(run));
+      open = open.stream().filter(text -> requireNonNull(trials.get(text)).isOpen()).toList();
     }
     tries += texts.size();
-    interesting.putAll(same);
-    return texts.stream().map(same::containsKey).toList();
+    trials.values().stream()
+        .filter(Trial::counts)
+        .forEach(trial -> interesting.put(trial.text, trial.rows.get(0)));
+    return texts.stream().map(interesting::containsKey).toList();
   }
 
-  private String textOf(Job candidate) {
-    return isInput(candidate)
-        ? candidate.input().stdin().orElseThrow()
-        : requireNonNull(candidate.files().get(row.file()));
-  }
+  /** The runs of one candidate. */
+  private final class Trial {
+    private final String text;
+    private final List<Judgement> rows = new ArrayList<>();
+    private int misses;
+    private boolean refused;
 
-  /** The spec's job with another text. A text that the format refuses is skipped. */
-  private static Job candidate(Result original, String text) {
-    Job job = original.job();
-    Plan lenient =
-        (spec, files) -> {
-          try {
-            return job.plan().scenarios(spec, files);
-          } catch (Fault e) {
-            return List.of(Scenario.skipped("unreadable"));
-          }
-        };
-    Duration patience = original.elapsed().multipliedBy(PATIENCE).plus(LEAST_PATIENCE);
-    Map<String, String> files = new HashMap<>(job.files());
-    SplitCase.Input input = job.input();
-    if (isInput(job)) {
-      input = new SplitCase.Input(Optional.of(text), input.args(), input.env());
-    } else {
-      files.put(job.id().file(), text);
+    Trial(String text) {
+      this.text = text;
     }
-    return new Job(
-        job.testbed(),
-        job.id(),
-        lenient,
-        job.settings().within(atMost(job.settings().bounds(), patience)),
-        files,
-        input,
-        job.cache());
-  }
 
-  /** Of a case that has an input and no text, it is the input that shrinks. */
-  private static boolean isInput(Job job) {
-    return job.input().stdin().isPresent() && !job.files().containsKey(job.id().file());
-  }
+    void add(Result run) {
+      if (!goal.isShownBy(run)) {
+        refused = ++misses > goal.misses();
+        return;
+      }
+      misses = 0;
+      Judgement row = run.unmasked(goal.row());
+      // A row that varies, where the spec's does not, has garbage that a cut brought in.
+      refused =
+          rows.isEmpty()
+              ? request.tests().objection(run, text, work, engine.stopping()).isPresent()
+              : goal.steady() && !rows.contains(row);
+      rows.add(row);
+    }
 
-  private static Bounds atMost(Bounds bounds, Duration time) {
-    Duration cpu = Collections.min(List.of(bounds.cpu(), time));
-    Duration wall = Collections.min(List.of(bounds.wall(), time));
-    return new Bounds(
-        cpu,
-        wall.toMillis() / (double) cpu.toMillis(),
-        bounds.memory(),
-        bounds.output(),
-        bounds.scratch(),
-        bounds.processes());
+    boolean counts() {
+      return !refused && rows.size() == goal.showings();
+    }
+
+    boolean isOpen() {
+      return !refused && !counts();
+    }
   }
 
   private void progress(String way, String best) {

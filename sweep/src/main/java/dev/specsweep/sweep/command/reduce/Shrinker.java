@@ -45,6 +45,7 @@ final class Shrinker {
 
   /** Goes on until no cut helps. A way is tried only when those before it have stopped helping. */
   void shrink() {
+    apply(Cuts.fromTheEnd());
     while (apply(Cuts.overLines(best))
         || apply(Cuts.overBlocks())
         || apply(Cuts.overTokens(best))

@@ -81,26 +81,57 @@ public final class SpecJson {
   }
 
   /** {@code reduce}. */
-  public record Reduced(String spec, String text, RecordJson.Judged row, int tries, String end) {
+  public record Reduced(
+      String spec,
+      String text,
+      RecordJson.Judged row,
+      int tries,
+      String end,
+      int shown,
+      int runs,
+      boolean keptValues) {
     public static Reduced of(Reduce.Report report) {
       return new Reduced(
           report.spec().name(),
           report.reduced(),
           RecordJson.Judged.of(report.judgement()),
           report.tries(),
-          Spelling.of(report.end()));
+          Spelling.of(report.end()),
+          report.shown(),
+          report.runs(),
+          report.keptValues());
+    }
+  }
+
+  /** One change that {@code bisect} found. */
+  public record Changed(
+      @Nullable String commit,
+      RecordJson.Moved move,
+      List<String> suspects,
+      boolean confirmed,
+      int shown,
+      int runs,
+      int runsBefore) {
+    static Changed of(Bisect.Change change) {
+      return new Changed(
+          change.found() ? change.suspects().get(0).id() : null,
+          RecordJson.Moved.of(change.move()),
+          change.suspects().stream().map(Bisect.Commit::id).toList(),
+          change.confirmed(),
+          change.shown(),
+          change.runs(),
+          change.runsBefore());
     }
   }
 
   /** {@code bisect}. */
   public record Bisected(
-      @Nullable String commit, RecordJson.Moved move, List<String> suspects, List<String> skipped) {
+      @JsonUnwrapped Changed first, List<String> skipped, List<Changed> further) {
     public static Bisected of(Bisect.Report report) {
       return new Bisected(
-          report.found() ? report.suspects().get(0).id() : null,
-          RecordJson.Moved.of(report.move()),
-          report.suspects().stream().map(Bisect.Commit::id).toList(),
-          report.skipped().stream().map(Bisect.Commit::id).toList());
+          Changed.of(report.first()),
+          report.skipped().stream().map(Bisect.Commit::id).toList(),
+          report.further().stream().map(Changed::of).toList());
     }
   }
 }

@@ -65,13 +65,108 @@ class ReduceTest {
   }
 
   @Test
+  void itKeepsTheValuesThatTheRowNamesUnlessTheyMayChange() {
+    ws.config("");
+    ws.spec("a.sh", "n=1\nn=2$n\necho $n$1\necho $1");
+    assertThat(ws.run("reduce", "a.sh").exits(0).err()).contains("got \"21subject\"");
+    Reply loose = ws.run("reduce", "a.sh", "--any-values").exits(0);
+    assertThat(loose.out()).isEqualToIgnoringWhitespace("echo $1");
+    assertThat(loose.err()).contains("may be another difference");
+  }
+
+  @Test
+  void aMessageIsKeptThoughItsLineMoves() {
+    ws.config("");
+    ws.spec("a.sh", ": filler\n[ $1 = subject ] && exec ./gone1\nexec ./gone2$1");
+    ws.write("specs/gone2reference", "#!/bin/sh\n");
+    ws.shell("chmod +x specs/gone2reference");
+    assertThat(ws.run("reduce", "a.sh").exits(0).out()).contains("gone1").doesNotContain("filler");
+  }
+
+  /**
+   * The later ones are simpler, and of any length, so that no order of halves favours the first.
+   */
+  @Property(seed = "22", tries = 60)
+  void ofDifferencesThatLookAlikeTheFirstIsKept(
+      @ForAll @Size(min = 1, max = 6) List<@IntRange(max = 9) Integer> later,
+      @ForAll boolean brackets) {
+    String block = brackets ? "begin {\nlater\n%s}\n" : "begin\n later\n%send\n";
+    String body = brackets ? "body\n" : " body\n";
+    String text =
+        "setup\nfirst\n"
+            + later.stream().map(n -> block.formatted(body.repeat(n))).collect(joining());
+    String whole = block.formatted("(" + body + ")*").replace("{", "\\{");
+    Shrinker shrinker =
+        new Shrinker(
+            text,
+            2,
+            texts ->
+                texts.stream()
+                    .map(
+                        it ->
+                            it.matches(
+                                "setup\nfirst\n(%s)*|(setup\n|first\n)*(%<s)+".formatted(whole)))
+                    .toList(),
+            (way, best) -> {});
+    shrinker.shrink();
+    assertThat(shrinker.best()).isEqualTo("setup\nfirst\n");
+  }
+
+  @Test
+  void aCrashThatComesAndGoesShrinksThoughItIsMarkedFlaky() {
+    ws.config("[[override]]\nmatch = 'a.sh'\nflaky = 'a race'\n");
+    ws.write(
+        "lang",
+        "read n < %s/n; echo $((n + 1)) > %<s/n; [ $((n %% 3)) = 2 ] && grep -q bug $1 && kill -SEGV $$; :\n"
+            .formatted(ws.outside()));
+    ws.shell("echo 0 > $OUTSIDE/n; chmod 666 $OUTSIDE/n");
+    ws.write(
+        "specsweep.toml",
+        ws.read("specsweep.toml").replaceFirst("\"sh\",", "\"sh\", \"{config}/lang\","));
+    ws.spec("a.sh", "a=1\nbug=1\nb=1");
+    ws.write(
+        "specsweep.toml",
+        ws.read("specsweep.toml").replace("\"sh\", \"{spec}\"", "\"true\", \"{spec}\""));
+    Reply reply = ws.run("reduce", "a.sh", "-j", "1").exits(0);
+    assertThat(reply.out()).isEqualTo("bug");
+    assertThat(reply.err()).contains("CRASH SIGSEGV", "3 of 10 runs");
+  }
+
+  @Test
+  void aSlowSpecStaysOneThatTheReferenceFinishes() {
+    ws.config("");
+    ws.spec("a.sh", "other=1\nwhile [ $1 = subject ]; do :; done");
+    Reply reply = ws.run("reduce", "a.sh", "--cpu", "100ms").exits(0);
+    assertThat(reply.out()).contains("while", "subject").doesNotContain("other");
+    assertThat(reply.err()).contains("SLOW cpu");
+  }
+
+  /** A private view shows the reference's folder only if the reference is prepared. */
+  @Test
+  void anExpectSuiteUsesItsReferenceIfThatAgreesWithTheAnswer() {
+    String config =
+        "suite = { root = 'specs', include = '*.sh', format = 'expect' }\nsubject.command = ['sh', '{spec}', 'wrong']\nreference.command = ['%s', '{spec}']\n";
+    ws.shell("printf '#!/bin/sh\\nexec sh $1 right\\n' > $OUTSIDE/ref; chmod 755 $OUTSIDE/ref");
+    ws.environment.put("PATH", System.getenv("PATH"));
+    ws.write("specsweep.toml", config.formatted(ws.outside() + "/ref"));
+    ws.spec("a.sh", "echo one\necho $1");
+    ws.write("specs/a.out", "one\nright\n");
+    assertThat(ws.run("reduce", "a.sh").exits(0).out()).isEqualToIgnoringWhitespace("echo $1");
+    ws.write("specs/a.out", "two\nright\n");
+    ws.run("reduce", "a.sh").refuses("the reference makes another row", "--keep");
+    ws.write("specsweep.toml", config.formatted("not-installed"));
+    assertThat(ws.run("reduce", "a.sh", "--keep", "one").exits(0).out()).contains("one");
+  }
+
+  @Test
   void aBudgetEndsItWithTheBestSoFar() {
     ws.config("");
     ws.spec(
         "a.sh",
         IntStream.range(0, 200).mapToObj(i -> "x" + i + "=1\n: ${x" + i + "?}\n").collect(joining())
             + "sleep 0.3; echo $1");
-    JsonNode json = ws.run("reduce", "a.sh", "--budget", "100ms", "--json").exits(0).json();
+    JsonNode json =
+        ws.run("reduce", "a.sh", "--budget", "100ms", "--repeat", "2", "--json").exits(0).json();
     assertThat(json.get("end").asText()).isEqualTo("budget");
     assertThat(json.get("text").asText()).contains("echo $1");
   }
