@@ -2,12 +2,15 @@ package dev.specsweep.classifier.cases;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** Gives the cases of one file names that are fit for the record, and unique. */
 public final class CaseNames {
   /** The most cases that one file may have. */
   public static final int MOST = 2_000_000;
+
+  private static final String SUBTEST = " [subtest ";
 
   private final UnaryOperator<String> mask;
 
@@ -20,13 +23,27 @@ public final class CaseNames {
 
   /** The name of the next case, which has a number in case it has no name. */
   public String next(String given, int number) {
+    return unique(base(given, number));
+  }
+
+  /** The name of a case, if no other has it. */
+  String base(String given, int number) {
     String masked = given.isEmpty() ? "" : mask.apply(given);
-    String base = masked.isEmpty() ? Integer.toString(number) : masked;
+    return masked.isEmpty() ? Integer.toString(number) : masked;
+  }
+
+  String unique(String base) {
     String name = base;
     while (taken.putIfAbsent(name, 1) != null) {
       name = base + " (" + taken.merge(base, 1, Integer::sum) + ")";
     }
     return name;
+  }
+
+  /** The test of a name such as {@code TEST [subtest n=1]}, which is not reported if it passes. */
+  public static Optional<String> testOfSubtest(String name) {
+    int at = name.indexOf(SUBTEST);
+    return at < 0 ? Optional.empty() : Optional.of(name.substring(0, at));
   }
 
   /** A file has more cases than the limit. */

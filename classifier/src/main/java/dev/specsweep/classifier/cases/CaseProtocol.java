@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.SortedSet;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How a run reports its cases: the config's {@code [cases]} table. */
@@ -25,14 +27,31 @@ public sealed interface CaseProtocol {
    */
   CaseReport read(String text, String other, Cache<String, CaseReport.Case> known);
 
+  /**
+   * The lines that {@link #read} passed over, though they seem to hold a result after other output.
+   * They cannot be told from prose, so they get no row.
+   */
+  Stream<String> glued(String text, CaseReport report, Cache<String, CaseReport.Case> known);
+
   /** The settings, for the record's header. The spelling is part of the record's format. */
   String rule();
 
   /** The Test Anything Protocol. */
   record Tap(Channel stream) implements CaseProtocol {
+    private static final Pattern GLUED = Pattern.compile("(?! *+(?:#|(?:not )?ok\\b)).+?ok \\d");
+
     @Override
     public CaseReport read(String text, String other, Cache<String, CaseReport.Case> known) {
       return new TapReader(other).read(text);
+    }
+
+    /** A plan that was kept shows that no result was lost. */
+    @Override
+    public Stream<String> glued(
+        String text, CaseReport report, Cache<String, CaseReport.Case> known) {
+      return report.end() instanceof CaseReport.Finished
+          ? Stream.empty()
+          : text.lines().filter(line -> GLUED.matcher(line).lookingAt());
     }
 
     @Override
@@ -85,6 +104,17 @@ public sealed interface CaseProtocol {
                 CaseNames.requireFew(cases.size());
               });
       return new CaseReport(cases, new CaseReport.Unstated());
+    }
+
+    @Override
+    public Stream<String> glued(
+        String text, CaseReport report, Cache<String, CaseReport.Case> known) {
+      return pattern.withoutCaret().stream()
+          .flatMap(
+              anywhere ->
+                  Lines.of(text)
+                      .filter(
+                          line -> known.getIfPresent(line) == null && anywhere.isFoundIn(line)));
     }
 
     @Override

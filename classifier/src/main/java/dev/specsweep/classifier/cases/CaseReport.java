@@ -13,7 +13,8 @@ public record CaseReport(List<Case> cases, End end) {
     PASSED,
     FAILED,
     FAILED_BELOW,
-    SKIPPED
+    SKIPPED,
+    PASSED_TODO
   }
 
   /**
@@ -26,6 +27,10 @@ public record CaseReport(List<Case> cases, End end) {
   public record Case(String name, int number, State state, String message) {
     boolean failed() {
       return state == State.FAILED || state == State.FAILED_BELOW;
+    }
+
+    boolean skipped() {
+      return state == State.SKIPPED || state == State.PASSED_TODO;
     }
   }
 

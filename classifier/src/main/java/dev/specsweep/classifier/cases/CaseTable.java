@@ -1,5 +1,7 @@
 package dev.specsweep.classifier.cases;
 
+import static java.util.Objects.requireNonNull;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.specsweep.classifier.Classifier;
@@ -26,12 +28,26 @@ public final class CaseTable {
    * A file's row, and its cases' by their names.
    *
    * @param setAside the rows that those which the config leaves out would have had
+   * @param remarks what the subject reported and no row shows
    */
   public record Rows(
-      Judgement file, Map<String, Judgement> cases, Map<String, Judgement> setAside) {
+      Judgement file,
+      Map<String, Judgement> cases,
+      Map<String, Judgement> setAside,
+      Remarks remarks) {
     public Rows(Judgement file) {
-      this(file, Map.of(), Map.of());
+      this(file, Map.of(), Map.of(), Remarks.NONE);
     }
+  }
+
+  /**
+   * What is worth a warning.
+   *
+   * @param glued lines that seem to hold a result after other output
+   * @param passedTodos the names of cases that are marked as to do, and pass
+   */
+  public record Remarks(List<String> glued, List<String> passedTodos) {
+    public static final Remarks NONE = new Remarks(List.of(), List.of());
   }
 
   private final CaseProtocol protocol;
@@ -49,36 +65,35 @@ public final class CaseTable {
     this.classifier = classifier;
   }
 
-  /** A run that was cut off may have written half of its last line. */
-  private CaseReport read(Transcript run) {
+  /**
+   * A run that was cut off may have written half of its last line. Each of its processes may begin
+   * with a byte-order mark.
+   */
+  private String text(Transcript run) {
     String text = run.text(protocol.stream());
-    return protocol.read(
+    String whole =
         run.ending() instanceof Ending.Exited
             ? text
-            : text.substring(0, text.lastIndexOf('\n') + 1),
-        protocol.stream() == Channel.STDOUT ? run.stderr() : run.stdout(),
-        lines);
+            : text.substring(0, text.lastIndexOf('\n') + 1);
+    return whole.contains("\ufeff") ? whole.replaceAll("(?md)^\ufeff", "") : whole;
   }
 
-  private Map<String, CaseReport.Case> byName(CaseReport report) {
-    CaseNames unique =
+  private CaseReport read(Transcript run) {
+    return protocol.read(
+        text(run), protocol.stream() == Channel.STDOUT ? run.stderr() : run.stdout(), lines);
+  }
+
+  private NamedCases named(List<CaseReport.Case> cases) {
+    return new NamedCases(
+        cases,
         new CaseNames(
             given ->
-                names.get(given, raw -> classifier.redactor().name(classifier.rules().mask(raw))));
-    Map<String, CaseReport.Case> cases = new LinkedHashMap<>();
-    report
-        .cases()
-        .forEach(
-            one ->
-                cases.put(
-                    unique.next(one.name(), one.number() > 0 ? one.number() : cases.size() + 1),
-                    one));
-    return cases;
+                names.get(given, raw -> classifier.redactor().name(classifier.rules().mask(raw)))));
   }
 
   /** The name of the last case that a run reported. */
   public Optional<String> last(Transcript run) {
-    return byName(read(run)).keySet().stream().reduce((first, second) -> second);
+    return named(read(run).cases()).byName().keySet().stream().reduce((first, second) -> second);
   }
 
   /**
@@ -110,10 +125,9 @@ public final class CaseTable {
     Transcript subject = asked.get();
     Transcript wanted = reference.orElse(Transcript.SILENCE);
     // How far a stopped run got depends on the load.
+    boolean counts = !subject.endedEarly() && Classifier.stop(subject.ending()).isEmpty();
     CaseReport reported =
-        subject.endedEarly() || Classifier.stop(subject.ending()).isPresent()
-            ? new CaseReport(List.of(), new CaseReport.Unstated())
-            : read(subject);
+        counts ? read(subject) : new CaseReport(List.of(), new CaseReport.Unstated());
     Function<Classifier, Judgement> ending =
         by ->
             by.bySubject(subject, () -> wanted, () -> unlessUnfinished(reported, subject, wanted));
@@ -129,9 +143,17 @@ public final class CaseTable {
                     : first)
             .filter(row -> !row.isMatch());
 
+    List<String> glued =
+        counts
+            ? protocol
+                .glued(text(subject), reported, lines)
+                .map(line -> classifier.redactor().cause(line))
+                .toList()
+            : List.of();
     lines.invalidateAll();
+    NamedCases ours = named(reported.cases());
     Map<String, Judgement> cases =
-        cases(byName(reported), theirs.map(this::byName).orElse(Map.of()));
+        cases(ours, named(theirs.map(CaseReport::cases).orElse(List.of())));
     Map<String, Judgement> setAside = new HashMap<>();
     for (Map.Entry<String, Judgement> row : cases.entrySet()) {
       skip.apply(row.getKey(), row.getValue())
@@ -141,7 +163,17 @@ public final class CaseTable {
                       row.getKey(),
                       row.setValue(classifier.judgement(Verdict.SKIP, new Reason.Stated(why)))));
     }
-    return new Rows(ended.orElseGet(() -> file(reported, subject, wanted, cases)), cases, setAside);
+    List<String> passedTodos =
+        ours.byName().entrySet().stream()
+            .filter(one -> one.getValue().state() == CaseReport.State.PASSED_TODO)
+            .map(Map.Entry::getKey)
+            .filter(name -> !setAside.containsKey(name))
+            .toList();
+    return new Rows(
+        ended.orElseGet(() -> file(reported, subject, wanted, cases)),
+        cases,
+        setAside,
+        new Remarks(glued, passedTodos));
   }
 
   /**
@@ -220,30 +252,37 @@ public final class CaseTable {
     return classifier.differs(new Reason.Failed("cases"), Where.of(Where.Aspect.CASES));
   }
 
-  private Map<String, Judgement> cases(
-      Map<String, CaseReport.Case> ours, Map<String, CaseReport.Case> theirs) {
+  private Map<String, Judgement> cases(NamedCases ours, NamedCases theirs) {
     Judgement failsToo = classifier.judgement(Verdict.SKIP, new Reason.Reference("fails too"));
     Judgement notRun =
         classifier.differs(new Reason.Failed("not run"), Where.of(Where.Aspect.NOT_RUN));
     Map<String, Judgement> rows = new LinkedHashMap<>();
-    ours.forEach(
-        (name, one) ->
-            rows.put(
-                name,
-                one.failed() && theirs.containsKey(name) && theirs.get(name).failed()
-                    ? failsToo
-                    : switch (one.state()) {
-                      case PASSED -> Judgement.MATCH;
-                      case SKIPPED -> classifier.skipped(classifier.rules().mask(one.message()));
-                      case FAILED_BELOW -> someCasesDiffer();
-                      case FAILED -> failures.get(one.message(), this::failure);
-                    }));
-    theirs.forEach(
-        (name, one) -> {
-          if (one.state() != CaseReport.State.SKIPPED) {
-            rows.putIfAbsent(name, notRun);
-          }
-        });
+    ours.byName()
+        .forEach(
+            (name, one) ->
+                rows.put(
+                    name,
+                    one.failed()
+                            && theirs.speaksFor(name, ours)
+                            && requireNonNull(theirs.byName().get(name)).failed()
+                        ? failsToo
+                        : switch (one.state()) {
+                          case PASSED -> Judgement.MATCH;
+                          case SKIPPED, PASSED_TODO ->
+                              classifier.skipped(classifier.rules().mask(one.message()));
+                          case FAILED_BELOW -> someCasesDiffer();
+                          case FAILED -> failures.get(one.message(), this::failure);
+                        }));
+    theirs
+        .byName()
+        .forEach(
+            (name, one) -> {
+              boolean excused = one.skipped() && theirs.speaksFor(name, ours);
+              // A subtest is not reported where it passes, so its test's row stands for it.
+              if (!excused && CaseNames.testOfSubtest(name).filter(rows::containsKey).isEmpty()) {
+                rows.putIfAbsent(name, notRun);
+              }
+            });
     return rows;
   }
 

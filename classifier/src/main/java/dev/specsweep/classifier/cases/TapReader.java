@@ -20,14 +20,17 @@ final class TapReader {
   private static final int DEEPEST = 100;
   private static final int MOST_DIAGNOSTICS = 200;
   private static final Pattern PLAN =
-      Pattern.compile("1\\.\\.(\\d++)\\s*+(?:#\\s*+(?i:skip\\S*+)?(.*+))?", Pattern.DOTALL);
+      Pattern.compile(
+          "1\\.\\.(\\d++)\\s*+(?:#\\s*+(?i:skip\\S*+)?(.*+)|todo ([\\d ]++);?)?", Pattern.DOTALL);
   private static final Pattern SUBTEST = Pattern.compile("# Subtest(?:: (.*+))?", Pattern.DOTALL);
+  private static final Pattern NUMBER = Pattern.compile("\\d++");
   private static final String BAIL_OUT = "Bail out!";
 
   /** A stream at one depth. */
   private static final class Document {
     final List<CaseReport.Case> cases = new ArrayList<>();
     final Set<Integer> ids = new HashSet<>();
+    final Set<Integer> todos = new HashSet<>();
     int count;
     int last;
     int planned = -1;
@@ -37,6 +40,9 @@ final class TapReader {
 
     /** What a comment said that the next point will be called. */
     String announced = "";
+
+    /** The last point, if it ends in a brace. */
+    @Nullable TapPoint opener;
 
     /** How it failed to finish, if it did. */
     Optional<String> problem() {
@@ -69,8 +75,7 @@ final class TapReader {
   }
 
   CaseReport read(String text) {
-    Iterator<String> lines =
-        (text.startsWith("\ufeff") ? text.substring(1) : text).lines().iterator();
+    Iterator<String> lines = text.lines().iterator();
     Optional<String> bailed = Optional.empty();
     while (lines.hasNext() && bailed.isEmpty()) {
       bailed = take(lines.next());
@@ -105,7 +110,8 @@ final class TapReader {
       comment(level, line);
     } else if (line.startsWith("1..")) {
       plan(level, line);
-
+    } else if (line.equals("}")) {
+      closeBrace(level);
     } else {
       TapPoint.parse(line).ifPresent(next -> begin(level, next));
     }
@@ -147,6 +153,29 @@ final class TapReader {
       document.planned = TapPoint.number(plan.group(1));
       document.planCameLast = document.count > 0;
       document.reason = TapPoint.unescape(Objects.requireNonNullElse(plan.group(2), ""));
+      if (plan.group(3) != null) {
+        NUMBER
+            .matcher(plan.group(3))
+            .results()
+            .forEach(id -> document.todos.add(TapPoint.number(id.group())));
+      }
+    }
+  }
+
+  /** Perl's Test2 puts a subtest after its point, in braces, so that point is added anew. */
+  private void closeBrace(int level) {
+    if (open.size() <= level + 1) {
+      return;
+    }
+    Document document = open.get(level);
+    TapPoint opener = document.opener;
+    if (opener != null && (point == null || depth > level)) {
+      settle();
+      document.cases.remove(document.cases.size() - 1);
+      document.last--;
+      document.count--;
+      total--;
+      begin(level, opener.withoutBrace());
     }
   }
 
@@ -178,7 +207,8 @@ final class TapReader {
     Document document = at(depth);
     int number = done.id().orElse(document.last + 1);
     Optional<Document> subtest = close(depth + 1);
-    CaseReport.Case one = judge(done, number, subtest);
+    CaseReport.Case one =
+        judge(document.todos.contains(number) ? done.plannedAsTodo() : done, number, subtest);
     subtest.ifPresent(
         below ->
             adopt(
@@ -192,17 +222,23 @@ final class TapReader {
     document.count++;
     document.badPlan |= document.planCameLast;
     document.announced = "";
+    document.opener = done.description().endsWith("{") ? done : null;
     CaseNames.requireFew(++total);
   }
 
   private CaseReport.Case judge(TapPoint done, int number, Optional<Document> subtest) {
     String name = done.description();
+    boolean failsBelow =
+        subtest.filter(below -> below.cases.stream().anyMatch(CaseReport.Case::failed)).isPresent();
     if (done.excuse().isPresent()) {
-      return new CaseReport.Case(name, number, CaseReport.State.SKIPPED, done.excuse().get());
+      boolean passes = done.todo() && done.ok() && !failsBelow;
+      return new CaseReport.Case(
+          name,
+          number,
+          passes ? CaseReport.State.PASSED_TODO : CaseReport.State.SKIPPED,
+          done.excuse().get());
     }
-    if (subtest
-        .filter(below -> below.cases.stream().anyMatch(CaseReport.Case::failed))
-        .isPresent()) {
+    if (failsBelow) {
       return new CaseReport.Case(name, number, CaseReport.State.FAILED_BELOW, "");
     }
     if (done.ok()) {

@@ -105,6 +105,15 @@ public final class UserPattern {
     return out + "$";
   }
 
+  /** This pattern without the {@code ^} that it begins with, after any flags and open groups. */
+  public Optional<UserPattern> withoutCaret() {
+    String rest =
+        source.replaceFirst("^((?:\\((?:\\?P?<\\w+>|\\?[a-zA-Z-]*[:)])?)*+)\\^", "$1(?:)");
+    return rest.equals(source)
+        ? Optional.empty()
+        : Optional.of(new UserPattern(rest, Pattern.compile(rest, Pattern.MULTILINE)));
+  }
+
   public boolean isFoundIn(String text) {
     return pattern.matcher(text).find();
   }

@@ -1,8 +1,12 @@
 package dev.specsweep.classifier.cases;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
@@ -46,7 +50,10 @@ class TapReaderTest {
         "not ok 1 - a # note # todo ~ a # note # todo|FAILED|not ok",
         "not ok 1 http://x/#skip me ~ http://x/#skip me|FAILED|not ok",
         "ok 3 - #SkIpped: why ~ 3|SKIPPED|why",
-        "ok 1 # TODO ~ 1|SKIPPED|"
+        "not ok 1 - a # SKIP b ~ a|FAILED|not ok",
+        "not ok 1 see #todos ~ see #todos|FAILED|not ok",
+        "ok 1 - reads { ~ reads {|PASSED|",
+        "ok 1 # TODO ~ 1|PASSED_TODO|"
       })
   void aPointIsTakenApart(String line, String wanted) {
     assertThat(cases("# one\r" + line + "\r\n")).containsExactly(wanted);
@@ -125,6 +132,43 @@ class TapReaderTest {
             "5|FAILED|it's so",
             "after a block without its end|PASSED|",
             "cut > kept|PASSED|");
+  }
+
+  /** The files are real output, of Perl's Test and Test::More, GLib, tape and node. */
+  @ParameterizedTest
+  @CsvSource({
+    "test-todo, true, 6, ''",
+    "test-fail, true, 4, 2 3 4",
+    "more-mixed, true, 16, 2 4 5 8 9",
+    "more-sub, true, 4, ''",
+    "more-buffered, true, 3, 1",
+    "glib-pass, true, 4, ''",
+    "glib-fail, true, 6, 4 5",
+    "glib-bail, false, 3, ''",
+    "tape-pass, true, 8, ''",
+    "tape-hash, true, 4, 2 3 4",
+    "node-fail, true, 3, 1 2"
+  })
+  void realOutputIsRead(String name, boolean finished, int count, String failed)
+      throws IOException {
+    Path folder = Path.of(System.getProperty("specsweep.checkout"), "classifier/src/test/tap");
+    CaseReport report = read(Files.readString(folder.resolve(name + ".tap")));
+    List<CaseReport.Case> top =
+        report.cases().stream().filter(one -> !one.name().contains(" > ")).toList();
+    assertThat(report.end() instanceof CaseReport.Finished).isEqualTo(finished);
+    assertThat(top).hasSize(count);
+    assertThat(
+            top.stream()
+                .filter(CaseReport.Case::failed)
+                .map(one -> "" + one.number())
+                .collect(joining(" ")))
+        .isEqualTo(failed);
+  }
+
+  @Test
+  void aSubtestInBracesBelongsToThePointBeforeIt() {
+    assertThat(cases("not ok 1 - a {\n    not ok 1 - x\n    1..1\n}\nok 2 - b\n}\n1..2"))
+        .containsExactly("a > x|FAILED|not ok", "a|FAILED_BELOW|", "b|PASSED|");
   }
 
   /** A point, and the points of its subtest. */
@@ -212,6 +256,9 @@ class TapReaderTest {
             "#",
             "\\",
             "1..",
+            " todo 1",
+            " {",
+            "}",
             "2",
             "error: ",
             "'",

@@ -28,6 +28,7 @@ import java.util.function.Predicate;
  * @param expected what the subject should have written there, where the spec itself says
  * @param runs those of every scenario that was tried
  * @param flaky the rows that it, or some of its cases, would have had if they were not flaky
+ * @param remarks what its run reported and no row shows
  */
 public record Result(
     Job job,
@@ -37,7 +38,8 @@ public record Result(
     List<Run> evidence,
     Optional<Transcript> expected,
     List<Run> runs,
-    Map<SpecId, Judgement> flaky) {
+    Map<SpecId, Judgement> flaky,
+    CaseTable.Remarks remarks) {
   /** Stands for the row of a case that has none. */
   public static final Judgement NOT_REPORTED = Judgement.parse(Verdict.SKIP, "not reported");
 
@@ -50,7 +52,8 @@ public record Result(
         List.of(),
         Optional.empty(),
         List.of(),
-        Map.of());
+        Map.of(),
+        CaseTable.Remarks.NONE);
   }
 
   /**
@@ -78,7 +81,15 @@ public record Result(
     if (flaky.isPresent()) {
       Judgement skip = classifier.judgement(Verdict.SKIP, new Reason.Stated(flaky.get()));
       return new Result(
-          job, skip, Map.of(), scenario, evidence, expected, all, Map.of(job.id(), row));
+          job,
+          skip,
+          Map.of(),
+          scenario,
+          evidence,
+          expected,
+          all,
+          Map.of(job.id(), row),
+          CaseTable.Remarks.NONE);
     }
     Map<SpecId, Judgement> flakyCases = new HashMap<>();
     reported
@@ -88,7 +99,16 @@ public record Result(
     flakyCases
         .keySet()
         .removeIf(id -> job.testbed().config().settingsOf(id, exists).skip().isPresent());
-    return new Result(job, row, reported.cases(), scenario, evidence, expected, all, flakyCases);
+    return new Result(
+        job,
+        row,
+        reported.cases(),
+        scenario,
+        evidence,
+        expected,
+        all,
+        flakyCases,
+        reported.remarks());
   }
 
   public SpecId spec() {

@@ -49,6 +49,7 @@ public final class SubjectSweep {
   private final int workers;
   private final NavigableMap<SpecId, Judgement> rows = new TreeMap<>();
   private final List<String> warnings = new ArrayList<>();
+  private final CaseRemarks remarks = new CaseRemarks();
   private Optional<LiveMoves> moves = Optional.empty();
   private Consumer<Result> listener = result -> {};
   private ReferenceHealth health;
@@ -174,6 +175,7 @@ public final class SubjectSweep {
       keepOutput(result);
     }
     health.note(result);
+    remarks.note(result);
     result.forEachRow(rows::put);
     rejected |= result.job().settings().want().isPresent() && result.judgement().isMatch();
     accepted = accepted || result.subjectSucceeded();
@@ -204,6 +206,7 @@ public final class SubjectSweep {
         .requireHeld(
             warning -> testbed.context().warn().accept(BySubject.label(testbed.name(), warning)));
     warnings.addAll(0, testbed.project().format().warnings(selection, testbed.files(Map.of())));
+    warnings.addAll(remarks.warnings());
     if (isShard) {
       if (!selection.full()) {
         health.requireSomethingCompared(
