@@ -230,6 +230,7 @@ class CasesTest {
                 List.of(
                     "test_a.py DIFF cases cases",
                     "test_a.py::A.test_part DIFF AssertionError: 1 != 2 fails",
+                    "test_a.py::A.test_part [subtest (<subtest>)] DIFF AssertionError: 1 != 2 fails",
                     "test_a.py::A.test_passes MATCH",
                     "test_a.py::A.test_skips SKIP subject skips: no net",
                     "test_a.py::setUpClass (B) DIFF OSError: no fails",
@@ -242,6 +243,55 @@ class CasesTest {
           ws.run("run").exits(0);
           assertThat(rows()).isEqualTo(rows);
         });
+  }
+
+  @Test
+  void aResultAfterOtherOutputIsReadOrNamed() {
+    ws.config(PATTERN);
+    ws.spec("a.sh", "printf '\\357\\273\\277%s\\n' 'ok a' 'ok b'; echo 50%bad c; echo noise");
+    assertThat(ws.run("run").exits(0).out()).contains("a.sh: 50%bad c").doesNotContain("noise");
+    assertThat(rows()).containsExactly("a.sh MATCH", "a.sh::a MATCH", "a.sh::b MATCH");
+    assertThat(ws.run("check").exits(0).out()).contains("a.sh: 50%bad c");
+    ws.config(PATTERN.replace("'^", "'\\A"));
+    assertThat(ws.run("run").exits(0).out()).doesNotContain("50%bad");
+  }
+
+  @Test
+  void tapNamesAGluedPointAndATodoThatPasses() {
+    ws.config("[cases]\nprotocol = 'tap'\n");
+    sides("a.sh", prints("1..2", "ok 1", "..not ok 2"), prints("1..2", "ok 1", "ok 2"));
+    ws.spec(
+        "b.sh",
+        prints("\ufeff1..3 todo 1 2;", "ok 1 # (b.t TODO?!)", "not ok 2", "ok 3 - c # TODO"));
+    assertThat(ws.run("run").exits(0).out())
+        .contains("a.sh: ..not ok 2", "TODO:\n  b.sh::1\n  b.sh::c\n");
+    assertThat(rows()).contains("b.sh MATCH", "b.sh::2 SKIP subject skips");
+  }
+
+  @Test
+  void twinsThatCannotBePairedExcuseNothing() {
+    ws.config(PATTERN);
+    sides(
+        "a.sh",
+        prints("bad fewer", "bad more", "ok more", "ok same", "bad same", "bad all", "ok skip"),
+        prints(
+            "bad fewer",
+            "ok fewer",
+            "bad more",
+            "ok same",
+            "bad same",
+            "bad all",
+            "bad all",
+            "ok skip",
+            "later skip"));
+    ws.run("run").exits(0);
+    assertThat(rows())
+        .contains(
+            "a.sh::fewer DIFF bad fails",
+            "a.sh::more DIFF bad fails",
+            "a.sh::same (2) SKIP reference fails too",
+            "a.sh::all SKIP reference fails too",
+            "a.sh::skip (2) DIFF not run not run");
   }
 
   @Test

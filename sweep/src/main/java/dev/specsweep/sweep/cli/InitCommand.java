@@ -18,6 +18,7 @@ import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.json.SpecJson;
 import dev.specsweep.sweep.text.ShellWords;
 import dev.specsweep.sweep.text.Words;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -40,10 +41,9 @@ final class InitCommand implements Action {
 
   @Option(
       names = "--suite",
-      required = true,
       paramLabel = "DIR",
-      description = "The suite's folder.")
-  String suite = "";
+      description = "The suite's folder. Only --refresh does without it.")
+  @Nullable String suite;
 
   @Option(
       names = "--subject",
@@ -94,8 +94,31 @@ final class InitCommand implements Action {
       description = "As --host, for the reference.")
   @Nullable String referenceHost;
 
+  @Option(
+      names = "--refresh",
+      description =
+          "Only replace the script that the unittest or rubyspec preset put beside the config with this version's.")
+  boolean refresh;
+
   @Override
   public int run(Context context, Terminal terminal) {
+    Path file =
+        ConfigSearch.named(
+            context.caller(), Objects.requireNonNullElse(config.name, ConfigFile.NAME));
+    if (refresh) {
+      if (suite != null || subject != null) {
+        throw new Fault("--refresh writes no config; leave out --suite and --subject");
+      }
+      List<String> names = Init.refresh(file, context.caller());
+      json.print(
+          terminal,
+          () -> new SpecJson.Refreshed(names),
+          () -> terminal.say("Wrote " + String.join(" and ", names) + "\nNext: specsweep check"));
+      return Exit.DONE;
+    }
+    if (suite == null) {
+      throw new Fault("--suite is missing; name the folder that holds the specs");
+    }
     include.forEach(glob -> Flags.parse("--include", glob, Glob::parse));
     InitOptions options =
         new InitOptions(
@@ -115,12 +138,7 @@ final class InitCommand implements Action {
             host("--reference-host", referenceHost),
             Optional.ofNullable(compile),
             Optional.ofNullable(referenceCompile));
-    Init.Report report =
-        Init.run(
-            options,
-            ConfigSearch.named(
-                context.caller(), Objects.requireNonNullElse(config.name, ConfigFile.NAME)),
-            context);
+    Init.Report report = Init.run(options, file, context);
     String name = report.project().config().file().name();
     Result tried = report.tried();
     json.print(

@@ -3,6 +3,7 @@ package dev.specsweep.sweep.command;
 import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.cases.CaseNames;
 import dev.specsweep.classifier.where.Where;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.diff.Move;
@@ -200,11 +201,24 @@ public final class Check {
                         && !move.before().orElseThrow().where().has(Where.Aspect.CASES))
             .map(Move::spec)
             .collect(Collectors.toSet());
+    Set<SpecId> fixed =
+        moves.stream()
+            .filter(move -> move.kind() == Move.Kind.FIXED)
+            .map(Move::spec)
+            .collect(Collectors.toSet());
+    // A subtest has a row only until it passes.
+    Predicate<Move> passesWithItsTest =
+        move ->
+            CaseNames.testOfSubtest(move.spec().caseName())
+                .filter(test -> fixed.contains(move.spec().withCase(test)))
+                .isPresent();
     Predicate<Move> better =
         move ->
             switch (move.kind()) {
               case NEW -> move.isImprovement() || gotFurther.contains(move.spec().wholeFile());
-              case GONE -> move.isImprovement() && !swept.contains(move.spec().wholeFile());
+              case GONE ->
+                  move.isImprovement()
+                      && (!swept.contains(move.spec().wholeFile()) || passesWithItsTest.test(move));
               default -> move.isImprovement();
             };
     return moves.stream()

@@ -52,6 +52,9 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
   /** The file that the rubyspec preset writes beside its config. */
   public static final String MSPEC_FORMATTER = "specsweep.mspec";
 
+  /** The script that the unittest preset puts beside a config. */
+  public static final String UNITTEST_DRIVER = "specsweep_unittest.py";
+
   /** Room for a JVM or a Go runtime on hundreds of cores. */
   public static final int PROCESSES = 1024;
 
@@ -277,7 +280,13 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
     if (Files.exists(formatter) && !ProcFiles.read(OsText.of(formatter)).contains("skips")) {
       warnings.add(
           MSPEC_FORMATTER
-              + " counts an example that calls `skip` as passed; replace it with the one that `specsweep init --preset rubyspec` now writes");
+              + " counts an example that calls `skip` as passed; replace it with `specsweep init --refresh`");
+    }
+    Path driver = config.file().folder().resolve(UNITTEST_DRIVER);
+    if (Files.exists(driver) && !ProcFiles.read(OsText.of(driver)).contains("[subtest ")) {
+      warnings.add(
+          UNITTEST_DRIVER
+              + " does not tell a test's subtests apart, so more of them can fail unseen; replace it with `specsweep init --refresh`");
     }
     for (Interpreter interpreter : format.interpreters()) {
       String uses =

@@ -46,7 +46,6 @@ final class Draft {
           ".exit",
           ".exp",
           ".expected");
-  private static final String UNITTEST_DRIVER = "specsweep_unittest.py";
 
   private final InitOptions options;
   private final Caller caller;
@@ -84,7 +83,11 @@ final class Draft {
   /** The files that the config needs beside it, by name. */
   Map<String, String> companions() {
     return Stream.ofNullable(
-            Map.of(Preset.RUBYSPEC, Project.MSPEC_FORMATTER, Preset.UNITTEST, UNITTEST_DRIVER)
+            Map.of(
+                    Preset.RUBYSPEC,
+                    Project.MSPEC_FORMATTER,
+                    Preset.UNITTEST,
+                    Project.UNITTEST_DRIVER)
                 .get(options.preset()))
         .collect(Collectors.toMap(name -> name, name -> Resources.text(Draft.class, name)));
   }
@@ -183,7 +186,7 @@ final class Draft {
                   concat(
                       bare,
                       List.of(
-                          Placeholders.CONFIG + "/" + UNITTEST_DRIVER,
+                          Placeholders.CONFIG + "/" + Project.UNITTEST_DRIVER,
                           Placeholders.SUITE,
                           OsText.of(requireNonNull(RealPaths.real(suite).getFileName())),
                           Placeholders.SPEC)));

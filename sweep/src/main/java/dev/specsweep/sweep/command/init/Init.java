@@ -16,6 +16,7 @@ import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.testbed.Testbed;
+import dev.specsweep.sweep.text.Resources;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -28,6 +29,24 @@ public final class Init {
   public record Report(Project project, int specs, Result tried) {}
 
   private Init() {}
+
+  /** Writes anew the scripts that a preset put beside a config, and gives their names. */
+  public static List<String> refresh(Path file, Caller caller) {
+    List<String> known = List.of(Project.UNITTEST_DRIVER, Project.MSPEC_FORMATTER);
+    List<String> names =
+        known.stream().filter(name -> Files.exists(file.resolveSibling(name))).toList();
+    if (names.isEmpty()) {
+      throw new Fault(
+          "--refresh: there is no "
+              + String.join(" or ", known)
+              + " beside "
+              + caller.show(file)
+              + "; name the config that has one with -c");
+    }
+    names.forEach(
+        name -> TextFiles.replace(file.resolveSibling(name), Resources.text(Init.class, name)));
+    return names;
+  }
 
   /**
    * Writes the config, and the files that it needs beside it.

@@ -80,6 +80,9 @@ public final class SpecJson {
     }
   }
 
+  /** {@code init --refresh}. */
+  public record Refreshed(List<String> files) {}
+
   /** {@code reduce}. */
   public record Reduced(
       String spec,

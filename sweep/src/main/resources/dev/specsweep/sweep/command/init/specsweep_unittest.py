@@ -2,21 +2,30 @@
 
 If ROOT is itself a package, as CPython's Lib/test is, it is imported under the name PACKAGE.
 """
-import importlib
-import importlib.util
 import os
 import sys
+
+# A file in this script's own folder must not stand in for a standard module.
+if __name__ == "__main__" and os.path.realpath(sys.path[0]) == os.path.dirname(os.path.realpath(__file__)):
+    del sys.path[0]
+
+import collections
+import importlib
+import importlib.util
 import unittest
+import warnings
+from os import getpid, write  # Tests patch the attributes of os.
 
 # Tests replace and close sys.stdout, and their children write to the same pipe.
 out = os.dup(1)
-own_pid = os.getpid()
+own_pid = getpid()
+sys.dont_write_bytecode = True
 
 
 def say(*fields):
-    if os.getpid() == own_pid:
+    if getpid() == own_pid:
         line = "\nunittest: " + "\t".join(" ".join(field.split()) for field in fields) + "\n"
-        os.write(out, line.encode("utf-8", "backslashreplace"))
+        write(out, line.encode("utf-8", "backslashreplace"))
 
 
 def describe(error):
@@ -28,8 +37,16 @@ def describe(error):
     return kind.__name__ + (": " + text if text else "")
 
 
+def label(subtest):
+    """A subtest's message and parameters, as unittest prints them."""
+    try:
+        return subtest.id()[len(subtest.test_case.id()) + 1 :][:200]
+    except Exception:
+        return "(<subtest>)"
+
+
 class Result(unittest.TestResult):
-    """One line for each test. A failure outranks a skip, and the first one counts."""
+    """One line for each test, and one for each subtest that fails or skips."""
 
     def __init__(self, module):
         super().__init__()
@@ -41,19 +58,31 @@ class Result(unittest.TestResult):
 
     def startTest(self, test):
         super().startTest(test)
-        self.current, self.outcome = test, ("ok", "")
+        self.current, self.outcomes, self.labels = test, [], collections.Counter()
+        self.subtest_failed = False
 
     def stopTest(self, test):
         super().stopTest(test)
         if self.current is not None:
-            say(self.outcome[0], self.name(test), self.outcome[1])
+            if not self.outcomes and sys.exc_info()[0] is not None:  # As by KeyboardInterrupt.
+                self.outcomes.append(("error", describe(sys.exc_info())))
+            # The first failure counts. A test skips only if nothing else can be said of it.
+            rank = {"failed": 0, "error": 0, "skipped": 1, "ok": 2, "subtest skipped": 3}
+            result, message = min(self.outcomes or [("ok", "")], key=lambda one: rank[one[0]])
+            say(result.split()[-1], self.name(test), message)
         self.current = None
 
     def note(self, test, result, message):
         if self.current is None:  # setUpClass, or another fixture.
-            say(result, self.name(test), message)
-        elif self.outcome[0] in ("ok", "skipped"):
-            self.outcome = (result, message)
+            return say(result, self.name(test), message)
+        if self.subtest_failed:  # The test's own line has that failure, and would hide this one.
+            self.say_subtest("outside", result, message)
+        self.outcomes.append((result, message))
+
+    def say_subtest(self, text, result, message):
+        self.labels[text] += 1
+        number = " #%d" % self.labels[text] if self.labels[text] > 1 else ""
+        say(result, "%s [subtest %s%s]" % (self.name(self.current), text, number), message)
 
     def addError(self, test, error):
         self.note(test, "error", describe(error))
@@ -63,10 +92,21 @@ class Result(unittest.TestResult):
 
     def addSubTest(self, test, subtest, error):
         if error is not None:
-            self.note(test, "failed", describe(error))
+            self.say_subtest(label(subtest), "failed", describe(error))
+            self.outcomes.append(("failed", describe(error)))
+            self.subtest_failed = True
+            return
+        self.outcomes.append(("ok", ""))
+        # Only their order tells such subtests apart. The repr of a parameter may do anything.
+        if not getattr(subtest, "params", None):
+            self.labels[label(subtest)] += 1
 
     def addSkip(self, test, reason):
-        self.note(test, "skipped", str(reason))
+        if self.current is not None and getattr(test, "test_case", None) is self.current:
+            self.say_subtest(label(test), "skipped", str(reason))
+            self.outcomes.append(("subtest skipped", str(reason)))
+        else:
+            self.note(test, "skipped", str(reason))
 
     def addExpectedFailure(self, test, error):
         self.note(test, "skipped", "expected failure")
@@ -75,31 +115,45 @@ class Result(unittest.TestResult):
         self.note(test, "failed", "unexpected success")
 
 
-def module_name(root, package, path):
-    """Makes the file importable, and gives the name to import it by."""
+def import_package(root, package):
+    spec = importlib.util.spec_from_file_location(package, os.path.join(root, "__init__.py"))
+    sys.modules[package] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(sys.modules[package])
+
+
+def import_file(root, package, path):
+    """Gives the file's module, and the name that it was imported by."""
     parts = os.path.relpath(path, root)[: -len(".py")].split(os.sep)
     if os.path.exists(os.path.join(root, "__init__.py")):
-        spec = importlib.util.spec_from_file_location(package, os.path.join(root, "__init__.py"))
-        sys.modules[package] = importlib.util.module_from_spec(spec)
-        spec.loader.exec_module(sys.modules[package])
-        return ".".join([package] + parts)
-    sys.path[:0] = [root, os.path.dirname(path)]
-    return ".".join(parts)
+        os.environ["SPECSWEEP_UNITTEST_PACKAGE"] = package + "/" + root
+        import_package(root, package)
+        parts.insert(0, package)
+    else:
+        sys.path.insert(0, root)
+        sys.path.append(os.path.dirname(path))  # Last, so that a sibling hides no other module.
+    name = ".".join(parts)
+    origin = getattr(importlib.util.find_spec(name), "origin", None)
+    if origin and os.path.realpath(origin) != os.path.realpath(path):
+        raise ImportError("%s is the name of another module; rename the file or its folder" % name)
+    return importlib.import_module(name), name
 
 
 def main():
-    root, package, path = sys.argv[1:4]
-    del sys.path[0]  # This script's own folder.
-    sys.dont_write_bytecode = True
-    name = module_name(root, package, path)
     try:
-        module = importlib.import_module(name)
+        module, name = import_file(*sys.argv[1:4])
     except unittest.SkipTest as reason:
         return say("the module skips: " + str(reason))
     result = Result(name)
-    unittest.defaultTestLoader.loadTestsFromModule(module).run(result)
+    tests = unittest.defaultTestLoader.loadTestsFromModule(module)
+    if not sys.warnoptions:  # As under `python -m unittest`.
+        warnings.simplefilter("default")
+    tests.run(result)
     say("ran %d" % result.testsRun)
 
 
 if __name__ == "__main__":
     main()
+elif "SPECSWEEP_UNITTEST_PACKAGE" in os.environ:
+    # A child that multiprocessing spawns imports this script, and then the tests by the package's name.
+    package, root = os.environ["SPECSWEEP_UNITTEST_PACKAGE"].split("/", 1)
+    import_package(root, package)
