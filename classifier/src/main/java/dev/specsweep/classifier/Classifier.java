@@ -165,7 +165,7 @@ public record Classifier(
    */
   public Judgement unlessSignalled(Judgement row, Transcript subject, int wantedStatus) {
     int status = subject.ending().status().shellCode();
-    if (status <= 128 || status >= 160 || status == wantedStatus || !mayHideACrash(row)) {
+    if (!Signals.isShellCode(status) || status == wantedStatus || !mayHideACrash(row)) {
       return row;
     }
     String how = Signals.name(status - 128) + " behind a shell";

@@ -73,7 +73,10 @@ class HiddenCrashTest {
     ws.write("specs/both.exit", "2\n");
     assertThat(verdicts()).contains("both.sh CRASH");
     ws.write("specs/both.err", "panic: runtime error\n");
-    assertThat(verdicts()).contains("both.sh MATCH");
+    ws.spec("own.sh", "echo panic: boom >&2; cat go-panic >&2; exit 2");
+    ws.write("specs/own.err", "panic: boom\n");
+    ws.write("specs/own.exit", "2\n");
+    assertThat(verdicts()).contains("both.sh MATCH", "own.sh CRASH");
 
     ws.write("specsweep.toml", ALONE.formatted(", want = 'reject'") + "compare.reports = false\n");
     assertThat(verdicts()).contains("both.sh MATCH");

@@ -84,6 +84,8 @@ class KnownAndFlakyTest {
     ws.run("run").exits(0);
     ws.run("check").exits(0);
 
+    ws.spec("coin.sh", "sh -c 'kill -SEGV $$'; exit $?", "heads");
+    assertThat(ws.run("check").exits(1).out()).contains("exit, got 139");
     ws.spec("coin.sh", "kill -SEGV $$", "heads");
     assertThat(ws.run("check", "--allow-improved").exits(1).out()).contains("SKIP -> CRASH");
 

@@ -43,7 +43,10 @@ public final class InternalFailure {
     boolean isWanted(String found, String wanted) {
       String plain = wanted.replaceAll("(?m)^\\^|\\$$|\\\\", "");
       return in(plain).isPresent()
-          || Lines.of(plain).anyMatch(line -> line.contains(sign) && found.contains(line.strip()));
+          || Lines.of(plain)
+              .map(String::strip)
+              .anyMatch(
+                  line -> (line.contains(sign) || line.contains(": ")) && found.startsWith(line));
     }
   }
 
@@ -73,9 +76,17 @@ public final class InternalFailure {
               "panicked at ",
               "thread '.*' (?:\\(\\d+\\) )?panicked at (?:.*/)?([^/\\n]+:\\d+):\\d+:\\r?\\n(.*)",
               "panicked at $1: $2"),
-          new Form("panic: ", "(panic: [^\\r\\n]*)" + GOROUTINE + GO_FRAME, "$1 $2"),
-          new Form("fatal error: ", "(?:^|[^ ])(fatal error: [^\\r\\n]*)" + GOROUTINE, "$1"),
           new Form("\nPC=0x", "(SIG[A-Z]+: [^\\r\\n]*)\\r?\\nPC=0x.*" + GOROUTINE, "$1"),
+          // The last of these words counts, since the language may have printed its own before.
+          new Form(
+              "\ngoroutine ",
+              "(?s:.*)(?:^|[^\\t])(?:(panic: [^\\r\\n]*)"
+                  + GOROUTINE
+                  + GO_FRAME
+                  + "|(fatal error: [^\\r\\n]*)"
+                  + GOROUTINE
+                  + ")",
+              "$1$3 $2"),
           new Form(
               "A fatal error has been detected by the Java",
               Channel.STDOUT,

@@ -17,6 +17,11 @@ public final class Signals {
 
   private Signals() {}
 
+  /** Whether an exit status is one that a shell makes of a signal. */
+  public static boolean isShellCode(int status) {
+    return status > 128 && status < 160;
+  }
+
   /** As in {@code SIGSEGV}, or {@code SIG40} for one without a name. */
   public static String name(int number) {
     return "SIG"

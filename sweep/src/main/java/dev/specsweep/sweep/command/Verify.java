@@ -9,6 +9,7 @@ import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.log.KeptOutput;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.config.Flaky;
 import dev.specsweep.sweep.config.Glob;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.TomlText;
@@ -85,7 +86,8 @@ public final class Verify {
                       rounds.stream()
                           .map(
                               round ->
-                                  round.rows().getOrDefault(spec, Result.NOT_REPORTED).verdict())
+                                  Flaky.outcomeOf(
+                                      round.rows().getOrDefault(spec, Result.NOT_REPORTED)))
                           .distinct()
                           .sorted()
                           .map(Verdict::name)

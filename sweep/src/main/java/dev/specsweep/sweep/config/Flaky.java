@@ -1,7 +1,9 @@
 package dev.specsweep.sweep.config;
 
 import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
+import dev.specsweep.limits.os.Signals;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -30,9 +32,18 @@ public record Flaky(String reason, Set<Verdict> outcomes) {
         why -> new Flaky(why, Set.copyOf(outcomes.orElse(List.of(Verdict.values())))));
   }
 
+  /**
+   * A row's verdict, where a status that a shell makes of a signal counts as the crash that it is.
+   */
+  public static Verdict outcomeOf(Judgement row) {
+    return row.cause().reason() instanceof Reason.Status status && Signals.isShellCode(status.got())
+        ? Verdict.CRASH
+        : row.verdict();
+  }
+
   /** The cause of the SKIP that stands for a row, if the spec may have that row. */
   public Optional<String> causeFor(Judgement row) {
-    return outcomes.contains(row.verdict())
+    return outcomes.contains(outcomeOf(row))
         ? Optional.of(Judgement.FLAKY + reason)
         : Optional.empty();
   }

@@ -8,6 +8,7 @@ import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Durations;
 import dev.specsweep.record.log.SweepFigures;
 import dev.specsweep.record.store.Tally;
+import dev.specsweep.sweep.config.Flaky;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.results.Summary;
 import dev.specsweep.sweep.text.Words;
@@ -98,7 +99,10 @@ public final class SummaryText {
         explained.flaky().stream()
             .collect(
                 Collectors.partitioningBy(
-                    one -> one.verdict().equals(Verdict.CRASH.name()),
+                    one ->
+                        Flaky.outcomeOf(
+                                Judgement.parse(Verdict.valueOf(one.verdict()), one.cause()))
+                            == Verdict.CRASH,
                     Collectors.mapping(
                         one ->
                             Escapes.escape(one.spec())

@@ -19,8 +19,8 @@ import java.util.stream.Stream;
  * failure.
  */
 enum HostLanguage {
-  PYTHON("Python", ".py", "(?:python|pypy)[\\d.]*", "^Traceback \\(most recent call last\\):"),
-  JAVA("Java", ".java", "java", "^Exception in thread \"");
+  PYTHON("Python", ".py", "(?:python|pypy)[\\d.]*", "Traceback \\(most recent call last\\):"),
+  JAVA("Java", ".java", "java", "Exception in thread \"");
 
   /** How much of a script is read to learn what it starts. */
   private static final int LONGEST_SCRIPT = 16 << 10;

@@ -39,7 +39,7 @@ class BisectTest {
 
   @Test
   void theGuiltyCommitIsNamedAndTheCheckoutUntouched() {
-    repository(41, "32");
+    repository(41, "32|33");
     String state = "git status --porcelain; cat source; find .git -type f | sort";
     String before = ws.shell(state);
     Reply reply = ws.run("bisect", "new.sh", "--good", "HEAD~63", "--bad", "HEAD").exits(0);
