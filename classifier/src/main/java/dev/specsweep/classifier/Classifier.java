@@ -7,6 +7,8 @@ import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.error.ErrorLine;
 import dev.specsweep.classifier.error.FatalReport;
 import dev.specsweep.classifier.error.InternalFailure;
+import dev.specsweep.classifier.match.Fit;
+import dev.specsweep.classifier.match.WantedText;
 import dev.specsweep.classifier.text.Encodings;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.Redactor;
@@ -20,6 +22,7 @@ import dev.specsweep.limits.os.Signals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 
@@ -29,23 +32,41 @@ import java.util.function.Supplier;
  *
  * @param spec the path by which the runs' output names their spec
  * @param lineInFile gives the line of its file that a line of the spec comes from
+ * @param judge gives the judge's objection to a stdout and the wanted one, if it has any. An empty
+ *     text names no cause
  */
 public record Classifier(
     CompareRules rules,
     Redactor redactor,
     RecordVersion version,
     String spec,
-    IntUnaryOperator lineInFile) {
+    IntUnaryOperator lineInFile,
+    BiFunction<String, String, Optional<String>> judge) {
   public Classifier(CompareRules rules, Redactor redactor, RecordVersion version) {
-    this(rules, redactor, version, "{spec}", IntUnaryOperator.identity());
+    this(
+        rules,
+        redactor,
+        version,
+        "{spec}",
+        IntUnaryOperator.identity(),
+        (got, want) -> Optional.of(""));
   }
 
   public Classifier forSpec(String path, IntUnaryOperator lines) {
-    return new Classifier(rules, redactor, version, path, lines);
+    return new Classifier(rules, redactor, version, path, lines, judge);
   }
 
   public Classifier withRules(CompareRules other) {
-    return new Classifier(other, redactor, version, spec, lineInFile);
+    return new Classifier(other, redactor, version, spec, lineInFile, judge);
+  }
+
+  public Classifier asking(BiFunction<String, String, Optional<String>> other) {
+    return new Classifier(rules, redactor, version, spec, lineInFile, other);
+  }
+
+  /** This classifier in the newest format, whose rows have places. */
+  public Classifier placing() {
+    return new Classifier(rules, redactor, RecordVersion.NEWEST, spec, lineInFile, judge);
   }
 
   /** This classifier, with the config's masks alone. */
@@ -234,7 +255,7 @@ public record Classifier(
                 : accepted(step, "the reference fails"));
   }
 
-  private Judgement inStepUnlessMatch(String step, Judgement row) {
+  Judgement inStepUnlessMatch(String step, Judgement row) {
     return row.isMatch() ? row : inStep(step, row);
   }
 
@@ -254,9 +275,9 @@ public record Classifier(
             subject.text(channel).equals(reference.text(channel))
                 ? want
                 : rules.normal(channel, subject.text(channel));
-        if (!got.equals(want)) {
-          streams.add(streamDiffers(channel, got, want));
-        }
+        streamDiffers(
+                channel, got, List.of(rules.fit(channel, WantedText.exactly(want), got)), false)
+            .ifPresent(streams::add);
         silent &= want.isEmpty();
       }
     }
@@ -315,8 +336,42 @@ public record Classifier(
         : error;
   }
 
-  /** The DIFF for two masked texts that are not equal. */
-  Judgement streamDiffers(Channel channel, String got, String want) {
+  /**
+   * The DIFF of a stream that fits none of the wanted texts, and that the judge does not accept.
+   *
+   * @param fits the closest first
+   * @param saved whether the wanted texts are files, which an editor may have changed
+   */
+  Optional<Judgement> streamDiffers(Channel channel, String got, List<Fit> fits, boolean saved) {
+    Fit closest = fits.get(0);
+    if (closest.isEqual()) {
+      return Optional.empty();
+    }
+    List<String> objections = new ArrayList<>();
+    for (Fit fit : channel == Channel.STDOUT && rules.judge().isPresent() ? fits : List.<Fit>of()) {
+      Optional<String> objection = judge.apply(got, fit.want());
+      if (objection.isEmpty()) {
+        return Optional.empty();
+      }
+      objections.add(objection.get());
+    }
+    if (closest.refused()) {
+      return Optional.of(
+          differs(
+              new Reason.Failed(channel.label() + " is too large to match under these rules"),
+              Where.of(Where.Aspect.FAILS)));
+    }
+    Judgement row =
+        saved
+            ? sidecarDiffers(closest.got(), closest.want())
+            : textsDiffer(channel, closest.got(), closest.want());
+    return Optional.of(
+        objections.isEmpty() || objections.get(0).isBlank()
+            ? row
+            : differs(new Reason.Failed(objections.get(0)), row.where()));
+  }
+
+  private Judgement textsDiffer(Channel channel, String got, String want) {
     Difference.FirstLines first = Difference.FirstLines.of(got, want);
     if (isFirstFormat()) {
       return linesDiffer(channel, Difference.count(got, want), first, Where.NONE);
@@ -325,9 +380,8 @@ public record Classifier(
     return linesDiffer(channel, alignment.count(), first, Where.of(channel, alignment));
   }
 
-  /** The same for a sidecar's text, which an editor may have changed. */
-  Judgement sidecarDiffers(String got, String saved) {
-    Judgement row = streamDiffers(Channel.STDOUT, got, saved);
+  private Judgement sidecarDiffers(String got, String saved) {
+    Judgement row = textsDiffer(Channel.STDOUT, got, saved);
     Optional<String> encoding = Encodings.wide(saved);
     if (!isFirstFormat() && encoding.isPresent() && !encoding.equals(Encodings.wide(got))) {
       return differs(
@@ -377,7 +431,7 @@ public record Classifier(
     return rules.inForm(channel, masked(channel, run.text(channel)));
   }
 
-  private String masked(Channel channel, String text) {
+  String masked(Channel channel, String text) {
     return isFirstFormat() || rules.streams().contains(channel)
         ? rules.mask(text)
         : rules.maskTraces(text);

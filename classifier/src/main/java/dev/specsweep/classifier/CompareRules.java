@@ -1,6 +1,9 @@
 package dev.specsweep.classifier;
 
 import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.match.Fit;
+import dev.specsweep.classifier.match.Leeway;
+import dev.specsweep.classifier.match.WantedText;
 import dev.specsweep.classifier.text.JsonValues;
 import dev.specsweep.classifier.text.Traces;
 import dev.specsweep.classifier.text.UserPattern;
@@ -8,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * How two runs are compared: the config's {@code [compare]} table.
@@ -17,6 +21,7 @@ import java.util.Set;
  * @param empty a line that shows that the reference tested nothing
  * @param reports whether a sanitizer's report, or the like, is a crash
  * @param skipped a line by which the subject skips a spec
+ * @param judge a command that may accept a stdout which differs
  * @param traces whether {@link Traces} are masked too, as they are from format 2 on
  */
 public record CompareRules(
@@ -29,6 +34,8 @@ public record CompareRules(
     boolean reports,
     Optional<UserPattern> skipped,
     Form form,
+    Leeway leeway,
+    Optional<Judge> judge,
     boolean traces) {
   public static final CompareRules DEFAULT =
       new CompareRules(
@@ -41,6 +48,8 @@ public record CompareRules(
           true,
           Optional.empty(),
           Form.TEXT,
+          Leeway.NONE,
+          Optional.empty(),
           false);
 
   /** What stdout is compared as. */
@@ -67,6 +76,9 @@ public record CompareRules(
   /** Replaces each match of a pattern, in both sides' output, before they are compared. */
   public record Mask(UserPattern pattern, String with) {}
 
+  /** A command's words, and its place in the config. */
+  public record Judge(List<String> words, String place) {}
+
   /** Applies the masks, in order. */
   public String mask(String text) {
     for (Mask mask : masks) {
@@ -81,7 +93,38 @@ public record CompareRules(
   }
 
   String inForm(Channel channel, String text) {
-    return form == Form.JSON && channel == Channel.STDOUT ? JsonValues.canonical(text) : text;
+    return leeway.trimmed(
+        isJson(channel)
+            ? JsonValues.canonical(
+                text, leeway.numbers().isPresent(), leeway.order() == Leeway.Order.ANY)
+            : text);
+  }
+
+  public boolean isJson(Channel channel) {
+    return form == Form.JSON && channel == Channel.STDOUT;
+  }
+
+  /** Holds a stream against a wanted text. Both must be as they are compared. */
+  public Fit fit(Channel channel, WantedText wanted, String got) {
+    return Fit.of(wanted, got, leeway, isJson(channel));
+  }
+
+  /** The reference's run, with the subject's lines in place of those that accept them. */
+  public Transcript beside(Transcript reference, Transcript subject) {
+    Function<Channel, String> shown =
+        channel ->
+            leeway.equals(Leeway.NONE) || !streams.contains(channel)
+                ? reference.text(channel)
+                : fit(
+                        channel,
+                        WantedText.exactly(normal(channel, reference.text(channel))),
+                        normal(channel, subject.text(channel)))
+                    .shown();
+    return new Transcript(
+        reference.ending(),
+        shown.apply(Channel.STDOUT),
+        shown.apply(Channel.STDERR),
+        reference.failedStep());
   }
 
   String maskTraces(String text) {
@@ -100,7 +143,18 @@ public record CompareRules(
 
   public CompareRules withoutSkipped() {
     return new CompareRules(
-        streams, exit, finished, aborted, empty, masks, reports, Optional.empty(), form, traces);
+        streams,
+        exit,
+        finished,
+        aborted,
+        empty,
+        masks,
+        reports,
+        Optional.empty(),
+        form,
+        leeway,
+        judge,
+        traces);
   }
 
   /** These rules as a format of the record has them. */
@@ -115,6 +169,8 @@ public record CompareRules(
         reports,
         skipped,
         form,
+        leeway,
+        judge,
         version != RecordVersion.V1);
   }
 }

@@ -3,6 +3,9 @@ package dev.specsweep.classifier;
 import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.match.Fit;
+import dev.specsweep.classifier.match.WantedText;
+import dev.specsweep.classifier.match.Wildcards;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.classifier.where.Where;
@@ -11,24 +14,49 @@ import dev.specsweep.limits.Ending;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * What a spec itself says that its run must do.
  *
- * @param stdoutIsSidecar whether the wanted output is a file's bytes, and not from comments
+ * @param stdout alternatives, of which any one passes. With none, any output does
+ * @param stdoutIsSidecar whether those are files' bytes
+ * @param stderr the same; with none, {@code stderrLines} count
  * @param onlyThese whether stderr may have no other lines, even where it is not a compared stream
+ * @param exit the status, if it is stated. Else it is 0, or any that the {@code want} allows
+ * @param lastStep the name of the subject's
  */
 public record Expectation(
-    String stdout, boolean stdoutIsSidecar, List<Line> stderr, boolean onlyThese, int exit) {
+    List<WantedText> stdout,
+    boolean stdoutIsSidecar,
+    List<WantedText> stderr,
+    List<Line> stderrLines,
+    boolean onlyThese,
+    OptionalInt exit,
+    Optional<Want> want,
+    String lastStep,
+    Optional<Diagnostics> diagnostics) {
   /** A line that stderr must have. */
   public record Line(String description, Predicate<String> test, boolean isWhole) {
     public static Line matching(UserPattern pattern) {
       return new Line(pattern.toString(), pattern::isFoundIn, false);
+    }
+
+    /** A line that is, or holds, a text with wildcards. */
+    public static Line of(String text, Wildcards wildcards, boolean isWhole) {
+      if (wildcards.countIn(text) == 0) {
+        return isWhole ? exactly(text) : holding(text);
+      }
+      String source = wildcards.toPattern(text);
+      return new Line(
+          text, UserPattern.compile(isWhole ? "^" + source + "$" : source)::isFoundIn, isWhole);
     }
 
     public static Line exactly(String text) {
@@ -62,66 +90,126 @@ public record Expectation(
   /** The expectation as if a run had met it, masks applied, for showing beside one that did not. */
   public Transcript beside(Transcript run, CompareRules rules) {
     return new Transcript(
-        new Ending.Exited(exit),
-        stdoutFor(rules.normal(Channel.STDOUT, run.stdout()), rules),
-        stderrText());
+        new Ending.Exited(exit.orElse(0)),
+        shown(Channel.STDOUT, run, rules),
+        shown(Channel.STDERR, run, rules));
   }
 
-  private String stderrText() {
-    return stderr.stream().map(line -> line.description() + "\n").collect(joining());
+  private String shown(Channel channel, Transcript run, CompareRules rules) {
+    String got = rules.normal(channel, run.text(channel));
+    if (!texts(channel).isEmpty()) {
+      return fits(channel, got, rules).get(0).shown();
+    }
+    return channel == Channel.STDOUT || (stderrLines.isEmpty() && holdsDiagnostics(channel, run))
+        ? got
+        : stated(channel);
+  }
+
+  private List<WantedText> texts(Channel channel) {
+    return channel == Channel.STDOUT ? stdout : stderr;
+  }
+
+  private String stated(Channel channel) {
+    return texts(channel).stream().map(WantedText::text).collect(joining())
+        + (channel == Channel.STDOUT
+            ? ""
+            : stderrLines.stream().map(line -> line.description() + "\n").collect(joining()));
+  }
+
+  private boolean holdsDiagnostics(Channel channel, Transcript run) {
+    return diagnostics.filter(it -> it.areIn(channel, run)).isPresent();
   }
 
   /**
-   * Blessed text has been masked already, and text that a person wrote has not: the nearer counts.
+   * How a stream fits each alternative, the closest first. Blessed text has been masked already,
+   * and text that a person wrote has not, so each is tried both ways.
    */
-  private String stdoutFor(String got, CompareRules rules) {
-    String plain = rules.inForm(Channel.STDOUT, stdout);
-    String masked = rules.normal(Channel.STDOUT, stdout);
-    return masked.equals(plain) || Difference.count(got, plain) <= Difference.count(got, masked)
-        ? plain
-        : masked;
+  private List<Fit> fits(Channel channel, String got, CompareRules rules) {
+    List<Fit> fits = new ArrayList<>();
+    for (WantedText wanted : texts(channel)) {
+      Stream<String> forms =
+          wanted.isPattern()
+              ? Stream.of(rules.leeway().trimmed(wanted.text()))
+              : Stream.of(
+                      rules.inForm(channel, wanted.text()), rules.normal(channel, wanted.text()))
+                  .distinct();
+      for (String text : forms.toList()) {
+        Fit fit = rules.fit(channel, wanted.withText(text), got);
+        if (fit.isEqual()) {
+          return List.of(fit);
+        }
+        fits.add(fit);
+      }
+    }
+    return fits.size() == 1
+        ? fits
+        : fits.stream()
+            .map(fit -> Map.entry(fit, Difference.count(fit.got(), fit.want())))
+            .sorted(Map.Entry.comparingByValue())
+            .map(Map.Entry::getKey)
+            .toList();
   }
 
   public Judgement judge(Transcript run, Classifier classifier) {
-    Transcript wanted = new Transcript(new Ending.Exited(exit), stdout, stderrText());
-    Judgement row = classifier.bySubject(run, () -> wanted, () -> compare(run, classifier));
-    // A name that a spec spells out is not random, whatever it looks like.
-    List<String> spelt =
-        classifier.rules().tempNames(wanted).stream()
-            .filter(name -> name.startsWith("{tmp}"))
-            .toList();
-    return row.isMatch()
-            && !spelt.isEmpty()
-            && !classifier.rules().tempNames(run).stream()
-                .filter(Set.copyOf(spelt)::contains)
-                .toList()
-                .equals(spelt)
-        ? compare(run, classifier.withoutTraces())
-        : row;
+    Transcript wanted =
+        new Transcript(
+            new Ending.Exited(exit.orElse(0)), stated(Channel.STDOUT), stated(Channel.STDERR));
+    Supplier<Judgement> answer =
+        () -> {
+          Judgement row = compare(run, classifier);
+          // A name that a spec spells out is not random, whatever it looks like.
+          List<String> spelt =
+              classifier.rules().tempNames(wanted).stream()
+                  .filter(name -> name.startsWith("{tmp}"))
+                  .toList();
+          return row.isMatch()
+                  && !spelt.isEmpty()
+                  && !classifier.rules().tempNames(run).stream()
+                      .filter(Set.copyOf(spelt)::contains)
+                      .toList()
+                      .equals(spelt)
+              ? compare(run, classifier.withoutTraces())
+              : classifier.inStepUnlessMatch(run.failedStep(), row);
+        };
+    Judgement row =
+        want.isPresent()
+            ? want.get().judge(run, lastStep, classifier, wanted, answer)
+            : classifier.bySubject(run, () -> wanted, answer);
+    return diagnostics.map(it -> it.addTo(row, run, classifier)).orElse(row);
   }
 
   private Judgement compare(Transcript run, Classifier classifier) {
     List<Judgement> streams = new ArrayList<>();
-    judgeStdout(classifier.shown(run, Channel.STDOUT), classifier).ifPresent(streams::add);
-    judgeStderr(classifier.shown(run, Channel.STDERR), classifier).ifPresent(streams::add);
-    return classifier.combine(streams, run, exit, stdout);
-  }
-
-  private Optional<Judgement> judgeStdout(String got, Classifier classifier) {
-    String want = stdoutFor(got, classifier.rules());
-    if (!classifier.rules().streams().contains(Channel.STDOUT) || got.equals(want)) {
-      return Optional.empty();
+    CompareRules rules = classifier.rules();
+    for (Channel channel : Channel.values()) {
+      boolean mixed = holdsDiagnostics(channel, run);
+      String text =
+          mixed ? diagnostics.orElseThrow().without(run.text(channel)) : run.text(channel);
+      if (texts(channel).isEmpty() && channel == Channel.STDERR) {
+        // What stands between diagnostics, such as notes and traces, counts only if the spec says
+        // so.
+        boolean strict = onlyThese || (rules.streams().contains(channel) && !mixed);
+        judgeStderr(rules.inForm(channel, classifier.masked(channel, text)), strict, classifier)
+            .ifPresent(streams::add);
+      } else if (!texts(channel).isEmpty()
+          && (channel == Channel.STDERR || rules.streams().contains(channel))) {
+        String got = rules.normal(channel, text);
+        classifier
+            .streamDiffers(
+                channel,
+                got,
+                fits(channel, got, rules),
+                stdoutIsSidecar && channel == Channel.STDOUT)
+            .ifPresent(streams::add);
+      }
     }
-    return Optional.of(
-        stdoutIsSidecar
-            ? classifier.sidecarDiffers(got, want)
-            : classifier.streamDiffers(Channel.STDOUT, got, want));
+    int status = exit.orElse(want.isPresent() ? run.ending().status().shellCode() : 0);
+    return classifier.combine(streams, run, status, stated(Channel.STDOUT));
   }
 
   /** The lines must come in order. */
-  private Optional<Judgement> judgeStderr(String text, Classifier classifier) {
-    boolean strict = onlyThese || classifier.rules().streams().contains(Channel.STDERR);
-    if (stderr.isEmpty() && !strict) {
+  private Optional<Judgement> judgeStderr(String text, boolean strict, Classifier classifier) {
+    if (stderrLines.isEmpty() && !strict) {
       return Optional.empty();
     }
     List<String> lines = Lines.nonBlank(text);
@@ -130,7 +218,7 @@ public record Expectation(
     WrongLines.Builder wrong = new WrongLines.Builder();
     int next = 0;
     int met = 0;
-    for (int i = 0; i < stderr.size(); i++) {
+    for (int i = 0; i < stderrLines.size(); i++) {
       OptionalInt found = find(i, lines, next);
       if (found.isPresent()) {
         wrong.add(met, i - met, strict ? Math.max(0, found.getAsInt() - next) : 0);
@@ -138,10 +226,10 @@ public record Expectation(
         next = found.getAsInt() + 1;
         met = i + 1;
       } else {
-        missing.add(stderr.get(i).description());
+        missing.add(stderrLines.get(i).description());
       }
     }
-    wrong.add(met, stderr.size() - met, strict ? lines.size() - next : 0);
+    wrong.add(met, stderrLines.size() - met, strict ? lines.size() - next : 0);
     if (wrong.count() == 0) {
       return Optional.empty();
     }
@@ -149,8 +237,8 @@ public record Expectation(
     int unused = used.nextClearBit(0);
     String got = unused < lines.size() ? lines.get(unused) + "\n" : none;
     String want = missing.isEmpty() ? none : missing.get(0) + "\n";
-    if (got.equals(want) && none.isEmpty() && unused < stderr.size()) {
-      want = stderr.get(unused).description() + "\n"; // The line is there, and came too early.
+    if (got.equals(want) && none.isEmpty() && unused < stderrLines.size()) {
+      want = stderrLines.get(unused).description() + "\n"; // The line is there, and came too early.
     }
     Difference.FirstLines first = new Difference.FirstLines(got, want);
     int count = Math.max(missing.size(), strict ? lines.size() - used.cardinality() : 0);
@@ -161,11 +249,11 @@ public record Expectation(
 
   /** One line may hold both a message and its line number, but not the same message twice. */
   private OptionalInt find(int index, List<String> lines, int next) {
-    Line wanted = stderr.get(index);
+    Line wanted = stderrLines.get(index);
     boolean mayShare =
         next > 0
             && !wanted.isWhole()
-            && !wanted.description().equals(stderr.get(index - 1).description());
+            && !wanted.description().equals(stderrLines.get(index - 1).description());
     return IntStream.concat(
             IntStream.range(next, Math.min(next + 1, lines.size())),
             IntStream.range(mayShare ? next - 1 : next, lines.size()))

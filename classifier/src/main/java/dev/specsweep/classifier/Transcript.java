@@ -12,8 +12,14 @@ import java.util.stream.Stream;
  * How one run ended and what it wrote, as {@link OsText}, so that equal text means equal bytes.
  *
  * @param failedStep the step that ended the run before its last; empty if the last one ran
+ * @param earlier the output of a step before that, where a rule asks for it
  */
-public record Transcript(Ending ending, String stdout, String stderr, String failedStep) {
+public record Transcript(
+    Ending ending, String stdout, String stderr, String failedStep, Optional<Transcript> earlier) {
+  public Transcript(Ending ending, String stdout, String stderr, String failedStep) {
+    this(ending, stdout, stderr, failedStep, Optional.empty());
+  }
+
   public Transcript(Ending ending, String stdout, String stderr) {
     this(ending, stdout, stderr, "");
   }
@@ -31,7 +37,12 @@ public record Transcript(Ending ending, String stdout, String stderr, String fai
 
   /** This transcript with both streams rewritten. */
   public Transcript map(UnaryOperator<String> rewrite) {
-    return new Transcript(ending, rewrite.apply(stdout), rewrite.apply(stderr), failedStep);
+    return new Transcript(
+        ending,
+        rewrite.apply(stdout),
+        rewrite.apply(stderr),
+        failedStep,
+        earlier.map(it -> it.map(rewrite)));
   }
 
   /** The first line of either stream in which a pattern is found. */

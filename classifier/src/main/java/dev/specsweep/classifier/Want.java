@@ -4,6 +4,7 @@ import dev.specsweep.classifier.cause.Cause;
 import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.where.Where;
 import java.util.Locale;
+import java.util.function.Supplier;
 
 /**
  * What a spec must do, where its output does not count.
@@ -35,18 +36,32 @@ public record Want(Kind kind, String step) {
 
   /** Judges a run of an interpreter whose last step has a name. */
   public Judgement judge(Transcript run, String lastStep, Classifier classifier) {
+    return judge(run, lastStep, classifier, Transcript.SILENCE, () -> Judgement.MATCH);
+  }
+
+  /**
+   * The same, where a spec states more.
+   *
+   * @param answer judges a run that ended as wanted
+   */
+  Judgement judge(
+      Transcript run,
+      String lastStep,
+      Classifier classifier,
+      Transcript wanted,
+      Supplier<Judgement> answer) {
     String early = kind == Kind.EITHER ? run.failedStep() : step.equals(lastStep) ? "" : step;
     Judgement row =
         classifier.bySubject(
             run,
-            () -> Transcript.SILENCE,
+            () -> wanted,
             early,
             () ->
                 switch (kind) {
-                  case EITHER -> Judgement.MATCH;
+                  case EITHER -> answer.get();
                   case PASS ->
                       run.succeeded()
-                          ? Judgement.MATCH
+                          ? answer.get()
                           : classifier.differs(
                               new Reason.Status(
                                   run.ending().status().shellCode(),
@@ -55,10 +70,10 @@ public record Want(Kind kind, String step) {
                               Where.of(Where.Aspect.EXIT));
                   case REJECT ->
                       !run.succeeded() && run.failedStep().equals(early)
-                          ? Judgement.MATCH
+                          ? answer.get()
                           : classifier.accepted(early, "it must be rejected");
                 });
-    return classifier.unlessSignalled(row, run, 0);
+    return classifier.unlessSignalled(row, run, wanted.ending().status().shellCode());
   }
 
   @Override

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.specsweep.classifier.cause.CauseParser;
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.cause.Verdict;
+import dev.specsweep.classifier.match.Leeway;
 import dev.specsweep.classifier.text.EditDistance;
 import dev.specsweep.classifier.text.LeakRules;
 import dev.specsweep.classifier.text.Redactor;
@@ -37,6 +38,8 @@ class ClassifierTest {
           true,
           Optional.empty(),
           CompareRules.Form.TEXT,
+          Leeway.NONE,
+          Optional.empty(),
           false);
 
   private static Transcript exit(int code, String stdout, String stderr) {
@@ -74,6 +77,8 @@ class ClassifierTest {
         true,
         Optional.empty(),
         CompareRules.Form.TEXT,
+        Leeway.NONE,
+        Optional.empty(),
         false);
   }
 

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
+import dev.specsweep.classifier.match.Leeway;
+import dev.specsweep.classifier.match.WantedText;
 import dev.specsweep.classifier.text.LeakRules;
 import dev.specsweep.classifier.text.Redactor;
 import dev.specsweep.classifier.text.UserPattern;
@@ -13,6 +15,7 @@ import dev.specsweep.limits.Ending;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -44,6 +47,8 @@ class SecondFormatTest {
         reports,
         Optional.empty(),
         CompareRules.Form.TEXT,
+        Leeway.NONE,
+        Optional.empty(),
         false);
   }
 
@@ -141,13 +146,25 @@ class SecondFormatTest {
         "\ufeffa~\\nb|a BOM and CRLF line ends and the last newline"
       })
   void aSidecarThatAnEditorChangedSaysSo(String saved, String difference) {
-    Expectation sidecar =
-        new Expectation(saved.replace("\\n", "\n").replace('~', '\r'), true, List.of(), false, 0);
+    Expectation sidecar = expectation(saved.replace("\\n", "\n").replace('~', '\r'), List.of());
     Classifier classifier = new Classifier(CompareRules.DEFAULT, REDACTOR, RecordVersion.V2);
     assertThat(sidecar.judge(ok("a\nb\n"), classifier).toString())
         .startsWith("DIFF stdout")
         .endsWith(": differs from its sidecar only by " + difference);
     assertThat(sidecar.judge(ok("a\nc\n"), classifier).toString()).doesNotContain("sidecar");
+  }
+
+  private static Expectation expectation(String sidecar, List<Expectation.Line> stderr) {
+    return new Expectation(
+        List.of(WantedText.exactly(sidecar)),
+        true,
+        List.of(),
+        stderr,
+        true,
+        OptionalInt.empty(),
+        Optional.empty(),
+        "",
+        Optional.empty());
   }
 
   private static Judgement ofScenarios(String verdicts) {
@@ -209,12 +226,7 @@ class SecondFormatTest {
   @Test
   void exactLinesTakeNoBlankAndNoOtherOrder() {
     Expectation wanted =
-        new Expectation(
-            "",
-            false,
-            List.of(Expectation.Line.exactly("A"), Expectation.Line.exactly("B")),
-            true,
-            0);
+        expectation("", List.of(Expectation.Line.exactly("A"), Expectation.Line.exactly("B")));
     Classifier classifier = new Classifier(CompareRules.DEFAULT, REDACTOR, RecordVersion.V2);
     assertThat(wanted.judge(exit(0, "", "A \nB\n"), classifier).toString())
         .endsWith("got \"A \", want \"A\"");

@@ -21,12 +21,14 @@ public record Where(List<Part> parts) {
 
   private static final int LONGEST_TEXT = 16 << 10;
 
-  /** What is wrong. The first four have lines. */
+  /** What is wrong. Those before EXIT have lines. */
   public enum Aspect {
     STDOUT,
     STDOUT_BY_POSITION,
     STDERR,
     STDERR_BY_POSITION,
+    /** Its lines are the spec's, at which a diagnostic is missing or unexpected. */
+    DIAGNOSTICS,
     EXIT,
     /** The rows of its cases say what is wrong. */
     CASES,
@@ -85,7 +87,11 @@ public record Where(List<Part> parts) {
   }
 
   public static Where of(Channel channel, WrongLines lines) {
-    return new Where(List.of(new Part("", Aspect.of(channel), lines)));
+    return of(Aspect.of(channel), lines);
+  }
+
+  public static Where of(Aspect aspect, WrongLines lines) {
+    return new Where(List.of(new Part("", aspect, lines)));
   }
 
   public static Where of(Channel channel, Alignment alignment) {
@@ -140,6 +146,9 @@ public record Where(List<Part> parts) {
       return true;
     }
     Optional<WrongLines> theirs = other.find(part.scenario, part.aspect);
+    if (part.aspect == Aspect.DIAGNOSTICS) {
+      return theirs.filter(part.lines::isWithin).isPresent();
+    }
     if (part.aspect != Aspect.STDOUT && part.aspect != Aspect.STDERR) {
       return theirs.isPresent()
           || part.aspect.hasLines(); // Lines by position go with their stream.

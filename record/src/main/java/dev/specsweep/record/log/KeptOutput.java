@@ -1,8 +1,11 @@
 package dev.specsweep.record.log;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
@@ -35,6 +38,8 @@ public final class KeptOutput {
   static final long LARGEST = 64L << 20;
   private static final int LONGEST_WHOLE = 1 << 20;
   private static final int LONGEST_PART = 256 << 10;
+  private static final String UNMET = "unmet.txt";
+  private static final int MOST_UNMET = 200;
   private static final int BLOCK = 4096;
   private static final Pattern LEFT_OUT =
       Pattern.compile("\\[the log leaves out (\\d{1,9}) equal lines]\n");
@@ -89,6 +94,23 @@ public final class KeptOutput {
       Folders.create(folder(spec));
       files.forEach(TextFiles::write);
     }
+  }
+
+  /** Keeps the lines that say what a spec did not meet. */
+  public void keepUnmet(SpecId spec, List<String> lines) {
+    String text =
+        lines.stream()
+            .limit(MOST_UNMET)
+            .map(line -> Escapes.clip(line, 1000) + "\n")
+            .collect(joining());
+    if (!text.isEmpty() && hasRoomFor(LongStream.of(text.length()))) {
+      TextFiles.write(Folders.create(folder(spec)).resolve(UNMET), text);
+    }
+  }
+
+  public String unmet(SpecId spec) {
+    Path file = folder(spec).resolve(UNMET);
+    return Files.isRegularFile(file) ? TextFiles.bytes(file) : "";
   }
 
   /** The number that a kept text's first line has in the whole stream. */

@@ -84,7 +84,7 @@ final class CausesCommand implements Action {
                     found.record().leaves().stream()
                         .filter(row -> chosen.test(row.spec()))
                         .toList(),
-                    found.known()::reasonFor));
+                    found.known(context)::reasonFor));
     switch (form) {
       case JSON ->
           terminal.emit(

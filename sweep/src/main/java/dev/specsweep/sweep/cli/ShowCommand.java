@@ -1,13 +1,13 @@
 package dev.specsweep.sweep.cli;
 
 import dev.specsweep.limits.Fault;
-import dev.specsweep.sweep.command.CommandText;
 import dev.specsweep.sweep.command.Debugging;
 import dev.specsweep.sweep.command.Show;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.report.ShowText;
 import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.json.SpecJson;
+import dev.specsweep.sweep.text.ShellWords;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +48,7 @@ final class ShowCommand implements Action {
       return Debugging.run(
           build.first(subjects.project(context), context),
           spec,
-          CommandText.split("--under", under),
+          ShellWords.split("--under", under),
           Optional.ofNullable(step),
           context,
           result -> terminal.tell(result.spec() + "  " + result.unmasked()));

@@ -2,9 +2,12 @@ package dev.specsweep.sweep.command;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
+import dev.specsweep.classifier.match.WantedText;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.record.files.Digest;
@@ -103,7 +106,7 @@ public final class Bless {
           ? config.file().bad("cases", NOTHING_TO_BLESS)
           : config.file().bad("suite", "format", NOTHING_TO_BLESS);
     }
-    Sidecars sidecars = Sidecars.of(config);
+    Sidecars sidecars = new Sidecars(config);
     Project project =
         new Project(
             given.caller(),
@@ -111,6 +114,7 @@ public final class Bless {
             new Blessing(
                 source,
                 sidecars,
+                config.expect().wildcards(),
                 given.format() instanceof Expect expect ? Optional.of(expect) : Optional.empty()),
             given.version());
     try (Workspace workspace = new Workspace(context)) {
@@ -163,7 +167,9 @@ public final class Bless {
   }
 
   private void keepAnswersOfKnownGaps() {
-    KnownGaps known = KnownGaps.among(testbed.config().overrides(), testbed.selection()::exists);
+    KnownGaps known =
+        KnownGaps.among(testbed.config().overrides(), testbed.selection()::exists)
+            .and(testbed.selection().knownCases());
     List.copyOf(drafts.keySet()).stream()
         .filter(spec -> known.reasonFor(spec).isPresent())
         .forEach(spec -> refuse(spec, "it is a known gap, so this answer is a wrong one"));
@@ -211,8 +217,7 @@ public final class Bless {
   private void requireOwnSidecars(List<SpecId> specs) {
     Map<String, SpecId> byStem = new HashMap<>();
     for (SpecId spec : specs) {
-      SpecId other =
-          byStem.put(Sidecars.name(spec, sidecars.stdout(), testbed.files(Map.of())), spec);
+      SpecId other = byStem.put(sidecars.stdoutName(spec, testbed.files(Map.of())), spec);
       if (other != null) {
         throw new Fault(
             other + " and " + spec + " would share their sidecars; rename or exclude one");
@@ -224,13 +229,13 @@ public final class Bless {
     return sidecars.describe(
         result.spec(),
         result.evidence().get(0).transcript(),
-        testbed.classifier().rules(),
+        result.job().classifier().rules(),
         testbed.files(Map.of()));
   }
 
   private static String digest(Map<String, Optional<String>> texts) {
     Digest digest = new Digest();
-    texts.values().forEach(text -> digest.add(text.orElse("")));
+    texts.values().stream().flatMap(Optional::stream).forEach(digest::add);
     return digest.hex();
   }
 
@@ -252,9 +257,28 @@ public final class Bless {
     return file;
   }
 
+  /**
+   * Whether a second run gave the answer again, as far as the rules tell two apart. A judge is
+   * taken to accept it.
+   */
+  private boolean holds(Draft draft, Result again) {
+    Map<String, Optional<String>> texts = describe(again);
+    CompareRules rules = again.job().classifier().rules();
+    String name = sidecars.stdoutName(again.spec(), testbed.files(Map.of()));
+    String first = TextFiles.bytes(requireNonNull(draft.files.get(name)).orElseThrow());
+    String second = requireNonNull(texts.put(name, Optional.of(first))).orElseThrow();
+    return digest(texts).equals(draft.digest)
+        && (rules.judge().isPresent()
+            || rules
+                .fit(
+                    Channel.STDOUT,
+                    WantedText.exactly(rules.normal(Channel.STDOUT, first)),
+                    rules.normal(Channel.STDOUT, second))
+                .isEqual());
+  }
+
   private void confirm(Result again) {
-    if (!again.judgement().isMatch()
-        || !digest(describe(again)).equals(requireNonNull(drafts.get(again.spec())).digest)) {
+    if (!again.judgement().isMatch() || !holds(requireNonNull(drafts.get(again.spec())), again)) {
       refuse(again.spec(), "its answer varies from run to run; mask that part under [compare]");
     }
   }

@@ -1,22 +1,30 @@
 package dev.specsweep.sweep.command;
 
+import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.gates.git.Git;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.RecordFormat;
+import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.record.text.TextFiles;
+import dev.specsweep.sweep.config.CompareTable;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.KnownGaps;
 import dev.specsweep.sweep.config.OverrideTables;
+import dev.specsweep.sweep.config.SweepConfig;
+import dev.specsweep.sweep.config.SweepTables;
+import dev.specsweep.sweep.context.Context;
+import dev.specsweep.sweep.testbed.Specs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Finds records by what a user calls them: a file, a folder or a git revision. */
@@ -27,9 +35,26 @@ public final class RecordSource {
    * @param config its subject's, unless it was named by a path and so may be anyone's
    */
   public record Found(SweepRecord record, Optional<ConfigFile> config) {
-    public KnownGaps known() {
-      return KnownGaps.among(
-          config.map(OverrideTables::read).orElse(List.of()), id -> id.isIn(record.judgements()));
+    /** The config's known gaps, and those that a split command states if the suite is here. */
+    public KnownGaps known(Context context) {
+      return KnownGaps.among(config.map(OverrideTables::read).orElse(List.of()), this::has)
+          .and(config.map(file -> Specs.knownCases(file, context)).orElse(Map.of()));
+    }
+
+    /** The rules by which each spec was compared, by its own config or else another. */
+    public Function<SpecId, CompareRules> rules(Optional<ConfigFile> other) {
+      CompareRules usual =
+          config
+              .or(() -> other)
+              .map(SweepTables::compare)
+              .orElse(CompareRules.DEFAULT)
+              .in(record.header().version());
+      List<SweepConfig.Overriding> overrides = config.map(OverrideTables::read).orElse(List.of());
+      return spec -> CompareTable.rulesOf(spec, this::has, usual, overrides);
+    }
+
+    private boolean has(SpecId id) {
+      return id.isIn(record.judgements());
     }
   }
 

@@ -87,14 +87,16 @@ public final class Show {
             ? result.spec()
             : selection.asked(argument, result.cases().keySet());
     Optional<Transcript> got = result.subject().map(Run::transcript);
-    Classifier classifier = testbed.classifierFor(result.spec());
+    Classifier classifier = result.job().classifier();
     return new Report(
         result,
         classifier.rules(),
         new Row(asked, result.rowOf(asked)),
-        Stream.ofNullable(selection.split().get(asked)).mapToInt(SplitCase::line).findFirst(),
+        Stream.ofNullable(asked.isCase() ? selection.split().get(asked) : null)
+            .mapToInt(SplitCase::line)
+            .findFirst(),
         repeatable(testbed, result),
-        got.map(run -> result.scenario().unmet(run, classifier)).orElse(List.of()),
+        result.unmet(),
         got.filter(run -> !gotToItsEnd)
             .flatMap(run -> result.scenario().lastCase(run, classifier)));
   }

@@ -49,7 +49,9 @@ public record SideBySide(Matrix matrix, By by, List<Matrix.Line> lines) {
               (subject, found) ->
                   columns.add(
                       new Matrix.Column(
-                          name(given, subject, found), found.record(), found.known()::reasonFor)));
+                          name(given, subject, found),
+                          found.record(),
+                          found.known(context)::reasonFor)));
     }
     Map<SpecId, SortedSet<String>> tags =
         request.by() == By.GROUP && request.tags().isEmpty()

@@ -178,6 +178,10 @@ public final class ConfigFile {
         .isPresent();
   }
 
+  public boolean splitsByCommand() {
+    return root().table("split").has("command");
+  }
+
   /** The {@code [slurm]} table. */
   public record Slurm(List<String> arguments, int retries) {}
 

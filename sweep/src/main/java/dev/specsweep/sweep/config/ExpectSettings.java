@@ -1,100 +1,161 @@
 package dev.specsweep.sweep.config;
 
+import dev.specsweep.classifier.Diagnostics;
+import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.match.Wildcards;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.UserPattern;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * The {@code [expect]} table: the extensions of the three sidecars, and the kinds of comment.
+ * The {@code [expect]} table.
  *
+ * @param stdoutFiles where a spec's answers lie: each an extension, or a glob with a placeholder.
+ *     So are the next two
  * @param fallback whether a spec that states nothing is compared with the reference
+ * @param anyStdout whether a spec that states no stdout may print anything
+ * @param moreRules the tables of wildcards, sections and diagnostics, spelt for the record's header
  */
 public record ExpectSettings(
-    String stdoutFile, String stderrFile, String exitFile, List<Comment> comments, boolean fallback)
+    List<String> stdoutFiles,
+    List<String> stderrFiles,
+    List<String> exitFiles,
+    List<CommentKind> comments,
+    boolean fallback,
+    boolean anyStdout,
+    Wildcards wildcards,
+    Optional<Sections> sections,
+    Optional<Diagnostics.Form> diagnostics,
+    List<String> moreRules)
     implements FormatSettings {
   public static final String NAME = "expect";
   public static final ExpectSettings DEFAULT =
-      new ExpectSettings(".out", ".err", ".exit", List.of(), false);
+      new ExpectSettings(
+          List.of(".out"),
+          List.of(".err"),
+          List.of(".exit"),
+          List.of(),
+          false,
+          false,
+          Wildcards.NONE,
+          Optional.empty(),
+          Optional.empty(),
+          List.of());
 
-  /** A kind of comment, and what it says the run must do. The texts are templates. */
-  public record Comment(
-      UserPattern pattern,
-      Optional<String> stdout,
-      List<String> stderr,
-      Optional<String> exit,
-      boolean exact,
-      boolean only) {}
-
-  static ExpectSettings read(Table root) {
+  static ExpectSettings read(Table root, Interpreter subject) {
     Table table =
-        root.table(NAME).only("stdout-file", "stderr-file", "exit-file", "comment", "fallback");
-    String stdout =
-        table.parsed("stdout-file", ExpectSettings::extension).orElse(DEFAULT.stdoutFile);
-    String stderr =
-        table.parsed("stderr-file", ExpectSettings::extension).orElse(DEFAULT.stderrFile);
-    String exit = table.parsed("exit-file", ExpectSettings::extension).orElse(DEFAULT.exitFile);
-    if (Stream.of(stdout, stderr, exit).distinct().count() < 3) {
+        root.table(NAME)
+            .only(
+                "stdout-file",
+                "stderr-file",
+                "exit-file",
+                "comment",
+                "fallback",
+                "any-stdout",
+                "wildcards",
+                "sections",
+                "diagnostics");
+    List<String> stdout = places(table, "stdout-file").orElse(DEFAULT.stdoutFiles);
+    List<String> stderr = places(table, "stderr-file").orElse(DEFAULT.stderrFiles);
+    List<String> exit = places(table, "exit-file").orElse(DEFAULT.exitFiles);
+    if (Stream.of(stdout, stderr, exit).flatMap(List::stream).distinct().count()
+        < stdout.size() + stderr.size() + exit.size()) {
       throw root.bad(NAME, "two sidecars have one extension; give each its own");
     }
+    Optional<Diagnostics.Form> diagnostics =
+        table.has("diagnostics")
+            ? Optional.of(diagnostics(table.table("diagnostics"), subject))
+            : Optional.empty();
+    boolean fallback =
+        table.parsed("fallback", name -> Spelling.choose(name, List.of("reference"))).isPresent();
+    boolean anyStdout = table.bool("any-stdout").orElse(false);
     return new ExpectSettings(
         stdout,
         stderr,
         exit,
-        table.tables("comment").stream().map(ExpectSettings::comment).toList(),
-        table.parsed("fallback", name -> Spelling.choose(name, List.of("reference"))).isPresent());
+        table.tables("comment").stream()
+            .map(comment -> CommentKind.read(comment, diagnostics.isPresent(), subject))
+            .toList(),
+        fallback,
+        anyStdout,
+        wildcards(table.table("wildcards")),
+        table.has("sections")
+            ? Optional.of(Sections.read(table.table("sections")))
+            : Optional.empty(),
+        diagnostics,
+        Stream.concat(
+                Stream.of("wildcards", "sections", "diagnostics")
+                    .filter(table::has)
+                    .map(key -> key + "=" + table.table(key).canonical()),
+                Stream.of("any-stdout").filter(key -> anyStdout))
+            .toList());
   }
 
-  private static String extension(String text) {
-    if (!text.matches("\\.[^/]+")) {
-      throw new IllegalArgumentException(
-          "\"" + text + "\" is not an extension; write it like \".out\"");
+  private static Optional<List<String>> places(Table table, String key) {
+    Optional<List<String>> places = table.list(key, ExpectSettings::place);
+    if (places.filter(List::isEmpty).isPresent()) {
+      throw table.bad(key, "it is empty; give an extension such as \".out\", or remove this key");
     }
+    return places;
+  }
+
+  public static boolean isExtension(String place) {
+    return place.matches("\\.[^/]+") && !Placeholders.namesTheSpec(place);
+  }
+
+  private static String place(String text) {
+    if (isExtension(text)) {
+      return text;
+    }
+    if (!Placeholders.namesTheSpec(text) || text.matches("(?s).*\\{(spec|suite|config)}.*")) {
+      throw new IllegalArgumentException(
+          "\""
+              + text
+              + "\" is not an extension, nor a glob from suite.root with a part of the spec's path; write it like \".out\" or \"expected/{spec.stem}.out\"");
+    }
+    if (text.startsWith("/")) {
+      throw new IllegalArgumentException(
+          "\"" + text + "\" leaves the suite; give it from suite.root");
+    }
+    Glob.parse(Placeholders.expand(text, Placeholders.partsOf("a/b.c")).replace("../", ""));
     return text;
   }
 
-  private static Comment comment(Table table) {
-    table.only("pattern", "stdout", "stderr", "exit", "exact", "only");
-    Comment comment =
-        new Comment(
-            table
-                .parsed("pattern", UserPattern::compile)
-                .orElseThrow(() -> table.missing("pattern", "'// expect: (.*)'")),
-            table.string("stdout"),
-            table.list("stderr", text -> text).orElse(List.of()),
-            table.parsed(
-                "exit", text -> text.matches("\\$[1-9]") ? text : Integer.toString(status(text))),
-            table.bool("exact").orElse(false),
-            table.bool("only").orElse(false));
-    List<String> templates =
-        Stream.of(comment.stdout.stream(), comment.stderr.stream(), comment.exit.stream())
-            .flatMap(texts -> texts)
-            .toList();
-    if (templates.isEmpty()) {
-      throw table.bad(
-          "pattern", "the comment expects nothing; add stdout = \"$1\", or stderr, or exit");
-    }
-    if (comment.exact && comment.stderr.isEmpty()) {
-      throw table.bad(
-          "exact",
-          "it is about the comment's stderr, and there is none; add one, or remove this key");
-    }
-    for (String template : templates) {
-      Matcher group = Pattern.compile("\\$[1-9]").matcher(template.replace("$$", ""));
-      if (group
-          .results()
-          .anyMatch(used -> used.group().charAt(1) - '0' > comment.pattern.groupCount())) {
-        throw table.bad(
-            "pattern",
-            "\""
-                + template
-                + "\" names a group that the pattern lacks; put that part in parentheses");
+  private static Wildcards wildcards(Table table) {
+    Map<String, UserPattern> patterns = new HashMap<>();
+    for (String text : table.keys()) {
+      if (text.isEmpty() || text.contains("\n")) {
+        throw table.bad(text, "a wildcard is a piece of a line; write it like \"%d\" = '\\d+'");
       }
+      UserPattern pattern = table.parsed(text, UserPattern::compile).orElseThrow();
+      if (pattern.toString().matches("(?s).*\\(\\?P?<.*")) {
+        throw table.bad(
+            text,
+            "a wildcard may stand twice in a text, so its groups can have no names; write them as (...)");
+      }
+      patterns.put(text, pattern);
     }
-    return comment;
+    return new Wildcards(patterns);
+  }
+
+  private static Diagnostics.Form diagnostics(Table table, Interpreter subject) {
+    table.only("pattern", "stream", "step");
+    UserPattern pattern =
+        table
+            .parsed("pattern", UserPattern::compile)
+            .orElseThrow(
+                () -> table.missing("pattern", "':(?P<line>\\d+): error: (?P<message>.*)'"));
+    if (pattern.indexOf("line") < 0) {
+      throw table.bad("pattern", "it lacks the group \"line\"; write that part as (?P<line>\\d+)");
+    }
+    return new Diagnostics.Form(
+        pattern,
+        table.choice("stream", Channel.class).orElse(Channel.STDERR),
+        table.parsed("step", subject::requireStep).orElse(""));
   }
 
   /**

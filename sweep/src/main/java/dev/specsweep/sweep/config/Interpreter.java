@@ -47,6 +47,25 @@ public record Interpreter(
     return steps.get(steps.size() - 1);
   }
 
+  /**
+   * Gives back the name of one of its steps.
+   *
+   * @throws IllegalArgumentException with a message for the user, if it has none of that name
+   */
+  String requireStep(String step) {
+    List<String> names = steps.stream().map(Step::name).filter(it -> !it.isEmpty()).toList();
+    if (!names.contains(step)) {
+      throw new IllegalArgumentException(
+          "the subject has no step \""
+              + step
+              + "\"; "
+              + (names.isEmpty()
+                  ? "give it steps, or name none"
+                  : "name one of " + String.join(", ", names)));
+    }
+    return step;
+  }
+
   public List<String> words() {
     return steps.stream().flatMap(step -> step.command().words().stream()).toList();
   }

@@ -9,13 +9,25 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 
-/** The overrides that have a {@code known}. They explain rows, and change none. */
-public record KnownGaps(List<SweepConfig.Overriding> entries, Predicate<SpecId> exists) {
+/**
+ * The overrides that have a {@code known}. They explain rows, and change none.
+ *
+ * @param stated the reasons that split cases give for themselves
+ */
+public record KnownGaps(
+    List<SweepConfig.Overriding> entries, Predicate<SpecId> exists, Map<SpecId, String> stated) {
   public static KnownGaps among(List<SweepConfig.Overriding> overrides, Predicate<SpecId> exists) {
     return new KnownGaps(
-        overrides.stream().filter(override -> override.known().isPresent()).toList(), exists);
+        overrides.stream().filter(override -> override.known().isPresent()).toList(),
+        exists,
+        Map.of());
+  }
+
+  public KnownGaps and(Map<SpecId, String> reasons) {
+    return new KnownGaps(entries, exists, reasons);
   }
 
   /** Why a row fails. One that matches or was not compared needs no reason. */
@@ -27,7 +39,7 @@ public record KnownGaps(List<SweepConfig.Overriding> entries, Predicate<SpecId> 
 
   /** Why a spec is expected to fail. */
   public Optional<String> reasonFor(SpecId spec) {
-    String reason = "";
+    String reason = stated.getOrDefault(spec, "");
     for (SweepConfig.Overriding entry : entries) {
       reason = entry.covers(spec, exists) ? entry.known().orElseThrow() : reason;
     }
@@ -36,7 +48,7 @@ public record KnownGaps(List<SweepConfig.Overriding> entries, Predicate<SpecId> 
 
   /** How many rows have a reason. One that only sums up its cases does not count. */
   public int count(Map<SpecId, Judgement> rows) {
-    return entries.isEmpty()
+    return entries.isEmpty() && stated.isEmpty()
         ? 0
         : (int)
             rows.entrySet().stream()
@@ -79,6 +91,13 @@ public record KnownGaps(List<SweepConfig.Overriding> entries, Predicate<SpecId> 
                 entry.place().replaceFirst(": override\\.match$", ""), reason, entry.shared()));
       }
     }
+    new TreeMap<>(stated)
+        .forEach(
+            (spec, reason) -> {
+              if (Judgement.MATCH.equals(rows.get(spec))) {
+                closed.add(new SweepFigures.ClosedGap(spec.toString(), reason, false));
+              }
+            });
     return closed;
   }
 }

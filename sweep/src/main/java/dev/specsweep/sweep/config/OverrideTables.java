@@ -1,6 +1,7 @@
 package dev.specsweep.sweep.config;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Reads the {@code [[override]]} tables. They need no suite, so a report can have them too. */
@@ -20,6 +21,7 @@ public final class OverrideTables {
                   "want",
                   "args",
                   "env",
+                  "compare",
                   "tags"))
           .toList();
 
@@ -84,6 +86,10 @@ public final class OverrideTables {
         override.parsed("want", text -> SweepTables.want(text, SweepTables.subject(file))),
         override.list("args", word -> word),
         SweepTables.variables(override.table("env")),
+        override.has("compare")
+            ? Optional.of(
+                CompareTable.read(override.table("compare"), SweepTables.compare(file), file))
+            : Optional.empty(),
         override.list("tags", tag -> tag).orElse(List.of()));
   }
 }

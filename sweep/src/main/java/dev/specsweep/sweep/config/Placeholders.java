@@ -6,6 +6,10 @@ import java.util.stream.Stream;
 /** The names in braces that commands and environment values may hold. */
 public final class Placeholders {
   public static final String SPEC = "{spec}";
+  public static final String RELATIVE = "{spec.relative}";
+  public static final String DIR = "{spec.dir}";
+  public static final String NAME = "{spec.name}";
+  public static final String STEM = "{spec.stem}";
   public static final String SUITE = "{suite}";
   public static final String CONFIG = "{config}";
   public static final String HOME = "{home}";
@@ -20,7 +24,38 @@ public final class Placeholders {
   /** The folder of the files that a format makes for a run. */
   public static final String STAGED = "{staged}";
 
+  /** The files that a judge compares. */
+  public static final String GOT = "{got}";
+
+  public static final String WANT = "{want}";
+
   private Placeholders() {}
+
+  /** The values of the names for parts of a spec's path. */
+  public static Map<String, String> partsOf(String file) {
+    int slash = file.lastIndexOf('/');
+    return Map.of(
+        RELATIVE,
+        file,
+        DIR,
+        slash < 0 ? "." : file.substring(0, slash),
+        NAME,
+        file.substring(slash + 1),
+        STEM,
+        stem(file).substring(slash + 1));
+  }
+
+  /** A path without its extension. */
+  public static String stem(String path) {
+    int dot = path.lastIndexOf('.');
+    return dot > path.lastIndexOf('/') + 1 ? path.substring(0, dot) : path;
+  }
+
+  /** Whether a text names the spec, by its path or by a part of that. */
+  public static boolean namesTheSpec(String text) {
+    return text.contains(SPEC)
+        || (text.contains("{spec.") && partsOf("").keySet().stream().anyMatch(text::contains));
+  }
 
   /** Expands in one pass, so that braces in a value stay as they are; so do unknown names. */
   public static String expand(String text, Map<String, String> values) {
@@ -42,6 +77,7 @@ public final class Placeholders {
 
   /** Whether a text depends on the run that it is for. */
   public static boolean variesByRun(String text) {
-    return text.contains("{") && Stream.of(SPEC, SUITE, HOME, TMP, STAGED).anyMatch(text::contains);
+    return text.contains("{")
+        && (namesTheSpec(text) || Stream.of(SUITE, HOME, TMP, STAGED).anyMatch(text::contains));
   }
 }

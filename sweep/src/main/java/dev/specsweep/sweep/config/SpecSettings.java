@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.config;
 
+import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Want;
 import dev.specsweep.limits.Bounds;
 import java.util.List;
@@ -21,7 +22,8 @@ public record SpecSettings(
     boolean exclusive,
     Optional<Want> want,
     List<String> args,
-    Map<String, String> env) {
+    Map<String, String> env,
+    CompareRules compare) {
   /** The settings of a job that no override reaches. */
   public SpecSettings(
       Bounds bounds, Isolation isolation, Optional<String> skip, boolean exclusive) {
@@ -33,15 +35,16 @@ public record SpecSettings(
         exclusive,
         Optional.empty(),
         List.of(),
-        Map.of());
+        Map.of(),
+        CompareRules.DEFAULT);
   }
 
   public SpecSettings within(Bounds other) {
-    return new SpecSettings(other, isolation, skip, flaky, exclusive, want, args, env);
+    return new SpecSettings(other, isolation, skip, flaky, exclusive, want, args, env, compare);
   }
 
   public SpecSettings alone() {
-    return new SpecSettings(bounds, isolation, skip, flaky, true, want, args, env);
+    return new SpecSettings(bounds, isolation, skip, flaky, true, want, args, env, compare);
   }
 
   /** These settings, with what a case says of itself where no override does. */
@@ -54,6 +57,7 @@ public record SpecSettings(
         exclusive,
         want.or(() -> ownWant),
         args,
-        env);
+        env,
+        compare);
   }
 }

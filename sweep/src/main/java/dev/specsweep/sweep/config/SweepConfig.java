@@ -101,6 +101,7 @@ public record SweepConfig(
       Optional<Want> want,
       Optional<List<String>> args,
       SortedMap<String, String> env,
+      Optional<CompareTable> compare,
       List<String> tags) {
     public boolean covers(SpecId spec, Predicate<SpecId> exists) {
       return match.stream().anyMatch(pattern -> pattern.matches(spec, exists));
@@ -114,7 +115,7 @@ public record SweepConfig(
               limit.set(most, time).cpu().compareTo(most.cpu()) > 0 ? limit.spell(most) : time);
       return new Overriding(
           match, place, shared, forAll, own, isolation, skip, known, flaky, exclusive, want, args,
-          env, tags);
+          env, compare, tags);
     }
 
     /** Whether it may cover cases that a file reports. */
@@ -184,6 +185,29 @@ public record SweepConfig(
     return cases.isPresent() || split.isPresent();
   }
 
+  /** Whether the specs' texts are read to select them: to split them, or for their sections. */
+  public boolean cutsFiles() {
+    return split.isPresent() || expect().sections().isPresent();
+  }
+
+  /** The {@code [expect]} table, or its defaults in another format. */
+  public ExpectSettings expect() {
+    return format instanceof ExpectSettings own ? own : ExpectSettings.DEFAULT;
+  }
+
+  /** The commands of every {@code compare.judge}. */
+  public List<CommandWords> judges() {
+    return Stream.concat(
+            Stream.of(compare),
+            overrides.stream()
+                .flatMap(it -> it.compare().stream())
+                .map(table -> table.change().apply(compare)))
+        .flatMap(rules -> rules.judge().stream())
+        .distinct()
+        .map(judge -> new CommandWords(judge.words(), judge.place()))
+        .toList();
+  }
+
   /** Whether the suite or an override has a {@code want}. */
   public boolean hasWants() {
     return suite.want().isPresent()
@@ -228,6 +252,7 @@ public record SweepConfig(
         exclusive,
         want,
         args,
-        env.isEmpty() ? Map.of() : env);
+        env.isEmpty() ? Map.of() : env,
+        CompareTable.rulesOf(spec, exists, compare, overrides));
   }
 }

@@ -3,8 +3,6 @@ package dev.specsweep.sweep.config;
 import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Want;
 import dev.specsweep.classifier.cause.Cause;
-import dev.specsweep.classifier.cause.Channel;
-import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Limit;
 import dev.specsweep.limits.PrivateView;
@@ -16,7 +14,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -82,7 +79,7 @@ public final class SweepTables {
           .bad("host", "it has no effect; add format = \"test262\" under [suite], or remove it");
     }
     return switch (name) {
-      case ExpectSettings.NAME -> ExpectSettings.read(root);
+      case ExpectSettings.NAME -> ExpectSettings.read(root, subject(file));
       case Test262Settings.NAME -> Test262Settings.read(root.table(name), file.subjectTable());
       default -> new FormatSettings.Differential();
     };
@@ -170,19 +167,8 @@ public final class SweepTables {
    */
   public static Want want(String text, Interpreter subject) {
     Want want = Want.parse(text);
-    List<String> names =
-        subject.steps().stream()
-            .map(Interpreter.Step::name)
-            .filter(name -> !name.isEmpty())
-            .toList();
-    if (!want.step().isEmpty() && !names.contains(want.step())) {
-      throw new IllegalArgumentException(
-          "the subject has no step \""
-              + want.step()
-              + "\"; "
-              + (names.isEmpty()
-                  ? "give it steps, or want \"reject\""
-                  : "name one of " + String.join(", ", names)));
+    if (!want.step().isEmpty()) {
+      subject.requireStep(want.step());
     }
     return want;
   }
@@ -223,36 +209,9 @@ public final class SweepTables {
   }
 
   public static CompareRules compare(ConfigFile file) {
-    Table compare = file.root().table("compare");
-    compare.only(
-        "streams", "exit", "finished", "aborted", "empty", "masks", "reports", "skipped", "as");
-    CompareRules rules =
-        new CompareRules(
-            compare
-                .list("streams", name -> Spelling.choose(name, Channel.class))
-                .map(Set::copyOf)
-                .orElse(CompareRules.DEFAULT.streams()),
-            compare.choice("exit", CompareRules.Exit.class).orElse(CompareRules.DEFAULT.exit()),
-            compare.parsed("finished", UserPattern::compile),
-            compare.parsed("aborted", UserPattern::compile),
-            compare.parsed("empty", UserPattern::compile),
-            compare.tables("masks").stream().map(SweepTables::mask).toList(),
-            compare.bool("reports").orElse(true),
-            compare.parsed("skipped", UserPattern::compile),
-            compare.choice("as", CompareRules.Form.class).orElse(CompareRules.Form.TEXT),
-            false);
-    if (rules.streams().isEmpty() && rules.exit() == CompareRules.Exit.IGNORE) {
-      throw compare.bad("streams", "with exit = \"ignore\" this compares nothing; name a stream");
-    }
-    return rules;
-  }
-
-  private static CompareRules.Mask mask(Table mask) {
-    mask.only("pattern", "with");
-    return new CompareRules.Mask(
-        mask.parsed("pattern", UserPattern::compile)
-            .orElseThrow(() -> mask.missing("pattern", "'[0-9]+ ms'")),
-        mask.string("with").orElse(""));
+    return CompareTable.read(file.root().table("compare"), CompareRules.DEFAULT, file)
+        .change()
+        .apply(CompareRules.DEFAULT);
   }
 
   private static SweepConfig.Sandbox sandbox(ConfigFile file, Table sandbox) {

@@ -47,7 +47,7 @@ public record Titles(String suite, String subject, String reference) {
             .orElse(List.of());
     return Escapes.clip(
         words.stream()
-            .takeWhile(word -> !word.contains(Placeholders.SPEC) || word.equals(words.get(0)))
+            .takeWhile(word -> !Placeholders.namesTheSpec(word) || word.equals(words.get(0)))
             .map(Titles::lastName)
             .collect(joining(" ")),
         60);

@@ -1,5 +1,7 @@
 package dev.specsweep.sweep.exec;
 
+import dev.specsweep.classifier.Classifier;
+import dev.specsweep.classifier.Diagnostics;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.store.SpecId;
@@ -51,10 +53,14 @@ public record Job(
               + " has no want, and there is no [reference] to compare it with; give it either"
               + (id.isCase() ? ", or set suite.format = \"expect\"" : ""));
     }
-    Plan plan =
-        settings.want().isPresent()
-            ? new Wanted(settings.want().get(), project.config().subject())
-            : project.format();
+    Plan plan = project.format();
+    if (settings.want().isPresent()) {
+      Plan wanted = new Wanted(settings.want().get(), project.config().subject());
+      boolean isOwn =
+          split.flatMap(one -> one.demand().want()).isPresent()
+              || project.config().settingsOf(id, testbed.selection()::exists).want().isPresent();
+      plan = isOwn ? wanted : project.format().before(wanted);
+    }
     if (split.isEmpty()) {
       return new Job(
           testbed, id, plan, settings, Map.of(), SplitCase.Input.NONE, CachedAnswers.NONE);
@@ -83,11 +89,23 @@ public record Job(
     return testbed.name();
   }
 
+  /** The classifier with this spec's rules. */
+  public Classifier classifier() {
+    return testbed.classifierFor(id).withRules(settings.compare().in(testbed.project().version()));
+  }
+
   public Placement placement() {
     if (testbed.sandboxes().resolve(settings.isolation()) == Isolation.PRIVATE) {
       return Placement.PRIVATE_VIEW;
     }
     return files.isEmpty() ? Placement.SHARED_TREE : Placement.OWN_COPY;
+  }
+
+  /** The bytes of its files. */
+  Map<String, byte[]> contents() {
+    Map<String, byte[]> contents = new TreeMap<>();
+    files.forEach((name, text) -> contents.put(name, OsText.encode(text)));
+    return contents;
   }
 
   /** An interpreter's run of this job in some places. */
@@ -97,16 +115,16 @@ public record Job(
       staged = new HashMap<>(staged);
       staged.put(Commands.STDIN, OsText.encode(input.stdin().get()));
     }
-    Map<String, byte[]> contents = new TreeMap<>();
-    files.forEach((name, text) -> contents.put(name, OsText.encode(text)));
+
     // A compiler under a sanitizer can report an error, and still succeed.
-    boolean stopsAtReport = !by.isReference() && testbed.classifier().rules().reports();
+    boolean stopsAtReport = !by.isReference() && settings.compare().reports();
     return new Request(
         by,
         testbed.commands().forSpec(by, launch, id, settings, input, places),
         settings.bounds(),
         staged,
-        contents,
-        stopsAtReport);
+        contents(),
+        stopsAtReport,
+        testbed.config().expect().diagnostics().map(Diagnostics.Form::step).orElse(""));
   }
 }

@@ -68,7 +68,7 @@ public final class JobRuns implements AutoCloseable {
         Scenario.Asks asks = next.scenario.asks();
         if (asks == Scenario.Asks.REFERENCE_THEN_SUBJECT
             && !job.cache().mayHold(job)
-            && endsByStatusAlone(testbed.classifier().rules())) {
+            && endsByStatusAlone(job.settings().compare())) {
           requests.add(next.request(testbed.config().requireReference()));
         } else if (asks != Scenario.Asks.SUBJECT) {
           return requests;
@@ -112,7 +112,7 @@ public final class JobRuns implements AutoCloseable {
   }
 
   private Result judge() {
-    Classifier classifier = testbed.classifierFor(job.id());
+    Classifier classifier = job.classifier().asking(this::askTheJudge);
     ScenarioVerdicts verdicts = new ScenarioVerdicts(classifier);
     CaseTable.Rows rows = new CaseTable.Rows(Judgement.MATCH);
     for (OfScenario next : scenarios()) {
@@ -124,6 +124,14 @@ public final class JobRuns implements AutoCloseable {
     }
     OfScenario deciding = scenarios.get(verdicts.deciding());
     return Result.of(job, verdicts.row(), rows, deciding.scenario, deciding.runs, all);
+  }
+
+  private Optional<String> askTheJudge(String got, String want) {
+    JudgeRun judge = new JudgeRun(job, got, want);
+    try (Execution run = sandbox.run(judge.request(sandbox.places()))) {
+      wrote |= run.wroteToTree();
+      return judge.objection(run.read(false));
+    }
   }
 
   /** Gives back the room that its output took. */

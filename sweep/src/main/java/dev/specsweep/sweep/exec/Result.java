@@ -11,7 +11,6 @@ import dev.specsweep.sweep.format.Reported;
 import dev.specsweep.sweep.format.Scenario;
 import dev.specsweep.sweep.testbed.sandbox.Execution;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +24,10 @@ import java.util.function.Predicate;
  * @param cases the rows of the cases that its run reported, by their names
  * @param scenario the one that decided it
  * @param evidence the runs of that scenario, as people should see them
- * @param expected what the subject should have written there, where the spec itself says
+ * @param expected what the subject should have written there, if the spec itself says or a rule
+ *     lets it differ from the reference. Lines that are accepted stand as the subject wrote them
+ * @param unmet what to say beside the diff: the spec's lines that are not met, and the paths in
+ *     JSON
  * @param runs those of every scenario that was tried
  * @param flaky the rows that it, or some of its cases, would have had if they were not flaky
  * @param remarks what its run reported and no row shows
@@ -37,6 +39,7 @@ public record Result(
     Scenario scenario,
     List<Run> evidence,
     Optional<Transcript> expected,
+    List<String> unmet,
     List<Run> runs,
     Map<SpecId, Judgement> flaky,
     CaseTable.Remarks remarks) {
@@ -51,6 +54,7 @@ public record Result(
         (answers, classifier) -> judgement,
         List.of(),
         Optional.empty(),
+        List.of(),
         List.of(),
         Map.of(),
         CaseTable.Remarks.NONE);
@@ -68,15 +72,17 @@ public record Result(
       Scenario scenario,
       List<Run> deciding,
       List<Run> all) {
-    Classifier classifier = job.testbed().classifier();
-    List<Run> evidence = new ArrayList<>();
-    Optional<Transcript> expected = Optional.empty();
-    for (Run run : deciding) {
-      evidence.add(run.showing(scenario.visible(run.by(), run.transcript())));
-      if (!run.by().isReference()) {
-        expected = scenario.expected(run.transcript(), classifier.rules());
-      }
-    }
+    Classifier classifier = job.classifier();
+    List<Run> evidence =
+        deciding.stream()
+            .map(run -> run.showing(scenario.visible(run.by(), run.transcript())))
+            .toList();
+    Explanation why =
+        row.isMatch() && job.settings().flaky().isEmpty()
+            ? Explanation.NONE
+            : Explanation.of(row, scenario, deciding, classifier);
+    Optional<Transcript> expected = why.expected();
+    List<String> unmet = why.unmet();
     Optional<String> flaky = job.settings().flaky().flatMap(it -> it.causeFor(row));
     if (flaky.isPresent()) {
       Judgement skip = classifier.judgement(Verdict.SKIP, new Reason.Stated(flaky.get()));
@@ -87,6 +93,7 @@ public record Result(
           scenario,
           evidence,
           expected,
+          unmet,
           all,
           Map.of(job.id(), row),
           CaseTable.Remarks.NONE);
@@ -106,6 +113,7 @@ public record Result(
         scenario,
         evidence,
         expected,
+        unmet,
         all,
         flakyCases,
         reported.remarks());

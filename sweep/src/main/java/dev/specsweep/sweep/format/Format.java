@@ -40,6 +40,11 @@ public interface Format extends Plan {
     return true;
   }
 
+  /** The plan of a suite that has a {@code want}, unless a spec's own text says otherwise. */
+  default Plan before(Plan wanted) {
+    return wanted;
+  }
+
   /** The tags that a file's own text gives it. */
   default Set<String> tags(Supplier<Optional<String>> source) {
     return Set.of();

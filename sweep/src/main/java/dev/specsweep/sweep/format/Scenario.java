@@ -5,6 +5,7 @@ import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.cases.CaseTable;
+import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.sweep.config.Interpreter;
@@ -49,6 +50,11 @@ public interface Scenario {
   /** What the subject should have written in place of this, where the spec itself says. */
   default Optional<Transcript> expected(Transcript got, CompareRules rules) {
     return Optional.empty();
+  }
+
+  /** Whether the spec says all that a stream must hold. */
+  default boolean statesAllOf(Channel channel) {
+    return false;
   }
 
   /** A run as people should see it, less what the format's own host printed. */

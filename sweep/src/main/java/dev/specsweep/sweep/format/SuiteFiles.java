@@ -12,14 +12,21 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * The files of the fixture tree, for formats that read their specs.
  *
  * @param overrides a job's own files, which lie over the tree
  * @param split the specs that were split from their files
+ * @param namesFrom gives the tree's paths that begin with a text, in order
  */
-public record SuiteFiles(Path root, Map<String, String> overrides, Map<SpecId, SplitCase> split) {
+public record SuiteFiles(
+    Path root,
+    Map<String, String> overrides,
+    Map<SpecId, SplitCase> split,
+    Function<String, Stream<String>> namesFrom) {
   /** The largest file that a format reads. */
   static final ByteSize LARGEST = ByteSize.mebibytes(64);
 

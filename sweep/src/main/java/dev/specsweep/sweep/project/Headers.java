@@ -6,6 +6,7 @@ import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.Want;
 import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.match.Leeway;
 import dev.specsweep.classifier.text.Redactor;
 import dev.specsweep.record.files.Digest;
 import dev.specsweep.record.json.Json;
@@ -16,6 +17,7 @@ import dev.specsweep.sweep.config.SpecPattern;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.format.Format;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -81,9 +83,28 @@ public final class Headers {
     if (compare.form() != CompareRules.DEFAULT.form()) {
       rules.add("as=" + Spelling.of(compare.form()));
     }
+    if (!compare.leeway().equals(Leeway.NONE)) {
+      Leeway leeway = compare.leeway();
+      rules.add(
+          "leeway="
+              + Json.line(
+                  List.of(
+                      leeway.trim(),
+                      leeway.numbers().map(BigDecimal::toPlainString).orElse(""),
+                      Spelling.of(leeway.order()))));
+    }
+    compare.judge().ifPresent(judge -> rules.add("judge=" + Json.line(judge.words())));
     config.split().ifPresent(split -> rules.add(split.rule()));
     config.suite().want().ifPresent(want -> rules.add("want=" + want));
     for (SweepConfig.Overriding override : config.overrides()) {
+      override
+          .compare()
+          .ifPresent(
+              table ->
+                  rules.add(
+                      "compare="
+                          + Json.line(override.match().stream().map(SpecPattern::source).toList())
+                          + table.spelling()));
       if (override.want().isPresent() || override.args().isPresent() || !override.env().isEmpty()) {
         rules.add(
             "override="

@@ -127,7 +127,7 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
   public SpecSettings settingsOf(SpecId spec, Optional<SplitCase> split, Selection selection) {
     SpecSettings settings = config.settingsOf(spec, selection::exists);
     if (split.isPresent()) {
-      settings = settings.or(split.get().skip(), split.get().demand().want());
+      settings = settings.or(split.get().demand().skip(), split.get().demand().want());
     } else if (config.split().isPresent()) {
       settings = settings.or(Optional.of("it has no case"), Optional.empty());
     }
@@ -295,7 +295,7 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
               + interpreter.env()
               + config.environment().set()
               + config.suite().stdin();
-      if (!uses.contains(Placeholders.SPEC)
+      if (!Placeholders.namesTheSpec(uses)
           && config.suite().cwd() != SweepConfig.Cwd.SPEC
           && !(format instanceof Test262)
           && config.split().isEmpty()) {

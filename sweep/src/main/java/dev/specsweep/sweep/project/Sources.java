@@ -17,7 +17,7 @@ public final class Sources {
   public Sources(SweepConfig.Suite suite, Map<SpecId, SplitCase> split) {
     this.layers =
         Stream.concat(suite.overlay().stream(), Stream.of(suite.root()))
-            .map(folder -> new SuiteFiles(folder, Map.of(), Map.of()))
+            .map(folder -> new SuiteFiles(folder, Map.of(), Map.of(), start -> Stream.empty()))
             .toList();
     this.split = split;
   }

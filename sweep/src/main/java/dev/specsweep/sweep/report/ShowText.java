@@ -67,7 +67,7 @@ public final class ShowText {
                       + usage.memory().rounded());
               for (Channel channel : Channel.values()) {
                 if (!result.unmasked().isMatch()
-                    && (diff.isEmpty() || !rules.streams().contains(channel))) {
+                    && (diff.isEmpty() || !isShownAsDiff(channel, result, rules))) {
                   DiffText.excerpt(
                       terminal,
                       "  ",
@@ -103,6 +103,11 @@ public final class ShowText {
     }
   }
 
+  /** A spec may state its whole stderr, though that is not a compared stream. */
+  private static boolean isShownAsDiff(Channel channel, Result result, CompareRules rules) {
+    return rules.streams().contains(channel) || result.scenario().statesAllOf(channel);
+  }
+
   /** A unified diff of each compared stream. */
   public static List<String> diff(Result result, CompareRules rules) {
     List<String> diff = new ArrayList<>();
@@ -111,13 +116,15 @@ public final class ShowText {
         || result.unmasked().isMatch()
         || !result.cases().isEmpty()
         || result.unmasked().where().has(Where.Aspect.CASES)
-        || result.subject().get().transcript().endedEarly()) {
+        || result.unmasked().where().has(Where.Aspect.STEP)
+        || (result.subject().get().transcript().endedEarly()
+            && !result.unmasked().where().has(Where.Aspect.STDOUT))) {
       return diff;
     }
-    String source = result.expected().isPresent() ? "expected " : "reference ";
+    String source = result.reference().isEmpty() ? "expected " : "reference ";
 
     for (Channel channel : Channel.values()) {
-      if (rules.streams().contains(channel)) {
+      if (isShownAsDiff(channel, result, rules)) {
         diff.addAll(
             DiffText.unified(
                 source + channel.label(),

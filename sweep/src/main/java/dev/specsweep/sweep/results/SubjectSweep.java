@@ -190,7 +190,8 @@ public final class SubjectSweep {
     Map<String, Transcript> sides = new HashMap<>();
     result.wanted().ifPresent(wanted -> sides.put(Interpreter.REFERENCE, wanted));
     result.subject().ifPresent(run -> sides.put(run.by().name(), run.transcript()));
-    log.output().keep(result.spec(), sides, testbed.classifier().rules());
+    log.output().keep(result.spec(), sides, result.job().classifier().rules());
+    log.output().keepUnmet(result.spec(), result.unmet());
   }
 
   /**
@@ -231,7 +232,8 @@ public final class SubjectSweep {
   public Summary summary() {
     Tally files = Tally.of(rows, false);
     KnownGaps known =
-        KnownGaps.among(testbed.config().overrides(), id -> selection.exists(id) || id.isIn(rows));
+        KnownGaps.among(testbed.config().overrides(), id -> selection.exists(id) || id.isIn(rows))
+            .and(selection.knownCases());
     return new Summary(
         rows,
         new SweepFigures(

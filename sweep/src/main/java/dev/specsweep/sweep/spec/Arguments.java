@@ -10,6 +10,7 @@ import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.config.SweepConfig;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,6 +28,7 @@ final class Arguments {
   private final List<String> files;
   private final Set<String> known;
   private final List<SpecId> specs;
+  private final Map<SpecId, SplitCase> split;
   private final Caller caller;
   private final Set<String> namedFiles = new HashSet<>();
   private final List<Predicate<String>> patterns = new ArrayList<>();
@@ -34,7 +36,13 @@ final class Arguments {
   private final Map<String, Predicate<SpecId>> cases = new LinkedHashMap<>();
 
   Arguments(
-      SweepConfig config, Listing suite, List<String> files, List<SpecId> specs, Caller caller) {
+      SweepConfig config,
+      Listing suite,
+      List<String> files,
+      List<SpecId> specs,
+      Map<SpecId, SplitCase> split,
+      Caller caller) {
+    this.split = split;
     this.config = config;
     this.suite = suite;
     this.files = files;
@@ -49,6 +57,8 @@ final class Arguments {
       namedFiles.add(file.get());
     } else if (config.hasCases() && argument.contains(SpecId.SEPARATOR)) {
       addCase(argument);
+    } else if (config.split().isPresent() && argument.matches("(?s).+:\\d{1,9}")) {
+      addCaseAtLine(argument);
     } else {
       patterns.add(interpret(argument));
     }
@@ -56,6 +66,34 @@ final class Arguments {
 
   private Optional<String> knownFile(String argument) {
     return Stream.of(argument, unescaped(argument)).filter(known::contains).findFirst();
+  }
+
+  /** Selects the case that holds a line: the last that starts there or before it. */
+  private void addCaseAtLine(String argument) {
+    int colon = argument.lastIndexOf(':');
+    String path = argument.substring(0, colon);
+    int line = Integer.parseInt(argument.substring(colon + 1));
+    Predicate<String> inFile =
+        knownFile(path)
+            .<Predicate<String>>map(file -> file::equals)
+            .orElseGet(() -> interpret(path));
+    Map<SpecId, Integer> starts = new HashMap<>();
+    split.forEach(
+        (spec, one) -> {
+          if (spec.isCase() && inFile.test(spec.file()) && one.line() <= line) {
+            starts.put(spec, one.line());
+          }
+        });
+    int start =
+        starts.values().stream()
+            .max(Integer::compare)
+            .orElseThrow(
+                () ->
+                    new Fault(
+                        "\""
+                            + Escapes.escape(argument)
+                            + "\" lies before the file's first case; `specsweep run --list FILE` has their names"));
+    cases.put(argument, spec -> starts.getOrDefault(spec, 0) == start);
   }
 
   private void addCase(String argument) {

@@ -69,6 +69,7 @@ public record Selection(
       List<String> arguments,
       Caller caller) {
     if (!config.hasCases()
+        && !config.cutsFiles()
         && !arguments.isEmpty()
         && arguments.stream().allMatch(name -> suite.hasFile(name) && isSpec.test(name))) {
       return ofFiles(suite, isSpec, arguments);
@@ -98,7 +99,7 @@ public record Selection(
       return new Selection(
           suite, all, all, spec -> true, true, split, new Named(spec -> true, Map.of()));
     }
-    Arguments given = new Arguments(config, suite, files, all, caller);
+    Arguments given = new Arguments(config, suite, files, all, split, caller);
     arguments.forEach(given::add);
     return new Selection(
         suite,
@@ -129,6 +130,21 @@ public record Selection(
     return (listed.size() < MANY_FILES ? listed.stream() : listed.parallelStream())
         .filter(isSpec)
         .toList();
+  }
+
+  /** The reasons that split cases give for their own failure. */
+  public Map<SpecId, String> knownCases() {
+    Map<SpecId, String> reasons = new HashMap<>();
+    split.forEach(
+        (spec, one) -> one.demand().known().ifPresent(reason -> reasons.put(spec, reason)));
+    return reasons;
+  }
+
+  /** This selection, with what its cases demand of one subject. */
+  public Selection forSubject(String name) {
+    Map<SpecId, SplitCase> own = new HashMap<>(split);
+    own.replaceAll((spec, one) -> one.forSubject(name));
+    return new Selection(suite, all, specs, scope, full, own, named);
   }
 
   /** A digest of the specs' names and contents. */

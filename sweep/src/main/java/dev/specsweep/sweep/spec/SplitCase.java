@@ -1,42 +1,33 @@
 package dev.specsweep.sweep.spec;
 
-import dev.specsweep.classifier.Want;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 
 /**
- * A spec that was split from a file.
+ * A spec that was split from a file, or a file whose sections were taken apart.
  *
  * @param text what stands in the file's place
  * @param line where it begins in the file
  * @param preamble how many of the text's lines are those before the file's first case
+ * @param lines the line in the file of each of the text's, if sections were taken out of it
  * @param files more texts that lie over the tree, by their paths in it
+ * @param subjects what it demands of some subjects instead, by their names
  */
 public record SplitCase(
     Optional<String> text,
     int line,
     int preamble,
+    List<Integer> lines,
     Input input,
     Map<String, String> files,
     Demand demand,
-    Set<String> tags,
-    Optional<String> skip) {
+    Map<String, Demand> subjects,
+    Set<String> tags) {
   /** What its runs are given. No placeholder is expanded in these. */
   public record Input(Optional<String> stdin, List<String> args, Map<String, String> env) {
     public static final Input NONE = new Input(Optional.empty(), List.of(), Map.of());
-  }
-
-  /** What it says that the subject must do. */
-  public record Demand(Optional<String> stdout, OptionalInt exit, Optional<Want> want) {
-    public static final Demand NONE =
-        new Demand(Optional.empty(), OptionalInt.empty(), Optional.empty());
-
-    public boolean statesOutput() {
-      return stdout.isPresent() || exit.isPresent();
-    }
   }
 
   /** A case that is only a text. */
@@ -45,15 +36,50 @@ public record SplitCase(
         Optional.of(text),
         line,
         preamble,
+        List.of(),
         Input.NONE,
         Map.of(),
         Demand.NONE,
-        Set.of(),
-        Optional.empty());
+        Map.of(),
+        Set.of());
+  }
+
+  SplitCase forSubject(String name) {
+    Demand own = subjects.get(name);
+    return own == null
+        ? this
+        : new SplitCase(text, line, preamble, lines, input, files, own.or(demand), subjects, tags);
   }
 
   /** The line of the file that a line of the text comes from. */
   public int lineInFile(int number) {
+    if (!lines.isEmpty() && number > 0) {
+      return lines.get(Math.min(number, lines.size()) - 1) + Math.max(0, number - lines.size());
+    }
     return number <= preamble ? number : line + number - preamble - 1;
+  }
+
+  /**
+   * All that a result depends on. Logs and shards keep a digest of this, so it only ever gains
+   * parts that new keys bring.
+   */
+  public String spelling() {
+    Optional<Demand.Kind> kind =
+        demand.stdout().map(Demand.Output::kind).filter(it -> it != Demand.Kind.WITH_WILDCARDS);
+    return "SplitCase[text=%s, line=%s, preamble=%s, input=%s, files=%s, demand=Demand[stdout=%s, exit=%s, want=%s], tags=%s, skip=%s]"
+            .formatted(
+                text,
+                line,
+                preamble,
+                input,
+                files,
+                demand.stdout().map(Demand.Output::text),
+                demand.exit(),
+                demand.want(),
+                tags,
+                demand.skip())
+        + (kind.isEmpty() && demand.stderr().isEmpty() && lines.isEmpty()
+            ? ""
+            : List.of(kind, demand.stderr(), lines));
   }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.specsweep.classifier.Want;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.os.FileStamp;
 import dev.specsweep.limits.os.OsText;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -33,10 +33,95 @@ import java.util.stream.Stream;
  */
 public record SplitJson(Listing suite, Interpreter subject) {
   private static final JsonFactory FACTORY = new JsonFactory();
+  private static final List<String> DEMANDS =
+      List.of("stdout", "stderr", "exit", "want", "skip", "known");
   private static final List<String> KEYS =
-      List.of(
-          "name", "text", "line", "stdin", "args", "env", "files", "stdout", "exit", "want", "tags",
-          "skip");
+      Stream.concat(
+              Stream.of(
+                  "name", "text", "line", "stdin", "args", "env", "files", "tags", "subjects"),
+              DEMANDS.stream())
+          .toList();
+
+  /** The values of one object, by their types. */
+  private final class Fields {
+    final Map<String, String> texts = new HashMap<>();
+    final Map<String, Integer> numbers = new HashMap<>();
+    final Map<String, List<String>> lists = new HashMap<>();
+    final Map<String, SortedMap<String, String>> tables = new HashMap<>();
+    final SortedMap<String, Demand> subjects = new TreeMap<>();
+    boolean anyStdout;
+
+    Fields(JsonParser parser, List<String> keys) throws IOException {
+      while (parser.nextToken() != JsonToken.END_OBJECT) {
+        String key = parser.currentName();
+        if (!keys.contains(key)) {
+          throw new IllegalArgumentException(
+              "\""
+                  + Escapes.clip(key, 60)
+                  + "\" is an unknown key; "
+                  + Spelling.nearest(key, keys)
+                      .map(near -> "did you mean \"" + near + "\"?")
+                      .orElse("the keys are " + String.join(", ", keys)));
+        }
+        if (parser.nextToken() == JsonToken.VALUE_NULL) {
+          anyStdout |= key.equals("stdout");
+          continue;
+        }
+        switch (key) {
+          case "line" -> numbers.put(key, whole(parser, key, 1, Integer.MAX_VALUE));
+          case "exit" -> numbers.put(key, whole(parser, key, 0, 255));
+          case "args", "tags" -> lists.put(key, list(parser, key));
+          case "env", "files" -> tables.put(key, table(parser, key));
+          case "subjects" -> readSubjects(parser);
+          case "name" ->
+              texts.put(
+                  key, parser.currentToken().isNumeric() ? parser.getText() : string(parser, key));
+          default -> texts.put(key, string(parser, key));
+        }
+      }
+    }
+
+    private void readSubjects(JsonParser parser) throws IOException {
+      boolean isObject = parser.currentToken() == JsonToken.START_OBJECT;
+      while (isObject && parser.nextToken() != JsonToken.END_OBJECT) {
+        String name = parser.currentName();
+        isObject = parser.nextToken() == JsonToken.START_OBJECT;
+        if (isObject) {
+          subjects.put(name, new Fields(parser, DEMANDS).demand(Want::parse));
+        }
+      }
+      if (!isObject) {
+        throw wrongType("subjects", "an object like {\"dash\": {\"exit\": 2}}");
+      }
+    }
+
+    Optional<String> text(String key) {
+      return Optional.ofNullable(texts.get(key));
+    }
+
+    Demand demand(Function<String, Want> wants) {
+      Demand demand =
+          new Demand(
+              text("stdout")
+                  .map(it -> new Demand.Output(Demand.Kind.WITH_WILDCARDS, it))
+                  .or(
+                      () ->
+                          Optional.of(Demand.Output.ANY)
+                              .filter(any -> anyStdout && text("want").isEmpty())),
+              text("stderr"),
+              numbers.containsKey("exit")
+                  ? OptionalInt.of(numbers.get("exit"))
+                  : OptionalInt.empty(),
+              text("want").map(wants),
+              text("skip").filter(why -> !why.isBlank()),
+              text("known").filter(why -> !why.isBlank()));
+      if (demand.want().isPresent() && demand.statesOutput()) {
+        throw new IllegalArgumentException(
+            "\"want\" compares no output, so \"stdout\", \"stderr\" and \"exit\" would be ignored; give either it or those");
+      }
+      return demand;
+    }
+  }
 
   /**
    * Hands over each case with its name.
@@ -75,41 +160,12 @@ public record SplitJson(Listing suite, Interpreter subject) {
   }
 
   private void readCase(JsonParser parser, BiConsumer<String, SplitCase> each) throws IOException {
-    Map<String, String> texts = new HashMap<>();
-    Map<String, Integer> numbers = new HashMap<>();
-    Map<String, List<String>> lists = new HashMap<>();
-    Map<String, SortedMap<String, String>> tables = new HashMap<>();
-    while (parser.nextToken() != JsonToken.END_OBJECT) {
-      String key = parser.currentName();
-      if (!KEYS.contains(key)) {
-        throw new IllegalArgumentException(
-            "\""
-                + Escapes.clip(key, 60)
-                + "\" is an unknown key; "
-                + Spelling.nearest(key, KEYS)
-                    .map(near -> "did you mean \"" + near + "\"?")
-                    .orElse("the keys are " + String.join(", ", KEYS)));
-      }
-      if (parser.nextToken() == JsonToken.VALUE_NULL) {
-        continue;
-      }
-      switch (key) {
-        case "line" -> numbers.put(key, whole(parser, key, 1, Integer.MAX_VALUE));
-        case "exit" -> numbers.put(key, whole(parser, key, 0, 255));
-        case "args", "tags" -> lists.put(key, list(parser, key));
-        case "env", "files" -> tables.put(key, table(parser, key));
-        case "name" ->
-            texts.put(
-                key, parser.currentToken().isNumeric() ? parser.getText() : string(parser, key));
-        default -> texts.put(key, string(parser, key));
-      }
-    }
-    Function<String, Optional<String>> text = key -> Optional.ofNullable(texts.get(key));
+    Fields fields = new Fields(parser, KEYS);
     SplitCase.Input input =
         new SplitCase.Input(
-            text.apply("stdin"),
-            lists.getOrDefault("args", List.of()),
-            tables.getOrDefault("env", Collections.emptySortedMap()));
+            fields.text("stdin"),
+            fields.lists.getOrDefault("args", List.of()),
+            fields.tables.getOrDefault("env", Collections.emptySortedMap()));
     input.env().keySet().forEach(SweepTables::variableName);
     if (Stream.concat(input.args().stream(), input.env().values().stream())
         .anyMatch(word -> word.contains("\0"))) {
@@ -117,29 +173,22 @@ public record SplitJson(Listing suite, Interpreter subject) {
           "an argument or a variable holds a NUL character, which none can; give that text as stdin");
     }
     SortedMap<String, String> files = new TreeMap<>();
-    tables
+    fields
+        .tables
         .getOrDefault("files", Collections.emptySortedMap())
         .forEach((path, content) -> files.put(inTree(path), content));
-    SplitCase.Demand demand =
-        new SplitCase.Demand(
-            text.apply("stdout"),
-            numbers.containsKey("exit") ? OptionalInt.of(numbers.get("exit")) : OptionalInt.empty(),
-            text.apply("want").map(want -> SweepTables.want(want, subject)));
-    if (demand.want().isPresent() && demand.statesOutput()) {
-      throw new IllegalArgumentException(
-          "\"want\" compares no output, so \"stdout\" and \"exit\" would be ignored; give either it or those");
-    }
     each.accept(
-        texts.getOrDefault("name", ""),
+        fields.text("name").orElse(""),
         new SplitCase(
-            text.apply("text"),
-            numbers.getOrDefault("line", 1),
+            fields.text("text"),
+            fields.numbers.getOrDefault("line", 1),
             0,
+            List.of(),
             input,
             files,
-            demand,
-            lists.containsKey("tags") ? new TreeSet<>(lists.get("tags")) : Set.of(),
-            text.apply("skip").filter(why -> !why.isBlank())));
+            fields.demand(want -> SweepTables.want(want, subject)),
+            fields.subjects,
+            new TreeSet<>(fields.lists.getOrDefault("tags", List.of()))));
   }
 
   /** A path that a file can be put at, without following a link. */

@@ -5,6 +5,7 @@ import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
+import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.SweepTables;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.Project;
@@ -30,10 +31,25 @@ public final class Specs {
 
   /** The specs that paths, globs and case ids select; all of them if there are none. */
   public static Selection select(Project project, List<String> arguments, Context context) {
-    return project.select(
-        Listing.ofSuite(project.config()),
-        arguments,
-        new Splitter(project, context, ReadListener.NONE));
+    return project
+        .select(
+            Listing.ofSuite(project.config()),
+            arguments,
+            new Splitter(project, context, ReadListener.NONE))
+        .forSubject(project.name());
+  }
+
+  /** What a split command says of known gaps, if the config has one and it can be asked. */
+  public static Map<SpecId, String> knownCases(ConfigFile config, Context context) {
+    if (!config.splitsByCommand() || !config.hasSuite()) {
+      return Map.of();
+    }
+    try {
+      return select(Project.of(context.caller(), config), List.of(), context).knownCases();
+    } catch (Fault e) {
+      context.warn().accept("the known gaps that cases state are left out: " + e.getMessage());
+      return Map.of();
+    }
   }
 
   /** The whole suite, with each file as one spec. */
@@ -60,8 +76,8 @@ public final class Specs {
     Selection common = filter.tags().isEmpty() ? named : tagged(first, named, filter.tags());
     Map<String, Selection> selections = new LinkedHashMap<>();
     for (Project project : projects) {
-      requireSteps(project, common);
-      Selection selection = common;
+      Selection selection = common.forSubject(project.name());
+      requireSteps(project, selection);
       if (filter.failedOnly()) {
         Map<SpecId, Judgement> rows = project.record().require().judgements();
         selection = selection.narrowed(spec -> !Judgement.MATCH.equals(rows.get(spec)));

@@ -19,9 +19,9 @@ import dev.specsweep.record.files.Digest;
 import dev.specsweep.record.files.SealedFile;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.Interpreter;
+import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.config.SplitSettings;
 import dev.specsweep.sweep.context.Context;
-import dev.specsweep.sweep.format.expect.Sidecars;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.testbed.inputs.InputFiles;
@@ -93,7 +93,7 @@ final class SplitCommand {
     List<Path> modules = new ArrayList<>();
     for (String word : settings.command().words()) {
       Path script = project.config().file().resolve(word);
-      String extension = word.substring(Sidecars.stem(word).length());
+      String extension = word.substring(Placeholders.stem(word).length());
       try {
         if (word.contains("/") && !extension.isEmpty() && Files.isRegularFile(script)) {
           Folders.list(requireNonNull(script.getParent())).stream()

@@ -12,11 +12,13 @@ import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.FileStamp;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.TextFiles;
+import dev.specsweep.sweep.config.Sections;
 import dev.specsweep.sweep.config.SplitSettings;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.project.Sources;
 import dev.specsweep.sweep.spec.Listing;
+import dev.specsweep.sweep.spec.SectionReader;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SplitCase;
 import dev.specsweep.sweep.spec.SplitJson;
@@ -26,13 +28,15 @@ import dev.specsweep.sweep.testbed.sandbox.Commands;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts files into cases as the config says to. It does not cut a file again that has not changed.
+ * Cuts files into cases and sections as the config says to. It does not cut a file again that has
+ * not changed.
  */
 final class Splitter implements Selection.Splitter {
   /** The characters of cases that are kept. */
@@ -51,10 +55,23 @@ final class Splitter implements Selection.Splitter {
 
   @Override
   public Map<SpecId, SplitCase> split(Listing suite, List<String> files) {
-    SplitSettings how = project.config().split().orElse(null);
-    if (how == null) {
-      return Map.of();
+    Optional<Sections> sections = project.config().expect().sections();
+    Map<SpecId, SplitCase> all = new HashMap<>();
+    if (project.config().split().isPresent()) {
+      all.putAll(split(suite, files, project.config().split().get()));
+    } else if (sections.isPresent()) {
+      Sources sources = new Sources(project.config().suite(), Map.of());
+      files.forEach(
+          file ->
+              all.put(
+                  new SpecId(file),
+                  SplitCase.of(textOf(file, sources, sections.get().at()), 1, 0)));
     }
+    sections.ifPresent(it -> all.replaceAll((spec, whole) -> SectionReader.read(it, whole)));
+    return all;
+  }
+
+  private Map<SpecId, SplitCase> split(Listing suite, List<String> files, SplitSettings how) {
     Commands commands = new Commands(project.config(), context.caller());
     Redactor redactor = project.redactor(commands.passed(), Map.of()).thorough();
     Map<SpecId, SplitCase> all = new HashMap<>();

@@ -174,7 +174,7 @@ public final class Suite {
       return false;
     }
     if (!before.equals(names.stream().filter(isListed).toList())
-        || config.split().isPresent()
+        || config.cutsFiles()
         || (!names.isEmpty() && !filter.tags().isEmpty())) {
       selections = Specs.select(projects, listing, filter, splitter);
     }

@@ -96,7 +96,8 @@ public record Testbed(
 
   /** The tree's files, with others laid over them. */
   public SuiteFiles files(Map<String, String> overrides) {
-    return new SuiteFiles(suite.tree().root(), overrides, selection.split());
+    return new SuiteFiles(
+        suite.tree().root(), overrides, selection.split(), suite.tree()::namesFrom);
   }
 
   /**

@@ -1,8 +1,12 @@
 package dev.specsweep.sweep.text;
 
 import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Invocation;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Words as a POSIX shell reads them. */
 public final class ShellWords {
@@ -28,6 +32,46 @@ public final class ShellWords {
         .append(quote(invocation.program()));
     invocation.arguments().stream().skip(1).forEach(word -> line.append(' ').append(quote(word)));
     return line.append(" < ").append(quote(invocation.input())).append(')').toString();
+  }
+
+  /** Splits a text as a shell would, but expands nothing. A fault begins with the flag. */
+  public static List<String> split(String flag, String text) {
+    List<String> words = new ArrayList<>();
+    StringBuilder word = null;
+    char quote = 0;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (quote == 0 && Character.isWhitespace(c)) {
+        Optional.ofNullable(word).map(StringBuilder::toString).ifPresent(words::add);
+        word = null;
+        continue;
+      }
+      word = word == null ? new StringBuilder() : word;
+      if (quote == 0 && "|&;<>".indexOf(c) >= 0) {
+        throw new Fault(
+            flag
+                + ": no shell runs the command, so "
+                + c
+                + " has no meaning; quote it, or use sh -c");
+      } else if (c == quote || (quote == 0 && (c == '\'' || c == '"'))) {
+        quote = quote == 0 ? c : 0;
+      } else if (c == '\\'
+          && i + 1 < text.length()
+          && (quote == 0 || (quote == '"' && "\"\\$`".indexOf(text.charAt(i + 1)) >= 0))) {
+        word.append(text.charAt(++i));
+      } else {
+        word.append(c);
+      }
+    }
+    Optional.ofNullable(word).map(StringBuilder::toString).ifPresent(words::add);
+    if (quote != 0 || words.isEmpty()) {
+      throw new Fault(
+          flag
+              + (quote != 0
+                  ? ": a quote is not closed; close it"
+                  : ": the command is empty; name a program"));
+    }
+    return words;
   }
 
   /** Quotes a word where it needs it. Control bytes take the {@code $'...'} form of POSIX 2024. */

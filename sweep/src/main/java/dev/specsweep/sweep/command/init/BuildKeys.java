@@ -4,7 +4,6 @@ import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.config.TomlText;
-import dev.specsweep.sweep.format.expect.Sidecars;
 import dev.specsweep.sweep.spec.Listing;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -110,7 +109,7 @@ final class BuildKeys {
   }
 
   private static String extension(String name) {
-    return name.substring(Math.min(name.length(), Sidecars.stem(name).length() + 1));
+    return name.substring(Math.min(name.length(), Placeholders.stem(name).length() + 1));
   }
 
   private static String ofAScript(String program) {

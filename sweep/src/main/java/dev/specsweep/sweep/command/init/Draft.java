@@ -12,10 +12,10 @@ import dev.specsweep.sweep.config.Glob;
 import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.config.TomlText;
-import dev.specsweep.sweep.format.expect.Sidecars;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.text.Resources;
+import dev.specsweep.sweep.text.ShellWords;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -100,7 +100,7 @@ final class Draft {
             options.compile(),
             options.referenceCompile())
         .flatMap(Optional::stream)
-        .filter(text -> CommandText.hasBareSpecInScript(CommandText.split("", text)))
+        .filter(text -> CommandText.hasBareSpecInScript(ShellWords.split("", text)))
         .distinct()
         .map(
             text ->
@@ -118,7 +118,7 @@ final class Draft {
     List<String> include = include();
     values.put("{@include}", TomlText.list(include));
     String aborted =
-        HostLanguage.of(CommandText.split("", options.compile().orElse(options.subject())), caller)
+        HostLanguage.of(ShellWords.split("", options.compile().orElse(options.subject())), caller)
             .map(language -> language.keys(include))
             .orElse("");
     values.put("{@aborted}", aborted);
@@ -168,7 +168,7 @@ final class Draft {
     if (compile.isPresent()) {
       List<String> first = words("--compile", compile.get());
       first =
-          String.join(" ", first).contains(Placeholders.SPEC)
+          Placeholders.namesTheSpec(String.join(" ", first))
               ? first
               : concat(first, List.of(Placeholders.SPEC, "-o", InitOptions.PRODUCT));
       return "steps = [\n  { name = \"compile\", command = "
@@ -192,7 +192,7 @@ final class Draft {
                           Placeholders.SPEC)));
           case PLAIN, EXPECT, TAP ->
               TomlText.list(
-                  String.join(" ", words).contains(Placeholders.SPEC)
+                  Placeholders.namesTheSpec(String.join(" ", words))
                       ? words
                       : concat(words, List.of(Placeholders.SPEC)));
           case RUBYSPEC ->
@@ -235,7 +235,7 @@ final class Draft {
 
   /** A typed command, with the files that it names made to hold from inside the fixture tree. */
   private List<String> words(String flag, String text) {
-    List<String> words = new ArrayList<>(CommandText.split(flag, text));
+    List<String> words = new ArrayList<>(ShellWords.split(flag, text));
     for (int i = 0; i < words.size(); i++) {
       String word = words.get(i);
       Path path = caller.resolve(word);
@@ -282,7 +282,8 @@ final class Draft {
     Listing.of(suite, Set.of())
         .files()
         .forEach(
-            name -> counts.merge(name.substring(Sidecars.stem(name).length()), 1, Integer::sum));
+            name ->
+                counts.merge(name.substring(Placeholders.stem(name).length()), 1, Integer::sum));
     return counts;
   }
 

@@ -50,7 +50,7 @@ record Signature(
 
   /** The signature of one of a result's rows. */
   static Signature of(Result result, SpecId row, Detail detail) {
-    Classifier classifier = result.job().testbed().classifierFor(result.spec());
+    Classifier classifier = result.job().classifier();
     // Each cut moves the lines and columns that messages name.
     Pattern place =
         Pattern.compile(

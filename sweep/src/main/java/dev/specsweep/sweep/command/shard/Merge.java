@@ -49,6 +49,7 @@ import java.util.stream.IntStream;
 /** {@code merge}: all the shards of one sweep, as if one machine had run it. */
 public final class Merge {
   private final ConfigFile config;
+  private final Context context;
   private final List<ShardFolder> shards;
   private final SortedMap<SpecId, Judgement> rows = new TreeMap<>();
   private final Set<String> gone = new HashSet<>();
@@ -59,6 +60,7 @@ public final class Merge {
    * @throws Fault unless they are the whole of one sweep of this config
    */
   private Merge(ConfigFile config, List<Path> folders, Context context) {
+    this.context = context;
     Caller caller = context.caller();
     this.config = config;
     this.shards =
@@ -73,7 +75,7 @@ public final class Merge {
       gone.addAll(Objects.requireNonNullElse(shard.manifest().gone(), List.of()));
     }
     if (config.hasSuite()) {
-      requireCurrent(context);
+      requireCurrent();
     }
     if (isFull()) {
       reference()
@@ -186,7 +188,7 @@ public final class Merge {
    * Refuses shards whose specs are no longer those of the checkout. A build may add to the sources,
    * and this machine need not have built, so other sources are only a warning.
    */
-  private void requireCurrent(Context context) {
+  private void requireCurrent() {
     Project project = Project.of(context.caller(), config).inFormat(first().header().version());
     Selection now = Specs.unsplit(project);
     List<SpecId> ran =
@@ -285,7 +287,9 @@ public final class Merge {
   }
 
   private Summary log(Instant now) {
-    KnownGaps known = KnownGaps.among(OverrideTables.read(config), id -> id.isIn(rows));
+    KnownGaps known =
+        KnownGaps.among(OverrideTables.read(config), id -> id.isIn(rows))
+            .and(Specs.knownCases(config, context));
     SortedMap<SpecId, Judgement> flaky = new TreeMap<>();
     shards.forEach(shard -> flaky.putAll(shard.log().flaky()));
     return MergedLog.write(

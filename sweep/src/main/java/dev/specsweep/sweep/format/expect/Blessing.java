@@ -1,11 +1,15 @@
 package dev.specsweep.sweep.format.expect;
 
 import dev.specsweep.classifier.Classifier;
+import dev.specsweep.classifier.CompareRules;
+import dev.specsweep.classifier.Expectation;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.cause.Cause;
 import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
+import dev.specsweep.classifier.match.Leeway;
+import dev.specsweep.classifier.match.Wildcards;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.format.Answers;
@@ -22,7 +26,8 @@ import java.util.Optional;
  * @param stated what the specs state today, where a subject's answer is to replace only what it
  *     contradicts
  */
-public record Blessing(Interpreter from, Sidecars sidecars, Optional<Expect> stated)
+public record Blessing(
+    Interpreter from, Sidecars sidecars, Wildcards wildcards, Optional<Expect> stated)
     implements Format {
   /** The row of a spec whose sidecars can stay as they are. */
   public static final Judgement AS_STATED = Judgement.parse(Verdict.SKIP, "it does as stated");
@@ -44,11 +49,52 @@ public record Blessing(Interpreter from, Sidecars sidecars, Optional<Expect> sta
 
   @Override
   public List<Scenario> scenarios(SpecId spec, SuiteFiles files) {
+    if (stated.filter(expect -> expect.isSkipped(spec, files)).isPresent()) {
+      return List.of((answers, classifier) -> AS_STATED);
+    }
     return List.of(
-        (answers, classifier) ->
-            from.isReference()
-                ? ofReference(answers.reference(), classifier)
-                : ofSubject(spec, files, answers, classifier));
+        (answers, classifier) -> {
+          Judgement row =
+              from.isReference()
+                  ? ofReference(answers.reference(), classifier)
+                  : ofSubject(spec, files, answers, classifier);
+          return row.isMatch()
+              ? unlessLoosened(
+                  spec,
+                  files,
+                  from.isReference() ? answers.reference() : answers.subject(),
+                  classifier)
+              : row;
+        });
+  }
+
+  /**
+   * A MATCH, unless the answer would replace a looser one that accepts it, or would be looser than
+   * it seems.
+   */
+  private Judgement unlessLoosened(
+      SpecId spec, SuiteFiles files, Transcript run, Classifier classifier) {
+    CompareRules rules = classifier.rules();
+    boolean isLoose =
+        !wildcards.isEmpty()
+            || !rules.leeway().equals(Leeway.NONE)
+            || rules.judge().isPresent()
+            || Sidecars.found(spec, sidecars.stdout, files).size() > 1;
+    Optional<Expectation> today =
+        stated
+            .filter(expect -> isLoose)
+            .flatMap(expect -> expect.stated(spec, files))
+            .map(StatedRun::wanted)
+            .filter(Expectation::stdoutIsSidecar);
+    if (today.filter(wanted -> wanted.judge(run, classifier).isMatch()).isPresent()) {
+      return AS_STATED;
+    }
+    return wildcards.countIn(run.stdout()) == 0
+        ? Judgement.MATCH
+        : classifier.judgement(
+            Verdict.SKIP,
+            new Reason.Stated(
+                "its output holds a text of expect.wildcards, which a sidecar cannot state; write one by hand"));
   }
 
   private static Judgement ofReference(Transcript run, Classifier classifier) {
@@ -65,7 +111,7 @@ public record Blessing(Interpreter from, Sidecars sidecars, Optional<Expect> sta
 
   private Judgement ofSubject(
       SpecId spec, SuiteFiles files, Answers answers, Classifier classifier) {
-    Optional<Expect.Stated> today = stated.flatMap(expect -> expect.stated(spec, files));
+    Optional<StatedRun> today = stated.flatMap(expect -> expect.stated(spec, files));
     if (today.filter(scenario -> scenario.judge(answers, classifier).isMatch()).isPresent()) {
       return AS_STATED;
     }

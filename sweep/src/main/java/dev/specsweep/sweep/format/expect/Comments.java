@@ -1,101 +1,148 @@
 package dev.specsweep.sweep.format.expect;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.specsweep.classifier.Diagnostics;
 import dev.specsweep.classifier.Expectation;
+import dev.specsweep.classifier.Want;
+import dev.specsweep.classifier.match.Wildcards;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.TextFiles;
+import dev.specsweep.sweep.config.CommentKind;
 import dev.specsweep.sweep.config.ExpectSettings;
 import dev.specsweep.sweep.format.SuiteFiles;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * What a spec's comments say that its run must do.
- *
- * @param stdoutSources the comment behind each line of stdout; the same goes for stderr and the
- *     status
+ * What a spec's comments say that its run must do. On each line, the first kind of comment that
+ * matches counts.
  */
-record Comments(
-    Expectation expectation,
-    List<Source> stdoutSources,
-    List<Source> stderrSources,
-    Optional<Source> exitSource) {
-  private static final String LINE = "{line}";
-
+final class Comments {
   /** A line of the spec. */
   record Source(int number, String text) {}
+
+  /** A value, and the comment that states it. */
+  record Stated<T>(T value, Source source) {}
+
+  final List<Source> lines;
+
+  /** Each is one line, with its line feed. */
+  final List<Stated<String>> stdout = new ArrayList<>();
+
+  final List<Stated<Expectation.Line>> stderr = new ArrayList<>();
+  final List<Diagnostics.Expected> diagnostics = new ArrayList<>();
+  Optional<Stated<Integer>> exit = Optional.empty();
+  Optional<Want> want = Optional.empty();
+  Optional<String> skip = Optional.empty();
+  boolean only;
+
+  Comments(SpecId spec, SuiteFiles files, ExpectSettings settings) {
+    List<CommentKind> kinds = settings.comments();
+    lines =
+        linesOf(
+            kinds.isEmpty() && settings.diagnostics().isEmpty()
+                ? ""
+                : TextFiles.decode(
+                    files.require(spec),
+                    spec.toString(),
+                    "comments",
+                    line -> kinds.stream().anyMatch(kind -> kind.pattern().isFoundIn(line))));
+    for (Source line : lines) {
+      for (CommentKind kind : kinds) {
+        // One line may expect several diagnostics.
+        List<UserPattern.Match> matches =
+            kind.diagnostic().isPresent()
+                ? kind.pattern().matches(line.text).toList()
+                : kind.pattern().first(line.text).map(List::of).orElse(List.of());
+        for (UserPattern.Match match : matches) {
+          Expect.at(
+              spec.file(),
+              files.lineInFile(spec, line.number),
+              () -> take(kind, match, line, settings.wildcards()));
+        }
+        if (!matches.isEmpty()) {
+          break;
+        }
+      }
+    }
+  }
 
   static List<Source> linesOf(String text) {
     List<String> lines = Lines.of(text).toList();
     return IntStream.range(0, lines.size()).mapToObj(i -> new Source(i + 1, lines.get(i))).toList();
   }
 
-  /** On each line of the spec, the first kind of comment that matches counts. */
-  static Comments read(SpecId spec, SuiteFiles files, List<ExpectSettings.Comment> kinds) {
-    String text =
-        kinds.isEmpty()
-            ? ""
-            : TextFiles.decode(
-                files.require(spec),
-                spec.toString(),
-                "comments",
-                line -> kinds.stream().anyMatch(kind -> kind.pattern().isFoundIn(line)));
-    StringBuilder stdout = new StringBuilder();
-    List<Source> stdoutSources = new ArrayList<>();
-    List<Expectation.Line> stderr = new ArrayList<>();
-    List<Source> stderrSources = new ArrayList<>();
-    Optional<Source> exitSource = Optional.empty();
-    int exit = 0;
-    boolean only = false;
-    for (Source line : linesOf(text)) {
-      for (ExpectSettings.Comment kind : kinds) {
-        Optional<UserPattern.Match> match = kind.pattern().first(line.text());
-        if (match.isEmpty()) {
-          continue;
-        }
-        UnaryOperator<String> fill =
-            template -> match.get().fill(template, LINE, Integer.toString(line.number()));
-        if (kind.stdout().isPresent()) {
-          String lines = fill.apply(kind.stdout().get()) + "\n";
-          stdout.append(lines);
-          stdoutSources.addAll(Collections.nCopies((int) Lines.count(lines), line));
-        }
-        for (String template : kind.stderr()) {
-          stderr.add(
-              kind.exact()
-                  ? Expectation.Line.exactly(fill.apply(template))
-                  : Expectation.Line.holding(fill.apply(template)));
-          stderrSources.add(line);
-        }
-        if (kind.exit().isPresent()) {
-          exit =
-              Expect.at(
-                  spec.file(),
-                  files.lineInFile(spec, line.number()),
-                  () -> ExpectSettings.status(fill.apply(kind.exit().get())));
-          exitSource = Optional.of(line);
-        }
-        only |= kind.only();
-        break;
-      }
-    }
-    return new Comments(
-        new Expectation(stdout.toString(), false, stderr, only, exit),
-        stdoutSources,
-        stderrSources,
-        exitSource);
+  private Comments take(
+      CommentKind kind, UserPattern.Match match, Source line, Wildcards wildcards) {
+    UnaryOperator<String> fill =
+        template -> match.fill(template, CommentKind.LINE, Integer.toString(line.number));
+    kind.stdout()
+        .map(fill)
+        .ifPresent(
+            text ->
+                Stream.of(text.split("\n", -1))
+                    .forEach(one -> stdout.add(new Stated<>(one + "\n", line))));
+    kind.stderr()
+        .forEach(
+            template ->
+                stderr.add(
+                    new Stated<>(
+                        Expectation.Line.of(fill.apply(template), wildcards, kind.exact()), line)));
+    kind.diagnostic()
+        .map(fill)
+        .ifPresent(
+            text ->
+                diagnostics.add(
+                    new Diagnostics.Expected(
+                        CommentKind.lineNumber(fill.apply(kind.line())),
+                        Optional.of(text).filter(it -> !it.isEmpty()).map(UserPattern::compile))));
+    exit =
+        kind.exit()
+            .map(fill)
+            .map(text -> new Stated<>(ExpectSettings.status(text), line))
+            .or(() -> exit);
+    want = kind.want().or(() -> want);
+    skip =
+        skip.or(
+            () ->
+                kind.skip()
+                    .map(fill)
+                    .map(why -> why.isBlank() ? "a comment skips it" : why.strip()));
+    only |= kind.only();
+    return this;
+  }
+
+  Optional<String> stdoutText() {
+    return stdout.isEmpty()
+        ? Optional.empty()
+        : Optional.of(stdout.stream().map(Stated::value).collect(joining()));
+  }
+
+  List<Expectation.Line> stderrLines() {
+    return stderr.stream().map(Stated::value).toList();
+  }
+
+  OptionalInt status() {
+    return exit.stream().mapToInt(Stated::value).findFirst();
   }
 
   boolean stateNothing() {
-    return expectNothing() && exitSource.isEmpty();
+    return expectNothing() && exit.isEmpty();
   }
 
   boolean expectNothing() {
-    return stdoutSources.isEmpty() && stderrSources.isEmpty() && expectation.exit() == 0;
+    return stdout.isEmpty()
+        && stderr.isEmpty()
+        && diagnostics.isEmpty()
+        && want.isEmpty()
+        && status().orElse(0) == 0;
   }
 }

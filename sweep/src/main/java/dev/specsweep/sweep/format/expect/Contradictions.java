@@ -4,10 +4,10 @@ import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Expectation;
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.text.Escapes;
-import dev.specsweep.sweep.spec.SplitCase;
+import dev.specsweep.classifier.text.Lines;
+import dev.specsweep.sweep.spec.Demand;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.stream.Stream;
 
 /** Finds the sidecars that ask for something else than their specs state. */
@@ -15,28 +15,35 @@ record Contradictions(Sidecars sidecars, CompareRules rules) {
   /**
    * A line for each such sidecar of a spec. Where it has none, what is wanted is what is stated.
    */
-  Stream<String> in(Expect.Stated spec) {
-    SplitCase.Demand demand = Expect.demand(spec.spec(), spec.files());
+  Stream<String> in(StatedRun spec) {
+    Demand demand = Expect.demand(spec.spec(), spec.files());
     Comments comments = spec.comments();
-    Expectation commented = comments.expectation();
     Expectation wanted = spec.wanted();
-    Stream.Builder<String> extensions = Stream.builder();
+    Stream.Builder<List<String>> places = Stream.builder();
     Optional<String> stdout =
-        comments.stdoutSources().isEmpty() ? Optional.empty() : Optional.of(commented.stdout());
-    if (!isSame(wanted.stdout(), demand.stdout().or(() -> stdout).orElse(wanted.stdout()))) {
-      extensions.add(sidecars.stdout());
+        demand
+            .stdout()
+            .filter(it -> it.kind() != Demand.Kind.ANY)
+            .map(Demand.Output::text)
+            .or(comments::stdoutText);
+    if (stdout.isPresent()
+        && wanted.stdout().stream().noneMatch(saved -> isSame(saved.text(), stdout.get()))) {
+      places.add(sidecars.stdout);
     }
-    if (!commented.stderr().stream().allMatch(line -> isAskedFor(line, wanted.stderr()))) {
-      extensions.add(sidecars.stderr());
+    Stream<Expectation.Line> stderr =
+        Stream.concat(
+            comments.stderrLines().stream(),
+            Lines.nonBlank(demand.stderr().orElse("")).stream().map(Expectation.Line::exactly));
+    if (!stderr.allMatch(line -> isAskedFor(line, wanted.stderrLines()))) {
+      places.add(sidecars.stderr);
     }
-    OptionalInt exit =
-        comments.exitSource().isEmpty() ? OptionalInt.empty() : OptionalInt.of(commented.exit());
-    if (wanted.exit() != demand.exit().orElse(exit.orElse(wanted.exit()))) {
-      extensions.add(sidecars.exit());
+    int exit = wanted.exit().orElse(0);
+    if (exit != demand.exit().orElse(comments.status().orElse(exit))) {
+      places.add(sidecars.exit);
     }
-    return extensions
+    return places
         .build()
-        .map(extension -> Sidecars.name(spec.spec(), extension, spec.files()))
+        .flatMap(some -> Sidecars.found(spec.spec(), some, spec.files()).stream())
         .map(file -> Escapes.escape(file) + ", for " + spec.spec());
   }
 

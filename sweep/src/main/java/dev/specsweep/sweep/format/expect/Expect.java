@@ -1,130 +1,56 @@
 package dev.specsweep.sweep.format.expect;
 
-import dev.specsweep.classifier.Classifier;
-import dev.specsweep.classifier.CompareRules;
+import dev.specsweep.classifier.Diagnostics;
 import dev.specsweep.classifier.Expectation;
-import dev.specsweep.classifier.Judgement;
-import dev.specsweep.classifier.RecordVersion;
-import dev.specsweep.classifier.Transcript;
+import dev.specsweep.classifier.Want;
 import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.match.WantedText;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.UserPattern;
-import dev.specsweep.classifier.where.Where;
-import dev.specsweep.classifier.where.WrongLines;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
-import dev.specsweep.record.json.Json;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.TextFiles;
+import dev.specsweep.sweep.config.CommentKind;
 import dev.specsweep.sweep.config.ExpectSettings;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.SweepConfig;
-import dev.specsweep.sweep.format.Answers;
 import dev.specsweep.sweep.format.Differential;
 import dev.specsweep.sweep.format.Format;
+import dev.specsweep.sweep.format.Plan;
 import dev.specsweep.sweep.format.Scenario;
 import dev.specsweep.sweep.format.SuiteFiles;
+import dev.specsweep.sweep.spec.Demand;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SplitCase;
 import dev.specsweep.sweep.text.Words;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.OptionalInt;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The format of suites that carry their own answers, in sidecar files or in comments. */
+/** The format of suites that carry their own answers: in sidecar files, sections or comments. */
 public final class Expect implements Format {
+  private final SweepConfig config;
+  private final ExpectSettings settings;
   private final List<Interpreter> interpreters;
-  private final boolean fallback;
   private final Sidecars sidecars;
-  private final CompareRules compare;
-  private final List<ExpectSettings.Comment> kinds;
-
-  /** A spec's one scenario. A sidecar takes the place of the comments about the same thing. */
-  record Stated(SpecId spec, Expectation wanted, Comments comments, SuiteFiles files)
-      implements Scenario {
-    @Override
-    public Judgement judge(Answers answers, Classifier classifier) {
-      return wanted.judge(answers.subject(), classifier);
-    }
-
-    @Override
-    public Optional<Transcript> expected(Transcript got, CompareRules rules) {
-      return Optional.of(wanted.beside(got, rules));
-    }
-
-    /** Why sidecars cannot take in an answer that is not the stated one. */
-    Optional<String> whyNotBlessed(Transcript got, Classifier classifier) {
-      if (!comments.stateNothing()
-          && (!wanted.stdoutIsSidecar() || !unmet(got, classifier).isEmpty())) {
-        return Optional.of(
-            "its comments say what to expect, and a sidecar would hide them; edit those");
-      }
-
-      return where(got, classifier).has(Where.Aspect.STDERR)
-              && !classifier.rules().streams().contains(Channel.STDERR)
-          ? Optional.of("its stderr lacks what a sidecar's patterns ask for; edit those")
-          : Optional.empty();
-    }
-
-    private Where where(Transcript got, Classifier classifier) {
-      return wanted
-          .judge(
-              got, new Classifier(classifier.rules(), classifier.redactor(), RecordVersion.NEWEST))
-          .where();
-    }
-
-    @Override
-    public List<String> unmet(Transcript got, Classifier classifier) {
-      Where where = where(got, classifier);
-      Expectation commented = comments.expectation();
-      List<Comments.Source> lines = new ArrayList<>();
-      if (wanted.stdout().equals(commented.stdout()) && !wanted.stdoutIsSidecar()) {
-        lines.addAll(wrong(comments.stdoutSources(), where.lines(Channel.STDOUT)));
-      }
-      if (wanted.stderr().equals(commented.stderr())) {
-        lines.addAll(wrong(comments.stderrSources(), where.lines(Channel.STDERR)));
-      }
-      if (wanted.exit() == commented.exit() && where.has(Where.Aspect.EXIT)) {
-        comments.exitSource().ifPresent(lines::add);
-      }
-      return lines.stream()
-          .distinct()
-          .sorted(Comparator.comparingInt(Comments.Source::number))
-          .map(
-              line ->
-                  spec.file()
-                      + ":"
-                      + files.lineInFile(spec, line.number())
-                      + ": "
-                      + line.text().strip())
-          .toList();
-    }
-
-    private static List<Comments.Source> wrong(List<Comments.Source> sources, WrongLines lines) {
-      return lines.gaps().stream()
-          .flatMap(gap -> sources.stream().skip(gap.after()).limit(gap.wrong()))
-          .toList();
-    }
-  }
 
   public Expect(SweepConfig config, ExpectSettings settings) {
-    fallback = settings.fallback();
+    this.config = config;
+    this.settings = settings;
     interpreters =
-        fallback ? List.of(config.requireReference(), config.subject()) : List.of(config.subject());
-    sidecars = Sidecars.of(config);
-    compare = config.compare();
-    kinds = settings.comments();
+        settings.fallback()
+            ? List.of(config.requireReference(), config.subject())
+            : List.of(config.subject());
+    sidecars = new Sidecars(config);
   }
 
   @Override
   public Oracle oracle() {
-    return fallback ? Oracle.REFERENCE : Oracle.STATED_OUTPUT;
+    return settings.fallback() ? Oracle.REFERENCE : Oracle.STATED_OUTPUT;
   }
 
   @Override
@@ -139,89 +65,191 @@ public final class Expect implements Format {
 
   @Override
   public List<String> rules() {
-    return Stream.concat(
+    return Stream.of(
             Stream.of(
                 "format=" + ExpectSettings.NAME,
-                "sidecars=" + sidecars.all() + (fallback ? " fallback" : "")),
-            kinds.stream().map(Expect::rule))
+                "sidecars="
+                    + sidecars.all().map(places -> String.join(" | ", places)).toList()
+                    + (settings.fallback() ? " fallback" : "")),
+            settings.comments().stream().map(CommentKind::rule),
+            settings.moreRules().stream())
+        .flatMap(rules -> rules)
         .toList();
   }
 
-  private static String rule(ExpectSettings.Comment kind) {
-    return "comment="
-        + Json.line(
-            List.of(
-                kind.pattern().toString(),
-                kind.stdout().stream().toList(),
-                kind.stderr(),
-                kind.exit().stream().toList()))
-        + (kind.exact() ? "exact" : "")
-        + (kind.only() ? "only" : "");
-  }
-
-  /** Whether a sidecar, or the command that split the spec from its file, says what it must do. */
+  /** Whether a sidecar, a section or a split command says what a spec must do. */
   private boolean hasAnswer(SpecId spec, SuiteFiles files) {
     return hasSidecar(spec, files) || demand(spec, files).statesOutput();
   }
 
   private boolean hasSidecar(SpecId spec, SuiteFiles files) {
-    return sidecars.all().stream()
-        .anyMatch(extension -> files.has(Sidecars.name(spec, extension, files)));
+    return sidecars.all().anyMatch(places -> !Sidecars.found(spec, places, files).isEmpty());
   }
 
-  static SplitCase.Demand demand(SpecId spec, SuiteFiles files) {
-    return files.caseOf(spec).map(SplitCase::demand).orElse(SplitCase.Demand.NONE);
+  static Demand demand(SpecId spec, SuiteFiles files) {
+    return files.caseOf(spec).map(SplitCase::demand).orElse(Demand.NONE);
   }
 
   /** One spec may rightly expect silence. If all do, the config does not fit the suite. */
   @Override
   public void requireTestable(List<SpecId> specs, SuiteFiles files) {
-    if (!fallback
+    if (!settings.fallback()
         && !specs.isEmpty()
         && specs.stream()
             .allMatch(
                 spec ->
-                    !hasAnswer(spec, files) && Comments.read(spec, files, kinds).expectNothing())) {
+                    !hasAnswer(spec, files)
+                        && new Comments(spec, files, settings).expectNothing())) {
       throw new Fault(
-          "no spec has a sidecar or a comment that the config knows, so nothing would be compared; fit [expect] to the suite, or run `specsweep bless`");
+          "no spec has a sidecar or a comment that the config knows, so nothing would be compared; fit [expect] to the suite, or run `specsweep bless`"
+              + specs.stream()
+                  .flatMap(
+                      spec ->
+                          demand(spec, files)
+                              .skip()
+                              .map(why -> "\n" + spec + " is skipped: " + Escapes.printable(why))
+                              .stream())
+                  .findFirst()
+                  .orElse(""));
     }
   }
 
   @Override
+  public Plan before(Plan wanted) {
+    if (settings.comments().stream()
+        .allMatch(kind -> kind.want().isEmpty() && kind.skip().isEmpty())) {
+      return wanted;
+    }
+    return (spec, files) -> {
+      Comments comments = new Comments(spec, files, settings);
+      return (comments.want.isPresent() || comments.skip.isPresent() ? this : wanted)
+          .scenarios(spec, files);
+    };
+  }
+
+  boolean isSkipped(SpecId spec, SuiteFiles files) {
+    return new Comments(spec, files, settings).skip.isPresent();
+  }
+
+  @Override
   public List<Scenario> scenarios(SpecId spec, SuiteFiles files) {
-    Comments comments = Comments.read(spec, files, kinds);
-    if ((fallback || kinds.isEmpty()) && comments.stateNothing() && !hasAnswer(spec, files)) {
-      return fallback
+    Comments comments = new Comments(spec, files, settings);
+    if (comments.skip.isPresent()) {
+      return List.of(Scenario.skipped(comments.skip.get()));
+    }
+    boolean silenceStates =
+        !settings.comments().isEmpty()
+            || settings.diagnostics().isPresent()
+            || settings.anyStdout();
+    if ((settings.fallback() || !silenceStates)
+        && comments.stateNothing()
+        && !hasAnswer(spec, files)) {
+      return settings.fallback()
           ? Differential.ONLY
           : List.of(
               Scenario.skipped(
-                  (spec.isCase() ? "neither its stdout or exit, nor a " : "no ")
-                      + sidecars.stdout()
+                  (spec.isCase()
+                          ? "neither its stdout or exit, nor a "
+                          : settings.sections().isPresent() ? "no section, and no " : "no ")
+                      + sidecars.stdout.get(0)
                       + " file says what to expect"));
     }
-    Expectation commented = comments.expectation();
-    String stderrFile = Sidecars.name(spec, sidecars.stderr(), files);
-    String exitFile = Sidecars.name(spec, sidecars.exit(), files);
-    Optional<String> sidecar = files.read(Sidecars.name(spec, sidecars.stdout(), files));
-    Optional<String> stdout = sidecar.or(demand(spec, files)::stdout);
-    Optional<List<Expectation.Line>> stderr =
-        files.readText(stderrFile).map(text -> patterns(stderrFile, text));
-    Expectation wanted =
-        new Expectation(
-            stdout.orElse(commented.stdout()),
-            sidecar.isPresent(),
-            stderr.orElse(commented.stderr()),
-            stderr.isEmpty() && commented.onlyThese(),
-            files
-                .readText(exitFile)
-                .map(text -> at(exitFile, 1, () -> ExpectSettings.status(text)))
-                .orElse(demand(spec, files).exit().orElse(commented.exit())));
-    return List.of(new Stated(spec, wanted, comments, files));
+    return List.of(new StatedRun(spec, expectation(spec, files, comments), comments, files));
+  }
+
+  /**
+   * Of each stream and of the status, a sidecar counts first, then a case's demand, and then the
+   * comments.
+   */
+  private Expectation expectation(SpecId spec, SuiteFiles files, Comments comments) {
+    Demand demand = demand(spec, files);
+    List<WantedText> saved =
+        Sidecars.found(spec, sidecars.stdout, files).stream()
+            .flatMap(name -> files.read(name).stream())
+            .map(this::loose)
+            .toList();
+    Optional<List<Expectation.Line>> patterns =
+        Sidecars.found(spec, sidecars.stderr, files).stream()
+            .findFirst()
+            .flatMap(name -> files.readText(name).map(text -> patterns(name, text)));
+    OptionalInt exit =
+        Stream.of(
+                Sidecars.found(spec, sidecars.exit, files).stream()
+                    .limit(1)
+                    .flatMap(
+                        name ->
+                            files
+                                .readText(name)
+                                .map(text -> at(name, 1, () -> ExpectSettings.status(text)))
+                                .stream())
+                    .mapToInt(it -> it),
+                demand.exit().stream(),
+                comments.status().stream())
+            .flatMapToInt(some -> some)
+            .findFirst();
+    Optional<Diagnostics.Form> form = settings.diagnostics();
+    // Errors that a spec expects end the run in the step that reports them.
+    Optional<Want> want =
+        comments.want.or(
+            () ->
+                form.map(Diagnostics.Form::step)
+                    .filter(
+                        step ->
+                            !step.isEmpty()
+                                && !comments.diagnostics.isEmpty()
+                                && exit.orElse(0) != 0)
+                    .map(step -> new Want(Want.Kind.REJECT, step)));
+    boolean anyStdout =
+        settings.anyStdout()
+            || want.isPresent()
+            || form.filter(
+                    it ->
+                        it.stream() == Channel.STDOUT
+                            && List.of("", config.subject().last().name()).contains(it.step()))
+                .isPresent();
+    return new Expectation(
+        saved.isEmpty()
+            ? statedStdout(demand, comments)
+                .orElse(anyStdout ? List.of() : List.of(WantedText.exactly("")))
+            : saved,
+        !saved.isEmpty(),
+        demand.stderr().filter(text -> patterns.isEmpty()).stream()
+            .flatMap(
+                text ->
+                    text.isEmpty() || text.endsWith("\n")
+                        ? Stream.of(text)
+                        : Stream.of(text, text + "\n"))
+            .map(this::loose)
+            .toList(),
+        patterns.orElseGet(comments::stderrLines),
+        patterns.isEmpty() && comments.only,
+        exit,
+        want,
+        config.subject().last().name(),
+        form.map(it -> new Diagnostics(it, comments.diagnostics)));
+  }
+
+  private Optional<List<WantedText>> statedStdout(Demand demand, Comments comments) {
+    return demand
+        .stdout()
+        .<List<WantedText>>map(
+            output ->
+                switch (output.kind()) {
+                  case WITH_WILDCARDS -> List.of(loose(output.text()));
+                  case EXACT -> List.of(WantedText.exactly(output.text()));
+                  case PATTERN -> List.of(WantedText.pattern(output.text()));
+                  case ANY -> comments.stdoutText().map(this::loose).stream().toList();
+                })
+        .or(() -> comments.stdoutText().map(text -> List.of(loose(text))));
+  }
+
+  private WantedText loose(String text) {
+    return new WantedText(text, settings.wildcards(), false);
   }
 
   /** The scenario of a spec that states what it must do. */
-  Optional<Stated> stated(SpecId spec, SuiteFiles files) {
-    return scenarios(spec, files).get(0) instanceof Stated stated
+  Optional<StatedRun> stated(SpecId spec, SuiteFiles files) {
+    return scenarios(spec, files).get(0) instanceof StatedRun stated
         ? Optional.of(stated)
         : Optional.empty();
   }
@@ -238,6 +266,7 @@ public final class Expect implements Format {
 
   @Override
   public List<String> warnings(Selection selection, SuiteFiles files) {
+    List<CommentKind> kinds = settings.comments();
     NearMisses misses = new NearMisses(kinds);
     List<String> comments = new ArrayList<>();
     for (SpecId spec : kinds.isEmpty() ? List.<SpecId>of() : selection.wholeFiles().specs()) {
@@ -259,42 +288,21 @@ public final class Expect implements Format {
             Words.listed(
                 "These comments nearly match a pattern of [[expect.comment]], and so expect nothing",
                 comments),
-            Words.listed("These sidecars have no spec, so nothing reads them", orphans(selection)))
+            Words.listed(
+                "These sidecars have no spec, so nothing reads them", sidecars.orphans(selection)))
         .flatMap(Optional::stream)
         .toList();
   }
 
   private Stream<String> contradictions(SpecId spec, SuiteFiles files) {
     try {
-      return (!kinds.isEmpty() || demand(spec, files).statesOutput()) && hasSidecar(spec, files)
-          ? stated(spec, files).stream().flatMap(new Contradictions(sidecars, compare)::in)
+      return (!settings.comments().isEmpty() || demand(spec, files).statesOutput())
+              && hasSidecar(spec, files)
+          ? stated(spec, files).stream().flatMap(new Contradictions(sidecars, config.compare())::in)
           : Stream.empty();
     } catch (Fault e) {
       return Stream.empty(); // The spec did not run, or that would have ended the sweep.
     }
-  }
-
-  /** A sidecar of a file that the config excludes is no orphan. */
-  private List<String> orphans(Selection selection) {
-    Map<Boolean, List<String>> files =
-        selection.suite().files().collect(Collectors.partitioningBy(sidecars::isSidecar));
-    Set<String> stems =
-        Stream.concat(
-                files.getOrDefault(false, List.of()).stream().map(SpecId::new),
-                selection.split().keySet().stream())
-            .flatMap(spec -> Sidecars.stems(spec).stream())
-            .collect(Collectors.toSet());
-    return files.getOrDefault(true, List.of()).stream()
-        .filter(file -> selection.scope().test(new SpecId(file)))
-        .filter(
-            file ->
-                sidecars.all().stream()
-                    .filter(file::endsWith)
-                    .noneMatch(
-                        extension ->
-                            stems.contains(file.substring(0, file.length() - extension.length()))))
-        .map(Escapes::escape)
-        .toList();
   }
 
   /** Reads something, with a fault that names its place. */

@@ -2,7 +2,7 @@ package dev.specsweep.sweep.format.expect;
 
 import dev.specsweep.classifier.text.EditDistance;
 import dev.specsweep.classifier.text.UserPattern;
-import dev.specsweep.sweep.config.ExpectSettings;
+import dev.specsweep.sweep.config.CommentKind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -35,8 +35,8 @@ final class NearMisses {
   private final List<UserPattern> patterns;
   private final List<Keyword> keywords = new ArrayList<>();
 
-  NearMisses(List<ExpectSettings.Comment> kinds) {
-    patterns = kinds.stream().map(ExpectSettings.Comment::pattern).toList();
+  NearMisses(List<CommentKind> kinds) {
+    patterns = kinds.stream().map(CommentKind::pattern).toList();
     for (UserPattern pattern : patterns) {
       OPERATOR
           .splitAsStream(pattern.toString())

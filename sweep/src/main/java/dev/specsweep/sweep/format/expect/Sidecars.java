@@ -5,45 +5,87 @@ import static java.util.stream.Collectors.joining;
 import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.UserPattern;
+import dev.specsweep.limits.Fault;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.ExpectSettings;
+import dev.specsweep.sweep.config.Glob;
+import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.format.SuiteFiles;
+import dev.specsweep.sweep.spec.Selection;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * The files beside a spec that hold its answers: {@code x.out}, {@code x.err} and {@code x.exit}
- * for {@code x.lang}, or {@code x.lang.out} and so on. Those of its cases lie in a folder {@code
- * x.cases}.
+ * The files that hold a spec's answers: {@code x.out}, {@code x.err} and {@code x.exit} for {@code
+ * x.lang}, or {@code x.lang.out} and so on, or wherever a glob says. Those of its cases lie in a
+ * folder {@code x.cases}.
  */
-public record Sidecars(String stdout, String stderr, String exit) {
+public final class Sidecars {
+  final List<String> stdout;
+  final List<String> stderr;
+  final List<String> exit;
+  private final List<String> extensions;
 
-  /** The extensions that a config's {@code [expect]} table gives, or the usual ones. */
-  public static Sidecars of(SweepConfig config) {
-    ExpectSettings settings =
-        config.format() instanceof ExpectSettings own ? own : ExpectSettings.DEFAULT;
-    return new Sidecars(settings.stdoutFile(), settings.stderrFile(), settings.exitFile());
+  /** What the answers in other places look like, where no spec can look the same. */
+  private final List<Glob> elsewhere;
+
+  public Sidecars(SweepConfig config) {
+    stdout = config.expect().stdoutFiles();
+    stderr = config.expect().stderrFiles();
+    exit = config.expect().exitFiles();
+    extensions = all().flatMap(List::stream).filter(ExpectSettings::isExtension).toList();
+    elsewhere =
+        all()
+            .flatMap(List::stream)
+            .filter(
+                place ->
+                    !extensions.contains(place)
+                        && place.matches(".*\\.\\w+")
+                        && !place.contains("../"))
+            .filter(
+                place ->
+                    config.suite().include().stream()
+                        .noneMatch(
+                            glob ->
+                                glob.toString().endsWith(place.substring(place.lastIndexOf('.')))))
+            .map(
+                place ->
+                    Glob.parse(
+                        Placeholders.expand(
+                            place,
+                            Map.of(
+                                Placeholders.RELATIVE,
+                                "**/*",
+                                Placeholders.DIR,
+                                "**",
+                                Placeholders.NAME,
+                                "*",
+                                Placeholders.STEM,
+                                "*"))))
+            .toList();
   }
 
-  List<String> all() {
-    return List.of(stdout, stderr, exit);
+  Stream<List<String>> all() {
+    return Stream.of(stdout, stderr, exit);
   }
 
   public boolean isSidecar(String path) {
-    return all().stream().anyMatch(path::endsWith);
-  }
-
-  /** A spec's path without its extension. */
-  public static String stem(String spec) {
-    int dot = spec.lastIndexOf('.');
-    return dot > spec.lastIndexOf('/') + 1 ? spec.substring(0, dot) : spec;
+    return extensions.stream().anyMatch(path::endsWith) || Glob.anyMatches(elsewhere, path);
   }
 
   /** The specs that some files are, or may be the sidecars of, in the files' order. */
@@ -54,10 +96,11 @@ public record Sidecars(String stdout, String stderr, String exit) {
             byStem.put(
                 file.contains(".cases/")
                     ? file.substring(0, file.lastIndexOf(".cases/"))
-                    : stem(file),
+                    : Placeholders.stem(file),
                 new ArrayList<>()));
     for (SpecId spec : files.isEmpty() ? List.<SpecId>of() : specs) {
-      Optional.ofNullable(byStem.getOrDefault(stem(spec.file()), byStem.get(spec.file())))
+      Optional.ofNullable(
+              byStem.getOrDefault(Placeholders.stem(spec.file()), byStem.get(spec.file())))
           .ifPresent(owners -> owners.add(spec));
     }
     return byStem.values().stream().flatMap(List::stream).toList();
@@ -66,17 +109,88 @@ public record Sidecars(String stdout, String stderr, String exit) {
   /** What the names of a spec's sidecars may be without their extensions, the usual one first. */
   public static List<String> stems(SpecId spec) {
     return spec.isCase()
-        ? List.of(stem(spec.file()) + ".cases/" + spec.caseFileName())
-        : List.of(stem(spec.file()), spec.file());
+        ? List.of(Placeholders.stem(spec.file()) + ".cases/" + spec.caseFileName())
+        : List.of(Placeholders.stem(spec.file()), spec.file());
   }
 
-  /** The name of one of a spec's sidecars: one that exists, or else the usual one. */
-  public static String name(SpecId spec, String extension, SuiteFiles files) {
-    return stems(spec).stream()
-        .map(stem -> stem + extension)
-        .filter(files::has)
+  /** A spec's files in some places, in the order of those. */
+  static List<String> found(SpecId spec, List<String> places, SuiteFiles files) {
+    return places.stream().flatMap(place -> found(spec, place, files)).distinct().toList();
+  }
+
+  private static Stream<String> found(SpecId spec, String place, SuiteFiles files) {
+    if (ExpectSettings.isExtension(place)) {
+      return stems(spec).stream().map(stem -> stem + place).filter(files::has).limit(1);
+    }
+    String plain = plainStart(place);
+    Optional<String> start = inSuite(expand(plain, spec, UnaryOperator.identity()));
+    Stream<String> names =
+        plain.equals(place)
+            ? start.stream()
+            : inSuite(expand(place, spec, Glob::quote)).map(Glob::parse).stream()
+                .flatMap(
+                    glob ->
+                        start.stream()
+                            .flatMap(files.namesFrom())
+                            .filter(name -> glob.matches(name)));
+    return names.filter(name -> !name.equals(spec.file()) && files.has(name));
+  }
+
+  /** A place up to the first character that makes it a glob. */
+  private static String plainStart(String place) {
+    return place.replaceFirst("(?s)(?:[*?\\[\\\\]|\\{(?!spec\\.)).*", "");
+  }
+
+  private static String expand(String place, SpecId spec, UnaryOperator<String> quote) {
+    Map<String, String> parts = new HashMap<>(Placeholders.partsOf(spec.file()));
+    if (spec.isCase()) {
+      String path = stems(spec).get(0);
+      String name = path.substring(spec.file().lastIndexOf('/') + 1);
+      parts.putAll(
+          Map.of(Placeholders.RELATIVE, path, Placeholders.NAME, name, Placeholders.STEM, name));
+    }
+    parts.replaceAll((placeholder, text) -> quote.apply(text));
+    return Placeholders.expand(place, parts);
+  }
+
+  /** A path, or the start of one, without "." and "..". Empty if it leaves the suite. */
+  private static Optional<String> inSuite(String path) {
+    Deque<String> names = new ArrayDeque<>();
+    for (String name : path.split("/", -1)) {
+      if (name.equals("..") && names.pollLast() == null) {
+        return Optional.empty();
+      } else if (!name.equals("..") && !name.equals(".")) {
+        names.add(name);
+      }
+    }
+    return Optional.of(String.join("/", names));
+  }
+
+  /** The file that {@code bless} writes: one in the first place, or else the usual one there. */
+  private static String name(SpecId spec, List<String> places, SuiteFiles files) {
+    String place = places.get(0);
+    Optional<String> usual =
+        ExpectSettings.isExtension(place)
+            ? Optional.of(stems(spec).get(0) + place)
+            : Optional.of(place)
+                .filter(plainStart(place)::equals)
+                .flatMap(it -> inSuite(expand(it, spec, UnaryOperator.identity())));
+    return found(spec, place, files)
         .findFirst()
-        .orElse(stems(spec).get(0) + extension);
+        .or(() -> usual)
+        .filter(name -> !name.equals(spec.file()))
+        .orElseThrow(
+            () ->
+                new Fault(
+                    "\""
+                        + place
+                        + "\" names no file to write for "
+                        + spec
+                        + "; in [expect], list a place in the suite without wildcards first"));
+  }
+
+  public String stdoutName(SpecId spec, SuiteFiles files) {
+    return name(spec, stdout, files);
   }
 
   /**
@@ -86,17 +200,56 @@ public record Sidecars(String stdout, String stderr, String exit) {
   public Map<String, Optional<String>> describe(
       SpecId spec, Transcript run, CompareRules rules, SuiteFiles suite) {
     Map<String, Optional<String>> files = new LinkedHashMap<>();
-    files.put(name(spec, stdout, suite), Optional.of(rules.mask(run.stdout())));
+    files.put(stdoutName(spec, suite), Optional.of(rules.mask(run.stdout())));
     int code = run.ending().status().shellCode();
-    files.put(name(spec, exit, suite), code == 0 ? Optional.empty() : Optional.of(code + "\n"));
+    found(spec, exit, suite).forEach(name -> files.put(name, Optional.empty()));
+    if (code != 0) {
+      files.put(name(spec, exit, suite), Optional.of(code + "\n"));
+    }
     if (rules.streams().contains(Channel.STDERR)) {
       String patterns =
           Lines.of(rules.mask(run.stderr()))
               .filter(line -> !line.isBlank())
               .map(line -> UserPattern.forLine(line) + "\n")
               .collect(joining());
-      files.put(name(spec, stderr, suite), Optional.of(patterns).filter(text -> !text.isEmpty()));
+      found(spec, stderr, suite).forEach(name -> files.put(name, Optional.empty()));
+      if (!patterns.isEmpty()) {
+        files.put(name(spec, stderr, suite), Optional.of(patterns));
+      }
     }
     return files;
+  }
+
+  /**
+   * The files with a sidecar's extension that have no spec. One of a file that the config excludes
+   * is no orphan.
+   */
+  List<String> orphans(Selection selection) {
+    Map<Boolean, List<String>> files =
+        selection
+            .suite()
+            .files()
+            .collect(
+                Collectors.partitioningBy(
+                    name ->
+                        extensions.stream().anyMatch(name::endsWith)
+                            && !Glob.anyMatches(elsewhere, name)));
+    Set<String> stems =
+        Stream.concat(
+                files.getOrDefault(false, List.of()).stream().map(SpecId::new),
+                selection.split().keySet().stream())
+            .flatMap(spec -> stems(spec).stream())
+            .collect(Collectors.toSet());
+    return files.getOrDefault(true, List.of()).stream()
+        .filter(file -> selection.scope().test(new SpecId(file)))
+        .filter(
+            file ->
+                extensions.stream()
+                    .filter(file::endsWith)
+                    .noneMatch(
+                        extension ->
+                            stems.contains(file.substring(0, file.length() - extension.length()))))
+        .map(Escapes::escape)
+        .toList();
   }
 }

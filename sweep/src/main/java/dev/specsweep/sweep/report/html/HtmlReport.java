@@ -1,6 +1,5 @@
 package dev.specsweep.sweep.report.html;
 
-import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.Escapes;
@@ -138,10 +137,7 @@ public final class HtmlReport {
                   new RunStory(
                       found.record(),
                       logs,
-                      config
-                          .map(SweepTables::compare)
-                          .orElse(CompareRules.DEFAULT)
-                          .in(found.record().header().version()),
+                      found.rules(config),
                       catalogue
                           .format()
                           .filter(format -> format.oracle() == Format.Oracle.ASSERTIONS)
@@ -210,7 +206,7 @@ public final class HtmlReport {
   private PageData.Subject subject(
       String name, RecordSource.Found found, LoggedRuns logs, Optional<RecordDiff> diff) {
     SweepRecord record = found.record();
-    List<CauseGroup> causes = CauseGroup.rank(record.leaves(), found.known()::reasonFor);
+    List<CauseGroup> causes = CauseGroup.rank(record.leaves(), found.known(context)::reasonFor);
     Map<SpecId, Integer> failing = new HashMap<>();
     for (int rank = 0; rank < causes.size(); rank++) {
       CauseGroup cause = causes.get(rank);

@@ -18,6 +18,7 @@ import dev.specsweep.sweep.config.Interpreter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 record RunStory(
     SweepRecord record,
     LoggedRuns logs,
-    CompareRules rules,
+    Function<SpecId, CompareRules> rulesOf,
     boolean comparesOutput,
     UnaryOperator<String> hide) {
   private static final int EXCERPT_LINES = 20;
@@ -65,6 +66,7 @@ record RunStory(
         story.facts().add("The subject did not run.");
       }
       if (withOutput && log.get().output().has(spec)) {
+        addExcerpt(story, "Not met", log.get().output().unmet(spec));
         for (Channel channel : Channel.values()) {
           addOutput(
               story,
@@ -131,6 +133,7 @@ record RunStory(
       Channel channel,
       Judgement row,
       boolean subjectRan) {
+    CompareRules rules = rulesOf.apply(spec);
     String wanted = kept.read(spec, Interpreter.REFERENCE, channel);
     String got = kept.read(spec, Interpreter.SUBJECT, channel);
     boolean isWrong =

@@ -42,6 +42,8 @@ public final class InputFiles {
   /** The reader of what goes into the fixture tree. No interpreter has this name. */
   public static final String TREE = "/tree";
 
+  private static final String JUDGE = "/judge";
+
   /** The reader of what every run can read. */
   private static final String ALL = "";
 
@@ -104,6 +106,7 @@ public final class InputFiles {
         .ifPresent(overlay -> inputs.addFolder(Part.OVERLAY, TREE, overlay, path -> false));
     config.suite().setup().ifPresent(inputs::addSetup);
     project.reference().ifPresent(inputs::addVersion);
+    config.judges().forEach(inputs::addJudge);
     config
         .suite()
         .stdin()
@@ -159,12 +162,23 @@ public final class InputFiles {
         };
     Stream.concat(files.core.stream(), files.named.stream())
         .forEach(
-            file -> add.accept(interpreter.isReference() ? Part.REFERENCE : Part.SUBJECT, file));
+            file ->
+                add.accept(
+                    interpreter.isReference()
+                        ? Part.REFERENCE
+                        : name.startsWith(JUDGE) ? Part.JUDGE : Part.SUBJECT,
+                    file));
     files.local.forEach(file -> add.accept(ifOfTheProject(Part.FOLDERS, file), file));
     files.folders.forEach(
         folder ->
             guard.addFolder(
                 addFolder(ifOfTheProject(Part.FOLDERS, folder), name, folder, rules::mayBeALog)));
+  }
+
+  private void addJudge(CommandWords command) {
+    Interpreter judge = Interpreter.of(JUDGE + readers.size(), command, List.of());
+    readers.put(judge.name(), filesOf(judge, List.of()));
+    addInterpreter(judge);
   }
 
   /** What the config's variables name for runs to write in, they name for the setup too. */

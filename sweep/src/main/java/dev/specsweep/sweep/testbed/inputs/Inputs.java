@@ -41,7 +41,7 @@ public record Inputs(
       case SUITE -> tree.sourceDigest();
       case CASES -> {
         Digest cases = new Digest();
-        new TreeMap<>(split).forEach((spec, one) -> cases.add(spec.name()).add(one.toString()));
+        new TreeMap<>(split).forEach((spec, one) -> cases.add(spec.name()).add(one.spelling()));
         yield cases.hex();
       }
       case VERSION -> new Digest().add(header.entries().toString()).hex();

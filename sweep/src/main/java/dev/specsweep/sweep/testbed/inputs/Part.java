@@ -21,6 +21,7 @@ public enum Part {
   VERSION("reference's version", Reach.ANY_MACHINE),
   FOLDERS("content of a folder that an interpreter reads", Reach.ANY_MACHINE),
 
+  JUDGE("judge's command", Reach.ANY_MACHINE),
   /** Its command's files, and what those name. */
   SETUP("setup", Reach.ANY_MACHINE),
   ENVIRONMENT("PATH or a passed variable", Reach.THIS_MACHINE),

@@ -163,11 +163,21 @@ public final class Commands {
         command, Optional.empty(), values(places.suite(), places.folders(), file), places);
   }
 
+  /**
+   * A judge of a spec's output, which lies in the staged files of these names. It starts in the
+   * tree's root.
+   */
+  public Invocation forJudge(
+      CommandWords command, String file, String got, String want, Places places) {
+    Map<String, String> values = values(places.suite(), places.folders(), file);
+    values.put(Placeholders.GOT, places.folders().staged() + "/" + got);
+    values.put(Placeholders.WANT, places.folders().staged() + "/" + want);
+    return inRoot(command, Optional.empty(), values, places);
+  }
+
   /** A command that is about no spec, such as the setup. It starts in the tree's root. */
   public Invocation forSweep(CommandWords command, Optional<Interpreter> side, Places places) {
-    Map<String, String> values = values(places.suite(), places.folders(), "");
-    values.remove(Placeholders.SPEC);
-    return inRoot(command, side, values, places);
+    return inRoot(command, side, values(places.suite(), places.folders(), ""), places);
   }
 
   private Invocation inRoot(
@@ -223,7 +233,10 @@ public final class Commands {
 
   private Map<String, String> values(String suite, RunFolders folders, String spec) {
     Map<String, String> values = new HashMap<>();
-    values.put(Placeholders.SPEC, suite + "/" + spec);
+    if (!spec.isEmpty()) {
+      values.putAll(Placeholders.partsOf(spec));
+      values.put(Placeholders.SPEC, suite + "/" + spec);
+    }
     values.put(Placeholders.SUITE, suite);
     values.put(Placeholders.CONFIG, OsText.of(config.file().folder()));
     values.put(Placeholders.HOME, folders.home());

@@ -44,6 +44,7 @@ public final class Execution implements Supervisor, AutoCloseable {
   private final List<Step> steps = new ArrayList<>();
   private Capture stdout = new Capture();
   private Capture stderr = new Capture();
+  private Optional<Transcript> kept = Optional.empty();
   private boolean goesOn;
   private boolean crowding;
   private boolean wrote;
@@ -89,6 +90,9 @@ public final class Execution implements Supervisor, AutoCloseable {
       steps.add(new Step(step.name(), outcome, goesOn ? stderr.text(EXCERPT) : ""));
       if (!goesOn || outcome.ending() instanceof Ending.Exceeded) {
         return;
+      }
+      if (step.name().equals(request.keptStep())) {
+        kept = Optional.of(new Transcript(outcome.ending(), stdout.text(), stderr.text()));
       }
     }
   }
@@ -172,7 +176,7 @@ public final class Execution implements Supervisor, AutoCloseable {
         unstarted || steps.size() < request.steps().size()
             ? steps.get(steps.size() - 1).name()
             : "";
-    return new Transcript(ending(), stdout.text(most), stderr.text(most), failed)
+    return new Transcript(ending(), stdout.text(most), stderr.text(most), failed, kept)
         .map(sandbox.places()::hide);
   }
 

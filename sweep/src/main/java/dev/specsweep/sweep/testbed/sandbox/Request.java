@@ -13,6 +13,7 @@ import java.util.Map;
  * @param staged what to put in the run's staging folder, by name
  * @param files contents that lie over the tree, by their paths in it
  * @param stopsAtReport whether a sanitizer's report ends the run, though its step succeeded
+ * @param keptStep the one whose output is kept though another follows it; empty for none
  */
 public record Request(
     Interpreter by,
@@ -20,4 +21,5 @@ public record Request(
     Bounds bounds,
     Map<String, byte[]> staged,
     Map<String, byte[]> files,
-    boolean stopsAtReport) {}
+    boolean stopsAtReport,
+    String keptStep) {}

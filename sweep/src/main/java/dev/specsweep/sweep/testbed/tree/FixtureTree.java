@@ -319,6 +319,11 @@ public final class FixtureTree {
     return root;
   }
 
+  /** The paths that begin with a text, in order. */
+  public Stream<String> namesFrom(String start) {
+    return entries.tailMap(start).keySet().stream().takeWhile(name -> name.startsWith(start));
+  }
+
   public Path path(String name) {
     return OsText.resolve(root, name);
   }

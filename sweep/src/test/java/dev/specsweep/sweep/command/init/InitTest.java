@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.specsweep.sweep.Reply;
 import dev.specsweep.sweep.Workspace;
-import dev.specsweep.sweep.command.CommandText;
 import dev.specsweep.sweep.text.ShellWords;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
@@ -89,7 +88,7 @@ class InitTest {
   @Property(seed = "16")
   void aQuotedCommandSplitsBackIntoItsWords(@ForAll("commands") List<String> words) {
     assertThat(
-            CommandText.split(
+            ShellWords.split(
                 "--subject", words.stream().map(ShellWords::quote).collect(joining("  "))))
         .isEqualTo(words);
   }

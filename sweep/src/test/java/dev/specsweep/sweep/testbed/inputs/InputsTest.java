@@ -49,6 +49,7 @@ class InputsTest {
       case SOURCES -> new Kind("behind/eval.sh", Also.MERGE_REFUSES, Also.SWEEP_ENDS);
       case VERSION -> new Kind("version.sh", Also.MERGE_REFUSES, Also.CACHE_MISSES);
       case FOLDERS -> new Kind("lib/x.sh", Also.values());
+      case JUDGE -> new Kind("judge.sh", Also.MERGE_REFUSES, Also.SWEEP_ENDS);
       case SETUP -> new Kind("setup.sh", Also.MERGE_REFUSES, Also.CACHE_MISSES);
       case MACHINE -> new Kind("machine/x.sh", Also.CACHE_MISSES, Also.SWEEP_ENDS);
       case ENVIRONMENT, ISOLATION -> new Kind("", Also.CACHE_MISSES);
@@ -82,6 +83,8 @@ class InputsTest {
         [reference]
         command = ["sh", "{config}/reference.sh"]
         version = ["sh", "{config}/version.sh"]
+        [compare]
+        judge = ["sh", "{config}/judge.sh", "{got}", "{want}"]
         [env]
         pass = ["MEANWHILE"]
         set = { LIB = "{config}/lib", SHARE = "%s/share" }
@@ -95,7 +98,8 @@ class InputsTest {
         echo 1; $2; sh
         for file in $1 laid link/data fixture made ${0%/*}/src/link/eval.sh $LIB/x.sh $SHARE/x.sh; do sh $file; done
         """);
-    ws.write("reference.sh", "for i in $(seq 11); do echo 1; done\n");
+    ws.write("reference.sh", "for i in $(seq 12); do echo 1; done\n");
+    ws.write("judge.sh", "{ cat $1; echo 1; } | cmp -s - $2\n");
     ws.write("setup.sh", "echo 'echo 1' > made\n");
     ws.write("tools/split.sh", "for i in 1 2 3 4; do echo '{\"text\": \"echo 1\"}'; done\n");
     ws.write("specs/a.sh", "");

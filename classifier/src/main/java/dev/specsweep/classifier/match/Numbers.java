@@ -1,0 +1,85 @@
+package dev.specsweep.classifier.match;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Compares the numbers in lines within a relative tolerance. Integers stay exact. */
+record Numbers(BigDecimal tolerance, boolean json) {
+  /** For RE2, which would write out a counted repeat. */
+  static final String ANY = "-?\\d*\\.?\\d+(?:[eE][-+]?\\d{1,4})?";
+
+  private static final int LONGEST = 810;
+
+  private static final String WITH_FRACTION =
+      "-?(?:\\d{0,400}\\.\\d{1,400}(?:[eE][-+]?\\d{1,4})?|\\d{1,400}[eE][-+]?\\d{1,4})";
+
+  /** Part of a name, a version or a checksum is no number, but a unit may follow a fraction. */
+  private static final Pattern IN_TEXT =
+      Pattern.compile(
+          "(?<![\\w.])((?>" + WITH_FRACTION + "))(?!\\.?\\d)(?:(?<!\\d[eE]\\d{1,4})|(?!\\w))");
+
+  private static final Pattern IN_JSON =
+      Pattern.compile(
+          "\"(?:[^\"\\\\]++|\\\\.)*+\"|(?<![\\w.+-])((?>"
+              + WITH_FRACTION
+              + "|-?\\d{1,400}))(?!\\w)");
+
+  /** A text, cut into its numbers and the stretches around them. Texts sort by the latter first. */
+  record Parts(List<String> around, List<String> numbers) implements Comparable<Parts> {
+    static Parts whole(String text) {
+      return new Parts(List.of(text), List.of());
+    }
+
+    @Override
+    public int compareTo(Parts other) {
+      int order = Integer.compare(around.size(), other.around.size());
+      for (int i = 0; order == 0 && i < around.size(); i++) {
+        order = around.get(i).compareTo(other.around.get(i));
+      }
+      for (int i = 0; order == 0 && i < numbers.size(); i++) {
+        order = new BigDecimal(numbers.get(i)).compareTo(new BigDecimal(other.numbers.get(i)));
+      }
+      return order;
+    }
+  }
+
+  Parts cut(String text) {
+    Parts parts = new Parts(new ArrayList<>(), new ArrayList<>());
+    int done = 0;
+    for (Matcher found = (json ? IN_JSON : IN_TEXT).matcher(text); found.find(); ) {
+      if (found.group(1) != null) {
+        parts.around.add(text.substring(done, found.start()));
+        parts.numbers.add(found.group(1));
+        done = found.end();
+      }
+    }
+    parts.around.add(text.substring(done));
+    return parts;
+  }
+
+  boolean areClose(List<String> wanted, List<String> got) {
+    return IntStream.range(0, wanted.size())
+        .allMatch(i -> got.get(i).length() <= LONGEST && isClose(wanted.get(i), got.get(i)));
+  }
+
+  private boolean isClose(String wanted, String got) {
+    BigDecimal a = new BigDecimal(wanted);
+    BigDecimal b = new BigDecimal(got);
+    BigDecimal allowed =
+        isInteger(wanted) || isInteger(got)
+            ? BigDecimal.ZERO
+            : a.abs().max(b.abs()).multiply(tolerance);
+    // JSON has one kind of number.
+    return (json || isInteger(wanted) == isInteger(got))
+        && a.subtract(b, MathContext.DECIMAL128).abs().compareTo(allowed) <= 0;
+  }
+
+  private static boolean isInteger(String number) {
+    return number.chars().allMatch(c -> c == '-' || Character.isDigit(c));
+  }
+}

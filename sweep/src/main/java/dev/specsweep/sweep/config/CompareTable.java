@@ -1,0 +1,138 @@
+package dev.specsweep.sweep.config;
+
+import dev.specsweep.classifier.CompareRules;
+import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.match.Leeway;
+import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.classifier.text.UserPattern;
+import dev.specsweep.record.store.SpecId;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/**
+ * The keys of {@code [compare]}, or of an override's {@code compare}.
+ *
+ * @param change sets them in other rules
+ * @param spelling for the record's header
+ */
+public record CompareTable(UnaryOperator<CompareRules> change, String spelling) {
+  /** Reads a table, and checks it against the rules that it changes. */
+  static CompareTable read(Table table, CompareRules base, ConfigFile file) {
+    table.only(
+        "streams",
+        "exit",
+        "finished",
+        "aborted",
+        "empty",
+        "masks",
+        "reports",
+        "skipped",
+        "as",
+        "trim",
+        "numbers",
+        "order",
+        "judge");
+    var streams =
+        table.list("streams", name -> Spelling.choose(name, Channel.class)).map(Set::copyOf);
+    var exit = table.choice("exit", CompareRules.Exit.class);
+    var finished = table.parsed("finished", UserPattern::compile);
+    var aborted = table.parsed("aborted", UserPattern::compile);
+    var empty = table.parsed("empty", UserPattern::compile);
+    var masks =
+        Optional.of(table.tables("masks").stream().map(CompareTable::mask).toList())
+            .filter(some -> table.has("masks"));
+    var reports = table.bool("reports");
+    var skipped = table.parsed("skipped", UserPattern::compile);
+    var form = table.choice("as", CompareRules.Form.class);
+    var trim = table.bool("trim");
+    var numbers = table.parsed("numbers", CompareTable::tolerance);
+    var order = table.choice("order", Leeway.Order.class);
+    var judge =
+        table
+            .command("judge")
+            .map(command -> new CompareRules.Judge(command.words(), command.place()));
+    UnaryOperator<CompareRules> change =
+        old ->
+            new CompareRules(
+                streams.orElse(old.streams()),
+                exit.orElse(old.exit()),
+                finished.or(old::finished),
+                aborted.or(old::aborted),
+                empty.or(old::empty),
+                masks.orElse(old.masks()),
+                reports.orElse(old.reports()),
+                skipped.or(old::skipped),
+                form.orElse(old.form()),
+                new Leeway(
+                    trim.orElse(old.leeway().trim()),
+                    numbers.or(old.leeway()::numbers),
+                    order.orElse(old.leeway().order())),
+                judge.or(old::judge),
+                old.traces());
+    requireEffect(table, change.apply(base), file.root());
+    return new CompareTable(change, table.canonical());
+  }
+
+  /** A spec's rules, after the overrides that cover it. */
+  public static CompareRules rulesOf(
+      SpecId spec,
+      Predicate<SpecId> exists,
+      CompareRules rules,
+      List<SweepConfig.Overriding> overrides) {
+    for (SweepConfig.Overriding override : overrides) {
+      if (override.compare().isPresent() && override.covers(spec, exists)) {
+        rules = override.compare().get().change.apply(rules);
+      }
+    }
+    return rules;
+  }
+
+  private static void requireEffect(Table table, CompareRules rules, Table root) {
+    if (rules.streams().isEmpty() && rules.exit() == CompareRules.Exit.IGNORE) {
+      throw table.bad("streams", "with exit = \"ignore\" this compares nothing; name a stream");
+    }
+    boolean judgeThemselves =
+        root.has("cases")
+            || root.table("suite").string("format").equals(Optional.of(Test262Settings.NAME));
+    for (String key : List.of("trim", "numbers", "order", "judge")) {
+      if (table.has(key) && judgeThemselves) {
+        throw table.bad(
+            key, "these specs judge themselves, so no output is compared; remove this key");
+      }
+      if (table.has(key)
+          && (key.equals("judge")
+              ? !rules.streams().contains(Channel.STDOUT)
+              : rules.streams().isEmpty())) {
+        throw table.bad(
+            key, "it has no effect; add \"stdout\" to compare.streams, or remove this key");
+      }
+    }
+    if (rules
+        .judge()
+        .filter(judge -> !String.join(" ", judge.words()).contains(Placeholders.GOT))
+        .isPresent()) {
+      throw table.bad("judge", "it never sees the output; give it the files {got} and {want}");
+    }
+  }
+
+  private static BigDecimal tolerance(String text) {
+    if (!text.matches("0(\\.\\d{1,400})?|[1-9](\\.\\d{1,20})?[eE]-0?[1-9]\\d?")) {
+      throw new IllegalArgumentException(
+          Escapes.clip(text, 40)
+              + " is no relative tolerance; give a number from 0 to below 1, such as 1e-9");
+    }
+    return new BigDecimal(text).stripTrailingZeros();
+  }
+
+  private static CompareRules.Mask mask(Table mask) {
+    mask.only("pattern", "with");
+    return new CompareRules.Mask(
+        mask.parsed("pattern", UserPattern::compile)
+            .orElseThrow(() -> mask.missing("pattern", "'[0-9]+ ms'")),
+        mask.string("with").orElse(""));
+  }
+}

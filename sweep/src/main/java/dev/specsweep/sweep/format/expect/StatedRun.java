@@ -1,0 +1,112 @@
+package dev.specsweep.sweep.format.expect;
+
+import dev.specsweep.classifier.Classifier;
+import dev.specsweep.classifier.CompareRules;
+import dev.specsweep.classifier.Expectation;
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.Transcript;
+import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.match.WantedText;
+import dev.specsweep.classifier.where.Where;
+import dev.specsweep.classifier.where.WrongLines;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.format.Answers;
+import dev.specsweep.sweep.format.Scenario;
+import dev.specsweep.sweep.format.SuiteFiles;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** The one scenario of a spec that states what it must do. */
+record StatedRun(SpecId spec, Expectation wanted, Comments comments, SuiteFiles files)
+    implements Scenario {
+  @Override
+  public Judgement judge(Answers answers, Classifier classifier) {
+    return wanted.judge(answers.subject(), classifier);
+  }
+
+  @Override
+  public Optional<Transcript> expected(Transcript got, CompareRules rules) {
+    return Optional.of(wanted.beside(got, rules));
+  }
+
+  @Override
+  public boolean statesAllOf(Channel channel) {
+    return channel == Channel.STDERR && !wanted.stderr().isEmpty();
+  }
+
+  /** Why sidecars cannot take in an answer that is not the stated one. */
+  Optional<String> whyNotBlessed(Transcript got, Classifier classifier) {
+    if (!unmet(got, classifier).isEmpty()
+        || (!comments.stateNothing() && !wanted.stdoutIsSidecar())) {
+      return Optional.of(
+          "its comments say what to expect, and a sidecar would hide them; edit those");
+    }
+    return where(got, classifier).has(Where.Aspect.STDERR)
+            && !classifier.rules().streams().contains(Channel.STDERR)
+        ? Optional.of("its stderr lacks what a sidecar's patterns ask for; edit those")
+        : Optional.empty();
+  }
+
+  private Where where(Transcript got, Classifier classifier) {
+    return wanted.judge(got, classifier.placing()).where();
+  }
+
+  @Override
+  public List<String> unmet(Transcript got, Classifier classifier) {
+    if (comments.lines.isEmpty()) {
+      return List.of();
+    }
+    Where where = where(got, classifier);
+    List<Comments.Source> sources = new ArrayList<>();
+    if (!wanted.stdoutIsSidecar()
+        && wanted.stdout().stream()
+            .map(WantedText::text)
+            .toList()
+            .equals(comments.stdoutText().stream().toList())) {
+      sources.addAll(wrong(comments.stdout, where.lines(Channel.STDOUT)));
+    }
+    if (wanted.stderr().isEmpty() && wanted.stderrLines().equals(comments.stderrLines())) {
+      sources.addAll(wrong(comments.stderr, where.lines(Channel.STDERR)));
+    }
+    if (wanted.exit().equals(comments.status())
+        && where.has(Where.Aspect.EXIT)
+        && !where.has(Where.Aspect.DIAGNOSTICS)) {
+      comments.exit.map(Comments.Stated::source).ifPresent(sources::add);
+    }
+    SortedMap<Integer, List<String>> notes = new TreeMap<>();
+    sources.forEach(source -> notes.put(source.number(), new ArrayList<>()));
+    if (where.has(Where.Aspect.DIAGNOSTICS)) {
+      wanted
+          .diagnostics()
+          .orElseThrow()
+          .problems(got, classifier)
+          .forEach(
+              problem ->
+                  notes
+                      .computeIfAbsent(problem.line(), line -> new ArrayList<>())
+                      .add("    " + problem.text()));
+    }
+    List<String> lines = new ArrayList<>();
+    notes.forEach(
+        (number, more) -> {
+          String source =
+              number >= 1 && number <= comments.lines.size()
+                  ? comments.lines.get(number - 1).text().strip()
+                  : "";
+          lines.add(spec.file() + ":" + files.lineInFile(spec, number) + ": " + source);
+          lines.addAll(more);
+        });
+    return lines;
+  }
+
+  private static List<Comments.Source> wrong(
+      List<? extends Comments.Stated<?>> stated, WrongLines lines) {
+    return lines.gaps().stream()
+        .flatMap(gap -> stated.stream().skip(gap.after()).limit(gap.wrong()))
+        .map(Comments.Stated::source)
+        .toList();
+  }
+}

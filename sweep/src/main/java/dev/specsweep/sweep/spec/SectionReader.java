@@ -1,0 +1,222 @@
+package dev.specsweep.sweep.spec;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.specsweep.classifier.match.WantedText;
+import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.classifier.text.Lines;
+import dev.specsweep.classifier.text.UserPattern;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.record.json.JsonReader;
+import dev.specsweep.sweep.config.ExpectSettings;
+import dev.specsweep.sweep.config.Sections;
+import dev.specsweep.sweep.config.Sections.Role;
+import dev.specsweep.sweep.text.ShellWords;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Takes the text of a file or a case apart, into its program, its input and its answers. */
+public final class SectionReader {
+  private final Sections sections;
+  private final SplitCase whole;
+
+  /** The texts of the parts for each subject, and under the empty name for all. */
+  private final Map<String, Map<Role, StringBuilder>> texts =
+      new TreeMap<>(Map.of("", new EnumMap<>(Role.class)));
+
+  private final Program outside = new Program();
+  private final Program program = new Program();
+
+  /** Lines, each with its number in the file. */
+  private record Program(StringBuilder text, List<Integer> lines) {
+    Program() {
+      this(new StringBuilder(), new ArrayList<>());
+    }
+  }
+
+  private SectionReader(Sections sections, SplitCase whole) {
+    this.sections = sections;
+    this.whole = whole;
+  }
+
+  /**
+   * A case with its sections read. One that has a part which cannot be used is skipped, and says
+   * why.
+   */
+  public static SplitCase read(Sections sections, SplitCase whole) {
+    try {
+      return whole.text().map(new SectionReader(sections, whole)::read).orElse(whole);
+    } catch (IllegalArgumentException | Fault e) {
+      return new SplitCase(
+          whole.text(),
+          whole.line(),
+          whole.preamble(),
+          List.of(),
+          whole.input(),
+          whole.files(),
+          Demand.skipping(Optional.of(String.valueOf(e.getMessage()))),
+          Map.of(),
+          whole.tags());
+    }
+  }
+
+  private SplitCase read(String text) {
+    ObjIntConsumer<String> open = into(outside);
+    int number = 1;
+    for (int at = text.startsWith("\ufeff") ? 1 : 0, end; at < text.length(); at = end, number++) {
+      end = text.indexOf('\n', at) < 0 ? text.length() : text.indexOf('\n', at) + 1;
+      String line = Lines.at(text, at);
+      Predicate<UserPattern> isHere = pattern -> pattern.isFoundIn(line);
+      if (sections.end().filter(isHere).isPresent()) {
+        open = into(outside);
+      } else if (isHere.test(sections.at())) {
+        open = part(sections.at(), line);
+      } else if (sections.line().filter(isHere).isPresent()) {
+        part(sections.line().get(), line)
+            .accept(group(sections.line().get(), line, "text") + "\n", number);
+        open = into(outside);
+      } else if (sections.drop().filter(isHere).isEmpty()) {
+        open.accept(text.substring(at, end), number);
+      }
+    }
+    Map<Role, StringBuilder> common = requireNonNull(texts.remove(""));
+    Map<String, Demand> subjects = new TreeMap<>();
+    texts.forEach((subject, own) -> subjects.put(subject, demand(own)));
+    whole
+        .subjects()
+        .forEach(
+            (subject, own) -> subjects.merge(subject, own, (stated, given) -> given.or(stated)));
+    Program runs = common.containsKey(Role.PROGRAM) ? program : outside;
+    return new SplitCase(
+        Optional.of(runs.text.toString()),
+        whole.line(),
+        0,
+        runs.lines,
+        input(common),
+        whole.files(),
+        whole.demand().or(demand(common)),
+        subjects,
+        whole.tags());
+  }
+
+  private ObjIntConsumer<String> into(Program some) {
+    return (line, number) -> {
+      some.text.append(line);
+      some.lines.add(whole.lineInFile(number));
+    };
+  }
+
+  /**
+   * Begins the part that a line names, and gives what takes its lines. Parts of one role add up.
+   */
+  private ObjIntConsumer<String> part(UserPattern pattern, String line) {
+    String name =
+        pattern.first(line).orElseThrow().groups().get(Math.max(0, pattern.indexOf("name")));
+    Role role = sections.parts().get(name);
+    if (role == null) {
+      throw new IllegalArgumentException(
+          "its part \"" + name + "\" is not in expect.sections.parts");
+    }
+    String subjects = group(pattern, line, "subjects").strip();
+    if (!subjects.isEmpty() && role.compareTo(Role.STDOUT) < 0) {
+      throw new IllegalArgumentException(
+          "its part \"" + name + "\" is for some subjects only, as only an answer can be");
+    }
+    List<StringBuilder> targets =
+        Stream.of(subjects.split("[/,\\s]+", -1))
+            .distinct()
+            .map(
+                subject ->
+                    texts
+                        .computeIfAbsent(subject, absent -> new EnumMap<>(Role.class))
+                        .computeIfAbsent(role, absent -> new StringBuilder()))
+            .toList();
+    return role == Role.PROGRAM
+        ? into(program)
+        : (text, number) -> targets.forEach(target -> target.append(text));
+  }
+
+  private static String group(UserPattern pattern, String line, String name) {
+    return pattern.indexOf(name) < 0
+        ? ""
+        : pattern.first(line).orElseThrow().groups().get(pattern.indexOf(name));
+  }
+
+  private static Optional<String> text(Map<Role, StringBuilder> parts, Role role) {
+    return Optional.ofNullable(parts.get(role)).map(StringBuilder::toString);
+  }
+
+  private SplitCase.Input input(Map<Role, StringBuilder> parts) {
+    String words = text(parts, Role.ARGS).orElse("");
+    String variables = text(parts, Role.ENV).orElse("");
+    if ((words + variables).contains("\0")) {
+      throw new IllegalArgumentException("its arguments or variables hold a NUL character");
+    }
+    List<String> args = new ArrayList<>(whole.input().args());
+    args.addAll(words.isBlank() ? List.of() : ShellWords.split("its arguments", words));
+    Map<String, String> env = new TreeMap<>(whole.input().env());
+    for (String line : Lines.nonBlank(variables)) {
+      if (line.indexOf('=') <= 0) {
+        throw new IllegalArgumentException("its variable \"" + line + "\" is not NAME=VALUE");
+      }
+      env.put(line.substring(0, line.indexOf('=')), line.substring(line.indexOf('=') + 1));
+    }
+    return new SplitCase.Input(whole.input().stdin().or(() -> text(parts, Role.STDIN)), args, env);
+  }
+
+  private static Demand demand(Map<Role, StringBuilder> parts) {
+    Optional<Demand.Output> stdout =
+        only(
+            "stdout",
+            Stream.of(
+                text(parts, Role.STDOUT)
+                    .map(it -> new Demand.Output(Demand.Kind.WITH_WILDCARDS, it)),
+                text(parts, Role.STDOUT_EXACT).map(it -> new Demand.Output(Demand.Kind.EXACT, it)),
+                text(parts, Role.STDOUT_JSON)
+                    .map(it -> new Demand.Output(Demand.Kind.EXACT, unquoted(it))),
+                text(parts, Role.STDOUT_PATTERN)
+                    .map(
+                        it ->
+                            new Demand.Output(
+                                Demand.Kind.PATTERN, WantedText.pattern(it).text()))));
+    return new Demand(
+        stdout,
+        only(
+            "stderr",
+            Stream.of(
+                text(parts, Role.STDERR),
+                text(parts, Role.STDERR_JSON).map(SectionReader::unquoted))),
+        text(parts, Role.EXIT).stream().mapToInt(ExpectSettings::status).findFirst(),
+        Optional.empty(),
+        Optional.empty(),
+        Optional.empty());
+  }
+
+  private static <T> Optional<T> only(String stream, Stream<Optional<T>> stated) {
+    return stated
+        .flatMap(Optional::stream)
+        .reduce(
+            (first, second) -> {
+              throw new IllegalArgumentException(
+                  "parts of two kinds say what its " + stream + " must be");
+            });
+  }
+
+  private static String unquoted(String json) {
+    return JsonReader.tree(json)
+        .filter(JsonNode::isTextual)
+        .map(JsonNode::asText)
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "its answer " + Escapes.clip(json.strip(), 60) + " is not one JSON string"));
+  }
+}
