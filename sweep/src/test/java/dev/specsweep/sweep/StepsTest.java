@@ -203,7 +203,21 @@ class StepsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"tap", "lines", "split", "table", "compiled", "reject"})
+  @ValueSource(
+      strings = {
+        "tap",
+        "lines",
+        "split",
+        "table",
+        "compiled",
+        "reject",
+        "answers",
+        "sections",
+        "diagnostics",
+        "wildcards",
+        "loose",
+        "document"
+      })
   void eachShapesExampleAgreesWithItsRecord(String shape) {
     Needs.programs("perl", "cc", "dash", "bash", "python3");
     ws.environment.put("EXAMPLE", Workspace.CHECKOUT + "/examples/shapes/" + shape);

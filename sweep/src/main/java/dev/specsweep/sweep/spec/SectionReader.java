@@ -53,7 +53,11 @@ public final class SectionReader {
    */
   public static SplitCase read(Sections sections, SplitCase whole) {
     try {
-      return whole.text().map(new SectionReader(sections, whole)::read).orElse(whole);
+      return whole
+          .text()
+          .map(SectionReader::withPlainLineEnds)
+          .map(new SectionReader(sections, whole)::read)
+          .orElse(whole);
     } catch (IllegalArgumentException | Fault e) {
       return new SplitCase(
           whole.text(),
@@ -66,6 +70,11 @@ public final class SectionReader {
           Map.of(),
           whole.tags());
     }
+  }
+
+  /** If every line ends in CRLF, that is an editor's doing. */
+  private static String withPlainLineEnds(String text) {
+    return text.replace("\r\n", "").contains("\n") ? text : text.replace("\r\n", "\n");
   }
 
   private SplitCase read(String text) {

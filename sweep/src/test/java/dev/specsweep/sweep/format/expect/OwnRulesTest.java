@@ -138,7 +138,7 @@ class OwnRulesTest {
     ws.spec(
         "all.sh",
         "--TEST--\nit's prose\n--FILE--\ncat; echo $2 $V $$; echo no >&2; exit 3\n--IN--\nin\n--ARGS--\na 'b c'\n--ENV--\nV=v\n--OUT--\n\nin\nb c v %d\n\n--ERR--\nno\n--EXIT--\n3");
-    ws.write("specs/crlf.sh", "\ufeff--FILE--\r\nprintf 1 #\r\n--OUT--\r\n1\r\n");
+    ws.write("specs/crlf.sh", "\ufeff--FILE--\r\nseq 2\r\n--OUT--\r\n1\r\n2\r\n");
     ws.spec("exact.sh", "--FILE--\necho 1\n--EXACT--\n%d");
     ws.spec("outside.sh", "echo 12; echo 3\n--RE--\n\\d{2}.3|none");
     ws.spec("part.sh", "echo 123\n--RE--\n\\d{2}");

@@ -1,0 +1,2 @@
+# POSIX leaves it to the shell whether echo reads escapes.
+echo 'a\nb'

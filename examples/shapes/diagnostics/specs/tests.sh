@@ -1,0 +1,3 @@
+[ 1 -eq one ]      # ERROR "one"
+[ a == a ]
+true

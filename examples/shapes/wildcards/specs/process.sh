@@ -1,0 +1,3 @@
+echo "pid $$ in $PWD"
+times
+printf done

@@ -1,0 +1,2 @@
+echo "pid $$"
+echo "random $RANDOM"
