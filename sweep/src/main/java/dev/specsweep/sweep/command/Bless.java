@@ -114,7 +114,7 @@ public final class Bless {
             new Blessing(
                 source,
                 sidecars,
-                config.expect().wildcards(),
+                config.expect(),
                 given.format() instanceof Expect expect ? Optional.of(expect) : Optional.empty()),
             given.version());
     try (Workspace workspace = new Workspace(context)) {

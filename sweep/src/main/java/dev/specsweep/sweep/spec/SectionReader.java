@@ -84,10 +84,12 @@ public final class SectionReader {
       end = text.indexOf('\n', at) < 0 ? text.length() : text.indexOf('\n', at) + 1;
       String line = Lines.at(text, at);
       Predicate<UserPattern> isHere = pattern -> pattern.isFoundIn(line);
-      if (sections.end().filter(isHere).isPresent()) {
+      // Unseen spaces after a mark must not leave a part inside the one before.
+      String mark = isHere.test(sections.at()) ? line : line.stripTrailing();
+      if (sections.end().filter(isHere.or(pattern -> pattern.isFoundIn(mark))).isPresent()) {
         open = into(outside);
-      } else if (isHere.test(sections.at())) {
-        open = part(sections.at(), line);
+      } else if (sections.at().isFoundIn(mark)) {
+        open = part(sections.at(), mark);
       } else if (sections.line().filter(isHere).isPresent()) {
         part(sections.line().get(), line)
             .accept(group(sections.line().get(), line, "text") + "\n", number);

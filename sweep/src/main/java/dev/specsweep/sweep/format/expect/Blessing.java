@@ -9,8 +9,8 @@ import dev.specsweep.classifier.cause.Cause;
 import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.match.Leeway;
-import dev.specsweep.classifier.match.Wildcards;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.config.ExpectSettings;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.format.Answers;
 import dev.specsweep.sweep.format.Format;
@@ -27,7 +27,7 @@ import java.util.Optional;
  *     contradicts
  */
 public record Blessing(
-    Interpreter from, Sidecars sidecars, Wildcards wildcards, Optional<Expect> stated)
+    Interpreter from, Sidecars sidecars, ExpectSettings settings, Optional<Expect> stated)
     implements Format {
   /** The row of a spec whose sidecars can stay as they are. */
   public static final Judgement AS_STATED = Judgement.parse(Verdict.SKIP, "it does as stated");
@@ -75,8 +75,11 @@ public record Blessing(
   private Judgement unlessLoosened(
       SpecId spec, SuiteFiles files, Transcript run, Classifier classifier) {
     CompareRules rules = classifier.rules();
+    boolean inSections =
+        settings.sections().isPresent() && Expect.demand(spec, files).statesOutput();
     boolean isLoose =
-        !wildcards.isEmpty()
+        inSections
+            || !settings.wildcards().isEmpty()
             || !rules.leeway().equals(Leeway.NONE)
             || rules.judge().isPresent()
             || Sidecars.found(spec, sidecars.stdout, files).size() > 1;
@@ -84,17 +87,19 @@ public record Blessing(
         stated
             .filter(expect -> isLoose)
             .flatMap(expect -> expect.stated(spec, files))
-            .map(StatedRun::wanted)
-            .filter(Expectation::stdoutIsSidecar);
+            .map(StatedRun::wanted);
     if (today.filter(wanted -> wanted.judge(run, classifier).isMatch()).isPresent()) {
       return AS_STATED;
     }
-    return wildcards.countIn(run.stdout()) == 0
+    String why =
+        inSections
+            ? "its sections say what to expect, and a sidecar would hide them; edit those"
+            : settings.wildcards().countIn(run.stdout()) > 0
+                ? "its output holds a text of expect.wildcards, which a sidecar cannot state; write one by hand"
+                : "";
+    return why.isEmpty()
         ? Judgement.MATCH
-        : classifier.judgement(
-            Verdict.SKIP,
-            new Reason.Stated(
-                "its output holds a text of expect.wildcards, which a sidecar cannot state; write one by hand"));
+        : classifier.judgement(Verdict.SKIP, new Reason.Stated(why));
   }
 
   private static Judgement ofReference(Transcript run, Classifier classifier) {

@@ -139,7 +139,7 @@ class OwnRulesTest {
         "all.sh",
         "--TEST--\nit's prose\n--FILE--\ncat; echo $2 $V $$; echo no >&2; exit 3\n--IN--\nin\n--ARGS--\na 'b c'\n--ENV--\nV=v\n--OUT--\n\nin\nb c v %d\n\n--ERR--\nno\n--EXIT--\n3");
     ws.write("specs/crlf.sh", "\ufeff--FILE--\r\nseq 2\r\n--OUT--\r\n1\r\n2\r\n");
-    ws.spec("exact.sh", "--FILE--\necho 1\n--EXACT--\n%d");
+    ws.spec("exact.sh", "--FILE--\necho 1\n--EXACT-- \n%d");
     ws.spec("outside.sh", "echo 12; echo 3\n--RE--\n\\d{2}.3|none");
     ws.spec("part.sh", "echo 123\n--RE--\n\\d{2}");
     ws.spec("stderr.sh", "echo yes >&2\n--ERR--\nno");
@@ -156,6 +156,10 @@ class OwnRulesTest {
             "unknown.sh SKIP");
     assertThat(ws.record()).contains("SKIPIF");
     assertThat(shown("stderr.sh")).contains("-no\n+yes");
+    assertThat(ws.run("bless", "--from", "subject", "all.sh", "exact.sh").exits(1).out())
+        .contains("exact.sh", "its sections")
+        .doesNotContain("all.sh");
+    assertThat(ws.path("specs/exact.out")).doesNotExist();
   }
 
   @Test
