@@ -11,6 +11,7 @@ import dev.specsweep.classifier.where.Where;
 import dev.specsweep.classifier.where.WrongLines;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,6 +50,24 @@ public record Diagnostics(Form form, List<Expected> expected) {
         .filter(line -> !form.pattern.isFoundIn(line))
         .map(line -> line + "\n")
         .collect(joining());
+  }
+
+  /**
+   * A text that is wanted of the rest of a stream, with the stream's diagnostics at their places in
+   * it.
+   */
+  String putBack(String stream, String wanted) {
+    Iterator<String> rest = Lines.of(wanted).iterator();
+    StringBuilder text = new StringBuilder();
+    Lines.of(stream)
+        .forEach(
+            line ->
+                text.append(
+                    form.pattern.isFoundIn(line)
+                        ? line + "\n"
+                        : rest.hasNext() ? rest.next() + "\n" : ""));
+    rest.forEachRemaining(line -> text.append(line).append('\n'));
+    return text.toString();
   }
 
   /** What is missing and what is unexpected, in the order of the lines. */

@@ -95,14 +95,22 @@ public record Expectation(
         shown(Channel.STDERR, run, rules));
   }
 
+  /** Diagnostics are shown beside the source, so a diff has them on both sides. */
   private String shown(Channel channel, Transcript run, CompareRules rules) {
-    String got = rules.normal(channel, run.text(channel));
+    if (!holdsDiagnostics(channel, run) || (channel == Channel.STDOUT && stdout.isEmpty())) {
+      return shown(channel, rules.normal(channel, run.text(channel)), rules);
+    }
+    Diagnostics all = diagnostics.orElseThrow();
+    return all.putBack(
+        rules.normal(channel, run.text(channel)),
+        shown(channel, rules.normal(channel, all.without(run.text(channel))), rules));
+  }
+
+  private String shown(Channel channel, String got, CompareRules rules) {
     if (!texts(channel).isEmpty()) {
       return fits(channel, got, rules).get(0).shown();
     }
-    return channel == Channel.STDOUT || (stderrLines.isEmpty() && holdsDiagnostics(channel, run))
-        ? got
-        : stated(channel);
+    return channel == Channel.STDOUT ? got : stated(channel);
   }
 
   private List<WantedText> texts(Channel channel) {
@@ -182,13 +190,12 @@ public record Expectation(
     List<Judgement> streams = new ArrayList<>();
     CompareRules rules = classifier.rules();
     for (Channel channel : Channel.values()) {
-      boolean mixed = holdsDiagnostics(channel, run);
       String text =
-          mixed ? diagnostics.orElseThrow().without(run.text(channel)) : run.text(channel);
+          holdsDiagnostics(channel, run)
+              ? diagnostics.orElseThrow().without(run.text(channel))
+              : run.text(channel);
       if (texts(channel).isEmpty() && channel == Channel.STDERR) {
-        // What stands between diagnostics, such as notes and traces, counts only if the spec says
-        // so.
-        boolean strict = onlyThese || (rules.streams().contains(channel) && !mixed);
+        boolean strict = onlyThese || rules.streams().contains(channel);
         judgeStderr(rules.inForm(channel, classifier.masked(channel, text)), strict, classifier)
             .ifPresent(streams::add);
       } else if (!texts(channel).isEmpty()

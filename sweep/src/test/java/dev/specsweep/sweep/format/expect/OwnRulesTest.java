@@ -291,6 +291,10 @@ class OwnRulesTest {
     ws.run("check", "--allow-improved").exits(0);
     ws.spec("wrong.sh", reporting("2: error: one") + comments);
     ws.run("check", "--allow-improved").exits(1);
+
+    config(EXPECT + SH + "compare.streams = ['stderr']\n" + DIAGNOSTICS.formatted(""));
+    assertThat(shown("good.sh").lines().filter(line -> line.matches("[-+][^-+].*")))
+        .containsExactly("+{suite}/good.sh:2: note: so");
   }
 
   @Test
