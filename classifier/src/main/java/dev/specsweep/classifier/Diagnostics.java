@@ -21,8 +21,8 @@ import java.util.TreeSet;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 
-/** The errors that a spec expects, as a set by line. */
-public record Diagnostics(Form form, List<Expected> expected) {
+/** The errors that the spec in a file expects, as a set by line. */
+public record Diagnostics(Form form, String spec, List<Expected> expected) {
   /**
    * How the subject reports an error.
    *
@@ -47,7 +47,7 @@ public record Diagnostics(Form form, List<Expected> expected) {
   /** A stream, less its diagnostics. */
   String without(String text) {
     return Lines.of(text)
-        .filter(line -> !form.pattern.isFoundIn(line))
+        .filter(line -> read(line).isEmpty())
         .map(line -> line + "\n")
         .collect(joining());
   }
@@ -63,7 +63,7 @@ public record Diagnostics(Form form, List<Expected> expected) {
         .forEach(
             line ->
                 text.append(
-                    form.pattern.isFoundIn(line)
+                    read(line).isPresent()
                         ? line + "\n"
                         : rest.hasNext() ? rest.next() + "\n" : ""));
     rest.forEachRemaining(line -> text.append(line).append('\n'));
@@ -78,7 +78,7 @@ public record Diagnostics(Form form, List<Expected> expected) {
     SortedSet<Problem> problems =
         new TreeSet<>(Comparator.comparingInt(Problem::line).thenComparing(Problem::text));
     Lines.of(classifier.masked(form.stream, run.earlier().orElse(run).text(form.stream)))
-        .flatMap(line -> read(line, classifier.spec()).stream())
+        .flatMap(line -> read(line).stream())
         .forEach(
             found -> {
               List<Expected> fitting =
@@ -107,7 +107,7 @@ public record Diagnostics(Form form, List<Expected> expected) {
    * One that names another file than the spec, by its name with or without the extension, does not
    * count.
    */
-  private Optional<Found> read(String line, String spec) {
+  private Optional<Found> read(String line) {
     return form.pattern
         .first(line)
         .filter(

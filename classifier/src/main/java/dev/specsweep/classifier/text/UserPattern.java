@@ -53,7 +53,8 @@ public final class UserPattern {
           "bad pattern \""
               + source
               + "\": "
-              + e.getDescription()
+              // RE2/J has no words of its own for a ")" that closes nothing.
+              + e.getDescription().replace("regexp/syntax: internal error", "unexpected )")
               + "; use RE2 syntax, which has no lookaround or backreferences",
           e);
     }

@@ -8,6 +8,7 @@ import dev.specsweep.classifier.Want;
 import dev.specsweep.classifier.match.Wildcards;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.UserPattern;
+import dev.specsweep.limits.Fault;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.config.CommentKind;
@@ -55,6 +56,7 @@ final class Comments {
                     spec.toString(),
                     "comments",
                     line -> kinds.stream().anyMatch(kind -> kind.pattern().isFoundIn(line))));
+    Optional<Fault> mistake = Optional.empty();
     for (Source line : lines) {
       for (CommentKind kind : kinds) {
         // One line may expect several diagnostics.
@@ -63,15 +65,23 @@ final class Comments {
                 ? kind.pattern().matches(line.text).toList()
                 : kind.pattern().first(line.text).map(List::of).orElse(List.of());
         for (UserPattern.Match match : matches) {
-          Expect.at(
-              spec.file(),
-              files.lineInFile(spec, line.number),
-              () -> take(kind, match, line, settings.wildcards()));
+          try {
+            take(kind, match, line, settings.wildcards());
+          } catch (IllegalArgumentException e) {
+            mistake =
+                mistake.or(
+                    () ->
+                        Optional.of(
+                            Expect.faultAt(spec.file(), files.lineInFile(spec, line.number), e)));
+          }
         }
         if (!matches.isEmpty()) {
           break;
         }
       }
+    }
+    if (mistake.isPresent() && skip.isEmpty()) {
+      throw mistake.get();
     }
   }
 
@@ -80,8 +90,7 @@ final class Comments {
     return IntStream.range(0, lines.size()).mapToObj(i -> new Source(i + 1, lines.get(i))).toList();
   }
 
-  private Comments take(
-      CommentKind kind, UserPattern.Match match, Source line, Wildcards wildcards) {
+  private void take(CommentKind kind, UserPattern.Match match, Source line, Wildcards wildcards) {
     UnaryOperator<String> fill =
         template -> match.fill(template, CommentKind.LINE, Integer.toString(line.number));
     kind.stdout()
@@ -117,7 +126,6 @@ final class Comments {
                     .map(fill)
                     .map(why -> why.isBlank() ? "a comment skips it" : why.strip()));
     only |= kind.only();
-    return this;
   }
 
   Optional<String> stdoutText() {

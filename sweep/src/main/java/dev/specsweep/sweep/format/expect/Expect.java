@@ -226,7 +226,7 @@ public final class Expect implements Format {
         exit,
         want,
         config.subject().last().name(),
-        form.map(it -> new Diagnostics(it, comments.diagnostics)));
+        form.map(it -> new Diagnostics(it, spec.file(), comments.diagnostics)));
   }
 
   private Optional<List<WantedText>> statedStdout(Demand demand, Comments comments) {
@@ -306,11 +306,15 @@ public final class Expect implements Format {
   }
 
   /** Reads something, with a fault that names its place. */
-  static <T> T at(String file, int line, Supplier<T> reading) {
+  private static <T> T at(String file, int line, Supplier<T> reading) {
     try {
       return reading.get();
     } catch (IllegalArgumentException e) {
-      throw new Fault(Escapes.escape(file) + ":" + line + ": " + e.getMessage(), e);
+      throw faultAt(file, line, e);
     }
+  }
+
+  static Fault faultAt(String file, int line, IllegalArgumentException mistake) {
+    return new Fault(Escapes.escape(file) + ":" + line + ": " + mistake.getMessage(), mistake);
   }
 }

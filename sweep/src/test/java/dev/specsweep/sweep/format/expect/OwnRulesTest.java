@@ -294,7 +294,7 @@ class OwnRulesTest {
 
     config(EXPECT + SH + "compare.streams = ['stderr']\n" + DIAGNOSTICS.formatted(""));
     assertThat(shown("good.sh").lines().filter(line -> line.matches("[-+][^-+].*")))
-        .containsExactly("+{suite}/good.sh:2: note: so");
+        .containsExactly("+{suite}/good.sh:2: note: so", "+other.h:9: error: not here");
   }
 
   @Test
@@ -324,6 +324,7 @@ class OwnRulesTest {
         subject.steps = [{ name = 'compile', command = ['sh', '{spec}', '1'] }, { name = 'run', command = ['sh', '{spec}', '2'] }]
         expect.comment = [
           { pattern = 'skip: (.*)', skip = '$1' },
+          { pattern = 'status (.*)', exit = '$1' },
           { pattern = 'must fail', want = 'reject' },
           { pattern = 'refused: (.*)', step = 'compile', stderr = '$1' },
         ]
@@ -333,7 +334,7 @@ class OwnRulesTest {
     ws.spec("message.sh", "echo bad >&2; exit 9 # refused: bad");
     ws.spec("other.sh", "echo else >&2; exit 9 # refused: bad");
     ws.spec("plain.sh", "echo any");
-    ws.spec("skipped.sh", "exit 1 # skip: later");
+    ws.spec("skipped.sh", "# status unreadable\nexit 1 # skip: later");
 
     assertThat(sweep())
         .containsExactly(
@@ -359,6 +360,7 @@ class OwnRulesTest {
         "expect.sections = { at = '(.)', parts = { A = 'stdot' } }|stdout",
         "expect.stdout-file = 'expected/all.out'|{spec.stem}",
         "expect.wildcards = { '' = 'x' }|piece of a line",
+        "expect.wildcards = { x = 'a)' }|unexpected )",
         "compare.numbers = 2|tolerance",
         "compare.judge = ['true']|{got}",
         "compare = { streams = ['stderr'], judge = ['cmp', '{got}'] }|no effect",
