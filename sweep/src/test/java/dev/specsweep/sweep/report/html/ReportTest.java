@@ -41,7 +41,7 @@ class ReportTest {
 
   @BeforeAll
   void writeThePages() throws IOException {
-    Needs.programs("git");
+    Needs.programs("git", "dash");
     ws.beforeEach(null);
     ws.config(
         "[limits]\ncpu = '300ms'\n[[override]]\nmatch = 'diff/blank.sh'\nknown = '<b>by design</b>'\ntags = ['<i>tag</i>']\n[[override]]\nmatch = 'skipped.sh'\nskip = 'later'\n");
@@ -94,6 +94,13 @@ class ReportTest {
         "echo 1..2; echo ok 1 first; [ $1 = jit ] && printf 'not '; echo ok 2 second\n");
     ws.run("run", "-c", "two").exits(0);
     ws.run("report", "-c", "two", "--html", "two.html", "--against", "HEAD").exits(0);
+
+    ws.environment.put("SHAPES", Workspace.CHECKOUT + "/examples/shapes");
+    ws.shell("cp -R \"$SHAPES/diagnostics\" \"$SHAPES/wildcards\" .");
+    for (String shape : List.of("diagnostics", "wildcards")) {
+      ws.run("run", "-c", shape).exits(0);
+      ws.run("report", "-c", shape, "--html", shape + ".html").exits(0);
+    }
   }
 
   @AfterAll
@@ -116,7 +123,11 @@ class ReportTest {
   }
 
   private void openRow(String spec) {
-    open("");
+    openRow("page.html", spec);
+  }
+
+  private void openRow(String file, String spec) {
+    page.open(ws.path(file), "", width);
     paste(spec);
     page.shows(NAMES, spec);
     page.click(".spec button", spec);
@@ -178,6 +189,15 @@ class ReportTest {
     page.shows("mark", "reference", "subject");
     openRow("diff/blank.sh");
     page.shows("mark", "··");
+  }
+
+  @Test
+  void onlyWhatIsWrongUnderARuleIsMarked() {
+    openRow("wildcards.html", "random.sh");
+    assertThat(String.join("", page.texts("mark"))).isEqualTo("%d");
+
+    openRow("diagnostics.html", "tests.sh");
+    assertThat(page.texts(".output").get(0)).contains("tests.sh:2: [ a == a ]", "unexpected");
   }
 
   @Test
