@@ -49,9 +49,17 @@ jobs:
       - uses: actions/checkout@v4
         with:
           submodules: true
+          fetch-depth: 0 # --against needs the commit at which the branch began
       - uses: actions/download-artifact@v4
         with:
           pattern: shard-*
           path: shards
       - run: for shard in shards/*; do tar -xf "$shard/shard.tar" -C "$shard"; done
-      - run: tools/specsweep/specsweep merge --check --format github shards/*
+      - run: tools/specsweep/specsweep merge --check --format github --save moves.json ${BASE:+--against "origin/$BASE"} shards/*
+        env:
+          BASE: ${{ github.base_ref }}
+      - uses: actions/upload-artifact@v4
+        if: ${{ failure() }}
+        with:
+          name: moves
+          path: moves.json

@@ -17,6 +17,7 @@ jobs:
       - uses: actions/checkout@v4
         with:
           submodules: true
+          fetch-depth: 0 # --against needs the commit at which the branch began
           persist-credentials: false
       - uses: actions/setup-java@v4
         with:
@@ -33,11 +34,16 @@ jobs:
       - name: Build the interpreter
         run: make
       - name: Check the record
-        run: specsweep check --format github --junit specsweep.xml
+        run: specsweep check --format github --junit specsweep.xml --save moves.json ${BASE:+--against "origin/$BASE"}
+        env:
+          BASE: ${{ github.base_ref }}
       - name: Verify that no spec is unstable
         run: specsweep verify --jobs 1,4
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:
-          name: specsweep-junit
-          path: specsweep.xml
+          name: specsweep
+          # To record the moves, download this and run `specsweep accept --from moves.json`.
+          path: |
+            specsweep.xml
+            moves.json

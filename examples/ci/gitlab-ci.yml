@@ -3,6 +3,7 @@ conformance:
   image: debian:bookworm
   variables:
     GIT_SUBMODULE_STRATEGY: normal
+    GIT_DEPTH: 0 # --against needs the commit at which the branch began
   before_script:
     - apt-get update -qq
     - apt-get install -y -qq build-essential default-jdk-headless git maven
@@ -10,9 +11,10 @@ conformance:
   script:
     - specsweep gate
     - make
-    - specsweep check --junit specsweep.xml
+    - specsweep check --junit specsweep.xml --save moves.json ${CI_MERGE_REQUEST_DIFF_BASE_SHA:+--against $CI_MERGE_REQUEST_DIFF_BASE_SHA}
     - specsweep verify --jobs 1,4
   artifacts:
     when: always
+    paths: [moves.json]
     reports:
       junit: specsweep.xml

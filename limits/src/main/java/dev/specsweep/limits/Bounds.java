@@ -52,6 +52,19 @@ public record Bounds(
     return Duration.ofMillis(Math.round(cpu.toMillis() * wallRatio));
   }
 
+  /** These bounds, with both times so many times as long. */
+  public Bounds withTimeScaled(double scale) {
+    return scale == 1
+        ? this
+        : new Bounds(
+            Duration.ofMillis(Math.max(1, Math.round((double) cpu.toMillis() * scale))),
+            wallRatio,
+            memory,
+            output,
+            scratch,
+            processes);
+  }
+
   /** The plain-clock time after which a run that is neither blocked nor computing is stopped. */
   Duration backstop() {
     return Duration.ofMillis(20 * wall().plus(cpu).toMillis()).plusMinutes(2);

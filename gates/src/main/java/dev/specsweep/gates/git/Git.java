@@ -93,6 +93,31 @@ public record Git(Caller caller, Path folder) {
     return reply.code() == 0 ? Optional.of(reply.out().strip()) : Optional.empty();
   }
 
+  /** The commit at which the checked-out branch left a revision. */
+  public String forkFrom(String revision) {
+    Optional<String> fork =
+        findCommit(revision).flatMap(commit -> attempt("merge-base", "HEAD", commit));
+    if (fork.isEmpty() && isShallow()) {
+      String branch = revision.replaceFirst("^origin/", "");
+      throw new Fault(
+          "this clone is shallow, and lacks the commit at which it left "
+              + revision
+              + "; run `git fetch --unshallow origin "
+              + branch
+              + ":"
+              + (branch.equals(revision) ? "" : "refs/remotes/")
+              + revision
+              + "`, or check out with fetch-depth: 0");
+    }
+    return fork.map(String::strip)
+        .orElseThrow(
+            () ->
+                new Fault(
+                    "HEAD has no history in common with "
+                        + commit(revision)
+                        + "; name the branch that it was made from"));
+  }
+
   /**
    * The files that {@code ls-files} gives for the whole repository: by default, those that it
    * tracks.

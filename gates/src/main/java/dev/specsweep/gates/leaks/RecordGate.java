@@ -1,5 +1,6 @@
 package dev.specsweep.gates.leaks;
 
+import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.LeakRules;
@@ -9,9 +10,11 @@ import dev.specsweep.gates.GateResult;
 import dev.specsweep.gates.Input;
 import dev.specsweep.gates.Violation;
 import dev.specsweep.limits.Fault;
+import dev.specsweep.record.store.PlatformFile;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.RecordFormat;
 import dev.specsweep.record.store.Row;
+import dev.specsweep.record.store.SpecDigests;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.StatusPage;
 import dev.specsweep.record.store.SweepRecord;
@@ -40,7 +43,7 @@ public final class RecordGate {
     this.rules = rules;
   }
 
-  /** Checks the files of a record's folder, where the record and its status page must both be. */
+  /** Checks the files of a record's folder that must have a status page beside each record. */
   public GateResult checkFolder(List<Input> files) {
     for (Input file : files) {
       if (file.fileName().equals(RecordFolder.VERDICTS)
@@ -57,6 +60,8 @@ public final class RecordGate {
       String text = file.read(RecordFormat.LARGEST);
       if (RecordFormat.claims(text) || file.fileName().equals(RecordFolder.VERDICTS)) {
         checkRecord(file, text);
+      } else if (SpecDigests.claims(text)) {
+        checkDigests(file, text);
       } else if (!file.fileName().equals(RecordFolder.STATUS) || !agreesWithItsRecord(file)) {
         checkLines(file, text);
       }
@@ -80,7 +85,8 @@ public final class RecordGate {
     }
     Input status = file.sibling(RecordFolder.STATUS);
     Optional<SweepRecord> record = parse(file, text);
-    if (record.isPresent() && record.get().judgements().isEmpty() && violations.isEmpty()) {
+    if (record.filter(it -> it.judgements().isEmpty() && !PlatformFile.isOne(it)).isPresent()
+        && violations.isEmpty()) {
       throw new Fault(
           file.name() + " has no rows, so there is nothing to check; run `specsweep run`");
     }
@@ -88,6 +94,22 @@ public final class RecordGate {
         && file.fileName().equals(RecordFolder.VERDICTS)
         && Files.exists(status.path())) {
       agrees(status, record.get());
+    }
+  }
+
+  private void checkDigests(Input file, String text) {
+    try {
+      SpecDigests.parse(text, file.name());
+    } catch (RecordFormat.Damaged damage) {
+      refuse(file, damage.line(), "format", damage.advice());
+      return;
+    }
+    List<String> lines = Lines.of(text).toList();
+    for (int i = 0; i < lines.size(); i++) {
+      if (!lines.get(i).isBlank() && !lines.get(i).startsWith("#")) {
+        SpecId spec = SpecId.parse(lines.get(i).split("\t", 2)[0], RecordVersion.NEWEST);
+        checkRow(file, i + 1, new Row(spec, Judgement.MATCH), spec);
+      }
     }
   }
 

@@ -9,6 +9,7 @@ import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.List;
@@ -17,16 +18,45 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
-/** A spec whose row differs between two records. It is missing from at most one of them. */
-public record Move(SpecId spec, Optional<Judgement> before, Optional<Judgement> after) {
+/**
+ * A spec whose row differs between two records, or that was renamed. It is missing from at most one
+ * of them.
+ *
+ * @param from its name before, if that was another
+ */
+public record Move(
+    SpecId spec,
+    Optional<Judgement> before,
+    Optional<Judgement> after,
+    InSuite inSuite,
+    Optional<SpecId> from) {
+  /** Regressions first. A stable sort by it keeps the record's order otherwise. */
+  public static final Comparator<Move> WORST_FIRST =
+      Comparator.comparing(Move::kind).thenComparing(move -> move.direction() != Direction.WORSE);
+
+  public Move(SpecId spec, Optional<Judgement> before, Optional<Judgement> after) {
+    this(spec, before, after, InSuite.UNCHANGED, Optional.empty());
+  }
+
+  /** What the specs' digests show to have happened to the spec itself. */
+  public enum InSuite {
+    UNCHANGED,
+    ADDED,
+    REMOVED,
+    EDITED,
+    RENAMED
+  }
+
   /** The sorts of move, in the order in which they are listed. */
   public enum Kind {
-    FIXED,
     REGRESSED,
     CHANGED,
+    FIXED,
     NEW,
-    GONE;
+    GONE,
+    RENAMED;
 
     public String label() {
       return name().toLowerCase(Locale.ROOT);
@@ -98,11 +128,24 @@ public record Move(SpecId spec, Optional<Judgement> before, Optional<Judgement> 
                 .collect(joining(", ", "(", ")"));
   }
 
+  /** What in the suite may explain it. */
+  public Optional<String> why() {
+    return from.map(old -> "renamed from " + old.name())
+        .or(() -> Optional.of("spec edited").filter(why -> inSuite == InSuite.EDITED));
+  }
+
+  /** Its name, and any that it had before. */
+  public Stream<SpecId> names() {
+    return Stream.concat(Stream.of(spec), from.stream());
+  }
+
   public Kind kind() {
     if (before.isEmpty() || after.isEmpty()) {
       return before.isEmpty() ? Kind.NEW : Kind.GONE;
     }
-    return matches(after) ? Kind.FIXED : matches(before) ? Kind.REGRESSED : Kind.CHANGED;
+    return before.equals(after)
+        ? Kind.RENAMED
+        : matches(after) ? Kind.FIXED : matches(before) ? Kind.REGRESSED : Kind.CHANGED;
   }
 
   /** Whether a ratchet lets this move through. */
@@ -110,7 +153,7 @@ public record Move(SpecId spec, Optional<Judgement> before, Optional<Judgement> 
     if (before.isEmpty() || after.isEmpty()) {
       return after.isEmpty() ? !matches(before) : matches(after);
     }
-    return direction() == Direction.BETTER;
+    return before.equals(after) || direction() == Direction.BETTER;
   }
 
   public Direction direction() {

@@ -38,7 +38,9 @@ public record SweepFigures(
     String isolation,
     String log,
     @OmitNull @Nullable List<String> warnings,
-    @OmitNull @Nullable Explained explained) {
+    @OmitNull @Nullable Explained explained,
+    @OmitNull @Nullable String platform,
+    @OmitNull @Nullable Double timeScale) {
   public static final String HARNESS = "harness";
 
   /** The name of the phase in which specs run. */

@@ -22,8 +22,15 @@ public final class MovesPage {
       page.append(
           "\nThe two records have different headers, so a move may be the settings' doing.\n");
     }
+    return page + tables(moves, Integer.MAX_VALUE);
+  }
+
+  /** A table for each kind of move, the regressions first, with so many rows at most. */
+  public static String tables(List<Move> moves, int most) {
+    StringBuilder page = new StringBuilder();
     for (Move.Kind kind : Move.Kind.values()) {
-      List<Move> some = moves.stream().filter(move -> move.kind() == kind).toList();
+      List<Move> some =
+          moves.stream().filter(move -> move.kind() == kind).sorted(Move.WORST_FIRST).toList();
       if (!some.isEmpty()) {
         page.append("\n### ")
             .append(kind.name().charAt(0))
@@ -35,16 +42,20 @@ public final class MovesPage {
             kind == Move.Kind.CHANGED
                 ? "| spec | old | new | is |\n|:--|:--|:--|:--|\n"
                 : "| spec | old | new |\n|:--|:--|:--|\n");
-        for (Move move : some) {
+        for (Move move : some.subList(0, Math.min(most, some.size()))) {
           List<String> cells =
               new ArrayList<>(
                   List.of(
-                      Markdown.text(move.spec().name()), cell(move.before()), cell(move.after())));
+                      Markdown.text(
+                          move.spec().name() + move.why().map(why -> " (" + why + ")").orElse("")),
+                      cell(move.before()),
+                      cell(move.after())));
           if (kind == Move.Kind.CHANGED) {
             cells.add(move.direction().label());
           }
           page.append(Markdown.row(cells));
         }
+        page.append(some.size() > most ? "\nAnd " + (some.size() - most) + " more.\n" : "");
       }
     }
     return page.toString();

@@ -8,26 +8,45 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The folder that holds a record and its status page.
  *
  * @param name what messages call it
+ * @param platform the one whose rows lie over the record's; empty for none
+ * @param hasStatus whether it keeps a status page
+ * @param hasDigests whether it keeps the specs' digests
  */
-public record RecordFolder(Path path, String name) {
+public record RecordFolder(
+    Path path, String name, String platform, boolean hasStatus, boolean hasDigests) {
   public static final String DEFAULT = "record";
   public static final String VERDICTS = "verdicts.tsv";
   public static final String STATUS = "STATUS.md";
+
+  public RecordFolder(Path path, String name) {
+    this(path, name, "", true, false);
+  }
+
+  public RecordFolder on(String other) {
+    return new RecordFolder(path, name, other, hasStatus, hasDigests);
+  }
 
   /** The folder of a named subject's record; this one, if the name is empty. */
   public RecordFolder of(String subject) {
     return subject.isEmpty()
         ? this
         : new RecordFolder(
-            path.resolve(subject), name.equals(".") ? subject : name + "/" + subject);
+            path.resolve(subject),
+            name.equals(".") ? subject : name + "/" + subject,
+            platform,
+            hasStatus,
+            hasDigests);
   }
 
   public Path verdicts() {
@@ -38,11 +57,30 @@ public record RecordFolder(Path path, String name) {
     return name + "/" + VERDICTS;
   }
 
-  /** The record, unless there is none yet. */
+  /** The name of the file that a sweep writes its rows to. */
+  public String ownFile() {
+    return platform.isEmpty() ? VERDICTS : PlatformFile.fileName(platform);
+  }
+
+  /** The record as the platform has it, unless there is none yet. */
   public Optional<SweepRecord> read() {
-    return Files.notExists(verdicts()) || !Files.isDirectory(path)
+    return read(VERDICTS)
+        .map(
+            base ->
+                platform.isEmpty()
+                    ? base
+                    : read(ownFile()).map(own -> PlatformFile.lay(own, base)).orElse(base));
+  }
+
+  private Optional<SweepRecord> read(String file) {
+    return text(file).map(text -> RecordFormat.parse(text, name + "/" + file));
+  }
+
+  /** The text of one of its files, if that exists. */
+  public Optional<String> text(String file) {
+    return Files.notExists(path.resolve(file)) || !Files.isDirectory(path)
         ? Optional.empty()
-        : Optional.of(readFile(verdicts(), verdictsName()));
+        : Optional.of(TextFiles.read(path.resolve(file), name + "/" + file, RecordFormat.LARGEST));
   }
 
   /**
@@ -77,16 +115,25 @@ public record RecordFolder(Path path, String name) {
     }
   }
 
-  /** Reads a record file, wherever it lies. */
+  /** Reads a record file, wherever it lies. A platform's is laid over the record beside it. */
   public static SweepRecord readFile(Path file, String name) {
-    return RecordFormat.parse(TextFiles.read(file, name, RecordFormat.LARGEST), name);
+    SweepRecord record = RecordFormat.parse(TextFiles.read(file, name, RecordFormat.LARGEST), name);
+    return PlatformFile.isOne(record)
+        ? PlatformFile.lay(
+            record,
+            new RecordFolder(
+                    file.resolveSibling("."),
+                    name.replaceFirst("/?[^/]*$", "").replaceFirst("^$", "."))
+                .require())
+        : record;
   }
 
   /** Refuses to go on if the status page would replace a file that a person wrote. */
   public void requireOwnStatus() {
     Path page = path.resolve(STATUS);
     String shown = name + "/" + STATUS;
-    String text = Files.exists(page) ? TextFiles.read(page, shown, RecordFormat.LARGEST) : "";
+    String text =
+        hasStatus && Files.exists(page) ? TextFiles.read(page, shown, RecordFormat.LARGEST) : "";
     if (!text.isBlank() && !text.contains(StatusPage.MARK)) {
       TextFiles.withoutZeros(text, shown);
       throw new Fault(
@@ -95,22 +142,64 @@ public record RecordFolder(Path path, String name) {
     }
   }
 
-  /** Replaces records, and their status pages. A full disk changes none of them. */
-  public static void write(Map<RecordFolder, SweepRecord> records) {
+  /** Refuses a platform's rows that could not be laid over the record. */
+  public void requireRoomFor(Header header) {
+    if (platform.isEmpty()) {
+      return;
+    }
+    Optional<SweepRecord> base = read(VERDICTS);
+    if (base.filter(record -> PlatformFile.fits(header, record)).isEmpty()) {
+      throw new Fault(
+          verdictsName()
+              + ": a platform's rows lie over this record, "
+              + (base.isEmpty()
+                  ? "and there is none yet"
+                  : "whose header differs from this sweep's")
+              + "; write it first, without --platform and SPECSWEEP_PLATFORM"
+              + base.map(record -> record.header().contrast("record", header, "now")).orElse(""));
+    }
+  }
+
+  /** Replaces records, and what lies beside them. A full disk changes none of them. */
+  public static void write(
+      Map<RecordFolder, SweepRecord> records, Map<RecordFolder, SpecDigests> digests) {
     Map<Path, String> files = new LinkedHashMap<>();
-    records.forEach(
-        (folder, record) -> {
-          files.put(folder.verdicts(), RecordFormat.write(record));
-          files.put(folder.path.resolve(STATUS), StatusPage.render(record));
-          folder.requireOwnStatus();
-          Folders.create(folder.path);
-        });
+    List<Path> needless = new ArrayList<>();
+    records.forEach((folder, record) -> folder.plan(record, files, needless));
+    digests.forEach(
+        (folder, some) -> files.put(folder.path.resolve(SpecDigests.FILE), some.text()));
     TextFiles.replace(files);
+    needless.forEach(file -> TextFiles.bring(file, Optional.empty()));
+  }
+
+  private void plan(SweepRecord record, Map<Path, String> files, List<Path> needless) {
+    requireRoomFor(record.header());
+    Path own = path.resolve(ownFile());
+    if (!platform.isEmpty()) {
+      PlatformFile.between(read(VERDICTS).orElseThrow(), record, platform)
+          .ifPresentOrElse(
+              rows -> files.put(own, RecordFormat.write(rows)), () -> needless.add(own));
+      return;
+    }
+    files.put(own, RecordFormat.write(record));
+    if (hasStatus) {
+      files.put(path.resolve(STATUS), StatusPage.render(record));
+      requireOwnStatus();
+    } else if (text(STATUS).filter(page -> page.contains(StatusPage.MARK)).isPresent()) {
+      needless.add(path.resolve(STATUS));
+    }
+    Folders.create(path);
+  }
+
+  /** The files that a sweep may read or write here. */
+  public Stream<Path> files() {
+    return Stream.of(VERDICTS, ownFile(), STATUS, hasDigests ? SpecDigests.FILE : VERDICTS)
+        .distinct()
+        .map(path::resolve);
   }
 
   /** Removes what a write that was killed has left. The caller holds the folder's lock. */
   public void discardDrafts() {
-    TextFiles.discardDraft(verdicts());
-    TextFiles.discardDraft(path.resolve(STATUS));
+    files().forEach(TextFiles::discardDraft);
   }
 }

@@ -93,7 +93,8 @@ public final class RecordFormat {
       }
     }
     for (String key : List.of("limits", "rules")) {
-      if (header.stream().noneMatch(entry -> entry.key().equals(key))) {
+      if (header.stream()
+          .noneMatch(entry -> entry.key().equals(key) || entry.key().equals(PlatformFile.KEY))) {
         throw damaged(name, header.size() + 1, "the header lacks its \"# " + key + ":\" line");
       }
     }

@@ -14,6 +14,7 @@ import picocli.CommandLine.Parameters;
     description = "Find the commits at which a spec's row moved, building each with subject.build.")
 final class BisectCommand implements Action {
   @Mixin SubjectOptions subjects;
+  @Mixin TimeScaleOption timeScale;
   @Mixin RepeatOption repeat;
   @Mixin JsonOption json;
 

@@ -18,6 +18,7 @@ import picocli.CommandLine.Option;
         "Store the reference's answers, or the subject's, beside the specs, for the expect format.")
 final class BlessCommand implements Action {
   @Mixin SubjectOptions subjects;
+  @Mixin TimeScaleOption timeScale;
   @Mixin FilterOptions specs;
   @Mixin JobsOption jobs;
   @Mixin BuildOption build;

@@ -13,6 +13,7 @@ import picocli.CommandLine.Option;
 @Command(description = "Sweep, and compare with the record, which is never written.")
 final class CheckCommand implements Action {
   @Mixin SubjectOptions subjects;
+  @Mixin TimeScaleOption timeScale;
   @Mixin FilterOptions specs;
   @Mixin JobsOption jobs;
   @Mixin BuildOption build;
@@ -41,6 +42,7 @@ final class CheckCommand implements Action {
             .toList();
     return options.check(
         projects,
+        context,
         terminal,
         tolerance ->
             Check.run(

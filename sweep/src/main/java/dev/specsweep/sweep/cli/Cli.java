@@ -3,11 +3,13 @@ package dev.specsweep.sweep.cli;
 import dev.specsweep.limits.Cancelled;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.host.Caller;
+import dev.specsweep.sweep.config.Setting;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.context.Interrupt;
 import dev.specsweep.sweep.report.LiveProgress;
 import dev.specsweep.sweep.report.Terminal;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -110,7 +112,11 @@ public final class Cli {
       }
       if (!root.help && chosen.getCommand() instanceof Action action) {
         return action.run(
-            new Context(caller, interrupt, terminal::warn, LiveProgress.beforeTheResult(terminal)),
+            new Context(
+                withSettings(caller, chosen.getParseResult()),
+                interrupt,
+                terminal::warn,
+                LiveProgress.beforeTheResult(terminal)),
             terminal);
       }
       String usage =
@@ -158,6 +164,16 @@ public final class Cli {
     Optional.ofNullable(parser.getSubcommands().get("exec"))
         .ifPresent(exec -> exec.setStopAtPositional(true));
     return parser;
+  }
+
+  private static Caller withSettings(Caller caller, CommandLine.ParseResult given) {
+    Map<String, String> environment = new HashMap<>(caller.environment());
+    for (Setting setting : Setting.values()) {
+      if (given.hasMatchedOption(setting.flag())) {
+        environment.put(setting.variable(), given.matchedOptionValue(setting.flag(), ""));
+      }
+    }
+    return new Caller(caller.folder(), environment);
   }
 
   private static int printVersion(Terminal terminal) {

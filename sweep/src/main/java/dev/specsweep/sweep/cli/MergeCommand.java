@@ -39,13 +39,17 @@ final class MergeCommand implements Action {
     if (check) {
       return options.check(
           SubjectOptions.projects(files, context),
+          context,
           terminal,
           tolerance -> Merge.check(files, shards, tolerance, context));
     }
     CiFormatOption.Form form = options.format.choose(terminal);
-    if (options.allowImproved || options.junit != null) {
+    if (options.allowImproved
+        || options.junit != null
+        || options.against != null
+        || options.save != null) {
       throw new Fault(
-          "--allow-improved and --junit are for a comparison; add --check, or leave them out");
+          "--allow-improved, --junit, --against and --save are for a comparison; add --check, or leave them out");
     }
     Map<String, RecordUpdate.Report> reports = Merge.write(files, shards, context);
     if (form == CiFormatOption.Form.JSON) {

@@ -6,6 +6,7 @@ import dev.specsweep.classifier.Judgement;
 import dev.specsweep.record.diff.RecordMerge;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.RecordFormat;
+import dev.specsweep.record.store.SpecDigests;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.StatusPage;
 import dev.specsweep.record.text.TextFiles;
@@ -51,6 +52,16 @@ final class MergeRecordCommand implements Action {
       return Exit.DONE;
     }
     String baseText = read.apply(base);
+    if (SpecDigests.claims(ourText)) {
+      SpecDigests merged =
+          SpecDigests.merge(
+              baseText.isEmpty() ? SpecDigests.NONE : SpecDigests.parse(baseText, base),
+              SpecDigests.parse(ourText, ours),
+              SpecDigests.parse(read.apply(theirs), theirs));
+      TextFiles.replace(context.caller().resolve(ours), merged.text());
+      json.print(terminal, () -> new RecordJson.Merged(true, List.of()), () -> {});
+      return Exit.DONE;
+    }
     Map<SpecId, Judgement> baseRows =
         baseText.isEmpty() ? Map.of() : RecordFormat.parse(baseText, base).judgements();
     RecordMerge merge =

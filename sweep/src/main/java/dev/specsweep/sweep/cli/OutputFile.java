@@ -37,9 +37,7 @@ final class OutputFile {
             Stream.concat(
                     Stream.of(RecordSource.folder(caller, config)),
                     subjects.stream().map(ConfigFile::record))
-                .flatMap(
-                    record ->
-                        Stream.of(record.verdicts(), record.path().resolve(RecordFolder.STATUS))),
+                .flatMap(RecordFolder::files),
             Stream.of(caller.resolve(config.map(ConfigFile::name).orElse(ConfigFile.NAME))));
     if (Files.isDirectory(file)
         || vital.anyMatch(

@@ -22,6 +22,7 @@ final class ReduceCommand implements Action {
   private static final int MANY_LINES = 20;
 
   @Mixin SubjectOptions subjects;
+  @Mixin TimeScaleOption timeScale;
   @Mixin JobsOption jobs;
   @Mixin BuildOption build;
   @Mixin RepeatOption repeat;

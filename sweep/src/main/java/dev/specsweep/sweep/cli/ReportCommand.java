@@ -98,9 +98,14 @@ final class ReportCommand implements Action {
                   path -> files.put(path.normalize(), Badge.render(found.record(), subject)));
           if (status) {
             RecordFolder folder = RecordSource.folder(caller, found.config());
+            if (!folder.hasStatus()) {
+              throw new Fault(
+                  "--status: the config has record.status = false; remove that key, or leave the flag out");
+            }
             folder.requireOwnStatus();
             pages.put(
-                folder.path().resolve(RecordFolder.STATUS), StatusPage.render(found.record()));
+                folder.path().resolve(RecordFolder.STATUS),
+                StatusPage.render(folder.on("").require()));
           }
         });
     Optional<Path> page = OutputFile.named("--html", html, caller, config);

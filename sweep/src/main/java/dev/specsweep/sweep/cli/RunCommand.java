@@ -33,6 +33,7 @@ import picocli.CommandLine.Option;
 @Command(description = "Sweep the suite and write the record. With paths, only those rows change.")
 final class RunCommand implements Action {
   @Mixin SubjectOptions subjects;
+  @Mixin TimeScaleOption timeScale;
   @Mixin FilterOptions specs;
   @Mixin JobsOption jobs;
   @Mixin BuildOption build;

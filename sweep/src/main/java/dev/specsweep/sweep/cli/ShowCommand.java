@@ -19,6 +19,7 @@ import picocli.CommandLine.Parameters;
 @Command(description = "Run one spec: its verdict, a diff, and the command that repeats each side.")
 final class ShowCommand implements Action {
   @Mixin SubjectOptions subjects;
+  @Mixin TimeScaleOption timeScale;
   @Mixin BuildOption build;
   @Mixin JsonOption json;
 

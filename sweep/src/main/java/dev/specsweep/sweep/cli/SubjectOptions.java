@@ -6,6 +6,7 @@ import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.RivalConfigs;
+import dev.specsweep.sweep.config.Setting;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.Project;
@@ -14,7 +15,7 @@ import java.util.List;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The {@code -c} and {@code --subject} options. */
+/** The options that say which config, subjects and platform a command is about. */
 final class SubjectOptions {
   @Mixin ConfigOption config;
 
@@ -23,6 +24,14 @@ final class SubjectOptions {
       paramLabel = "NAME",
       description = "One of the config's [subjects.NAME]; may be repeated. Default: all.")
   List<String> names = new ArrayList<>();
+
+  /** {@link Cli} hands it on as a {@link Setting}. */
+  @Option(
+      names = "--platform",
+      paramLabel = "NAME",
+      description =
+          "Lay verdicts.NAME.tsv over the record, and write only that. Default: $SPECSWEEP_PLATFORM.")
+  String platform = "";
 
   private boolean toldOfUpgrade;
 

@@ -18,6 +18,7 @@ import picocli.CommandLine.Option;
 final class VerifyCommand implements Action {
 
   @Mixin SubjectOptions subjects;
+  @Mixin TimeScaleOption timeScale;
   @Mixin FilterOptions specs;
   @Mixin BuildOption build;
   @Mixin JsonOption json;

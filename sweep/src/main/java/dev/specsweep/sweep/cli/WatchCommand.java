@@ -20,6 +20,7 @@ import picocli.CommandLine.Option;
         "Build and check after each change to the sources, the program, the suite or the config.")
 final class WatchCommand implements Action {
   @Mixin SubjectOptions subjects;
+  @Mixin TimeScaleOption timeScale;
   @Mixin FilterOptions specs;
   @Mixin JobsOption jobs;
   @Mixin BuildOption build;

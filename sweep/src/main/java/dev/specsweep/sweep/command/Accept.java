@@ -10,6 +10,7 @@ import dev.specsweep.record.log.CheckNotes;
 import dev.specsweep.record.log.FinishedLog;
 import dev.specsweep.record.log.SweepFigures;
 import dev.specsweep.record.store.RecordFolder;
+import dev.specsweep.record.store.SpecDigests;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.context.Context;
@@ -21,6 +22,7 @@ import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.testbed.Testbed;
 import dev.specsweep.sweep.testbed.inputs.Part;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /**
@@ -38,18 +41,30 @@ public final class Accept {
   /**
    * What came of it for one subject.
    *
-   * @param unstable the specs whose rows were left as they were
+   * @param unstable the specs whose rows were left as they were, since a repeat gave another
+   * @param outdated those that were left since the record no longer has the row that the check saw
    */
-  public record Report(RecordFolder folder, List<Move> moves, List<SpecId> unstable) {}
+  public record Report(
+      RecordFolder folder, List<Move> moves, List<SpecId> unstable, List<SpecId> outdated) {
+    public boolean isWhole() {
+      return unstable.isEmpty() && outdated.isEmpty();
+    }
+  }
 
-  private record Draft(SweepRecord record, Report report, Predicate<SpecId> taken) {}
+  private record Draft(
+      SweepRecord record, Report report, Predicate<SpecId> taken, Optional<SpecDigests> digests) {}
 
   private static final String AGAIN = "; run `specsweep check` again";
 
   private Accept() {}
 
-  /** Takes the subjects of the last check, among these. */
-  public static Map<String, Report> run(List<Project> given, SpecFilter filter, Context context) {
+  /**
+   * Takes the subjects of the last check, among these.
+   *
+   * @param suiteChanges whether to take only the moves that a change of the suite explains
+   */
+  public static Map<String, Report> run(
+      List<Project> given, SpecFilter filter, boolean suiteChanges, Context context) {
     Map<String, FinishedLog> logs = LastSweep.logs(Project.filesOf(given), "check");
     List<Project> projects =
         given.stream().filter(project -> logs.containsKey(project.name())).toList();
@@ -61,15 +76,16 @@ public final class Accept {
             testbed.name(),
             () ->
                 drafts.put(
-                    testbed.name(), draft(testbed, requireNonNull(logs.get(testbed.name())))));
+                    testbed.name(),
+                    draft(testbed, requireNonNull(logs.get(testbed.name())), suiteChanges)));
       }
-      context
-          .interrupt()
-          .commit(
-              () ->
-                  RecordFolder.write(
-                      drafts.values().stream()
-                          .collect(Collectors.toMap(draft -> draft.report.folder, Draft::record))));
+      Map<RecordFolder, SweepRecord> records = new LinkedHashMap<>();
+      Map<RecordFolder, SpecDigests> digests = new LinkedHashMap<>();
+      for (Draft draft : drafts.values()) {
+        records.put(draft.report.folder, draft.record);
+        draft.digests.ifPresent(some -> digests.put(draft.report.folder, some));
+      }
+      context.interrupt().commit(() -> RecordFolder.write(records, digests));
       projects.forEach(
           project ->
               History.noteFailed(
@@ -78,7 +94,8 @@ public final class Accept {
     }
   }
 
-  private static Draft draft(Testbed testbed, FinishedLog log) {
+  private static Draft draft(Testbed testbed, FinishedLog log, boolean suiteChanges) {
+    LastSweep.requirePlatform(log, "the last check", testbed.config().file());
     Selection selection = testbed.selection();
     CheckNotes notes =
         CheckNotes.in(log)
@@ -114,20 +131,69 @@ public final class Accept {
     Check.requireComparable(folder, old, testbed.header());
     Set<SpecId> unstable = specs(notes.unstable(), selection);
     Set<SpecId> moved = specs(notes.moved(), selection);
-    Predicate<SpecId> taken =
-        row -> moved.contains(selection.jobOf(row)) && !unstable.contains(selection.jobOf(row));
+
     SortedMap<SpecId, Judgement> rows = log.rows();
     if (rows.size()
         != log.summary().total()
             + Optional.ofNullable(log.summary().cases()).map(SweepFigures.Cases::total).orElse(0)) {
       throw new Fault("the last check's log lacks some rows" + AGAIN);
     }
+    Set<SpecId> ran = new HashSet<>(rows.keySet());
+    Set<SpecId> left = new HashSet<>(unstable);
+    Optional<SuiteDigests> digests = SuiteDigests.of(testbed);
+    Predicate<SpecId> hasMoved = row -> moved.contains(selection.jobOf(row));
+    rows.keySet().removeIf(hasMoved.negate());
+    UnaryOperator<List<Move>> explained =
+        moves -> digests.map(it -> it.explain(moves, warning -> {})).orElse(moves);
+    if (suiteChanges) {
+      requireDigests(testbed);
+      explained.apply(Move.between(old.select(hasMoved), rows)).stream()
+          .filter(move -> !isTheSuites(move))
+          .flatMap(Move::names)
+          .map(selection::jobOf)
+          .forEach(left::add);
+    }
+    Predicate<SpecId> taken = hasMoved.and(row -> !left.contains(selection.jobOf(row)));
     rows.keySet().removeIf(taken.negate());
     SweepRecord record = old.replacing(taken, rows);
     return new Draft(
         record,
-        new Report(folder, Move.between(old, record), unstable.stream().sorted().toList()),
-        taken);
+        new Report(
+            folder,
+            explained.apply(Move.between(old, record)),
+            unstable.stream().sorted().toList(),
+            List.of()),
+        taken,
+        digests
+            .filter(it -> folder.platform().isEmpty())
+            .map(
+                now ->
+                    now.after(
+                        record,
+                        spec ->
+                            ran.contains(spec)
+                                && selection.scope().test(spec)
+                                && !left.contains(spec),
+                        warning -> {})));
+  }
+
+  private static void requireDigests(Testbed testbed) {
+    RecordFolder folder = testbed.project().record();
+    if (!folder.hasDigests()
+        || folder
+            .text(SpecDigests.FILE)
+            .map(text -> SpecDigests.parse(text, folder.name() + "/" + SpecDigests.FILE))
+            .isEmpty()) {
+      throw new Fault(
+          "--suite-changes: the record has no digests of the specs; set specs = true under [record], and `specsweep run` the suite as it was before");
+    }
+  }
+
+  /** A renamed spec is the same test, so if it got worse, that is the interpreter's doing. */
+  private static boolean isTheSuites(Move move) {
+    return move.inSuite() == Move.InSuite.RENAMED
+        ? move.isImprovement()
+        : move.inSuite() != Move.InSuite.UNCHANGED;
   }
 
   private static Set<SpecId> specs(List<String> fields, Selection selection) {

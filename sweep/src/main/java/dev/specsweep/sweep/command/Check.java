@@ -23,6 +23,7 @@ import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.spec.SplitCase;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -81,6 +82,7 @@ public final class Check {
    * @param notRun how many of the selected specs it did not get to
    * @param acceptable whether {@code accept} can take its rows
    * @param full whether the whole suite was selected
+   * @param against how it compares with the base branch, if that was asked
    */
   public record Report(
       Summary summary,
@@ -90,13 +92,39 @@ public final class Check {
       boolean comparable,
       int notRun,
       boolean acceptable,
-      boolean full) {
+      boolean full,
+      Optional<BaseBranch.Outcome> against) {
+    public Report against(BaseBranch.Outcome outcome) {
+      return new Report(
+          summary,
+          findings,
+          tolerance,
+          split,
+          comparable,
+          notRun,
+          acceptable,
+          full,
+          Optional.of(outcome));
+    }
+
+    /** The findings, regressions first. */
+    public List<Finding> worstFirst() {
+      return findings.stream()
+          .sorted(Comparator.comparing(Finding::move, Move.WORST_FIRST))
+          .toList();
+    }
+
+    /** The rows that are worse than on the base branch, regressions first. */
+    public List<Move> worseThanBase() {
+      return against.map(BaseBranch.Outcome::worse).orElse(List.of());
+    }
+
     public boolean fails(Finding finding) {
       return tolerance.refuses(finding);
     }
 
     public boolean hasFailure() {
-      return findings.stream().anyMatch(this::fails);
+      return findings.stream().anyMatch(this::fails) || !worseThanBase().isEmpty();
     }
 
     public boolean passed() {

@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
@@ -148,10 +149,18 @@ public final class CheckPass {
     SweepRecord record = subjectOf(sweep).record();
     NavigableMap<SpecId, Judgement> rows = sweep.rows();
     selection.requireNamed(rows.keySet(), record.judgements().keySet());
-    List<Move> moves = Move.between(record.select(selection.scope()), rows);
+    List<Move> plain = Move.between(record.select(selection.scope()), rows);
+    List<Move> moves =
+        SuiteDigests.of(sweep.testbed())
+            .map(it -> it.explain(plain, sweep.testbed().context().warn()))
+            .orElse(plain);
     NavigableMap<SpecId, List<Move>> changed =
         moves.stream()
-            .filter(move -> move.before().isPresent() && move.after().isPresent())
+            .filter(
+                move ->
+                    move.before().isPresent()
+                        && move.after().isPresent()
+                        && move.kind() != Move.Kind.RENAMED)
             .collect(
                 Collectors.groupingBy(
                     move -> selection.jobOf(move.spec()), TreeMap::new, Collectors.toList()));
@@ -188,12 +197,14 @@ public final class CheckPass {
                 .filter(spec -> !summary.rows().containsKey(spec))
                 .count(),
         whole,
-        sweep.selection().full());
+        sweep.selection().full(),
+        Optional.empty());
   }
 
   private static List<SpecId> jobs(SubjectSweep sweep, Stream<Check.Finding> findings) {
     return findings
-        .map(finding -> sweep.selection().jobOf(finding.move().spec()))
+        .flatMap(finding -> finding.move().names())
+        .map(sweep.selection()::jobOf)
         .distinct()
         .toList();
   }

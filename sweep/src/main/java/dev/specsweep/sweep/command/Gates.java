@@ -17,13 +17,13 @@ import java.util.Set;
 /**
  * {@code gate}: the gates on documents and on the record.
  *
- * @param wholeFolder whether the record's files are all that its folder holds
+ * @param needsStatus whether each record must have its status page beside it
  */
 public record Gates(
     List<DocsGate.Document> documents,
     List<Input> recordFiles,
     LeakRules rules,
-    boolean wholeFolder) {
+    boolean needsStatus) {
   /** The gates that can be named. */
   public enum Gate {
     DOCS,
@@ -38,7 +38,8 @@ public record Gates(
         gates.contains(Gate.DOCS) ? inputs.documents(files, scope) : List.of(),
         gates.contains(Gate.RECORD) ? inputs.recordFiles(files) : List.of(),
         inputs.rules(),
-        files.isEmpty());
+        files.isEmpty()
+            && inputs.subjects().stream().allMatch(subject -> subject.record().hasStatus()));
   }
 
   public List<GateResult> check() {
@@ -48,7 +49,7 @@ public record Gates(
     }
     if (!recordFiles.isEmpty()) {
       RecordGate gate = new RecordGate(rules);
-      results.add(wholeFolder ? gate.checkFolder(recordFiles) : gate.check(recordFiles));
+      results.add(needsStatus ? gate.checkFolder(recordFiles) : gate.check(recordFiles));
     }
     return results;
   }

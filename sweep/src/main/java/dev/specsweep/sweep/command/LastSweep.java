@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.command;
 
+import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.log.FinishedLog;
@@ -90,6 +91,18 @@ public final class LastSweep {
       }
     }
     return records;
+  }
+
+  /** Refuses a log of another platform than the caller's. */
+  public static void requirePlatform(FinishedLog log, String name, ConfigFile config) {
+    String platform = Objects.requireNonNullElse(log.summary().platform(), "");
+    if (!platform.equals(config.platform())) {
+      throw new Fault(
+          name
+              + (platform.isEmpty()
+                  ? " is of no platform; leave out --platform, and unset SPECSWEEP_PLATFORM"
+                  : " is of another platform; give --platform " + Escapes.printable(platform)));
+    }
   }
 
   /** Warns a reader of the record that a check has failed against it. */

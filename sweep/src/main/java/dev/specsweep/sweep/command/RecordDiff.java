@@ -1,7 +1,9 @@
 package dev.specsweep.sweep.command;
 
 import dev.specsweep.record.diff.Move;
+import dev.specsweep.record.diff.SuiteChanges;
 import dev.specsweep.record.store.Header;
+import dev.specsweep.record.store.SpecDigests;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.project.BySubject;
 import java.util.ArrayList;
@@ -24,24 +26,33 @@ public record RecordDiff(Header before, Header after, List<Move> moves) {
     for (String subject :
         Stream.concat(newer.keySet().stream(), older.keySet().stream()).distinct().toList()) {
       if (!subject.isEmpty() || !(BySubject.isNamed(older) || BySubject.isNamed(newer))) {
-        Optional<SweepRecord> before = of(subject, older);
-        Optional<SweepRecord> after = of(subject, newer);
+        Optional<SweepRecord> before = of(subject, older).map(RecordSource.Found::record);
+        Optional<SweepRecord> after = of(subject, newer).map(RecordSource.Found::record);
+        List<SpecDigests> digests =
+            Stream.of(older, newer)
+                .flatMap(side -> of(subject, side).stream())
+                .map(found -> found.digests(warning -> {}))
+                .filter(it -> !it.specs().isEmpty())
+                .toList();
         SweepRecord empty =
             new SweepRecord(before.or(() -> after).orElseThrow().header(), new TreeMap<>());
+        List<Move> moves = Move.between(before.orElse(empty), after.orElse(empty));
         diffs.put(
             subject,
             new RecordDiff(
                 before.orElse(empty).header(),
                 after.orElse(empty).header(),
-                Move.between(before.orElse(empty), after.orElse(empty))));
+                digests.size() == 2
+                    ? new SuiteChanges(digests.get(0)::of, digests.get(1)::of).explain(moves)
+                    : moves));
       }
     }
     return diffs;
   }
 
-  private static Optional<SweepRecord> of(String subject, Map<String, RecordSource.Found> records) {
-    return Optional.ofNullable(records.get(BySubject.isNamed(records) ? subject : ""))
-        .map(RecordSource.Found::record);
+  private static Optional<RecordSource.Found> of(
+      String subject, Map<String, RecordSource.Found> records) {
+    return Optional.ofNullable(records.get(BySubject.isNamed(records) ? subject : ""));
   }
 
   public boolean comparable() {

@@ -5,8 +5,10 @@ import dev.specsweep.gates.git.Git;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.host.Caller;
+import dev.specsweep.record.store.PlatformFile;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.RecordFormat;
+import dev.specsweep.record.store.SpecDigests;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.record.text.TextFiles;
@@ -24,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -33,8 +36,22 @@ public final class RecordSource {
    * A record that was found.
    *
    * @param config its subject's, unless it was named by a path and so may be anyone's
+   * @param digestsText gives that of the {@code specs.tsv} beside it
    */
-  public record Found(SweepRecord record, Optional<ConfigFile> config) {
+  public record Found(
+      SweepRecord record, Optional<ConfigFile> config, Supplier<Optional<String>> digestsText) {
+    public Found(SweepRecord record, Optional<ConfigFile> config) {
+      this(record, config, Optional::empty);
+    }
+
+    static Found in(RecordFolder folder, Optional<ConfigFile> config) {
+      return new Found(folder.require(), config, () -> folder.text(SpecDigests.FILE));
+    }
+
+    SpecDigests digests(Consumer<String> warn) {
+      return SuiteDigests.stored(digestsText, SpecDigests.FILE, warn);
+    }
+
     /** The config's known gaps, and those that a split command states if the suite is here. */
     public KnownGaps known(Context context) {
       return KnownGaps.among(config.map(OverrideTables::read).orElse(List.of()), this::has)
@@ -74,7 +91,9 @@ public final class RecordSource {
     return config
         .map(ConfigFile::record)
         .orElseGet(
-            () -> new RecordFolder(caller.resolve(RecordFolder.DEFAULT), RecordFolder.DEFAULT));
+            () ->
+                new RecordFolder(caller.resolve(RecordFolder.DEFAULT), RecordFolder.DEFAULT)
+                    .on(ConfigFile.platformOf(caller)));
   }
 
   /**
@@ -88,7 +107,10 @@ public final class RecordSource {
       Path path = caller.resolve(given.get());
       if (Files.exists(path.resolve(RecordFolder.VERDICTS))) {
         return Map.of(
-            "", new Found(new RecordFolder(path, given.get()).require(), Optional.empty()));
+            "",
+            Found.in(
+                new RecordFolder(path, given.get()).on(ConfigFile.platformOf(caller)),
+                Optional.empty()));
       }
       if (Files.exists(path) && !Files.isDirectory(path)) {
         return Map.of("", new Found(RecordFolder.readFile(path, given.get()), Optional.empty()));
@@ -96,16 +118,14 @@ public final class RecordSource {
     }
     List<ConfigFile> configs = subjects.get();
     if (configs.isEmpty() || given.filter(name -> name.contains(":")).isPresent()) {
-      return Map.of(
-          "", new Found(readFor(configs.stream().findFirst(), given, caller), Optional.empty()));
+      Found one = readFor(configs.stream().findFirst(), given, caller);
+      return Map.of("", new Found(one.record, Optional.empty(), one.digestsText));
     }
     // A subject may be younger than a revision.
     Map<String, Found> found = new LinkedHashMap<>();
     for (ConfigFile config : configs) {
       try {
-        found.put(
-            config.subject(),
-            new Found(readFor(Optional.of(config), given, caller), Optional.of(config)));
+        found.put(config.subject(), readFor(Optional.of(config), given, caller));
       } catch (Absent absent) {
         if (found.isEmpty() && config.subject().equals(configs.get(configs.size() - 1).subject())) {
           throw absent;
@@ -115,18 +135,31 @@ public final class RecordSource {
     return found;
   }
 
-  private static SweepRecord readFor(
-      Optional<ConfigFile> config, Optional<String> given, Caller caller) {
+  /** A config's record in a commit, if that has one. */
+  static Optional<Found> atCommit(ConfigFile config, String commit, Caller caller) {
+    try {
+      return Optional.of(inGit(Optional.of(config), commit, caller));
+    } catch (Absent e) {
+      return Optional.empty();
+    }
+  }
+
+  private static Found readFor(Optional<ConfigFile> config, Optional<String> given, Caller caller) {
     if (given.isEmpty()) {
-      return folder(caller, config).require();
+      return Found.in(folder(caller, config), config);
     }
-    String name = given.get();
+    RecordFolder below =
+        new RecordFolder(caller.resolve(given.get()), given.get())
+            .of(config.map(ConfigFile::subject).orElse(""));
+    return Files.exists(below.verdicts())
+        ? Found.in(below.on(ConfigFile.platformOf(caller)), config)
+        : inGit(config, given.get(), caller);
+  }
+
+  private static Found inGit(Optional<ConfigFile> config, String name, Caller caller) {
     String subject = config.map(ConfigFile::subject).orElse("");
-    RecordFolder below = new RecordFolder(caller.resolve(name), name).of(subject);
-    if (Files.exists(below.verdicts())) {
-      return below.require();
-    }
     Path base = config.map(ConfigFile::folder).orElse(caller.folder());
+    Git git = new Git(caller, base);
     String object =
         name.contains(":")
             ? name
@@ -134,17 +167,33 @@ public final class RecordSource {
     byte[] blob;
     try {
       blob =
-          new Git(caller, base)
-              .blob(
-                  object,
-                  "\""
-                      + name
-                      + "\" is neither a record nor a revision that has one"
-                      + (subject.isEmpty() ? "" : " of " + subject),
-                  "check the name, or give the config with -c");
+          git.blob(
+              object,
+              "\""
+                  + name
+                  + "\" is neither a record nor a revision that has one"
+                  + (subject.isEmpty() ? "" : " of " + subject),
+              "check the name, or give the config with -c");
     } catch (Fault e) {
       throw new Absent(e);
     }
-    return RecordFormat.parse(TextFiles.decode(blob), object);
+    String folder = object.replaceFirst("[^/:]*$", "");
+    Function<String, Optional<String>> beside =
+        file ->
+            git.attempt("cat-file", "blob", "--end-of-options", folder + file)
+                .map(text -> TextFiles.decode(OsText.encode(text)));
+    Function<String, Optional<SweepRecord>> recordBeside =
+        file -> beside.apply(file).map(text -> RecordFormat.parse(text, folder + file));
+    SweepRecord named = RecordFormat.parse(TextFiles.decode(blob), object);
+    String platform = ConfigFile.platformOf(caller);
+    Optional<SweepRecord> laid =
+        PlatformFile.isOne(named)
+            ? recordBeside.apply(RecordFolder.VERDICTS).map(under -> PlatformFile.lay(named, under))
+            : platform.isEmpty()
+                ? Optional.empty()
+                : recordBeside
+                    .apply(PlatformFile.fileName(platform))
+                    .map(own -> PlatformFile.lay(own, named));
+    return new Found(laid.orElse(named), config, () -> beside.apply(SpecDigests.FILE));
   }
 }

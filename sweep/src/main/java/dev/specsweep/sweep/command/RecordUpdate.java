@@ -6,6 +6,7 @@ import dev.specsweep.limits.Fault;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.RecordFolder;
+import dev.specsweep.record.store.SpecDigests;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.context.Context;
@@ -54,7 +55,8 @@ public final class RecordUpdate {
       Optional<SweepRecord> old,
       Header header,
       Predicate<SpecId> scope,
-      Summary summary) {
+      Summary summary,
+      Optional<SuiteDigests> digests) {
     private SweepRecord record() {
       return new SweepRecord(header, SweepRecord.rowsOf(old)).replacing(scope, summary.rows());
     }
@@ -79,6 +81,7 @@ public final class RecordUpdate {
             requireNonNull(old.get(testbed.name())),
             testbed.header(),
             testbed.selection().full());
+        testbed.project().record().requireRoomFor(testbed.header());
         BySubject.about(testbed.name(), () -> from.requireUnchanged(testbed));
       }
       try (Pass pass =
@@ -115,7 +118,8 @@ public final class RecordUpdate {
         old,
         sweep.testbed().header(),
         sweep.selection().scope(),
-        summary);
+        summary,
+        SuiteDigests.of(sweep.testbed()));
   }
 
   /** Refuses to put the rows of part of a suite among rows that were made under another header. */
@@ -133,19 +137,38 @@ public final class RecordUpdate {
   /** Replaces all the records, or none. The caller holds their lock. */
   public static Map<String, Report> write(Map<String, Replacement> replacements, Context context) {
     Map<RecordFolder, SweepRecord> records = new LinkedHashMap<>();
-    replacements.values().forEach(one -> records.put(one.folder, one.record()));
-    context.interrupt().commit(() -> RecordFolder.write(records));
-    return BySubject.map(
-        replacements,
-        one ->
-            new Report(
-                one.folder,
-                one.summary,
-                one.old.map(SweepRecord::header),
-                one.header,
-                Move.between(
-                    one.old.orElse(new SweepRecord(one.header, new TreeMap<>())),
-                    requireNonNull(records.get(one.folder)))));
+    Map<RecordFolder, SpecDigests> digests = new LinkedHashMap<>();
+    Map<String, Report> reports =
+        BySubject.map(
+            replacements,
+            one -> {
+              SweepRecord record = one.record();
+              records.put(one.folder, record);
+              one.digests
+                  .filter(it -> one.folder.platform().isEmpty())
+                  .ifPresent(
+                      now ->
+                          digests.put(
+                              one.folder,
+                              now.after(
+                                  record,
+                                  spec -> one.summary.rows().containsKey(spec),
+                                  warning -> {})));
+              List<Move> moves =
+                  Move.between(
+                      one.old.orElse(new SweepRecord(one.header, new TreeMap<>())), record);
+              return new Report(
+                  one.folder,
+                  one.summary,
+                  one.old.map(SweepRecord::header),
+                  one.header,
+                  one.digests
+                      .filter(it -> one.old.isPresent())
+                      .map(now -> now.explain(moves, context.warn()))
+                      .orElse(moves));
+            });
+    context.interrupt().commit(() -> RecordFolder.write(records, digests));
+    return reports;
   }
 
   /** The record is written, so nothing may turn this sweep into a fault any more. */

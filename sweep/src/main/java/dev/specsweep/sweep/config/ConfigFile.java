@@ -13,6 +13,7 @@ import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.log.FinishedLog;
 import dev.specsweep.record.log.StateFolder;
 import dev.specsweep.record.log.SweepFacts;
+import dev.specsweep.record.store.PlatformFile;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.text.TextFiles;
 import java.io.IOException;
@@ -126,9 +127,37 @@ public final class ConfigFile {
     return folder;
   }
 
-  /** A digest of the file's text, whatever its line ends. */
+  /**
+   * A digest of the file's text, whatever its line ends, and of the platform that it is read for.
+   */
   public String digest() {
-    return new Digest().add(text).hex();
+    return (platform().isEmpty() ? new Digest() : new Digest().add(platform())).add(text).hex();
+  }
+
+  public String platform() {
+    return platformOf(caller);
+  }
+
+  /** The platform that a caller names; empty for none. */
+  public static String platformOf(Caller caller) {
+    return Setting.PLATFORM.read(caller, PlatformFile::requireName).orElse("");
+  }
+
+  /** How many seconds count as one. */
+  public double timeScale() {
+    return Setting.TIME_SCALE
+        .read(
+            caller,
+            text -> {
+              if (!text.matches("\\d{1,4}(\\.\\d{1,3})?")
+                  || Double.parseDouble(text) < 0.01
+                  || Double.parseDouble(text) > 1000) {
+                throw new IllegalArgumentException(
+                    "it is out of range; give a number from 0.01 to 1000, such as 4");
+              }
+              return Double.valueOf(text);
+            })
+        .orElse(1.0);
   }
 
   Table root() {
@@ -232,7 +261,12 @@ public final class ConfigFile {
   /** The folder that {@code record.dir} names. Named subjects have theirs in it. */
   public RecordFolder recordRoot() {
     Path path = resolve(recordTable().string("dir").orElse(RecordFolder.DEFAULT));
-    return new RecordFolder(path, caller.show(path));
+    return new RecordFolder(
+        path,
+        caller.show(path),
+        platform(),
+        recordTable().bool("status").orElse(true),
+        recordTable().bool("specs").orElse(false));
   }
 
   public RecordFolder record() {
@@ -240,7 +274,7 @@ public final class ConfigFile {
   }
 
   private Table recordTable() {
-    return root.table("record").only("dir", "format");
+    return root.table("record").only("dir", "format", "specs", "status");
   }
 
   /** The format that {@code record.format} pins. */

@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.config;
 
+import dev.specsweep.record.store.PlatformFile;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -12,6 +13,7 @@ public final class OverrideTables {
               Stream.of(
                   "match",
                   "subjects",
+                  "platforms",
                   "isolation",
                   "skip",
                   "known",
@@ -32,6 +34,7 @@ public final class OverrideTables {
     List<String> names = SubjectTables.names(file.root());
     return file.root().tables("override").stream()
         .filter(table -> holds(table.only(KEYS), names, file.subject()))
+        .filter(table -> holdsOn(table, file.platform()))
         .map(table -> read(table, file))
         .toList();
   }
@@ -42,6 +45,16 @@ public final class OverrideTables {
         .flatMap(subject -> read(subject).stream())
         .filter(override -> !override.tags().isEmpty())
         .toList();
+  }
+
+  private static boolean holdsOn(Table override, String platform) {
+    Optional<List<String>> platforms = override.list("platforms", PlatformFile::requireName);
+    if (platforms.filter(List::isEmpty).isPresent()) {
+      throw override.bad(
+          "platforms",
+          "it is empty, so the override holds on none; name a platform, or remove this key");
+    }
+    return platforms.map(names -> names.contains(platform)).orElse(true);
   }
 
   private static boolean holds(Table override, List<String> names, String subject) {
@@ -77,6 +90,7 @@ public final class OverrideTables {
                 .size()
             > 1,
         !override.has("subjects"),
+        !override.has("platforms"),
         SweepTables.limits(override),
         override.choice("isolation", Isolation.class),
         override.string("skip").map(String::strip),

@@ -84,6 +84,7 @@ public record SweepConfig(
    * @param limits in their canonical spelling
    * @param shared whether it holds for several subjects
    * @param forAll whether it names no subjects
+   * @param inHeader whether it names no platforms, which all share one header
    * @param skip the reason; an empty one takes back an earlier one, as for {@code known} and {@code
    *     flaky}
    */
@@ -92,6 +93,7 @@ public record SweepConfig(
       String place,
       boolean shared,
       boolean forAll,
+      boolean inHeader,
       Map<Limit, String> limits,
       Optional<Isolation> isolation,
       Optional<String> skip,
@@ -114,8 +116,8 @@ public record SweepConfig(
           (limit, time) ->
               limit.set(most, time).cpu().compareTo(most.cpu()) > 0 ? limit.spell(most) : time);
       return new Overriding(
-          match, place, shared, forAll, own, isolation, skip, known, flaky, exclusive, want, args,
-          env, compare, tags);
+          match, place, shared, forAll, inHeader, own, isolation, skip, known, flaky, exclusive,
+          want, args, env, compare, tags);
     }
 
     /** Whether it may cover cases that a file reports. */
@@ -178,6 +180,11 @@ public record SweepConfig(
         kept,
         cases,
         split);
+  }
+
+  /** The overrides that the record's header tells of. */
+  public List<Overriding> overridesInHeader() {
+    return overrides.stream().filter(Overriding::inHeader).toList();
   }
 
   /** Whether a row can be a case's. */

@@ -35,7 +35,7 @@ public final class Headers {
     List<Header.Entry> entries = new ArrayList<>();
     version.ifPresent(line -> entries.add(new Header.Entry("reference", line)));
     entries.add(new Header.Entry("limits", config.limits().toString()));
-    for (SweepConfig.Overriding override : config.overrides()) {
+    for (SweepConfig.Overriding override : config.overridesInHeader()) {
       if (!override.limits().isEmpty()) {
         StringBuilder line =
             new StringBuilder(
@@ -96,7 +96,7 @@ public final class Headers {
     compare.judge().ifPresent(judge -> rules.add("judge=" + Json.line(judge.words())));
     config.split().ifPresent(split -> rules.add(split.rule()));
     config.suite().want().ifPresent(want -> rules.add("want=" + want));
-    for (SweepConfig.Overriding override : config.overrides()) {
+    for (SweepConfig.Overriding override : config.overridesInHeader()) {
       override
           .compare()
           .ifPresent(

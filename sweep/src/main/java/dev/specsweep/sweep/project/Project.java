@@ -134,6 +134,7 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
     if (config.suite().want().isPresent()) {
       settings = settings.or(Optional.empty(), config.suite().want());
     }
+    settings = settings.within(settings.bounds().withTimeScaled(config.file().timeScale()));
     return version == RecordVersion.V1 || settings.bounds().processes() > 0
         ? settings
         : settings.within(settings.bounds().withProcesses(PROCESSES));

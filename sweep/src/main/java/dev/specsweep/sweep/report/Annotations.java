@@ -62,10 +62,7 @@ public final class Annotations {
 
   /** Adds the findings to the job's summary, since GitHub shows only ten annotations of a level. */
   public void summarise(String title) {
-    if (summary.isEmpty()) {
-      return;
-    }
-    StringBuilder page = new StringBuilder("### specsweep " + title + "\n\n");
+    StringBuilder page = new StringBuilder();
     page.append(
         findings.isEmpty()
             ? ""
@@ -79,10 +76,18 @@ public final class Annotations {
         shown < findings.size()
             ? "\nThe step's log has " + (findings.size() - shown) + " more.\n\n"
             : "\n");
+    summarise(title, page.toString());
+  }
+
+  /** Adds a title and some Markdown to the job's summary. */
+  void summarise(String title, String body) {
+    if (summary.isEmpty()) {
+      return;
+    }
     try {
       Files.write(
           summary.get(),
-          OsText.encode(page.toString()),
+          OsText.encode("### specsweep " + title + "\n\n" + body),
           StandardOpenOption.CREATE,
           StandardOpenOption.APPEND);
     } catch (IOException e) {

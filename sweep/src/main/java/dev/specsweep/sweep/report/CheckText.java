@@ -1,23 +1,29 @@
 package dev.specsweep.sweep.report;
 
+import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.sweep.command.Check;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.text.Words;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** What {@code check} found, for people. */
 public final class CheckText {
+  static final String REMEDY_FOR_WORSE =
+      "To record such a row does not pass it; fix it, or give the reason as `known` in an [[override]].";
+
+  private static final int RENAMES_SHOWN = 5;
+
   private CheckText() {}
 
   private static void printFindings(Terminal terminal, Check.Report report) {
-    List<Check.Finding> findings =
-        report.findings().stream()
-            .sorted(Comparator.comparing(finding -> finding.move().kind()))
-            .toList();
-    for (Check.Finding finding : findings) {
+    List<Check.Finding> findings = report.worstFirst();
+    List<Check.Finding> renamed =
+        findings.stream().filter(finding -> finding.move().kind() == Move.Kind.RENAMED).toList();
+    int leftOut = Math.max(0, renamed.size() - RENAMES_SHOWN);
+    for (Check.Finding finding : findings.subList(0, findings.size() - leftOut)) {
       MoveText.print(terminal, finding.move());
       finding
           .again()
@@ -34,8 +40,22 @@ public final class CheckText {
                           : "the same in one repeat"));
     }
     if (!findings.isEmpty()) {
-      terminal.say("");
+      terminal.say(leftOut > 0 ? "... and " + leftOut + " more renamed\n" : "");
     }
+    report
+        .against()
+        .filter(base -> !base.worse().isEmpty())
+        .ifPresent(
+            base -> {
+              terminal.say(
+                  terminal.paint(
+                          Terminal.Ink.RED, "Worse than at " + Escapes.printable(base.revision()))
+                      + " ("
+                      + base.commit().substring(0, 12)
+                      + "):");
+              base.worse().forEach(move -> MoveText.print(terminal, move));
+              terminal.say("");
+            });
     SummaryText.printNotes(terminal, report.summary());
   }
 
@@ -55,6 +75,21 @@ public final class CheckText {
     return BySubject.isNamed(reports) && !under.isEmpty()
         ? moved + " under " + String.join(", ", under)
         : moved;
+  }
+
+  /** As in "2 rows are worse than at main", if any is. */
+  static Optional<String> worseThanBase(Map<String, Check.Report> reports) {
+    int worse = reports.values().stream().mapToInt(report -> report.worseThanBase().size()).sum();
+    return reports.values().stream()
+        .flatMap(report -> report.against().stream())
+        .findFirst()
+        .filter(base -> worse > 0)
+        .map(
+            base ->
+                Words.count(worse, "row")
+                    + (worse == 1 ? " is" : " are")
+                    + " worse than at "
+                    + Escapes.printable(base.revision()));
   }
 
   public static void print(Terminal terminal, Map<String, Check.Report> reports) {
@@ -82,6 +117,14 @@ public final class CheckText {
               + ", and "
               + Words.count(notRun, "spec")
               + " did not run. `specsweep show SPEC` explains one.");
+    } else if (worseThanBase(reports).isPresent()) {
+      terminal.say(
+          terminal.paint(Terminal.Ink.RED, "Failed")
+              + ": "
+              + (findings.isEmpty() ? "" : moved + ", and ")
+              + worseThanBase(reports).get()
+              + ". "
+              + REMEDY_FOR_WORSE);
     } else if (findings.isEmpty()) {
       terminal.say(
           terminal.paint(Terminal.Ink.GREEN, "Passed")

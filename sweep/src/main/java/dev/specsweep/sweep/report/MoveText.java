@@ -4,7 +4,6 @@ import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.sweep.project.BySubject;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -14,9 +13,9 @@ import java.util.function.Function;
 public final class MoveText {
   private MoveText() {}
 
-  /** Moves by kind, and within a kind in the record's order. */
+  /** Moves by kind, the regressions first. */
   public static List<Move> byKind(List<Move> moves) {
-    return moves.stream().sorted(Comparator.comparing(Move::kind)).toList();
+    return moves.stream().sorted(Move.WORST_FIRST).toList();
   }
 
   /** A line with both verdicts, and below it each cause. */
@@ -31,7 +30,7 @@ public final class MoveText {
           case FIXED -> Terminal.Ink.GREEN;
           case REGRESSED -> Terminal.Ink.RED;
           case CHANGED -> Terminal.Ink.YELLOW;
-          case NEW, GONE -> Terminal.Ink.CYAN;
+          case NEW, GONE, RENAMED -> Terminal.Ink.CYAN;
         };
     Function<Optional<Judgement>, String> verdict =
         row -> row.map(it -> terminal.paint(it.verdict())).orElse("(none)");
@@ -42,9 +41,12 @@ public final class MoveText {
             + verdict.apply(move.before())
             + " -> "
             + verdict.apply(move.after())
-            + (move.kind() == Move.Kind.CHANGED ? "  " + direction(move) : ""));
-    cause(terminal, "was", move.before());
-    cause(terminal, "now", move.after());
+            + (move.kind() == Move.Kind.CHANGED ? "  " + direction(move) : "")
+            + move.why().map(why -> "  (" + Escapes.escape(why) + ")").orElse(""));
+    if (move.kind() != Move.Kind.RENAMED) {
+      cause(terminal, "was", move.before());
+      cause(terminal, "now", move.after());
+    }
   }
 
   private static String direction(Move move) {

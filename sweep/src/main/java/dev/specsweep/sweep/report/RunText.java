@@ -29,7 +29,8 @@ public final class RunText {
   }
 
   private static void printWrote(Terminal terminal, RecordFolder folder, String change) {
-    terminal.say("Wrote " + Escapes.printable(folder.verdictsName()) + ": " + change + ".");
+    terminal.say(
+        "Wrote " + Escapes.printable(folder.name() + "/" + folder.ownFile()) + ": " + change + ".");
   }
 
   private static void printMoves(Terminal terminal, RecordUpdate.Report report) {
@@ -60,6 +61,11 @@ public final class RunText {
             terminal.paint(Terminal.Ink.YELLOW, "Unstable")
                 + ", so not accepted; `specsweep verify` shows what varies",
             report.unstable().stream().map(SpecId::toString).toList())
+        .ifPresent(terminal::say);
+    Words.listed(
+            terminal.paint(Terminal.Ink.YELLOW, "Outdated")
+                + ", so not accepted; the record has moved since that check",
+            report.outdated().stream().map(SpecId::toString).toList())
         .ifPresent(terminal::say);
     printWrote(terminal, report.folder(), Move.describe(report.moves()));
   }

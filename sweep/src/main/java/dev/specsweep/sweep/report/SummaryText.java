@@ -12,6 +12,7 @@ import dev.specsweep.sweep.config.Flaky;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.results.Summary;
 import dev.specsweep.sweep.text.Words;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -66,6 +67,13 @@ public final class SummaryText {
             + Words.count(figures.workers(), "worker")
             + ", "
             + figures.isolation()
+            + (figures.platform() == null
+                ? ""
+                : ", platform " + Escapes.printable(figures.platform()))
+            + (figures.timeScale() == null
+                ? ""
+                : ", time scale "
+                    + BigDecimal.valueOf(figures.timeScale()).stripTrailingZeros().toPlainString())
             + (resumed > 0 ? ", " + resumed + " resumed)" : ")"));
   }
 

@@ -11,6 +11,7 @@ import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.record.store.Tally;
+import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.KnownGaps;
 import dev.specsweep.sweep.config.Spelling;
@@ -231,6 +232,7 @@ public final class SubjectSweep {
   /** What has been found and spent so far. */
   public Summary summary() {
     Tally files = Tally.of(rows, false);
+    ConfigFile file = testbed.config().file();
     KnownGaps known =
         KnownGaps.among(testbed.config().overrides(), id -> selection.exists(id) || id.isIn(rows))
             .and(selection.knownCases());
@@ -251,7 +253,9 @@ public final class SubjectSweep {
             OsText.of(log.folder()),
             warnings.isEmpty() ? null : List.copyOf(warnings),
             SweepFigures.Explained.of(
-                known.count(rows), known.closed(rows, selection.all()), log.flaky())));
+                known.count(rows), known.closed(rows, selection.all()), log.flaky()),
+            file.platform().isEmpty() ? null : file.platform(),
+            file.timeScale() == 1 ? null : file.timeScale()));
   }
 
   /** Leaves what it learnt for the next sweep, however it ended. */

@@ -6,7 +6,6 @@ import dev.specsweep.limits.os.FileStamp;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.files.RealPaths;
 import dev.specsweep.record.log.StateFolder;
-import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.sweep.config.SweepConfig;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -95,9 +94,12 @@ public record Listing(
   private static Set<Path> ownFiles(SweepConfig config) {
     Set<Path> own = new HashSet<>(List.of(RealPaths.real(config.file().state().path())));
     Path records = RealPaths.real(config.file().recordRoot().path());
-    own.addAll(
-        List.of(
-            records, records.resolve(RecordFolder.VERDICTS), records.resolve(RecordFolder.STATUS)));
+    own.add(records);
+    config
+        .file()
+        .recordRoot()
+        .files()
+        .forEach(file -> own.add(records.resolve(file.getFileName())));
     config.file().subjects().forEach(subject -> own.add(records.resolve(subject.subject())));
     return own;
   }

@@ -82,4 +82,10 @@ public record SplitCase(
             ? ""
             : List.of(kind, demand.stderr(), lines));
   }
+
+  /** The same, less its place in the file and its tags. */
+  public String content() {
+    return new SplitCase(text, 0, 0, List.of(), input, files, demand, Map.of(), Set.of())
+        .spelling();
+  }
 }

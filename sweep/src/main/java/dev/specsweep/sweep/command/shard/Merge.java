@@ -14,7 +14,9 @@ import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.command.Check;
+import dev.specsweep.sweep.command.LastSweep;
 import dev.specsweep.sweep.command.RecordUpdate;
+import dev.specsweep.sweep.command.SuiteDigests;
 import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.KnownGaps;
@@ -68,6 +70,7 @@ public final class Merge {
             .map(folder -> read(folder, config.subject(), caller))
             .sorted(Comparator.comparing(folder -> folder.shard().index()))
             .toList();
+    shards.forEach(shard -> LastSweep.requirePlatform(shard.log(), shard.name(), config));
     requireOneSweep(warning -> context.warn().accept(BySubject.label(config.subject(), warning)));
     requireEachOnce();
     for (ShardFolder shard : shards) {
@@ -268,7 +271,8 @@ public final class Merge {
                     requireNonNull(old.get(merge.config.subject())),
                     merge.first().header(),
                     merge::covers,
-                    merge.log(now))),
+                    merge.log(now),
+                    SuiteDigests.of(merge.config, context))),
         context);
   }
 
@@ -323,14 +327,21 @@ public final class Merge {
   private Check.Report check(Check.Tolerance tolerance, Instant now) {
     SweepRecord record = config.record().require();
     Check.requireComparable(config.record(), record, first().header());
+    List<Move> moves = Move.between(record.select(this::covers), rows);
     return new Check.Report(
         log(now),
-        Check.findings(Move.between(record.select(this::covers), rows), rows.keySet(), Map.of()),
+        Check.findings(
+            SuiteDigests.of(config, context)
+                .map(it -> it.explain(moves, context.warn()))
+                .orElse(moves),
+            rows.keySet(),
+            Map.of()),
         tolerance,
         Map.of(),
         true,
         0,
         false,
-        isFull());
+        isFull(),
+        Optional.empty());
   }
 }

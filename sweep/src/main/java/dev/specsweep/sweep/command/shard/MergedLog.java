@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.stream.Stream;
@@ -95,6 +96,12 @@ final class MergedLog {
         modes.size() == 1 ? modes.get(0) : Spelling.of(Isolation.AUTO),
         OsText.of(log),
         warnings.isEmpty() ? null : warnings,
-        explained);
+        explained,
+        parts.get(0).platform(),
+        parts.stream()
+            .map(SweepFigures::timeScale)
+            .filter(Objects::nonNull)
+            .max(Double::compare)
+            .orElse(null));
   }
 }

@@ -127,7 +127,13 @@ final class ProjectWatcher implements ReadListener, AutoCloseable {
 
   /** Also after their folders have come or gone. */
   synchronized void followRecords(List<Project> projects) {
-    List<Path> records = projects.stream().map(project -> project.record().verdicts()).toList();
+    List<Path> records =
+        projects.stream()
+            .map(Project::record)
+            .flatMap(
+                record -> Stream.of(record.verdicts(), record.path().resolve(record.ownFile())))
+            .distinct()
+            .toList();
     Path root = projects.get(0).config().file().recordRoot().path();
     records.forEach(watcher::watchWayTo);
     tests.put(

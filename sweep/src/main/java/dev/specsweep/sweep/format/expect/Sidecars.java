@@ -113,6 +113,11 @@ public final class Sidecars {
         : List.of(Placeholders.stem(spec.file()), spec.file());
   }
 
+  /** All of a spec's sidecars. */
+  public List<String> of(SpecId spec, SuiteFiles files) {
+    return found(spec, all().flatMap(List::stream).toList(), files);
+  }
+
   /** A spec's files in some places, in the order of those. */
   static List<String> found(SpecId spec, List<String> places, SuiteFiles files) {
     return places.stream().flatMap(place -> found(spec, place, files)).distinct().toList();

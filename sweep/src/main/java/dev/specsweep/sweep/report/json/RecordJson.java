@@ -35,14 +35,16 @@ public final class RecordJson {
       String kind,
       @Nullable Judged old,
       @JsonProperty("new") @Nullable Judged now,
-      @OmitNull @Nullable String direction) {
+      @OmitNull @Nullable String direction,
+      @OmitNull @Nullable String why) {
     static Moved of(Move move) {
       return new Moved(
           move.spec().name(),
           move.kind().label(),
           Judged.of(move.before()),
           Judged.of(move.after()),
-          move.kind() == Move.Kind.CHANGED ? move.direction().label() : null);
+          move.kind() == Move.Kind.CHANGED ? move.direction().label() : null,
+          move.why().orElse(null));
     }
   }
 
@@ -60,7 +62,8 @@ public final class RecordJson {
       List<Moved> regressed,
       List<Moved> changed,
       @JsonProperty("new") List<Moved> added,
-      List<Moved> gone) {
+      List<Moved> gone,
+      @OmitNull @Nullable List<Moved> renamed) {
     public static Diffed of(List<Move> moves, boolean comparable) {
       Function<Move.Kind, List<Moved>> some =
           kind -> moves.stream().filter(move -> move.kind() == kind).map(Moved::of).toList();
@@ -70,7 +73,8 @@ public final class RecordJson {
           some.apply(Move.Kind.REGRESSED),
           some.apply(Move.Kind.CHANGED),
           some.apply(Move.Kind.NEW),
-          some.apply(Move.Kind.GONE));
+          some.apply(Move.Kind.GONE),
+          some.apply(Move.Kind.RENAMED).isEmpty() ? null : some.apply(Move.Kind.RENAMED));
     }
   }
 

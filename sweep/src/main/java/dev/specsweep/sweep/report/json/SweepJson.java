@@ -25,7 +25,7 @@ public final class SweepJson {
       String record, List<RecordJson.Moved> moved, @JsonUnwrapped SweepFigures summary) {
     public static Recorded of(RecordUpdate.Report report) {
       return new Recorded(
-          OsText.of(report.folder().verdicts()),
+          OsText.of(report.folder().path().resolve(report.folder().ownFile())),
           report.moves().stream().map(RecordJson.Moved::of).toList(),
           report.summary().figures());
     }
@@ -40,16 +40,29 @@ public final class SweepJson {
       List<Found> moved,
       @JsonUnwrapped SweepFigures summary,
       @OmitNull @Nullable Boolean comparable,
-      @OmitNull @Nullable Integer notRun) {
+      @OmitNull @Nullable Integer notRun,
+      @OmitNull @Nullable Against against) {
     public static Checked of(Check.Report report) {
       return new Checked(
           report.passed(),
           report.findings().stream().map(Found::of).toList(),
           report.summary().figures(),
           report.comparable() ? null : false,
-          report.notRun() == 0 ? null : report.notRun());
+          report.notRun() == 0 ? null : report.notRun(),
+          report
+              .against()
+              .map(
+                  base ->
+                      new Against(
+                          base.revision(),
+                          base.commit(),
+                          base.worse().stream().map(RecordJson.Moved::of).toList()))
+              .orElse(null));
     }
   }
+
+  /** What {@code check --against} adds. */
+  public record Against(String revision, String commit, List<RecordJson.Moved> worse) {}
 
   /** One of its findings. */
   public record Found(
@@ -112,13 +125,20 @@ public final class SweepJson {
 
   /** {@code accept}. */
   public record Accepted(
-      boolean ok, String record, List<RecordJson.Moved> moved, List<String> unstable) {
+      boolean ok,
+      String record,
+      List<RecordJson.Moved> moved,
+      List<String> unstable,
+      @OmitNull @Nullable List<String> outdated) {
     public static Accepted of(Accept.Report report) {
       return new Accepted(
-          report.unstable().isEmpty(),
-          OsText.of(report.folder().verdicts()),
+          report.isWhole(),
+          OsText.of(report.folder().path().resolve(report.folder().ownFile())),
           report.moves().stream().map(RecordJson.Moved::of).toList(),
-          report.unstable().stream().map(SpecId::name).toList());
+          report.unstable().stream().map(SpecId::name).toList(),
+          report.outdated().isEmpty()
+              ? null
+              : report.outdated().stream().map(SpecId::name).toList());
     }
   }
 

@@ -1,0 +1,210 @@
+package dev.specsweep.sweep.command;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.limits.ByteSize;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.record.diff.Move;
+import dev.specsweep.record.files.Digest;
+import dev.specsweep.record.host.Caller;
+import dev.specsweep.record.json.Json;
+import dev.specsweep.record.json.JsonReader;
+import dev.specsweep.record.store.Header;
+import dev.specsweep.record.store.PlatformFile;
+import dev.specsweep.record.store.RecordFolder;
+import dev.specsweep.record.store.RecordFormat;
+import dev.specsweep.record.store.Row;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.record.store.SweepRecord;
+import dev.specsweep.record.text.TextFiles;
+import dev.specsweep.sweep.config.ConfigFile;
+import dev.specsweep.sweep.context.Context;
+import dev.specsweep.sweep.project.BySubject;
+import dev.specsweep.sweep.project.Project;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * {@code check --save} and {@code accept --from}: a check's moves, in a file that travels between
+ * machines.
+ */
+public final class SavedMoves {
+  private static final int FORMAT = 1;
+  private static final ByteSize LARGEST = ByteSize.mebibytes(64);
+
+  /**
+   * The file's JSON.
+   *
+   * @param sum a digest of the platform and the subjects, which shows damage
+   */
+  public record Saved(int moves, String platform, List<Subject> subjects, String sum) {}
+
+  /**
+   * One subject's moves. Rows are spelt as in a record.
+   *
+   * @param header that of the record that was checked
+   * @param was the rows that the record had, and {@code now} those that the check gave
+   */
+  public record Subject(String name, String header, List<String> was, List<String> now) {}
+
+  private SavedMoves() {}
+
+  private static String sum(String platform, List<Subject> subjects) {
+    return new Digest().add(platform).add(Json.line(subjects)).hex();
+  }
+
+  /**
+   * The file for a check. It leaves out unstable rows. That of a preview has no header, so nothing
+   * accepts it.
+   */
+  public static String text(List<Project> projects, Map<String, Check.Report> reports) {
+    List<Subject> subjects = new ArrayList<>();
+    for (Project project : projects) {
+      Check.Report report = requireNonNull(reports.get(project.name()));
+      Header header = project.record().require().header();
+      Set<SpecId> unstable =
+          report.findings().stream()
+              .filter(Check.Finding::unstable)
+              .map(finding -> finding.move().spec())
+              .collect(Collectors.toSet());
+      List<Move> moves =
+          report.findings().stream()
+              .map(Check.Finding::move)
+              .filter(move -> report.comparable() && !unstable.contains(move.spec()))
+              .toList();
+      subjects.add(
+          new Subject(
+              project.name(),
+              report.comparable() ? header.lines() : "",
+              moves.stream()
+                  .flatMap(
+                      move ->
+                          move.before().stream()
+                              .map(
+                                  row ->
+                                      new Row(move.from().orElse(move.spec()), row)
+                                          .line(header.version())))
+                  .toList(),
+              moves.stream()
+                  .flatMap(
+                      move ->
+                          move.after().stream()
+                              .map(row -> new Row(move.spec(), row).line(header.version())))
+                  .toList()));
+    }
+    String platform = projects.get(0).config().file().platform();
+    return Json.document(new Saved(FORMAT, platform, subjects, sum(platform, subjects)));
+  }
+
+  private static Saved read(String name, Caller caller) {
+    String text = TextFiles.read(caller.resolve(name), name, LARGEST);
+    if (JsonReader.tree(text).filter(tree -> tree.path("moves").asInt() > FORMAT).isPresent()) {
+      throw new Fault(name + ": a later release saved it; upgrade specsweep");
+    }
+    return JsonReader.read(text, Saved.class)
+        .filter(saved -> saved.sum.equals(sum(saved.platform, saved.subjects)))
+        .orElseThrow(
+            () ->
+                new Fault(
+                    name
+                        + ": it is damaged, or is no file of `check --save`; fetch it again, or save it anew"));
+  }
+
+  /**
+   * Takes each move whose row the record still has as the check saw it. The file names the
+   * platform.
+   */
+  public static Map<String, Accept.Report> accept(
+      String name, List<ConfigFile> chosen, Context context) {
+    Saved saved = read(name, context.caller());
+    String asked = chosen.get(0).platform();
+    if (!asked.isEmpty() && !asked.equals(saved.platform)) {
+      throw new Fault(
+          name
+              + ": it is not of the platform "
+              + asked
+              + "; leave out --platform and SPECSWEEP_PLATFORM, as the file names its own");
+    }
+    Map<String, ConfigFile> all = BySubject.index(chosen.get(0).subjects(), ConfigFile::subject);
+    Map<RecordFolder, SweepRecord> records = new LinkedHashMap<>();
+    Map<String, Accept.Report> reports = new LinkedHashMap<>();
+    try (Workspace workspace = new Workspace(context)) {
+      workspace.lock(chosen, true);
+      for (Subject subject : saved.subjects) {
+        ConfigFile config = all.get(subject.name);
+        if (config == null) {
+          throw new Fault(
+              name
+                  + ": its subjects are not those of "
+                  + chosen.get(0).name()
+                  + "; name the config that was checked with -c");
+        }
+        if (chosen.stream().anyMatch(one -> one.subject().equals(subject.name))) {
+          RecordFolder folder =
+              config.record().on(saved.platform.isEmpty() ? "" : platformIn(saved, name));
+          reports.put(subject.name, draft(subject, name, folder, records));
+        }
+      }
+      if (reports.isEmpty()) {
+        throw new Fault(name + ": it has none of these subjects; leave out --subject");
+      }
+      if (reports.values().stream().allMatch(report -> report.moves().isEmpty())
+          && !reports.values().stream().allMatch(Accept.Report::isWhole)) {
+        throw new Fault(
+            name
+                + ": it is of an older record, whose rows have moved since; check again, and accept that file");
+      }
+      context.interrupt().commit(() -> RecordFolder.write(records, Map.of()));
+      return reports;
+    }
+  }
+
+  private static String platformIn(Saved saved, String name) {
+    try {
+      return PlatformFile.requireName(saved.platform);
+    } catch (IllegalArgumentException e) {
+      throw new Fault(name + ": " + e.getMessage(), e);
+    }
+  }
+
+  private static Accept.Report draft(
+      Subject subject, String name, RecordFolder folder, Map<RecordFolder, SweepRecord> records) {
+    SweepRecord old = folder.require();
+    if (!subject.header.equals(old.header().lines())) {
+      throw new Fault(
+          name
+              + ": it was saved under another header than that of "
+              + folder.verdictsName()
+              + "; check again with this config and record, and accept that file");
+    }
+    SortedMap<SpecId, Judgement> rows = new TreeMap<>(old.judgements());
+    List<SpecId> outdated = new ArrayList<>();
+    for (Move move :
+        Move.between(
+            rowsOf(subject.was, old.header(), name), rowsOf(subject.now, old.header(), name))) {
+      Optional<Judgement> has = Optional.ofNullable(rows.get(move.spec()));
+      if (has.equals(move.before())) {
+        rows.compute(move.spec(), (spec, was) -> move.after().orElse(null));
+      } else if (!has.equals(move.after())) {
+        outdated.add(move.spec());
+      }
+    }
+    SweepRecord record = new SweepRecord(old.header(), rows);
+    records.put(folder, record);
+    return new Accept.Report(folder, Move.between(old, record), List.of(), outdated);
+  }
+
+  /** They are read as a record's are, so nothing gets in that a record could not hold. */
+  private static SortedMap<SpecId, Judgement> rowsOf(
+      List<String> lines, Header header, String name) {
+    return RecordFormat.parse(header.lines() + String.join("\n", lines), name).judgements();
+  }
+}
