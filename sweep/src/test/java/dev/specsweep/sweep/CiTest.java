@@ -40,7 +40,7 @@ class CiTest {
     Reply reply = ws.run("check", "--format", "github", "--junit", "out/junit.xml").exits(1);
     assertThat((reply.out() + reply.err()).lines().filter(line -> line.strip().startsWith("::")))
         .hasSize(2)
-        .allMatch(line -> line.startsWith("::error file=specs/"));
+        .allMatch(line -> line.matches("::(error|notice) file=specs/.*"));
     assertThat(reply.out()).doesNotContain("##[");
     var report =
         javax.xml.parsers.DocumentBuilderFactory.newDefaultInstance()
@@ -68,7 +68,7 @@ class CiTest {
     ws.spec("c.sh", "echo $1");
     ws.run("run").exits(0);
     assertThat(ws.run("diff", "HEAD", "record").exits(1).out())
-        .containsSubsequence("fixed      b.sh", "regressed  c.sh", "changed    a.sh");
+        .containsSubsequence("regressed  c.sh", "changed    a.sh", "fixed      b.sh");
     assertThat(ws.run("diff", "old/verdicts.tsv", "HEAD:record/verdicts.tsv").exits(0).out())
         .isEqualTo("no row moved\n");
     assertThat(
@@ -89,8 +89,7 @@ class CiTest {
     assertThat(ws.read("summary.md"))
         .startsWith("earlier\n### specsweep check failed: 12 rows moved")
         .doesNotContain("<b>|");
-    assertThat(ws.read("summary.md").lines().filter(line -> line.startsWith("| error | specs/n")))
-        .hasSize(12);
+    assertThat(ws.read("summary.md").lines().filter(line -> line.startsWith("| n"))).hasSize(12);
   }
 
   @Test

@@ -237,6 +237,19 @@ class TeamTest {
   }
 
   @Test
+  void theDriverMergesAPlatformsFileThatBothBranchesBegan() {
+    for (String side : List.of("maps0", "maps1")) {
+      ws.write("bugs/" + side, "");
+      ws.run("run", "--platform", "mac").exits(0);
+      ws.shell("mv record/verdicts.mac.tsv " + side + "; rm bugs/" + side);
+    }
+    ws.write("base", "");
+    ws.run("merge-record", "base", "maps0", "maps1").exits(0);
+    ws.shell("mv maps0 record/verdicts.mac.tsv; touch bugs/maps0 bugs/maps1");
+    ws.run("check", "--platform", "mac").exits(0);
+  }
+
+  @Test
   void namedSubjectsHaveAPlatformsFileEachAndItMayLackARow() {
     ws.write(
         "specsweep.toml",

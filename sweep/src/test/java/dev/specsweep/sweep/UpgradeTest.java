@@ -56,11 +56,8 @@ class UpgradeTest {
     assertThat(ws.rows()).contains(NEW_ROW);
     ws.run("gate", "--selftest").exits(0);
     assertThat(ws.run("diff", "old", "record").exits(0).err()).contains("only their verdicts");
-    assertThat(
-            ws.run("merge-record", "old/verdicts.tsv", "old/verdicts.tsv", "record/verdicts.tsv")
-                .exits(1)
-                .out())
-        .contains("the header");
+    ws.run("merge-record", "old/verdicts.tsv", "old/verdicts.tsv", "record/verdicts.tsv").exits(0);
+    assertThat(ws.read("old/verdicts.tsv")).isEqualTo(ws.record());
   }
 
   @Test

@@ -18,7 +18,21 @@ public record Header(RecordVersion version, List<Entry> entries) {
     }
   }
 
+  public static final String LIMITS = "limits";
+  public static final String OVERRIDE = "override";
+  public static final String RULES = "rules";
+
   static final String MAGIC = "# specsweep record ";
+
+  /** The values of the lines that have a key, in order. */
+  public List<String> values(String key) {
+    return entries.stream().filter(entry -> entry.key.equals(key)).map(Entry::value).toList();
+  }
+
+  /** This header, less the lines that have a key. */
+  public Header without(String key) {
+    return new Header(version, entries.stream().filter(entry -> !entry.key.equals(key)).toList());
+  }
 
   /** The header as the record spells it. */
   public String lines() {

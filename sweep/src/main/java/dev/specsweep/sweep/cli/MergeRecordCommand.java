@@ -2,19 +2,17 @@ package dev.specsweep.sweep.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.specsweep.classifier.Judgement;
 import dev.specsweep.record.diff.RecordMerge;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.RecordFormat;
 import dev.specsweep.record.store.SpecDigests;
-import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.StatusPage;
 import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.json.RecordJson;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -62,11 +60,10 @@ final class MergeRecordCommand implements Action {
       json.print(terminal, () -> new RecordJson.Merged(true, List.of()), () -> {});
       return Exit.DONE;
     }
-    Map<SpecId, Judgement> baseRows =
-        baseText.isEmpty() ? Map.of() : RecordFormat.parse(baseText, base).judgements();
+
     RecordMerge merge =
         RecordMerge.of(
-            baseRows,
+            baseText.isEmpty() ? Optional.empty() : Optional.of(RecordFormat.parse(baseText, base)),
             RecordFormat.parse(ourText, ours),
             RecordFormat.parse(read.apply(theirs), theirs));
     TextFiles.replace(context.caller().resolve(ours), merge.text());

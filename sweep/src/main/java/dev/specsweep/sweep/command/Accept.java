@@ -103,8 +103,7 @@ public final class Accept {
                 () ->
                     new Fault("the last check's log is damaged, or of an earlier release" + AGAIN));
     if (!notes.comparable()) {
-      throw new Fault(
-          "the last check was a preview, under another header; to move to that one, use `specsweep run`");
+      WholePreview.require(testbed, log, testbed.selection().full() && !suiteChanges);
     }
     if (!notes.whole()) {
       throw new Fault(
@@ -128,7 +127,9 @@ public final class Accept {
 
     RecordFolder folder = testbed.project().record();
     SweepRecord old = folder.require();
-    Check.requireComparable(folder, old, testbed.header());
+    if (notes.comparable()) {
+      Check.requireComparable(testbed.config().file(), folder, old, testbed.header());
+    }
     Set<SpecId> unstable = specs(notes.unstable(), selection);
     Set<SpecId> moved = specs(notes.moved(), selection);
 
@@ -141,7 +142,7 @@ public final class Accept {
     Set<SpecId> ran = new HashSet<>(rows.keySet());
     Set<SpecId> left = new HashSet<>(unstable);
     Optional<SuiteDigests> digests = SuiteDigests.of(testbed);
-    Predicate<SpecId> hasMoved = row -> moved.contains(selection.jobOf(row));
+    Predicate<SpecId> hasMoved = row -> !notes.comparable() || moved.contains(selection.jobOf(row));
     rows.keySet().removeIf(hasMoved.negate());
     UnaryOperator<List<Move>> explained =
         moves -> digests.map(it -> it.explain(moves, warning -> {})).orElse(moves);
@@ -155,7 +156,7 @@ public final class Accept {
     }
     Predicate<SpecId> taken = hasMoved.and(row -> !left.contains(selection.jobOf(row)));
     rows.keySet().removeIf(taken.negate());
-    SweepRecord record = old.replacing(taken, rows);
+    SweepRecord record = new SweepRecord(testbed.header(), old.judgements()).replacing(taken, rows);
     return new Draft(
         record,
         new Report(

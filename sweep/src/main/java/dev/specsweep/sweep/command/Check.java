@@ -11,6 +11,7 @@ import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
+import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.exec.CachedAnswers;
 import dev.specsweep.sweep.exec.Result;
@@ -203,13 +204,14 @@ public final class Check {
     return reports.values().stream().anyMatch(Report::hasFailure);
   }
 
-  public static void requireComparable(RecordFolder folder, SweepRecord record, Header now) {
+  public static void requireComparable(
+      ConfigFile config, RecordFolder folder, SweepRecord record, Header now) {
     if (!record.header().equals(now)) {
       throw new Fault(
           folder.verdictsName()
               + ": its header differs from this sweep's, so the rows are not comparable; use the reference and settings"
-              + " that made it, write a new record with `specsweep run`, or see what would move with `check --preview`"
-              + record.header().contrast("record", now, "now"));
+              + " that made it, write a new record with `specsweep run`, or see what would move with `check --preview`, and `accept` that"
+              + HeaderChange.describe(config, folder, record.header(), now));
     }
   }
 

@@ -73,7 +73,8 @@ public final class CheckPass {
   private void requireComparable(Check.Subject subject) {
     Testbed testbed = subject.testbed();
     if (!request.preview()) {
-      Check.requireComparable(testbed.project().record(), subject.record(), testbed.header());
+      Check.requireComparable(
+          testbed.config().file(), testbed.project().record(), subject.record(), testbed.header());
     } else if (!subject.record().header().equals(testbed.header())) {
       testbed
           .context()
@@ -82,7 +83,11 @@ public final class CheckPass {
               "this is a preview, as the header of "
                   + testbed.project().record().verdictsName()
                   + " is not this sweep's"
-                  + subject.record().header().contrast("record", testbed.header(), "now"));
+                  + HeaderChange.describe(
+                      testbed.config().file(),
+                      testbed.project().record(),
+                      subject.record().header(),
+                      testbed.header()));
     }
   }
 

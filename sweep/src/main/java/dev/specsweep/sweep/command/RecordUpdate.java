@@ -9,6 +9,7 @@ import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecDigests;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
+import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.exec.CachedAnswers;
 import dev.specsweep.sweep.project.BySubject;
@@ -76,11 +77,14 @@ public final class RecordUpdate {
               : Resumption.none(given, request.filter());
       List<Testbed> testbeds = workspace.prepare(from.projects(), from.filter());
       for (Testbed testbed : testbeds) {
+        Optional<SweepRecord> record = requireNonNull(old.get(testbed.name()));
         requireMixable(
+            testbed.config().file(),
             testbed.project().record(),
-            requireNonNull(old.get(testbed.name())),
+            record,
             testbed.header(),
-            testbed.selection().full());
+            testbed.selection().full()
+                || record.filter(it -> OverrideChange.allows(testbed, it.header())).isPresent());
         testbed.project().record().requireRoomFor(testbed.header());
         BySubject.about(testbed.name(), () -> from.requireUnchanged(testbed));
       }
@@ -122,15 +126,23 @@ public final class RecordUpdate {
         SuiteDigests.of(sweep.testbed()));
   }
 
-  /** Refuses to put the rows of part of a suite among rows that were made under another header. */
+  /**
+   * Refuses to put the rows of part of a suite among rows that were made under another header.
+   *
+   * @param enough whether the sweep has every spec that the other header can move
+   */
   public static void requireMixable(
-      RecordFolder folder, Optional<SweepRecord> old, Header header, boolean full) {
-    if (!full && old.isPresent() && !old.get().header().equals(header)) {
+      ConfigFile config,
+      RecordFolder folder,
+      Optional<SweepRecord> old,
+      Header header,
+      boolean enough) {
+    if (!enough && old.isPresent() && !old.get().header().equals(header)) {
       throw new Fault(
           folder.verdictsName()
               + ": its header differs from this sweep's, so new rows cannot be mixed in; sweep the whole suite with `specsweep run"
               + (header.version().compareTo(old.get().header().version()) > 0 ? " --upgrade`" : "`")
-              + old.get().header().contrast("record", header, "now"));
+              + HeaderChange.describe(config, folder, old.get().header(), header));
     }
   }
 

@@ -117,6 +117,17 @@ public final class ConfigFile {
     }
   }
 
+  /** This config as it would be with another text, such as an earlier one. */
+  public ConfigFile withText(String other) {
+    Table tables = TomlFile.parse(other, name).only(TABLES);
+    return new ConfigFile(
+        caller, name, fileName, folder, other.replace("\r\n", "\n"), tables, subject, named);
+  }
+
+  public Caller caller() {
+    return caller;
+  }
+
   /** What messages call the file. */
   public String name() {
     return name;

@@ -31,11 +31,14 @@ public final class OverrideTables {
 
   /** Those that hold for the config's subject. */
   public static List<SweepConfig.Overriding> read(ConfigFile file) {
+    return tables(file).stream().map(table -> read(table, file)).toList();
+  }
+
+  static List<Table> tables(ConfigFile file) {
     List<String> names = SubjectTables.names(file.root());
     return file.root().tables("override").stream()
         .filter(table -> holds(table.only(KEYS), names, file.subject()))
         .filter(table -> holdsOn(table, file.platform()))
-        .map(table -> read(table, file))
         .toList();
   }
 

@@ -22,6 +22,15 @@ public record SpecPattern(String source, Optional<SpecId> id, Optional<Glob> glo
     }
   }
 
+  /** The pattern that a text is, if it is one. */
+  public static Optional<SpecPattern> tryParse(String source) {
+    try {
+      return Optional.of(parse(source));
+    } catch (IllegalArgumentException e) {
+      return Optional.empty();
+    }
+  }
+
   private static Optional<SpecId> idIn(String source) {
     try {
       return Optional.of(SpecId.parse(source, RecordVersion.NEWEST));

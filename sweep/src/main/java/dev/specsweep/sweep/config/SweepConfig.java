@@ -166,6 +166,10 @@ public record SweepConfig(
     return with(limits, overrides.stream().filter(Overriding::forAll).toList());
   }
 
+  public SweepConfig withOverrides(List<Overriding> others) {
+    return with(limits, others);
+  }
+
   private SweepConfig with(Bounds bounds, List<Overriding> kept) {
     return new SweepConfig(
         file,

@@ -21,9 +21,18 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Makes a record's header from a config. */
 public final class Headers {
+  /** The config's keys that go into the digest, by which a message explains another digest. */
+  public static final Pattern RULE_KEYS =
+      Pattern.compile(
+          "(compare|env|cases|split|expect|test262)\\..+"
+              + "|suite\\.(cwd|stdin|want|format)|sandbox\\.(network|host)|gate\\.record\\.deny"
+              + "|(subject|subjects\\..+|reference)\\.(host|env\\..+)"
+              + "|override\\.(want|args|(env|compare)\\..+)");
+
   private Headers() {}
 
   public static Header of(
@@ -34,7 +43,7 @@ public final class Headers {
       Redactor redactor) {
     List<Header.Entry> entries = new ArrayList<>();
     version.ifPresent(line -> entries.add(new Header.Entry("reference", line)));
-    entries.add(new Header.Entry("limits", config.limits().toString()));
+    entries.add(new Header.Entry(Header.LIMITS, config.limits().toString()));
     for (SweepConfig.Overriding override : config.overridesInHeader()) {
       if (!override.limits().isEmpty()) {
         StringBuilder line =
@@ -45,14 +54,19 @@ public final class Headers {
             .limits()
             .forEach(
                 (limit, value) -> line.append(' ').append(limit.key()).append('=').append(value));
-        entries.add(new Header.Entry("override", line.toString()));
+        entries.add(new Header.Entry(Header.OVERRIDE, line.toString()));
       }
     }
+    entries.add(new Header.Entry(Header.RULES, digest(config, format)));
+    return new Header(recordVersion, entries);
+  }
+
+  /** The value of the {@code rules} line. */
+  public static String digest(SweepConfig config, Format format) {
     Digest digest = new Digest();
     rules(config, format).forEach(digest::add);
     format.rules().forEach(digest::add);
-    entries.add(new Header.Entry("rules", digest.hex().substring(0, 8)));
-    return new Header(recordVersion, entries);
+    return digest.hex().substring(0, 8);
   }
 
   /**
@@ -96,26 +110,7 @@ public final class Headers {
     compare.judge().ifPresent(judge -> rules.add("judge=" + Json.line(judge.words())));
     config.split().ifPresent(split -> rules.add(split.rule()));
     config.suite().want().ifPresent(want -> rules.add("want=" + want));
-    for (SweepConfig.Overriding override : config.overridesInHeader()) {
-      override
-          .compare()
-          .ifPresent(
-              table ->
-                  rules.add(
-                      "compare="
-                          + Json.line(override.match().stream().map(SpecPattern::source).toList())
-                          + table.spelling()));
-      if (override.want().isPresent() || override.args().isPresent() || !override.env().isEmpty()) {
-        rules.add(
-            "override="
-                + Json.line(
-                    List.of(
-                        override.match().stream().map(SpecPattern::source).toList(),
-                        override.want().map(Want::toString).orElse(""),
-                        override.args().orElse(List.of()),
-                        override.env())));
-      }
-    }
+    config.overridesInHeader().forEach(override -> rules.addAll(rulesOf(override)));
     config.environment().pass().forEach(name -> rules.add("pass=" + name));
     config.environment().set().forEach((name, value) -> rules.add("set=" + name + "=" + value));
     for (Interpreter interpreter : format.interpreters()) {
@@ -135,6 +130,30 @@ public final class Headers {
     }
     GateConfig gate = config.file().gate();
     gate.deny().forEach(pattern -> rules.add("deny=" + pattern));
+    return rules;
+  }
+
+  /** What one override adds to the digest. */
+  public static List<String> rulesOf(SweepConfig.Overriding override) {
+    List<String> rules = new ArrayList<>();
+    override
+        .compare()
+        .ifPresent(
+            table ->
+                rules.add(
+                    "compare="
+                        + Json.line(override.match().stream().map(SpecPattern::source).toList())
+                        + table.spelling()));
+    if (override.want().isPresent() || override.args().isPresent() || !override.env().isEmpty()) {
+      rules.add(
+          "override="
+              + Json.line(
+                  List.of(
+                      override.match().stream().map(SpecPattern::source).toList(),
+                      override.want().map(Want::toString).orElse(""),
+                      override.args().orElse(List.of()),
+                      override.env())));
+    }
     return rules;
   }
 }

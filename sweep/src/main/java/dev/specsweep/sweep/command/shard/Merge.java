@@ -286,7 +286,7 @@ public final class Merge {
               + folder.verdictsName()
               + "; run the shards again");
     }
-    RecordUpdate.requireMixable(folder, old, first().header(), isFull());
+    RecordUpdate.requireMixable(config, folder, old, first().header(), isFull());
     return old;
   }
 
@@ -326,7 +326,7 @@ public final class Merge {
 
   private Check.Report check(Check.Tolerance tolerance, Instant now) {
     SweepRecord record = config.record().require();
-    Check.requireComparable(config.record(), record, first().header());
+    Check.requireComparable(config, config.record(), record, first().header());
     List<Move> moves = Move.between(record.select(this::covers), rows);
     return new Check.Report(
         log(now),

@@ -299,8 +299,9 @@ class Test262Test {
       test("yes-rejection", "", "Promise.reject(new Error('unhandled'));");
     }
     init("--subject", engine, "--host", host).exits(0);
-    for (String pin : List.of("", "[record]\nformat = 1\n")) {
-      ws.write("specsweep.toml", ws.read("specsweep.toml") + pin);
+    for (String pin : List.of("", "format = 1\n")) {
+      ws.write(
+          "specsweep.toml", ws.read("specsweep.toml").replace("[record]\n", "[record]\n" + pin));
       assertThat(sweep()).allMatch(row -> row.startsWith("no-") != row.endsWith(" MATCH"));
     }
   }

@@ -1,0 +1,165 @@
+package dev.specsweep.sweep.command;
+
+import dev.specsweep.limits.Fault;
+import dev.specsweep.record.store.Header;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.config.OverrideTables;
+import dev.specsweep.sweep.config.SpecPattern;
+import dev.specsweep.sweep.config.SweepConfig;
+import dev.specsweep.sweep.project.Headers;
+import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.testbed.Testbed;
+import dev.specsweep.sweep.text.Words;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A header that only overrides have changed, under which all other specs keep their rows. */
+final class OverrideChange {
+  /** The mark of a clipped line, or a mask. A glob's braces hold a comma. */
+  private static final Pattern NOT_VERBATIM = Pattern.compile("\\.\\.\\. |\\{[^,{}]*}");
+
+  private static final int SPECS_NAMED = 20;
+
+  private OverrideChange() {}
+
+  /**
+   * Whether a sweep's rows can join those of a record, as only overrides have changed its header.
+   *
+   * @throws Fault if they could, but the sweep leaves out a spec that those overrides cover
+   */
+  static boolean allows(Testbed testbed, Header recorded) {
+    Header now = testbed.header();
+    if (recorded.equals(now)) {
+      return true;
+    }
+    if (!recorded
+        .without(Header.OVERRIDE)
+        .without(Header.RULES)
+        .equals(now.without(Header.OVERRIDE).without(Header.RULES))) {
+      return false;
+    }
+    Optional<List<SpecPattern>> ofBounds = ofBounds(testbed, recorded);
+    Optional<List<SpecPattern>> ofRules = ofRules(testbed, recorded);
+    if (ofBounds.isEmpty() || ofRules.isEmpty()) {
+      return false;
+    }
+    List<SpecPattern> patterns = new ArrayList<>(ofBounds.get());
+    patterns.addAll(ofRules.get());
+    Selection selection = testbed.selection();
+    boolean reported = testbed.config().cases().isPresent();
+    Predicate<SpecId> covered =
+        spec ->
+            patterns.stream()
+                .anyMatch(
+                    pattern ->
+                        pattern.matches(spec, selection::exists)
+                            || (reported && pattern.namesCasesOf(spec.file())));
+    List<SpecId> left =
+        selection.all().stream()
+            .filter(spec -> !selection.has(spec) && covered.test(spec))
+            .toList();
+    if (!left.isEmpty()) {
+      throw new Fault(
+          testbed.project().record().verdictsName()
+              + ": its header differs from this sweep's by overrides that cover "
+              + Words.count(left.size(), "more spec")
+              + "; also run "
+              + left.stream()
+                  .limit(SPECS_NAMED)
+                  .map(SpecId::toString)
+                  .collect(Collectors.joining(", "))
+              + (left.size() > SPECS_NAMED ? " and the rest, by the overrides' globs" : "")
+              + HeaderChange.describe(
+                  testbed.config().file(), testbed.project().record(), recorded, now));
+    }
+    return true;
+  }
+
+  /** What the overrides whose lines changed cover, and covered; empty if a line does not tell. */
+  private static Optional<List<SpecPattern>> ofBounds(Testbed testbed, Header recorded) {
+    List<String> before = recorded.values(Header.OVERRIDE);
+    List<String> after = testbed.header().values(Header.OVERRIDE);
+    Set<String> changed = changed(before, after);
+    List<SpecPattern> patterns = new ArrayList<>();
+    for (String line : before) {
+      if (changed.contains(line)) {
+        if (NOT_VERBATIM.matcher(line).find()) {
+          return Optional.empty();
+        }
+        patterns.addAll(patternsIn(line));
+      }
+    }
+    List<SweepConfig.Overriding> bounding =
+        testbed.config().overridesInHeader().stream().filter(it -> !it.limits().isEmpty()).toList();
+    for (int i = 0; i < after.size(); i++) {
+      if (changed.contains(after.get(i))) {
+        patterns.addAll(bounding.get(i).match());
+      }
+    }
+    return Optional.of(patterns);
+  }
+
+  /** Blanks part a line's patterns and may be in one, so each run of words is taken for one. */
+  private static List<SpecPattern> patternsIn(String line) {
+    List<String> words = List.of(line.split(" ", -1));
+    List<SpecPattern> patterns = new ArrayList<>();
+    for (int from = 0; from < words.size(); from++) {
+      for (int to = from + 1; to < words.size(); to++) {
+        SpecPattern.tryParse(String.join(" ", words.subList(from, to))).ifPresent(patterns::add);
+      }
+    }
+    return patterns;
+  }
+
+  /** The same for the digest; empty unless the overrides of an earlier config bring it back. */
+  private static Optional<List<SpecPattern>> ofRules(Testbed testbed, Header recorded) {
+    List<String> digest = recorded.values(Header.RULES);
+    if (digest.equals(testbed.header().values(Header.RULES))) {
+      return Optional.of(List.of());
+    }
+    SweepConfig config = testbed.config();
+    return PastConfig.giving(recorded, config.file())
+        .map(past -> config.withOverrides(OverrideTables.read(past.file())))
+        .filter(past -> digest.equals(List.of(Headers.digest(past, testbed.project().format()))))
+        .map(SweepConfig::overridesInHeader)
+        .map(
+            old -> {
+              Set<String> changed = changed(rules(old), rules(config.overridesInHeader()));
+              return Stream.concat(old.stream(), config.overridesInHeader().stream())
+                  .filter(override -> !Collections.disjoint(Headers.rulesOf(override), changed))
+                  .flatMap(override -> override.match().stream())
+                  .toList();
+            });
+  }
+
+  private static List<String> rules(List<SweepConfig.Overriding> overrides) {
+    return overrides.stream().flatMap(override -> Headers.rulesOf(override).stream()).toList();
+  }
+
+  /** The items that were added or removed, or that changed places with another. */
+  private static Set<String> changed(List<String> before, List<String> after) {
+    Predicate<String> stays =
+        item -> Collections.frequency(before, item) == Collections.frequency(after, item);
+    List<String> were = before.stream().filter(stays).toList();
+    List<String> are = after.stream().filter(stays).toList();
+    return Stream.concat(before.stream(), after.stream())
+        .filter(item -> !stays.test(item) || !ahead(were, item).equals(ahead(are, item)))
+        .collect(Collectors.toSet());
+  }
+
+  /** What comes before each occurrence of an item. */
+  private static List<List<String>> ahead(List<String> items, String item) {
+    return IntStream.range(0, items.size())
+        .filter(i -> items.get(i).equals(item))
+        .mapToObj(i -> items.subList(0, i).stream().sorted().toList())
+        .toList();
+  }
+}
