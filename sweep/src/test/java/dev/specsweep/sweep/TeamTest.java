@@ -114,6 +114,47 @@ class TeamTest {
   }
 
   @Test
+  void neitherExcludingASpecNorMovingTheRecordGetsPastTheBase() {
+    ws.shell("git checkout -qb work; touch bugs/maps1");
+    String excluding = CONFIG.replace("format =", "exclude = 'maps/1.sh', format =") + SUBJECT;
+    ws.write("specsweep.toml", excluding + "limits.cpu = '9s'\n");
+    ws.run("run").exits(0);
+    Reply reply = ws.run("check", "--against", "main").exits(1);
+    assertThat(reply.out()).contains("maps/1.sh");
+    assertThat(reply.err()).contains("header has changed since main", "cpu=9s");
+    ws.write(
+        "specsweep.toml",
+        ws.read("specsweep.toml") + "[[override]]\nmatch = 'maps/1.sh'\nknown = 'for now'\n");
+    ws.run("check", "--against", "main").exits(0);
+
+    ws.write("specsweep.toml", excluding.replace("specs = true", "dir = 'moved'"));
+    ws.shell("git mv record moved");
+    commit();
+    ws.run("check", "--against", "main").refuses("record/verdicts.tsv has gone");
+  }
+
+  @Test
+  void aSaveReplacesOnlyAnEarlierOne() {
+    ws.run("check", "--save", "moves.json").exits(0);
+    ws.run("check", "--save", "moves.json").exits(0);
+    ws.write("notes.txt", "mine");
+    ws.run("check", "--save", "notes.txt").refuses("would be replaced");
+    ws.run("check", "--save", "record/verdicts.win.tsv").refuses("the record");
+  }
+
+  @Test
+  void aPlatformsRowOfASpecThatWentIsTheSuitesChange() {
+    ws.write("bugs/maps0", "");
+    ws.run("run", "--platform", "mac").exits(0);
+    ws.shell("rm specs/maps/0.*");
+    ws.run("run").exits(0);
+    assertThat(ws.run("check", "--platform", "mac").exits(1).out())
+        .contains("accept --platform mac");
+    ws.run("accept", "--platform", "mac", "--suite-changes").exits(0);
+    ws.run("check", "--platform", "mac").exits(0);
+  }
+
+  @Test
   void aShallowCloneIsToldWhatToFetch() {
     recordOnBranch("work", "touch bugs/maps1");
     ws.shell("git clone -q --depth 1 file://$PWD $OUTSIDE/clone");
@@ -267,7 +308,7 @@ class TeamTest {
     ws.run("accept").refuses("--platform mac");
     ws.run("accept", "--platform", "mac").exits(0);
 
-    assertThat(ws.path("record/a/verdicts.mac.tsv")).doesNotExist();
+    assertThat(ws.read("record/a/verdicts.mac.tsv")).doesNotContain(".sh");
     assertThat(ws.read("record/b/verdicts.mac.tsv"))
         .endsWith("# platform: mac\nt.sh::2\tSKIP\tno row on this platform\n");
     ws.run("check", "--platform", "mac").exits(0);

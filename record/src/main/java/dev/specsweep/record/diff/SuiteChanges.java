@@ -61,8 +61,11 @@ public record SuiteChanges(
     return before.apply(row).isPresent() || now.apply(row).isPresent() ? row : row.wholeFile();
   }
 
-  /** A spec that has a row and no digest was not added: its digest was never noted. */
+  /** A row may lack a digest, if that was never noted or the row is only a platform's. */
   private Move.InSuite known(Move move) {
+    if (move.after().isEmpty() && now.apply(unit(move.spec())).isEmpty()) {
+      return Move.InSuite.REMOVED;
+    }
     Move.InSuite change = change(move.spec());
     return change == Move.InSuite.ADDED && move.before().isPresent()
         ? Move.InSuite.UNCHANGED

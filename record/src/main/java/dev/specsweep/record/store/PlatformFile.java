@@ -72,8 +72,8 @@ public final class PlatformFile {
     return withReferenceOf(header, base.header()).equals(header);
   }
 
-  /** What must be laid over a record to give a platform's; empty if they are the same. */
-  static Optional<SweepRecord> between(SweepRecord base, SweepRecord own, String platform) {
+  /** What must be laid over a record to give a platform's. */
+  static SweepRecord between(SweepRecord base, SweepRecord own, String platform) {
     SortedMap<SpecId, Judgement> rows =
         own.select(
             spec -> !Objects.equals(own.judgements().get(spec), base.judgements().get(spec)));
@@ -88,6 +88,6 @@ public final class PlatformFile {
         new Header(
             base.header().version(),
             Stream.concat(Stream.of(new Header.Entry(KEY, platform)), reference).toList());
-    return base.equals(own) ? Optional.empty() : Optional.of(new SweepRecord(header, rows));
+    return new SweepRecord(header, rows);
   }
 }

@@ -176,9 +176,10 @@ public record RecordFolder(
     requireRoomFor(record.header());
     Path own = path.resolve(ownFile());
     if (!platform.isEmpty()) {
-      PlatformFile.between(read(VERDICTS).orElseThrow(), record, platform)
-          .ifPresentOrElse(
-              rows -> files.put(own, RecordFormat.write(rows)), () -> needless.add(own));
+      // It stays when no row differs, as no driver can merge a change with a deletion.
+      files.put(
+          own,
+          RecordFormat.write(PlatformFile.between(read(VERDICTS).orElseThrow(), record, platform)));
       return;
     }
     files.put(own, RecordFormat.write(record));

@@ -57,6 +57,7 @@ final class CheckOptions {
         OutputFile.named("--junit", junit, project.caller(), Optional.of(project.config().file()));
     Optional<Path> savedFile =
         OutputFile.named("--save", save, project.caller(), Optional.of(project.config().file()));
+    savedFile.ifPresent(file -> SavedMoves.requireReplaceable(file, project.caller()));
     List<BaseBranch> bases =
         Optional.ofNullable(against).stream()
             .flatMap(

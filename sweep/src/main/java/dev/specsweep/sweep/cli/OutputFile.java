@@ -42,7 +42,8 @@ final class OutputFile {
     if (Files.isDirectory(file)
         || vital.anyMatch(
             path -> RealPaths.isSame(path, file) || path.normalize().equals(file.normalize()))
-        || RecordFolder.isRecord(file)) {
+        || RecordFolder.isRecord(file)
+        || name.matches("(?is)(.*/)?verdicts\\.[^/]*tsv")) {
       throw new Fault(
           flag + ": " + name + " is a folder, the record or the config; name another file");
     }

@@ -4,16 +4,24 @@ import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.gates.git.Git;
 import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.diff.SuiteChanges;
+import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.KnownGaps;
 import dev.specsweep.sweep.context.Context;
+import dev.specsweep.sweep.project.Project;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** {@code check --against}: one subject's record at the commit where this branch left another. */
 public record BaseBranch(
@@ -26,7 +34,8 @@ public record BaseBranch(
       throw new Fault(
           "--against: " + config.name() + " is not in a git checkout; leave the option out");
     }
-    String commit = new Git(context.caller(), config.folder()).forkFrom(revision);
+    Git git = new Git(context.caller(), config.folder());
+    String commit = git.forkFrom(revision);
     Optional<RecordSource.Found> found = RecordSource.atCommit(config, commit, context.caller());
     if (found.isEmpty() && RecordSource.atCommit(config, "HEAD", context.caller()).isEmpty()) {
       throw new Fault(
@@ -37,6 +46,7 @@ public record BaseBranch(
               + "; commit the record first");
     }
     if (found.isEmpty()) {
+      requireNoneMoved(git, commit, revision, config);
       context
           .warn()
           .accept(
@@ -48,9 +58,52 @@ public record BaseBranch(
     return new BaseBranch(config, revision, commit, found);
   }
 
+  /** A record that only moved is not new, and to take it for new would compare nothing. */
+  private static void requireNoneMoved(Git git, String commit, String revision, ConfigFile config) {
+    git.output(
+            "diff",
+            "--name-only",
+            "--no-renames",
+            "--diff-filter=D",
+            commit,
+            "--",
+            ":/*" + RecordFolder.VERDICTS)
+        .lines()
+        .findFirst()
+        .ifPresent(
+            old -> {
+              throw new Fault(
+                  "--against: "
+                      + revision
+                      + " has no "
+                      + config.record().verdictsName()
+                      + ", and its "
+                      + old
+                      + " has gone; move a record in a change of its own, and check that with `specsweep diff "
+                      + revision
+                      + ":"
+                      + old
+                      + " "
+                      + config.record().verdictsName()
+                      + "`");
+            });
+  }
+
   public Outcome compare(Check.Report report, Context context) {
     SortedMap<SpecId, Judgement> rows = report.summary().rows();
     SweepRecord now = new SweepRecord(config.record().require().header(), rows);
+    found
+        .map(base -> base.record().header())
+        .filter(then -> !then.equals(now.header()))
+        .ifPresent(
+            then ->
+                context
+                    .warn()
+                    .accept(
+                        "the record's header has changed since "
+                            + revision
+                            + ", and other rules or bounds can hide a regression"
+                            + then.contrast("was", now.header(), "now")));
     List<Move> plain = found.map(base -> Move.between(base.record(), now)).orElse(List.of());
     List<Move> moves =
         plain.isEmpty()
@@ -63,11 +116,26 @@ public record BaseBranch(
                             .explain(plain))
                 .orElse(plain);
     KnownGaps known = new RecordSource.Found(now, Optional.of(config)).known(context);
+    Set<String> swept = rows.keySet().stream().map(SpecId::file).collect(Collectors.toSet());
+
+    Optional<Path> suite =
+        report.full() && config.hasSuite()
+            ? Optional.of(Project.of(context.caller(), config).config().suite().root())
+            : Optional.empty();
+    Predicate<Move> excluded =
+        move ->
+            move.after().isEmpty()
+                && move.before().filter(Judgement::isMatch).isPresent()
+                && !swept.contains(move.spec().file())
+                && suite
+                    .filter(folder -> Files.exists(OsText.resolve(folder, move.spec().file())))
+                    .isPresent();
     return new Outcome(
         revision,
         commit,
         moves.stream()
-            .filter(move -> isWorse(move, rows) && known.reasonFor(move.spec()).isEmpty())
+            .filter(excluded.or(move -> isWorse(move, rows)))
+            .filter(move -> known.reasonFor(move.spec()).isEmpty())
             .sorted(Move.WORST_FIRST)
             .toList());
   }

@@ -22,6 +22,8 @@ import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -102,6 +104,18 @@ public final class SavedMoves {
     }
     String platform = projects.get(0).config().file().platform();
     return Json.document(new Saved(FORMAT, platform, subjects, sum(platform, subjects)));
+  }
+
+  /** Refuses to save over a file that is no earlier save. */
+  public static void requireReplaceable(Path file, Caller caller) {
+    String name = caller.show(file);
+    String text = Files.isRegularFile(file) ? TextFiles.read(file, name, LARGEST) : "";
+    if (!text.isBlank() && JsonReader.tree(text).filter(tree -> tree.has("moves")).isEmpty()) {
+      throw new Fault(
+          "--save: "
+              + name
+              + " is no file of `check --save`, and would be replaced; name another file");
+    }
   }
 
   private static Saved read(String name, Caller caller) {

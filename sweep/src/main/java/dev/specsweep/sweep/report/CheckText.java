@@ -156,8 +156,10 @@ public final class CheckText {
 
   /** Rows that were not repeated, as those of merged shards, cannot be accepted. */
   private static String recorder(Map<String, Check.Report> reports) {
-    return reports.values().stream().allMatch(Check.Report::acceptable)
-        ? "`specsweep accept`"
-        : "`specsweep run`";
+    String platform = reports.values().iterator().next().summary().figures().platform();
+    return "`specsweep "
+        + (reports.values().stream().allMatch(Check.Report::acceptable) ? "accept" : "run")
+        + (platform == null ? "" : " --platform " + platform)
+        + "`";
   }
 }
