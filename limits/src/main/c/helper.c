@@ -152,7 +152,10 @@ static pid_t reap(struct report *report, int options) {
 
 /* Kills and reaps everything below. Each death hands its orphans to this process. */
 static void sweep(struct report *report) {
-  if (!adopting && shared->running > 0) kill(-shared->running, SIGKILL);
+  if (!adopting && shared->running > 0) {
+    if (report->status < 0) kill(shared->running, SIGKILL); /* It may have no group yet. */
+    kill(-shared->running, SIGKILL);
+  }
   for (pid_t pid; (pid = reap(report, WNOHANG)) >= 0;) {
     if (pid == 0 && adopting && !kill_children()) break;
     if (pid > 0 || reap(report, 0) > 0) report->left++;
@@ -240,7 +243,8 @@ static void reap_ended(struct report *report) {
   char signals[256];
   if (read(child_ended[0], signals, sizeof signals) < 0) return;
   while (reap(report, WNOHANG) > 0) {
-    int64_t progress[] = {report->user_us + report->system_us, report->status >= 0};
+    int64_t ended_main = report->status >= 0 ? shared->running : 0;
+    int64_t progress[] = {report->user_us + report->system_us, ended_main};
     post('P', progress, sizeof progress);
   }
 }

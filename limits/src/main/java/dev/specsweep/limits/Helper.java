@@ -3,7 +3,8 @@ package dev.specsweep.limits;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.specsweep.limits.os.Child;
-import dev.specsweep.limits.os.Libc;
+import dev.specsweep.limits.os.Errno;
+import dev.specsweep.limits.os.Os;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.limits.os.UserIds;
 import java.nio.ByteBuffer;
@@ -15,6 +16,7 @@ import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,22 +77,22 @@ final class Helper {
   static final class Refusal extends Fault {
     private static final long serialVersionUID = 1;
 
-    private final int errno;
+    private final Errno errno;
     private final String reason;
 
     Refusal(int errno, String reason) {
       super("the helper cannot " + reason + "; check this user's limits (ulimit -a)");
-      this.errno = errno;
+      this.errno = Os.CURRENT.errno(errno);
       this.reason = reason;
     }
 
-    int errno() {
+    Errno errno() {
       return errno;
     }
 
     /** Whether the helper's own program is what could not be loaded. */
     boolean isOfTheProgram() {
-      return reason.startsWith("start: ") && (errno == Libc.ENOENT || errno == Libc.ENOEXEC);
+      return reason.startsWith("start: ") && (errno == Errno.ENOENT || errno == Errno.ENOEXEC);
     }
 
     String reason() {
@@ -102,6 +104,7 @@ final class Helper {
   private final List<String> arguments;
   private final ByteBuffer inbox;
   private int parentOfRuns;
+  private int endedMain;
 
   /** The runs of a series whose frames have not been taken yet. The first so many are over. */
   private final Deque<Invocation> ahead = new ArrayDeque<>();
@@ -149,17 +152,24 @@ final class Helper {
       int pid = child.pid();
       for (int guards = arguments.get(0).equals("view") ? 2 : 1; guards > 0 && pid > 0; guards--) {
         pid =
-            arguments.get(0).equals("group")
-                ? PortableTree.firstChild(pid)
-                : ProcTree.firstChild(pid);
+            ProcessTable.now(arguments.get(0).equals("group"), Optional.empty())
+                .read(pid)
+                .flatMap(guard -> guard.children().stream().findFirst())
+                .orElse(0);
       }
       parentOfRuns = pid;
     }
     return parentOfRuns;
   }
 
+  /** The id that the run's main process had, and that its group still has; 0 until it has ended. */
+  int endedMain() {
+    return endedMain;
+  }
+
   /** Starts a run, unless a series has. */
   void start(Runner.Turn turn, Bounds bounds, ScratchSpace scratch, boolean kernelLimitsCpu) {
+    endedMain = 0;
     if (ahead.isEmpty()) {
       send(
           'R', requests(List.of(), List.of(turn), Duration.ZERO, bounds, scratch, kernelLimitsCpu));
@@ -312,12 +322,16 @@ final class Helper {
         && inbox.remaining() - HEADER >= inbox.getInt(inbox.position() + 1);
   }
 
-  private static Message decode(byte type, ByteBuffer payload) {
+  private Message decode(byte type, ByteBuffer payload) {
     return switch (type) {
       case 'H' -> new Hello();
       case 'S' -> new Series((int) payload.getLong(), (int) payload.getLong());
       case '1', '2' -> new Output(type == '2', payload);
-      case 'P' -> new Progress(micros(payload), payload.getLong() != 0);
+      case 'P' -> {
+        Duration reapedCpu = micros(payload);
+        endedMain = (int) payload.getLong();
+        yield new Progress(reapedCpu, endedMain != 0);
+      }
       case 'D' ->
           new Report(
               status(payload.getLong()),

@@ -42,7 +42,7 @@ final class Meter {
     this.tree = tree;
     this.scratchGauge = scratchGauge;
     this.bounds = bounds;
-    this.tick = tree.shortestTick().toNanos();
+    this.tick = ProcessTree.SHORTEST_TICK.toNanos();
     this.due = started + tick;
   }
 
@@ -88,7 +88,7 @@ final class Meter {
 
     long headroom = Math.min(bounds.memory().bytes() - memory, bounds.scratch().bytes() - scratch);
     long wanted = Math.min(Math.min(2 * tick, LONGEST_TICK_NANOS), headroom / BYTES_PER_NANO);
-    tick = Math.max(tree.shortestTick().toNanos(), multiplying ? 0 : wanted);
+    tick = Math.max(ProcessTree.SHORTEST_TICK.toNanos(), multiplying ? 0 : wanted);
     due = System.nanoTime() + tick;
   }
 

@@ -1,5 +1,6 @@
 package dev.specsweep.limits;
 
+import dev.specsweep.limits.os.Os;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +39,7 @@ public record RunFolders(String base) {
     variables.put("PATH", path);
     variables.put("HOME", home());
     variables.put("TMPDIR", tmp());
-    variables.put("LANG", "C.UTF-8");
+    variables.put("LANG", Os.CURRENT.locale());
     variables.put("TZ", "UTC");
     return variables;
   }

@@ -1,5 +1,6 @@
 package dev.specsweep.limits;
 
+import dev.specsweep.limits.os.Errno;
 import dev.specsweep.limits.os.Libc;
 import dev.specsweep.limits.os.Signals;
 import dev.specsweep.limits.os.UserIds;
@@ -45,10 +46,10 @@ public final class Runner implements AutoCloseable {
     private static final long serialVersionUID = 1;
     public final boolean isTheProgramsFault;
 
-    CannotStart(String message, int errno) {
+    CannotStart(String message, Errno errno) {
       super(message);
       this.isTheProgramsFault =
-          errno == Libc.ENOENT || errno == Libc.EACCES || errno == Libc.ENOEXEC;
+          Set.of(Errno.ENOENT, Errno.EACCES, Errno.ENOEXEC, Errno.EBADARCH).contains(errno);
     }
   }
 
@@ -89,14 +90,14 @@ public final class Runner implements AutoCloseable {
   /** Tries to build a view, and gives the reason if this host cannot. */
   public static Optional<String> whyNoView(WorkFolder work, PrivateView view) {
     if (work.portable()) {
-      return Optional.of("the portable path has no namespaces");
+      return Optional.of("runs are followed by process group");
     }
     Folders.create(work.tree());
     try (Runner runner = inView(work, view)) {
       runner.helperFor(Bounds.DEFAULT);
       return Optional.empty();
     } catch (Helper.Refusal refusal) {
-      if (refusal.errno() == Libc.EOPNOTSUPP && work.moveLayersToDisk()) {
+      if (refusal.errno() == Errno.EOPNOTSUPP && work.moveLayersToDisk()) {
         return whyNoView(work, view);
       }
       return Optional.of("cannot " + refusal.reason());
@@ -153,7 +154,7 @@ public final class Runner implements AutoCloseable {
     try {
       Helper current = helperFor(bounds, files);
       return current.startSeries(
-          turns, treeOf(current).shortestTick(), bounds, scratch, kernelLimitsCpu, supervisor);
+          turns, ProcessTree.SHORTEST_TICK, bounds, scratch, kernelLimitsCpu, supervisor);
     } catch (Fault e) {
       discard(supervisor);
       return 0;
@@ -198,7 +199,7 @@ public final class Runner implements AutoCloseable {
         return attempt(turn, bounds, stdout, stderr, supervisor);
       } catch (Helper.Refusal refusal) {
         // A neighbour that has taken all of the user's processes is about to be stopped.
-        boolean passing = refusal.errno() == Libc.ETXTBSY || refusal.errno() == Libc.EAGAIN;
+        boolean passing = refusal.errno() == Errno.ETXTBSY || refusal.errno() == Errno.EAGAIN;
         if (!passing || tries == BUSY_TRIES) {
           throw new CannotStart(
               "cannot start "
@@ -222,16 +223,18 @@ public final class Runner implements AutoCloseable {
     LongSupplier inScratch = scratch.gauge(current);
     Gauge gauge = new Gauge(() -> inScratch.getAsLong() + supervisor.writtenElsewhere());
     long watchedSince = current.nextHasEnded() ? System.nanoTime() : current.nextStart();
-    Watch watch =
-        new Watch(current, new Meter(treeOf(current), gauge, bounds, watchedSince), supervisor);
+    ProcessTree tree = new ProcessTree(current, work.portable(), scratch.user());
+    Watch watch = new Watch(current, new Meter(tree, gauge, bounds, watchedSince), supervisor);
     Helper.Report report;
     try {
       current.start(turn, bounds, scratch, kernelLimitsCpu);
       report = watch.untilEnd(stdout, stderr);
     } catch (RuntimeException e) {
+      tree.killStrays();
       discard(supervisor);
       throw e;
     }
+    tree.killStrays();
     if (supervisor.hasNextStep(report.status())) {
       Outcome outcome =
           watch.outcome(
@@ -254,10 +257,6 @@ public final class Runner implements AutoCloseable {
     return watch.outcome(report, written);
   }
 
-  private ProcessTree treeOf(Helper current) {
-    return work.portable() ? new PortableTree(current) : new ProcTree(current, scratch.user());
-  }
-
   /** Clears what a command that did not end, or the steps before it, left. */
   private void discard(Supervisor supervisor) {
     close();
@@ -272,11 +271,11 @@ public final class Runner implements AutoCloseable {
                 + " /tmp and /var/tmp that the config names"
             : "";
     return switch (refusal.errno()) {
-      case Libc.ENOENT -> "check that it exists, and its #! interpreter or loader too" + inView;
-      case Libc.EACCES -> "check its mode, its folders' and that its disk is not noexec" + inView;
-      case Libc.ENOEXEC -> "give it a #! line, or build it for this machine";
-      case Libc.ETXTBSY -> "let the build that is writing it finish, and try again";
-      case Libc.EAGAIN -> "use fewer workers, lower limits.processes, or raise ulimit -u";
+      case ENOENT -> "check that it exists, and its #! interpreter or loader too" + inView;
+      case EACCES -> "check its mode, its folders' and that its disk is not noexec" + inView;
+      case ENOEXEC, EBADARCH -> "give it a #! line, or build it for this machine";
+      case ETXTBSY -> "let the build that is writing it finish, and try again";
+      case EAGAIN -> "use fewer workers, lower limits.processes, or raise ulimit -u";
       default -> "check this user's limits (ulimit -a) and try again";
     };
   }

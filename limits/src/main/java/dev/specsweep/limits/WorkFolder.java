@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * folders of processes that were killed.
  */
 public final class WorkFolder implements AutoCloseable {
-  /** Set to 1, this variable forces process groups and OSHI on Linux too. */
+  /** Set to 1, this variable has runs followed by process group on Linux too. */
   public static final String PORTABLE = "SPECSWEEP_PORTABLE";
 
   /** Set to 1, this variable builds private views as on Linux 5.11. */
@@ -46,18 +46,25 @@ public final class WorkFolder implements AutoCloseable {
   private static final String PREFIX = "specsweep-";
 
   /** The name ends as a private view's does, so that a short piece of the two is the same. */
-  private static final String SUFFIX = "-views";
+  public static final String SUFFIX = "-views";
 
   private static final long LEAST_FREE_BYTES = 256 << 10;
   private static final int LENGTH = PrivateView.ROOT.length();
-  private static final int LEAST_RANDOM = 6;
+  private static final int LEAST_RANDOM = 3;
+
+  /** This much of the prefix leaves room below macOS's {@code /private/tmp}. */
+  private static final String SHORTEST_PREFIX = "specsw";
+
+  private static final int SHORTEST_NAME =
+      SHORTEST_PREFIX.length() + LEAST_RANDOM + SUFFIX.length();
 
   /** Closing any channel to a file drops this process's lock on it, so these are never probed. */
   private static final Set<Path> OWN = ConcurrentHashMap.newKeySet();
 
   private final Path path;
   private final FileChannel lock;
-  private final boolean portable;
+  private final boolean byGroup;
+  private volatile @Nullable Boolean adopts;
   private final Map<String, String> environment;
   private final HelperProgram helper;
   private final Set<String> names = ConcurrentHashMap.newKeySet();
@@ -70,7 +77,7 @@ public final class WorkFolder implements AutoCloseable {
     this.path = path;
     this.lock = lock;
     this.environment = environment;
-    this.portable = "1".equals(environment.get(PORTABLE)) || !ProcFiles.showsChildren();
+    this.byGroup = "1".equals(environment.get(PORTABLE)) || !ProcFiles.showsChildren();
     this.helper = new HelperProgram(path.resolve("helper"), environment);
     names.addAll(List.of("helper", "suite", "specsweep.lock"));
   }
@@ -117,24 +124,29 @@ public final class WorkFolder implements AutoCloseable {
         // This host lacks it.
       }
     }
-    parents.sort(Comparator.comparing(parent -> randomLength(parent) < LEAST_RANDOM));
+    parents.sort(Comparator.comparing(parent -> room(parent) < SHORTEST_NAME));
     return new LinkedHashSet<>(parents);
   }
 
-  private static int randomLength(Path parent) {
-    return LENGTH - parent.resolve(PREFIX).toString().length();
+  /** The length of a name that gives a path the right length. */
+  private static int room(Path parent) {
+    return LENGTH - parent.resolve("x").toString().length() + 1;
+  }
+
+  private static int nameLength(Path parent) {
+    return Math.max(SHORTEST_NAME, room(parent));
   }
 
   private static WorkFolder create(Path parent, Map<String, String> environment)
       throws IOException {
     while (true) {
-      StringBuilder name = new StringBuilder(PREFIX);
-      int length = Math.max(LEAST_RANDOM, randomLength(parent));
-      String suffix = length >= SUFFIX.length() + 3 ? SUFFIX : "";
-      for (int i = length - suffix.length(); i > 0; i--) {
+      int length = nameLength(parent) - SUFFIX.length();
+      StringBuilder name =
+          new StringBuilder(PREFIX.substring(0, Math.min(PREFIX.length(), length - LEAST_RANDOM)));
+      while (name.length() < length) {
         name.append(Character.forDigit(ThreadLocalRandom.current().nextInt(36), 36));
       }
-      Path path = parent.resolve(name + suffix);
+      Path path = parent.resolve(name + SUFFIX);
       OWN.add(path);
       try {
         Files.createDirectory(
@@ -164,9 +176,9 @@ public final class WorkFolder implements AutoCloseable {
     try (DirectoryStream<Path> entries = Files.newDirectoryStream(parent)) {
       for (Path folder : entries) {
         String name = String.valueOf(folder.getFileName());
-        if (name.startsWith(PREFIX)
-            && name.matches(
-                PREFIX + "[0-9a-z-]{" + Math.max(LEAST_RANDOM, randomLength(parent)) + "}")
+        if (name.startsWith(SHORTEST_PREFIX)
+            && name.length() == nameLength(parent)
+            && name.matches("[0-9a-z-]+")
             && !OWN.contains(folder)) {
           clearIfAbandoned(folder);
         }
@@ -215,7 +227,23 @@ public final class WorkFolder implements AutoCloseable {
 
   /** Whether runs are followed by process group, without Linux's own means. */
   public boolean portable() {
-    return portable;
+    return byGroup || refusesSubreaper();
+  }
+
+  /** Whether this is a Linux on which the helper cannot become a subreaper, as under qemu-user. */
+  public boolean refusesSubreaper() {
+    if (!byGroup && adopts == null) {
+      try {
+        Helper trial = helper.start(List.of("tree"), Helper.newInbox());
+        trial.hangUp();
+        trial.reap();
+        adopts = true;
+      } catch (Helper.Refusal refusal) {
+        // The first run reports any other refusal.
+        adopts = !refusal.reason().startsWith("become a subreaper");
+      }
+    }
+    return Boolean.FALSE.equals(adopts);
   }
 
   HelperProgram helper() {

@@ -24,10 +24,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(120)
@@ -35,6 +37,21 @@ class RunnerTest {
   private static final String SPIN = "i=0; while [ $i -lt 30000000 ]; do i=$((i+1)); done";
 
   @TempDir Path temp;
+
+  /** The helper as a system other than Linux builds it. */
+  private static byte[] portableHelper;
+
+  @BeforeAll
+  static void buildWithoutLinux(@TempDir Path folder) throws IOException {
+    Path compiler =
+        Files.writeString(
+            folder.resolve("cc"), "#!/bin/sh\nexec cc -U__linux__ -Wall -Wextra -Werror \"$@\"\n");
+    Files.setPosixFilePermissions(compiler, PosixFilePermissions.fromString("rwx------"));
+    portableHelper =
+        HelperProgram.compiled(
+            Map.of("XDG_CACHE_HOME", folder.toString(), "CC", compiler.toString()));
+  }
+
   private final ByteArrayOutputStream out = new ByteArrayOutputStream();
 
   private static Invocation program(String path, String... arguments) {
@@ -47,7 +64,12 @@ class RunnerTest {
       boolean portable, Invocation invocation, Bounds bounds, Supervisor cancelled) {
     try (WorkFolder work = WorkFolder.open(portable ? Map.of(WorkFolder.PORTABLE, "1") : Map.of());
         Runner runner = Runner.onHost(work)) {
+      if (portable) {
+        Files.write(work.helper().path(), portableHelper);
+      }
       return runner.run(invocation, bounds, out, out, cancelled);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
@@ -96,6 +118,41 @@ class RunnerTest {
         .isEqualTo(Bound.MEMORY);
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void orphansCountTogetherTowardMemory(boolean portable) {
+    String script =
+        "for i in 1 2 3 4; do (dd if=/dev/zero bs=25000000 count=1 | sleep 20 &); done; sleep 20";
+    assertThat(boundOf(shell(portable, script, Limit.MEMORY.set(Bounds.DEFAULT, "64M"))))
+        .isEqualTo(Bound.MEMORY);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"false, ($WORK)", "true, ($WORK)", "false, ($WORK &) | cat", "true, ($WORK &) | cat"})
+  void processesThatHaveEndedCountTowardCpu(boolean portable, String form) {
+    String work = "sh -c 'i=0; while [ $i -lt 60000 ]; do i=$((i+1)); done'";
+    String script = "for n in $(seq 100); do " + form.replace("$WORK", work) + "; done";
+    assertThat(shell(portable, script, Limit.CPU.set(Bounds.DEFAULT, "400ms")).ending())
+        .isEqualTo(new Ending.Exceeded(Bound.CPU, new Ending.Signalled(Signals.KILL)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aBusyOrphanIsNotTakenForABlockedRun(boolean portable) {
+    Bounds bounds = Limit.WALL_RATIO.set(Limit.CPU.set(Bounds.DEFAULT, "600ms"), "0.5");
+    assertThat(boundOf(shell(portable, "((" + SPIN + ") &); sleep 20", bounds)))
+        .isEqualTo(Bound.CPU);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aChildInAGroupOfItsOwnEndsWithTheRun(boolean portable) {
+    String script = "exec bash -c 'set -m; sleep 40 & echo $!; wait'";
+    Outcome outcome = shell(portable, script, Limit.WALL_RATIO.set(Bounds.DEFAULT, "0.01"));
+    assertThat(boundOf(outcome)).isEqualTo(Bound.WALL);
+    assertThat(isAlive(out.toString(UTF_8))).isFalse();
+  }
+
   @Test
   void outputIsKeptUpToItsBoundExactly() {
     Bounds bounds = Limit.OUTPUT.set(Bounds.DEFAULT, "5");
@@ -131,9 +188,10 @@ class RunnerTest {
         .containsPattern("SigIgn:\t0+\n");
   }
 
-  @Test
-  void aBusyChildThatHoldsThePipeGetsOnlyTheGrace() {
-    Outcome outcome = shell(false, "(" + SPIN + ") & exit 7", Bounds.DEFAULT);
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aBusyChildThatHoldsThePipeGetsOnlyTheGrace(boolean portable) {
+    Outcome outcome = shell(portable, "(" + SPIN + ") & exit 7", Bounds.DEFAULT);
     assertThat(outcome.ending()).isEqualTo(new Ending.Exited(7));
     assertThat(outcome.usage().cpu()).isBetween(Duration.ofSeconds(1), Duration.ofSeconds(5));
   }

@@ -77,6 +77,18 @@ class HostileIT {
     sweep(isolation, AS_NOBODY, "suite", 6);
   }
 
+  /** The daemon leaves its group before any sample, so it outlives its run. */
+  @Test
+  void byProcessGroupOnlyTheDaemonEscapes() throws IOException {
+    start("auto", "SPECSWEEP_PORTABLE=1 ", "suite", 6).finish().exits(0);
+    List<ProcessHandle> left =
+        ws.survivors().stream().flatMap(pid -> ProcessHandle.of(pid).stream()).toList();
+    assertThat(left).allMatch(one -> one.info().commandLine().orElse("").endsWith("sleep 48"));
+    left.forEach(ProcessHandle::destroyForcibly);
+    Workspace.await("the daemons' end", () -> ws.survivors().isEmpty());
+    assertOneRecordAndNoSurvivor("suite");
+  }
+
   @Test
   @Tag(Load.TAG)
   void besideFourBusyLoopsForEachCore() throws IOException {

@@ -3,6 +3,7 @@ package dev.specsweep.sweep;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.specsweep.limits.Folders;
+import dev.specsweep.limits.os.Os;
 import dev.specsweep.limits.os.ProcFiles;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -50,6 +51,39 @@ class MachineIT {
     inNamespaces(
             "mount --bind /tmp /tmp; mount -o remount,bind,noexec /tmp; cd \"$PWD\"; $SPECSWEEP run")
         .exits(0);
+    assertThat(ws.rows()).containsExactly("a.sh\tMATCH");
+  }
+
+  /** A filter answers as qemu-user does. */
+  @Test
+  void whereNoSubreaperIsAllowedRunsAreFollowedByGroup() {
+    ws.write(
+        "refuse.c",
+        """
+      #include <errno.h>
+      #include <linux/filter.h>
+      #include <linux/seccomp.h>
+      #include <stddef.h>
+      #include <sys/prctl.h>
+      #include <sys/syscall.h>
+      #include <unistd.h>
+      int main(int argc, char **argv) {
+        struct sock_filter steps[] = {
+          BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
+          BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_prctl, 0, 3),
+          BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, args)),
+          BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, PR_SET_CHILD_SUBREAPER, 0, 1),
+          BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EINVAL),
+          BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)};
+        prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+        prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &(struct sock_fprog){6, steps});
+        return execvp(argv[1], argv + 1);
+      }
+      """);
+    Needs.that(Os.CURRENT == Os.LINUX, "Linux");
+    assertThat(ws.start("cc -o refuse refuse.c; ./refuse $SPECSWEEP run").finish().exits(0).err())
+        .contains("allows no subreaper")
+        .doesNotContain("ulimit");
     assertThat(ws.rows()).containsExactly("a.sh\tMATCH");
   }
 

@@ -61,11 +61,13 @@ public final class Program {
     return errors.isEmpty() ? stderr.lines().findFirst().orElse("") : errors;
   }
 
-  /** A File is spelt by the locale, so a folder with accents is named from the current one. */
+  /**
+   * A File is spelt by the locale, so a folder that it cannot spell is named from the current one.
+   */
   private static File asFile(Path folder) {
     String name = OsText.of(folder);
     return new File(
-        OsText.isAscii(name)
+        folder.toString().equals(name)
             ? name
             : "/proc/self/cwd/" + OsText.of(Caller.current().folder().relativize(folder)));
   }

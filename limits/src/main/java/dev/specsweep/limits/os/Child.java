@@ -2,7 +2,6 @@ package dev.specsweep.limits.os;
 
 import com.sun.jna.Memory;
 import com.sun.jna.Native;
-import com.sun.jna.Platform;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -16,7 +15,7 @@ import java.util.List;
 public final class Child {
   private static final int AF_UNIX = 1;
   private static final int SOCK_STREAM = 1;
-  private static final int SOCK_CLOEXEC = 0x80000;
+
   private static final int SHUT_RDWR = 2;
   private static final int WNOHANG = 1;
   private static final int POLLIN = ByteOrder.nativeOrder() == ByteOrder.BIG_ENDIAN ? 1 << 16 : 1;
@@ -36,7 +35,7 @@ public final class Child {
   /** Starts a program with an empty environment. */
   public static Child spawn(Path program, List<String> arguments) throws Refused {
     int[] ends = new int[2];
-    int type = SOCK_STREAM | (Platform.isLinux() ? SOCK_CLOEXEC : 0);
+    int type = SOCK_STREAM | Os.CURRENT.socketCloseOnExec;
     if (Libc.socketpair(AF_UNIX, type, 0, ends) != 0) {
       throw new Refused(Native.getLastError());
     }
@@ -101,7 +100,7 @@ public final class Child {
   public boolean read(ByteBuffer into) {
     int count = Libc.read(socket, buffer, Math.min(received.capacity(), into.remaining()));
     if (count <= 0) {
-      return count < 0 && Native.getLastError() == Libc.EINTR;
+      return count < 0 && Errno.last() == Errno.EINTR;
     }
     received.get(0, into.array(), into.arrayOffset() + into.position(), count);
     into.position(into.position() + count);
@@ -112,7 +111,7 @@ public final class Child {
   public boolean write(byte[] bytes) {
     for (byte[] rest = bytes; rest.length > 0; ) {
       int count = Libc.write(socket, rest, rest.length);
-      if (count < 0 && Native.getLastError() != Libc.EINTR) {
+      if (count < 0 && Errno.last() != Errno.EINTR) {
         return false;
       }
       rest = Arrays.copyOfRange(rest, Math.max(0, count), rest.length);
@@ -135,7 +134,7 @@ public final class Child {
     int result;
     do {
       result = Libc.waitpid(pid, new int[1], wait ? 0 : WNOHANG);
-    } while (result < 0 && Native.getLastError() == Libc.EINTR);
+    } while (result < 0 && Errno.last() == Errno.EINTR);
     return result != 0;
   }
 }

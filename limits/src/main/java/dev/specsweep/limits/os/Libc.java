@@ -16,13 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The C library's calls that the JDK does not offer. Opening a work folder loads them. */
 public final class Libc {
-  public static final int ENOENT = 2;
-  public static final int ENOEXEC = 8;
-  public static final int EAGAIN = 11;
-  public static final int EACCES = 13;
-  public static final int ETXTBSY = 26;
-  public static final int EOPNOTSUPP = 95;
-  static final int EINTR = 4;
 
   private static volatile boolean loaded;
   private static int pageSize;
@@ -59,6 +52,12 @@ public final class Libc {
 
   public static boolean isRoot() {
     return geteuid() == 0;
+  }
+
+  /** The load average of the last minute; negative where there is none. */
+  public static double loadAverage() {
+    double[] averages = new double[1];
+    return getloadavg(averages, 1) == 1 ? averages[0] : -1;
   }
 
   /** The CPU time of all threads of a Linux process, or 0 when it is gone. */
@@ -107,7 +106,7 @@ public final class Libc {
   public static <T> T onCore(int core, Supplier<T> work) throws IOException {
     byte[] before = new byte[1024];
     NativeLong size = new NativeLong(before.length);
-    if (!Platform.isLinux()
+    if (Os.CURRENT != Os.LINUX
         || Linux.sched_getaffinity(0, size, before) != 0
         || core < 0
         || !BitSet.valueOf(before).get(core)) {
@@ -152,6 +151,10 @@ public final class Libc {
       @Nullable Pointer attributes,
       Pointer argv,
       Pointer envp);
+
+  public static native int kill(int pid, int signal);
+
+  private static native int getloadavg(double[] averages, int count);
 
   static native int waitpid(int pid, int[] status, int options);
 

@@ -53,9 +53,12 @@ public final class ProcFiles {
         : OptionalLong.of(Long.parseLong(text, start, end, 10));
   }
 
-  /** Whether {@code /proc} lists children, and numbers processes as this one's namespace does. */
+  /** Whether {@code /proc} is there, and numbers processes as this one's namespace does. */
+  public static boolean areOurs() {
+    return read("/proc/self/stat").startsWith(ProcessHandle.current().pid() + " ");
+  }
+
   public static boolean showsChildren() {
-    return Files.exists(Path.of("/proc/thread-self/children"))
-        && read("/proc/self/stat").startsWith(ProcessHandle.current().pid() + " ");
+    return Files.exists(Path.of("/proc/thread-self/children")) && areOurs();
   }
 }

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 final class Statx {
   static final int HERE = -100;
 
-  private static final int READ_AND_CLOEXEC = 0x80000;
   private static final int NO_FOLLOW = 0x100;
   private static final int NO_AUTOMOUNT = 0x800;
 
@@ -25,7 +24,7 @@ final class Statx {
     static final boolean BOUND = bind();
 
     private static boolean bind() {
-      if (!Platform.isLinux() || ByteOrder.nativeOrder() != ByteOrder.LITTLE_ENDIAN) {
+      if (Os.CURRENT != Os.LINUX || ByteOrder.nativeOrder() != ByteOrder.LITTLE_ENDIAN) {
         return false;
       }
       try {
@@ -50,7 +49,7 @@ final class Statx {
    * there is none.
    */
   static int openFolder(String path) {
-    return isAvailable() ? Libc.open(OsText.terminated(path + "/."), READ_AND_CLOEXEC) : -1;
+    return isAvailable() ? Libc.open(OsText.terminated(path + "/."), Os.LINUX.closeOnExec) : -1;
   }
 
   /** Null if the call fails or is not there, and then the JDK must answer, or say why it cannot. */

@@ -2,7 +2,9 @@ package dev.specsweep.record.files;
 
 import com.sun.jna.Native;
 import com.sun.jna.Platform;
+import dev.specsweep.limits.os.Errno;
 import dev.specsweep.limits.os.Libc;
+import dev.specsweep.limits.os.Os;
 import dev.specsweep.limits.os.OsText;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -26,11 +28,10 @@ public final class FolderLock implements AutoCloseable {
 
   /** Empty when another process holds it. A file system without locks refuses nobody. */
   public static Optional<FolderLock> tryLock(Path folder, boolean exclusive) {
-    int readOnlyAndCloseOnExec = Platform.isLinux() ? 0x80000 : 0;
-    int wouldBlock = Platform.isLinux() ? 11 : 35;
-    int descriptor = Libc.open(OsText.terminated(OsText.of(folder)), readOnlyAndCloseOnExec);
+
+    int descriptor = Libc.open(OsText.terminated(OsText.of(folder)), Os.CURRENT.closeOnExec);
     if (flock(descriptor, (exclusive ? LOCK_EX : LOCK_SH) | LOCK_NB) != 0
-        && Native.getLastError() == wouldBlock) {
+        && Errno.last() == Errno.EAGAIN) {
       Libc.close(descriptor);
       return Optional.empty();
     }

@@ -30,6 +30,9 @@ public record Caller(Path folder, Map<String, String> environment) {
         environment.putIfAbsent(entry.substring(0, equals), entry.substring(equals + 1));
       }
     }
+    if (environment.isEmpty()) {
+      environment.putAll(System.getenv());
+    }
     // Where the launcher has to set LC_ALL, this holds the caller's after an "=", if it had one.
     String locale = environment.remove("SPECSWEEP_CALLER_LC_ALL");
     if (locale != null) {
@@ -41,7 +44,7 @@ public record Caller(Path folder, Map<String, String> environment) {
     } catch (IOException e) {
       folder = Path.of("").toAbsolutePath();
     }
-    return new Caller(folder, environment.isEmpty() ? System.getenv() : environment);
+    return new Caller(folder, environment);
   }
 
   /** The arguments of {@code main}, with the bytes that were really given. */

@@ -1,6 +1,7 @@
 package dev.specsweep.record.host;
 
 import dev.specsweep.limits.ByteSize;
+import dev.specsweep.limits.os.Os;
 import dev.specsweep.limits.os.ProcFiles;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.OptionalLong;
 import java.util.stream.Stream;
 import oshi.SystemInfo;
 import oshi.hardware.GlobalMemory;
+import oshi.util.platform.mac.SysctlUtil;
 
 /** How much memory is left, on the machine and in each cgroup that this process is in. */
 public final class FreeMemory {
@@ -78,6 +80,12 @@ public final class FreeMemory {
           new ByteSize(available.getAsLong() << 10), new ByteSize(total.getAsLong() << 10));
     }
     GlobalMemory memory = new SystemInfo().getHardware().getMemory();
-    return new Level(new ByteSize(memory.getAvailable()), new ByteSize(memory.getTotal()));
+    long whole = memory.getTotal();
+    // macOS keeps few pages free or inactive, even with plenty to spare, so it is asked for its own
+    // figure.
+    int percent = Os.CURRENT == Os.MACOS ? SysctlUtil.sysctl("kern.memorystatus_level", -1) : -1;
+    return new Level(
+        new ByteSize(percent < 0 ? memory.getAvailable() : whole / 100 * percent),
+        new ByteSize(whole));
   }
 }

@@ -1,13 +1,13 @@
 package dev.specsweep.record.host;
 
 import dev.specsweep.limits.ByteSize;
+import dev.specsweep.limits.os.Libc;
 import dev.specsweep.limits.os.ProcFiles;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import oshi.SystemInfo;
 
 /**
  * What a reader of measurements needs to know about the machine.
@@ -49,15 +49,13 @@ public record HostFacts(
 
   /** Reads the facts. A work folder must be open. */
   public static HostFacts read() {
-    String loadavg = ProcFiles.read("/proc/loadavg");
+
     return new HostFacts(
         System.getProperty("os.name") + " " + System.getProperty("os.version"),
         System.getProperty("os.arch"),
         System.getProperty("java.version"),
         Runtime.getRuntime().availableProcessors(),
         Collections.min(new FreeMemory().levels().stream().map(FreeMemory.Level::total).toList()),
-        loadavg.isEmpty()
-            ? new SystemInfo().getHardware().getProcessor().getSystemLoadAverage(1)[0]
-            : Double.parseDouble(loadavg.substring(0, loadavg.indexOf(' '))));
+        Libc.loadAverage());
   }
 }

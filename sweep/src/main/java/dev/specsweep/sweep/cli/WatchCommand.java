@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.cli;
 
+import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.sweep.command.Check;
 import dev.specsweep.sweep.command.watch.WatchLoop;
 import dev.specsweep.sweep.context.Context;
@@ -44,7 +45,8 @@ final class WatchCommand implements Action {
             allowImproved ? Check.Tolerance.IMPROVEMENTS : Check.Tolerance.NONE,
             cpu.time != null);
     AtomicBoolean quit = new AtomicBoolean();
-    try (Keyboard keyboard = Keyboard.open(terminal)) {
+    try (WorkFolder work = given.openWorkFolder();
+        Keyboard keyboard = Keyboard.open(terminal)) {
       WatchText screen = new WatchText(terminal, keyboard.hasKeys());
       Context context =
           new Context(given.caller(), given.interrupt(), given.warn(), screen.progress());
@@ -55,7 +57,11 @@ final class WatchCommand implements Action {
           };
       boolean passed =
           WatchLoop.run(
-              request, context, screen, again -> keyboard.listen(Map.of('a', again, 'q', leave)));
+              request,
+              work,
+              context,
+              screen,
+              again -> keyboard.listen(Map.of('a', again, 'q', leave)));
       return quit.get() ? Exit.of(passed) : Exit.INTERRUPTED;
     }
   }

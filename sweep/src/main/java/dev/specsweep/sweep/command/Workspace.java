@@ -53,6 +53,12 @@ public final class Workspace implements AutoCloseable {
     this.keepsTree = keepsTree;
     this.listener = listener;
     this.work = context.openWorkFolder();
+    if (work.refusesSubreaper()) {
+      context
+          .warn()
+          .accept(
+              "this system allows no subreaper, as under qemu-user, so runs are followed by process group, and a daemon that one starts can outlive it");
+    }
     stopwatch.forgetChildren();
   }
 

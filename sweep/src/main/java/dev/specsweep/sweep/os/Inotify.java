@@ -4,6 +4,7 @@ import com.sun.jna.Memory;
 import com.sun.jna.Native;
 import com.sun.jna.Platform;
 import dev.specsweep.limits.os.Libc;
+import dev.specsweep.limits.os.Os;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.limits.os.ProcFiles;
 import java.nio.file.Path;
@@ -46,7 +47,7 @@ public final class Inotify implements AutoCloseable {
 
   /** Empty when this host has none to give. */
   public static Optional<Inotify> open() {
-    int descriptor = Platform.isLinux() ? Calls.inotify_init1(NONBLOCK_AND_CLOEXEC) : -1;
+    int descriptor = Os.CURRENT == Os.LINUX ? Calls.inotify_init1(NONBLOCK_AND_CLOEXEC) : -1;
     return descriptor < 0 ? Optional.empty() : Optional.of(new Inotify(descriptor));
   }
 

@@ -6,10 +6,15 @@ import com.sun.jna.NativeLong;
 import com.sun.jna.Platform;
 import com.sun.jna.Pointer;
 import dev.specsweep.limits.os.Libc;
+import dev.specsweep.limits.os.Os;
 import dev.specsweep.record.host.CpuTime;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -40,15 +45,34 @@ public final class OwnProcess {
     return Duration.ofSeconds(Libc.nextLong(buffer), 1000L * (int) Libc.nextLong(buffer));
   }
 
+  /** Whether a file is this process's stdout or stderr. */
+  public static boolean printsTo(Path file) {
+    // macOS may give /dev/fd a device of its own.
+    String identity = Os.CURRENT == Os.MACOS ? "unix:ino" : "unix:ino,dev";
+    try {
+      Map<String, Object> its = Files.readAttributes(file, identity);
+      return its.equals(Files.readAttributes(Path.of("/dev/fd/1"), identity))
+          || its.equals(Files.readAttributes(Path.of("/dev/fd/2"), identity));
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
   /** The width of the terminal on a descriptor, or 80. */
   public static int terminalColumns(int descriptor) {
     short[] size = new short[4];
-    Object[] arguments = {
-      descriptor, new NativeLong(Platform.isLinux() ? 0x5413 : 0x40087468), size
-    };
+    Object[] arguments = {descriptor, new NativeLong(Os.CURRENT.getWindowSize), size};
     // ioctl is variadic after two arguments, which JNA takes in the upper bits of the call flags.
     Function.getFunction(Platform.C_LIBRARY_NAME, "ioctl", 2 << 7).invokeInt(arguments);
     return size[1] > 0 ? size[1] : 80;
+  }
+
+  /**
+   * Whether stdin is a terminal that this process may read. The kernel stops a job that does so in
+   * the background.
+   */
+  public static boolean hasKeyboard() {
+    return tcgetpgrp(0) == getpgrp();
   }
 
   /**
@@ -66,6 +90,10 @@ public final class OwnProcess {
       sigaction(sigint, before, null);
     }
   }
+
+  private static native int tcgetpgrp(int descriptor);
+
+  private static native int getpgrp();
 
   private static native int getrusage(int who, byte[] usage);
 

@@ -2,7 +2,7 @@ package dev.specsweep.sweep.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.specsweep.limits.os.ProcFiles;
+import dev.specsweep.sweep.os.OwnProcess;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Map;
@@ -21,19 +21,15 @@ public final class Keyboard implements AutoCloseable {
     this.settings = settings;
   }
 
-  /** One that has no keys, unless this process is in the foreground of a terminal. */
+  /**
+   * One that has no keys, unless this process is in the foreground of a terminal. A work folder
+   * must be open.
+   */
   public static Keyboard open(Terminal terminal) {
     return new Keyboard(
-        terminal.isLive() && Terminal.isTerminal(0) && !isInBackground()
+        terminal.isLive() && OwnProcess.hasKeyboard()
             ? stty("-g").filter(before -> stty("-icanon", "-echo", "min", "1").isPresent())
             : Optional.empty());
-  }
-
-  /** The kernel would stop a job in the background that read the terminal. */
-  private static boolean isInBackground() {
-    String stat = ProcFiles.read("/proc/self/stat");
-    String[] fields = stat.substring(stat.lastIndexOf(')') + 1).strip().split(" ", -1);
-    return fields.length > 5 && !fields[2].equals(fields[5]);
   }
 
   private static Optional<String> stty(String... arguments) {

@@ -131,14 +131,15 @@ public final class Terminal {
     return new Terminal(toErr, live, OutputStream.nullOutputStream(), false, environment, workflow);
   }
 
-  static boolean isTerminal(int descriptor) {
+  /** A character device other than /dev/null. To ask the C library would slow every start. */
+  private static boolean isTerminal(int descriptor) {
     try {
-      String device = Files.readSymbolicLink(Path.of("/proc/self/fd/" + descriptor)).toString();
-      return device.startsWith("/dev/pts/")
-          || device.startsWith("/dev/tty")
-          || device.equals("/dev/console");
+      Map<String, Object> file =
+          Files.readAttributes(Path.of("/dev/fd/" + descriptor), "unix:mode,rdev");
+      return ((int) file.getOrDefault("mode", 0) & 0170000) == 0020000
+          && !Files.getAttribute(Path.of("/dev/null"), "unix:rdev").equals(file.get("rdev"));
     } catch (IOException e) {
-      return !System.getenv().getOrDefault("TERM", "").isEmpty() && System.getenv("CI") == null;
+      return false;
     }
   }
 

@@ -6,6 +6,7 @@ import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.PrivateView;
 import dev.specsweep.limits.Runner;
 import dev.specsweep.limits.WorkFolder;
+import dev.specsweep.limits.os.Os;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.host.FreeMemory;
 import dev.specsweep.record.host.HostFacts;
@@ -44,7 +45,7 @@ public final class Doctor {
               ? new Diagnosis(
                   "tracking",
                   Diagnosis.State.WARN,
-                  "by process group: a process that leaves its group escapes, and memory is the largest process's")
+                  "by process group: a daemon that leaves its group at once escapes")
               : new Diagnosis(
                   "tracking", Diagnosis.State.OK, "a subreaper holds every descendant"));
       PrivateView view = PrivateView.PLAIN;
@@ -52,7 +53,7 @@ public final class Doctor {
       try (Runner runner = refusal.isEmpty() ? Runner.inView(work, view) : Runner.onHost(work)) {
         Trials trials = new Trials(runner, context);
         trials.bounds().forEach(trial -> report.accept(trial.get()));
-        if (!work.portable()) {
+        if (Os.CURRENT != Os.OTHER) {
           report.accept(trials.jointMemory("joint"));
         }
         report.accept(trials.signals());

@@ -7,6 +7,7 @@ import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.config.SourceGlob;
 import dev.specsweep.sweep.config.SweepConfig;
+import dev.specsweep.sweep.os.OwnProcess;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.project.SubjectSources;
 import dev.specsweep.sweep.spec.Listing;
@@ -56,8 +57,7 @@ final class ProjectWatcher implements ReadListener, AutoCloseable {
   private final Path config;
   private final Optional<Path> gitLock;
   private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor();
-  private final List<Path> ownOutput =
-      Stream.of("/proc/self/fd/1", "/proc/self/fd/2").map(Path::of).map(RealPaths::real).toList();
+
   private final Map<Changes.Kind, Predicate<Path>> tests = new EnumMap<>(Changes.Kind.class);
   private final Map<Path, Predicate<Path>> inputs = new HashMap<>();
   private Changes litter = new Changes();
@@ -203,7 +203,7 @@ final class ProjectWatcher implements ReadListener, AutoCloseable {
 
   private synchronized void look() {
     for (Path path : thread.isShutdown() ? Set.<Path>of() : watcher.changes()) {
-      if (!ownOutput.contains(path)) {
+      if (!OwnProcess.printsTo(path)) {
         sort(path);
       }
     }

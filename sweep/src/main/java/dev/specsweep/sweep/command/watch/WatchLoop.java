@@ -104,9 +104,12 @@ public final class WatchLoop {
    * @param onStart is handed what makes it check everything again
    */
   public static boolean run(
-      Request request, Context context, Screen screen, Consumer<Runnable> onStart) {
-    try (WorkFolder work = context.openWorkFolder();
-        ProjectWatcher watcher = new ProjectWatcher(request.config(), work.portable())) {
+      Request request,
+      WorkFolder work,
+      Context context,
+      Screen screen,
+      Consumer<Runnable> onStart) {
+    try (ProjectWatcher watcher = new ProjectWatcher(request.config(), work.portable())) {
       WatchLoop watch = new WatchLoop(request, context, screen, watcher);
       onStart.accept(() -> watcher.note(Changes.Kind.SOURCE, FolderWatcher.ANYTHING));
       try {

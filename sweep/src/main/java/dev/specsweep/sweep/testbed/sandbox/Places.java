@@ -2,6 +2,7 @@ package dev.specsweep.sweep.testbed.sandbox;
 
 import dev.specsweep.limits.PrivateView;
 import dev.specsweep.limits.RunFolders;
+import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.sweep.config.Placeholders;
 import java.nio.file.Path;
@@ -61,7 +62,7 @@ public final class Places {
   }
 
   private String hideWhole(String output) {
-    if (!output.contains("/specsweep-")) {
+    if (!output.contains(WorkFolder.SUFFIX)) {
       return output;
     }
     return output

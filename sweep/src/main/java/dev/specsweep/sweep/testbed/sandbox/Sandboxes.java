@@ -114,6 +114,7 @@ public final class Sandboxes {
   }
 
   private void allowShared(Isolation asked, String why) {
+    String remedy = work.portable() ? "use Linux, without an emulator" : REMEDY;
     if (asked == Isolation.PRIVATE) {
       throw config
           .file()
@@ -123,7 +124,7 @@ public final class Sandboxes {
               "\"private\" cannot work here ("
                   + why
                   + "); "
-                  + REMEDY
+                  + remedy
                   + ", or use \"auto\" or \"shared\"");
     }
     if (view.ownNetwork()) {
@@ -135,7 +136,7 @@ public final class Sandboxes {
               "\"private\" needs private isolation, but runs share one tree ("
                   + why
                   + "); "
-                  + (asked == Isolation.SHARED ? "change the isolation" : REMEDY)
+                  + (asked == Isolation.SHARED ? "change the isolation" : remedy)
                   + ", or use \"host\"");
     }
     String open = ", where sandbox.host = \"read-only\" cannot hold: they can write to your files";

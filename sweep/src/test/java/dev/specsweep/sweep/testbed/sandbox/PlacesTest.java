@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.function.Function;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -40,8 +41,14 @@ class PlacesTest {
       @ForAll @IntRange(max = 40) int head,
       @ForAll @IntRange(min = 1, max = 45) int tail,
       @ForAll boolean inTmp,
-      @ForAll boolean keepsHead) {
-    Places host = onHost("/tmp/specsweep-" + name + "-views");
+      @ForAll boolean keepsHead,
+      @ForAll boolean onMac) {
+    // A head that ends within /private/tmp/ is not known for a run's path.
+    Assume.that(!onMac || !keepsHead || head > "/private/tmp/".length());
+    Places host =
+        onHost(
+            (onMac ? "/private/tmp/specsw" + name.substring(4) : "/tmp/specsweep-" + name)
+                + "-views");
     Function<Places, String> shown =
         places ->
             places.hide(
