@@ -239,6 +239,9 @@ public record Classifier(
     }
     String how =
         subject.ending() instanceof Ending.Signalled signal ? signal.toString() : "aborted";
+    if (!isFirstFormat() && how.equals("SIGABRT") && FatalReport.isFromMacOs(subject.stderr())) {
+      how = "aborted";
+    }
     return Optional.of(judgement(Verdict.CRASH, new Reason.Aborted(how, report.get()), subject));
   }
 

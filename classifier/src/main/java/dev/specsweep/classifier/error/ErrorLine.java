@@ -46,6 +46,8 @@ public final class ErrorLine {
               // Warnings and remarks.
               "(?i:(?:^|: |\\) |^\\[|^PHP )(?:\\w*warning|warn|note|notice|info|debug|hint|deprecated)(?::|]| ?\\[))",
               "^\\(Use `node ",
+              "\\) malloc: (?:nano zone abandoned|\\*{3} set a breakpoint)|\\) MallocStackLogging: ",
+              "^objc\\[\\d++]: Class \\S++ is implemented in both ",
               // Banners.
               "^(?:Welcome|Copyright|Picked up|==\\d++==)",
               "^[^:]{1,40} v?\\d++\\.\\d++[\\w.+-]*+(?: +(?:[(\\[]|Copyright|--).*)?$"));
@@ -201,7 +203,7 @@ public final class ErrorLine {
       number = Optional.of(own.group(1));
     }
     // A guess at what was meant depends on the spec, and would split one bug into many causes.
-    return (text.replaceFirst("(?i)[.;] did you mean\\b.*", "").strip()
+    return (MacWording.errorLine(text).replaceFirst("(?i)[.;] did you mean\\b.*", "").strip()
             + number
                 .map(it -> lineInFile.applyAsInt(Integer.parseInt(it)))
                 .filter(it -> it != 1)

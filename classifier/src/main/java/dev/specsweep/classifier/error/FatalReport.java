@@ -77,6 +77,11 @@ public final class FatalReport {
     return Optional.empty();
   }
 
+  /** Whether a sanitizer wrote this on macOS, where it ends by SIGABRT and not by an exit. */
+  public static boolean isFromMacOs(String stderr) {
+    return MacWording.hasFrame(stderr);
+  }
+
   /** A report may follow other output that did not end its line. */
   private static String tail(String line) {
     String plain = Colours.without(line.substring(Math.max(0, line.length() - WIDTH)));
@@ -152,7 +157,7 @@ public final class FatalReport {
     Predicate<String> isFrame = line -> line.matches("\\s*#\\d+ .*|==\\d+== +(at|by) 0x.*");
     String named = "";
     for (String line : lines.stream().dropWhile(isFrame.negate()).takeWhile(isFrame).toList()) {
-      Matcher frame = form.matcher(line);
+      Matcher frame = form.matcher(MacWording.frame(line));
       if (frame.matches()
           && !Forms.RUNTIME_FUNCTION.matcher(frame.group(1)).matches()
           && !frame.group(1).startsWith("0x")

@@ -16,6 +16,9 @@ import java.util.stream.IntStream;
  * program is known to print.
  */
 public final class Traces {
+  /** Stands for the folder that macOS's mktemp takes, whatever {@code TMPDIR} says. */
+  public static final String SYSTEM_TMP = "{system-tmp}";
+
   /** A shape, and a text that any output with that shape holds. */
   private record Shape(String sign, Pattern pattern, String with) {
     Shape(String sign, String pattern, String with) {
@@ -24,6 +27,8 @@ public final class Traces {
   }
 
   private static final String LUAJIT_FRAME = "[C]: at 0x";
+  private static final String MALLOC = ") malloc: ";
+  private static final String STACK_LOGGING = ") MallocStackLogging: ";
   private static final String DOTS = "(?:\\.\\.\\.|…)";
   private static final String NAME = "[^/\\s'\"`:,;()<>]";
 
@@ -39,7 +44,7 @@ public final class Traces {
             new Shape("(node:", "(\\(node:)\\d++(?=\\))", "3"),
             new Shape(
                 ": line ",
-                "(: line \\d++: ) *+\\d++(?= (?:Segmentation fault|Aborted|Killed|Terminated|Bus error|Illegal instruction|Floating point exception|Hangup|Quit|Trace/breakpoint trap|Alarm clock|User defined signal|Bad system call|CPU time limit|File size limit|Broken pipe|Done|Exit \\d))",
+                "(: line \\d++: ) *+\\d++(?= (?:Segmentation fault|Aborted|Killed|Terminated|Bus error|Illegal instruction|Floating point exception|Hangup|Quit|Trace/breakpoint trap|Alarm clock|User defined signal|Bad system call|CPU time limit|File size limit|Broken pipe|Abort trap: 6|Trace/BPT trap: 5|Cputime limit exceeded: 24|Filesize limit exceeded: 25|Done|Exit \\d))",
                 "    4"),
             new Shape("kill", "(kill: \\()\\d++(?=\\) - )", "4"),
             new Shape(
@@ -55,6 +60,22 @@ public final class Traces {
             new Shape("a memory error detector", "(?m)(^==)\\d++(?===)", ""),
             new Shape("panicked", "(' \\()\\d++(?=\\) panicked)", ""));
 
+    /** What macOS's allocator and loader print. Its pids go from 100 to 99999. */
+    static final List<Shape> MACOS =
+        List.of(
+            // A sanitizer's build starts so. Further down, the name may be joined to other output.
+            new Shape(
+                MALLOC,
+                "\\A[^\\s(]++\\(\\d{3,5},0x\\p{XDigit}++\\) malloc: nano zone abandoned due to inability to (?:reserve|preallocate reserved) vm space\\.\\n",
+                ""),
+            new Shape(MALLOC, "\\(\\d{3,5},0x\\p{XDigit}++(?=\\) malloc: )", "({pid},0x{address}"),
+            new Shape(
+                MALLOC,
+                "(\\{address}\\) malloc: .{0,60}? (?:object|ptr|damaged at) 0x)\\p{XDigit}++",
+                "$1{address}"),
+            new Shape(STACK_LOGGING, "\\(\\d{3,5}(?=\\) MallocStackLogging: )", "({pid}"),
+            new Shape("dyld[", "dyld\\[\\d{3,5}(?=]: )", "dyld[{pid}"));
+
     /** Those of Python, Ruby, mktemp and Lua. */
     static final List<Shape> TEMP_NAMES =
         List.of(
@@ -64,6 +85,10 @@ public final class Traces {
                 "(\\{tmp}/" + NAME + "{0,80}?)20\\d{6}-\\d++-[0-9a-z]{1,7}",
                 "$1{random}"),
             new Shape("{tmp}/tmp.", "(\\{tmp}/tmp\\.)[A-Za-z0-9]{10}(?![A-Za-z0-9])", "$1{random}"),
+            new Shape(
+                "/T/tmp.",
+                "/var/folders/\\w\\w/\\w{30}/T/tmp\\.(?:[A-Za-z0-9]{2}){4,5}(?![A-Za-z0-9])",
+                SYSTEM_TMP + "/tmp.{random}"),
             new Shape("/tmp/lua_", "(/tmp/lua_)[A-Za-z0-9]{6}(?!\\w)", "$1{random}"));
 
     static final List<Shape> ADDRESSES =
@@ -76,6 +101,12 @@ public final class Traces {
                 "\\{tmp}/(?=" + NAME + "{0,255}?(?:\\d|\\w{6}))" + NAME + "++",
                 "{tmp}/{random}"),
             new Shape("tmp.", "\\btmp\\.[A-Za-z0-9]{10}\\b", "tmp.{random}"),
+            new Shape("objc[", "\\bobjc\\[\\d{3,5}(?=]: )", "objc[{pid}"),
+            // NSLog's prefix.
+            new Shape(
+                "] ",
+                "\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d\\.\\d{3}(?:\\d{3}[+-]\\d{4})? ([^\\s\\[]++)\\[\\d{3,5}:\\p{XDigit}++] ",
+                "{time} $1[{pid}] "),
             new Shape(
                 "",
                 "((?i:\\b(?:pid|tid|(?:sub)?process)\\b[ =:#(]{1,3})|/proc/|\\[(?=\\d++:0x)|zsh: )\\d++",
@@ -97,12 +128,16 @@ public final class Traces {
           "ResourceWarning",
           "==",
           "panicked",
-          LUAJIT_FRAME);
+          LUAJIT_FRAME,
+          MALLOC,
+          STACK_LOGGING,
+          "dyld[",
+          "/T/tmp.");
 
   private static final List<String> PATH_SIGNS = List.of("...", "…", "views", "/tmp/spec");
 
   private static final List<String> DOUBTFUL_SIGNS =
-      List.of("tmp", "pid", "tid", "proc", ":0x", "zsh: ");
+      List.of("tmp", "pid", "tid", "proc", ":0x", "zsh: ", "objc[", "] ");
 
   private Traces() {}
 
@@ -196,6 +231,7 @@ public final class Traces {
     }
     text = apply(Shapes.PIDS, text, shape -> "$1{pid}");
     text = apply(Shapes.ADDRESSES, text, Shape::with);
+    text = apply(Shapes.MACOS, text, Shape::with);
     return maskTempNames(apply(Shapes.REPORT_PIDS, text, shape -> "$1{pid}"));
   }
 
