@@ -6,6 +6,7 @@ import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Invocation;
 import dev.specsweep.limits.WorkFolder;
+import dev.specsweep.limits.os.Os;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.host.Caller;
 import dev.specsweep.sweep.config.Interpreter;
@@ -14,6 +15,8 @@ import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.os.OwnProcess;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.testbed.Testbed;
+import dev.specsweep.sweep.testbed.inputs.DyldVariables;
+import dev.specsweep.sweep.text.ShellWords;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -73,6 +76,13 @@ public final class Debugging {
           step.map(names::indexOf)
               .or(() -> result.subject().map(run -> run.steps().size() - 1))
               .orElse(steps.size() - 1);
+      DyldVariables.loss(program, steps.get(last).environment().keySet(), Os.CURRENT)
+          .filter(loss -> !isLldb(OsText.of(program)))
+          .ifPresent(
+              loss ->
+                  context
+                      .warn()
+                      .accept("--under: " + loss + "; end the tool's words with env NAME=VALUE"));
       String script =
           steps.subList(0, last).stream()
                   .map(
@@ -102,6 +112,10 @@ public final class Debugging {
     return Stream.concat(Stream.of(step.program()), step.arguments().stream().skip(1)).toList();
   }
 
+  private static boolean isLldb(String tool) {
+    return tool.matches(".*[/-]lldb(-\\d+)?");
+  }
+
   /** A debugger reads the terminal itself, so it has to be told the program's input. */
   private static String under(String tool, List<String> options, Invocation step, Caller caller) {
     List<String> words = new ArrayList<>(List.of(tool));
@@ -118,11 +132,16 @@ public final class Debugging {
       words.add(step.program());
       return command(step, words, caller);
     }
-    boolean isLldb = tool.matches(".*[/-]lldb(-\\d+)?");
-    words.addAll(
-        isLldb
-            ? List.of("-O", "settings set target.input-path " + UserProgram.quote(step.input()))
-            : List.of());
+    boolean isLldb = isLldb(tool);
+    if (isLldb) {
+      words.addAll(
+          List.of("-O", "settings set target.input-path " + UserProgram.quote(step.input())));
+      // Apple's lldb is a system program, so it does not inherit these.
+      step.environment().entrySet().stream()
+          .filter(variable -> ShellWords.isForDyld(variable.getKey()))
+          .map(variable -> UserProgram.quote(variable.getKey() + "=" + variable.getValue()))
+          .forEach(word -> words.addAll(List.of("-O", "settings append target.env-vars " + word)));
+    }
     words.addAll(options);
     words.addAll(isLldb && !options.contains("--") ? List.of("--") : List.of());
     words.addAll(run);
@@ -140,15 +159,11 @@ public final class Debugging {
     Map<String, String> environment = new LinkedHashMap<>(step.environment());
     Optional.ofNullable(caller.environment().get("TERM"))
         .ifPresent(term -> environment.putIfAbsent("TERM", term));
-    // env would take a path with "=" for a variable.
     return "cd "
         + UserProgram.quote(step.folder())
-        + " && exec env -i "
-        + UserProgram.quote(
-            environment.entrySet().stream()
-                .map(variable -> variable.getKey() + "=" + variable.getValue())
-                .toList())
-        + (words.get(0).contains("=") ? " /bin/sh -c 'exec \"$@\"' - " : " ")
+        + " && exec "
+        + ShellWords.env(
+            environment, (name, value) -> UserProgram.quote(name + "=" + value), words.get(0))
         + UserProgram.quote(words);
   }
 }

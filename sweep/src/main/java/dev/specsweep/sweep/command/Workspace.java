@@ -1,6 +1,7 @@
 package dev.specsweep.sweep.command;
 
 import dev.specsweep.limits.WorkFolder;
+import dev.specsweep.limits.os.Os;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.SweepConfig;
@@ -13,6 +14,7 @@ import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.testbed.SetupRunner;
 import dev.specsweep.sweep.testbed.Suite;
 import dev.specsweep.sweep.testbed.Testbed;
+import dev.specsweep.sweep.testbed.inputs.DyldVariables;
 import dev.specsweep.sweep.testbed.inputs.InputFiles;
 import dev.specsweep.sweep.testbed.inputs.ReadListener;
 import dev.specsweep.sweep.testbed.sandbox.Commands;
@@ -103,7 +105,11 @@ public final class Workspace implements AutoCloseable {
       inputs = takeInputs(projects, commands, suite);
     }
     projects.stream()
-        .flatMap(project -> project.likelyMistakes(suite.selectionFor(project)).stream())
+        .flatMap(
+            project ->
+                Stream.concat(
+                    project.likelyMistakes(suite.selectionFor(project)).stream(),
+                    DyldVariables.warnings(project, commands, Os.CURRENT).stream()))
         .distinct()
         .forEach(context.warn());
     SetupRunner setup = new SetupRunner(work, config, commands, context.interrupt());

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 
 /** Words as a POSIX shell reads them. */
 public final class ShellWords {
@@ -18,20 +19,47 @@ public final class ShellWords {
    * @param passed the caller's variables, which are named and not spelt out, as they may be secret
    */
   public static String command(Invocation invocation, Map<String, String> passed) {
-    StringBuilder line = new StringBuilder("(cd " + quote(invocation.folder()) + " && env -i");
-    invocation
-        .environment()
-        .forEach(
-            (name, value) -> {
-              boolean named = value.equals(passed.get(name)) && name.matches("[A-Za-z_]\\w*");
-              line.append(' ')
-                  .append(named ? name + "=\"$" + name + "\"" : quote(name + "=" + value));
-            });
-    // env would look a bare name up on the run's PATH, and take a path with "=" for a variable.
-    line.append(invocation.program().contains("=") ? " /bin/sh -c 'exec \"$@\"' - " : " ")
-        .append(quote(invocation.program()));
+    BinaryOperator<String> assignment =
+        (name, value) ->
+            value.equals(passed.get(name)) && name.matches("[A-Za-z_]\\w*")
+                ? name + "=\"$" + name + "\""
+                : quote(name + "=" + value);
+    // env would look a bare name up on the run's PATH.
+    StringBuilder line =
+        new StringBuilder("(cd " + quote(invocation.folder()) + " && ")
+            .append(env(invocation.environment(), assignment, invocation.program()))
+            .append(quote(invocation.program()));
     invocation.arguments().stream().skip(1).forEach(word -> line.append(' ').append(quote(word)));
     return line.append(" < ").append(quote(invocation.input())).append(')').toString();
+  }
+
+  /**
+   * What goes before a program, to start it with these variables alone.
+   *
+   * @param assignment spells a name and its value as one word
+   */
+  public static String env(
+      Map<String, String> variables, BinaryOperator<String> assignment, String program) {
+    StringBuilder line = new StringBuilder("env -i ");
+    StringBuilder exports = new StringBuilder();
+    StringBuilder again = new StringBuilder();
+    variables.forEach(
+        (name, value) -> {
+          String word = assignment.apply(name, value) + " ";
+          line.append(word);
+          if (isForDyld(name)) {
+            exports.append("export \"$1\"; shift; ");
+            again.append(word);
+          }
+        });
+    // env would take a path with "=" for a variable. A shell does not, but on macOS it loses some.
+    return line
+        + (program.contains("=") ? "/bin/sh -c '" + exports + "exec \"$@\"' - " + again : "");
+  }
+
+  /** Whether a variable is for macOS's loader, which removes it when a system program starts. */
+  public static boolean isForDyld(String name) {
+    return name.matches("DYLD_\\w*");
   }
 
   /** Splits a text as a shell would, but expands nothing. A fault begins with the flag. */

@@ -111,7 +111,7 @@ final class CommandFiles {
   }
 
   /** What follows a script's "#!". */
-  private static String firstLine(Path file) {
+  static String firstLine(Path file) {
     try (InputStream in = Files.newInputStream(file)) {
       String start = OsText.decode(in.readNBytes(256));
       return start.startsWith("#!") ? Lines.of(start.substring(2)).findFirst().orElse("") : "";
