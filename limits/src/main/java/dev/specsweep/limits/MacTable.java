@@ -29,7 +29,7 @@ final class MacTable implements ProcessTable {
     int mach_timebase_info(int[] fraction);
   }
 
-  private static final Libproc LIBPROC = Native.load(Platform.C_LIBRARY_NAME, Libproc.class);
+  private static final Libproc LIBPROC = Native.load("System", Libproc.class);
 
   /**
    * Times are in ticks of the system's clock, which on Apple's own processors are no nanoseconds.
