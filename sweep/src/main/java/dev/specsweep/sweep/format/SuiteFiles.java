@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -31,7 +32,21 @@ public record SuiteFiles(
   static final ByteSize LARGEST = ByteSize.mebibytes(64);
 
   public boolean has(String name) {
-    return Files.isRegularFile(OsText.resolve(root, name));
+    return Files.isRegularFile(OsText.resolve(root, name)) && isSpeltAsListed(name);
+  }
+
+  /**
+   * A file system that ignores case also finds a file that Linux would not. What lies past a link
+   * or a dot is not listed, so there the file system decides.
+   */
+  private boolean isSpeltAsListed(String name) {
+    if (namesFrom.apply(name).findFirst().filter(name::equals).isPresent()) {
+      return true;
+    }
+    String folder = name.substring(0, Math.max(0, name.lastIndexOf('/')));
+    return name.matches("(?s)(.*/)?\\.{0,2}/.*")
+        || Stream.iterate(OsText.path(folder), Objects::nonNull, Path::getParent)
+            .anyMatch(above -> !folder.isEmpty() && Files.isSymbolicLink(root.resolve(above)));
   }
 
   public Optional<SplitCase> caseOf(SpecId spec) {
@@ -73,7 +88,7 @@ public record SuiteFiles(
     }
     Path path = OsText.resolve(root, name);
     try {
-      if (!Files.isRegularFile(path)) {
+      if (!has(name)) {
         return Optional.empty();
       }
       if (Files.size(path) > LARGEST.bytes()) {

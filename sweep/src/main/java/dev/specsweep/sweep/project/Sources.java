@@ -14,10 +14,11 @@ public final class Sources {
   private final List<SuiteFiles> layers;
   private final Map<SpecId, SplitCase> split;
 
+  /** It lists no folder, and takes each name that it is given as rightly spelt. */
   public Sources(SweepConfig.Suite suite, Map<SpecId, SplitCase> split) {
     this.layers =
         Stream.concat(suite.overlay().stream(), Stream.of(suite.root()))
-            .map(folder -> new SuiteFiles(folder, Map.of(), Map.of(), start -> Stream.empty()))
+            .map(folder -> new SuiteFiles(folder, Map.of(), Map.of(), Stream::of))
             .toList();
     this.split = split;
   }
