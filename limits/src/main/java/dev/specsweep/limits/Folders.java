@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.limits.os.FileStamp;
+import dev.specsweep.limits.os.OsText;
 import dev.specsweep.limits.os.UserIds;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
@@ -23,6 +24,7 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
@@ -58,6 +60,23 @@ public final class Folders {
     }
     Collections.sort(entries);
     return entries;
+  }
+
+  /**
+   * The entry that a path finds only because the file system ignores how a name is spelt, as
+   * macOS's usual one does. It reads the folder if the path exists.
+   */
+  public static Optional<Path> otherSpelling(Path path) {
+    try {
+      List<Path> entries =
+          Files.exists(path, NOFOLLOW_LINKS) ? list(requireNonNull(path.getParent())) : List.of();
+      String folded = OsText.folded(OsText.of(path));
+      return entries.contains(path)
+          ? Optional.empty()
+          : entries.stream().filter(it -> OsText.folded(OsText.of(it)).equals(folded)).findFirst();
+    } catch (IOException e) {
+      return Optional.empty();
+    }
   }
 
   /** The bytes in the readable files at and below a path, which may be changing. */

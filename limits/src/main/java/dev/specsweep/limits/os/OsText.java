@@ -9,9 +9,11 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HexFormat;
+import java.util.Locale;
 
 /**
  * The system's byte strings as Java strings, without loss and whatever the locale. Valid UTF-8 is
@@ -88,7 +90,20 @@ public final class OsText {
     return true;
   }
 
-  /** A path's exact name. {@code Path.toString} loses bytes; a path's URI keeps them. */
+  /**
+   * What names have in common that differ only in case, or in how their accents are encoded. They
+   * are one name to macOS's usual file system.
+   */
+  public static String folded(String name) {
+    return Normalizer.normalize(name, Normalizer.Form.NFD)
+        .toLowerCase(Locale.ROOT)
+        .toUpperCase(Locale.ROOT);
+  }
+
+  /**
+   * A path's exact name. {@code Path.toString} loses bytes, and on macOS Java 17 composes accents
+   * there and takes them apart in {@code Path.of}. A path's URI keeps the bytes both ways.
+   */
   public static String of(Path path) {
     String plain = path.toString();
     if (isAscii(plain)) {

@@ -7,6 +7,7 @@ import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -19,6 +20,7 @@ class OsTextTest {
             Arbitraries.bytes().map(b -> new byte[] {b}),
             Arbitraries.of(
                     "é",
+                    "e\u0301",
                     "日",
                     "😀",
                     "a",
@@ -54,5 +56,12 @@ class OsTextTest {
     String name = "n" + OsText.decode(bytes).replace('/', '_').replace('\0', '_');
     assertThat(OsText.of(OsText.path("/a/" + name + "/b"))).isEqualTo("/a/" + name + "/b");
     assertThat(OsText.of(OsText.path("../" + name))).isEqualTo("../" + name);
+  }
+
+  @Example
+  void namesFoldAlikeThatDifferOnlyInCaseOrInHowAnAccentIsEncoded() {
+    assertThat(OsText.folded("Dir/É.sh"))
+        .isEqualTo(OsText.folded("dir/e\u0301.SH"))
+        .isNotEqualTo(OsText.folded("dir/e.sh"));
   }
 }

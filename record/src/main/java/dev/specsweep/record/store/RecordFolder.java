@@ -64,6 +64,7 @@ public record RecordFolder(
 
   /** The record as the platform has it, unless there is none yet. */
   public Optional<SweepRecord> read() {
+    requireOwnSpelling();
     return read(VERDICTS)
         .map(
             base ->
@@ -81,6 +82,22 @@ public record RecordFolder(
     return Files.notExists(path.resolve(file)) || !Files.isDirectory(path)
         ? Optional.empty()
         : Optional.of(TextFiles.read(path.resolve(file), name + "/" + file, RecordFormat.LARGEST));
+  }
+
+  /** A file system that ignores case would give one platform the rows of another. */
+  private void requireOwnSpelling() {
+    String file = ownFile();
+    Folders.otherSpelling(path.resolve(file))
+        .ifPresent(
+            other -> {
+              throw new Fault(
+                  name
+                      + "/"
+                      + file
+                      + " is spelt "
+                      + other.getFileName()
+                      + " on disk, which is another file on Linux; spell the platform as that file does, or rename the file");
+            });
   }
 
   /**
@@ -147,6 +164,7 @@ public record RecordFolder(
     if (platform.isEmpty()) {
       return;
     }
+    requireOwnSpelling();
     Optional<SweepRecord> base = read(VERDICTS);
     if (base.filter(record -> PlatformFile.fits(header, record)).isEmpty()) {
       throw new Fault(

@@ -4,6 +4,7 @@ import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.gates.git.Git;
 import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.diff.SuiteChanges;
@@ -17,11 +18,13 @@ import dev.specsweep.sweep.project.Project;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** {@code check --against}: one subject's record at the commit where this branch left another. */
 public record BaseBranch(
@@ -127,9 +130,7 @@ public record BaseBranch(
             move.after().isEmpty()
                 && move.before().filter(Judgement::isMatch).isPresent()
                 && !swept.contains(move.spec().file())
-                && suite
-                    .filter(folder -> Files.exists(OsText.resolve(folder, move.spec().file())))
-                    .isPresent();
+                && suite.filter(folder -> holds(folder, move.spec().file())).isPresent();
     return new Outcome(
         revision,
         commit,
@@ -138,6 +139,13 @@ public record BaseBranch(
             .filter(move -> known.reasonFor(move.spec()).isEmpty())
             .sorted(Move.WORST_FIRST)
             .toList());
+  }
+
+  /** A spec that was renamed to another case has gone, even if its old name still finds it. */
+  private static boolean holds(Path suite, String name) {
+    return Files.exists(OsText.resolve(suite, name))
+        && Stream.iterate(OsText.path(name), Objects::nonNull, Path::getParent)
+            .allMatch(part -> Folders.otherSpelling(suite.resolve(part)).isEmpty());
   }
 
   /**

@@ -8,8 +8,10 @@ import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.match.WantedText;
+import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
+import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.files.Digest;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.TextFiles;
@@ -37,6 +39,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -185,6 +188,7 @@ public final class Bless {
     List<String> replaced = new ArrayList<>();
     SortedMap<String, Optional<Path>> files = new TreeMap<>();
     drafts.values().forEach(draft -> files.putAll(draft.files));
+    requireOwnNames(files.keySet(), suite);
     testbed
         .context()
         .interrupt()
@@ -212,6 +216,28 @@ public final class Bless {
     rows.keySet().removeAll(drafts.keySet());
     rows.values().removeIf(Blessing.AS_STATED::equals);
     return new Report(drafts.size(), changed, replaced, rows);
+  }
+
+  /** Where the file system ignores case, a new sidecar could replace a file of another name. */
+  private static void requireOwnNames(Set<String> sidecars, Listing suite) {
+    if (!suite.ignoresCase()) {
+      return;
+    }
+    Map<String, String> spellings = new HashMap<>();
+    suite.entries().keySet().forEach(name -> spellings.put(OsText.folded(name), name));
+    for (String sidecar : sidecars) {
+      for (Path path = OsText.path(sidecar); path != null; path = path.getParent()) {
+        String name = OsText.of(path);
+        String other = spellings.putIfAbsent(OsText.folded(name), name);
+        if (other != null && !other.equals(name)) {
+          throw new Fault(
+              Escapes.escape(name)
+                  + " and "
+                  + Escapes.escape(other)
+                  + " are one name to this file system, so nothing is blessed; rename one, or its spec");
+        }
+      }
+    }
   }
 
   private void requireOwnSidecars(List<SpecId> specs) {

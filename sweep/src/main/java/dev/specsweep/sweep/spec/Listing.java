@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -146,6 +147,20 @@ public record Listing(
     } catch (IOException e) {
       return false;
     }
+  }
+
+  /**
+   * Whether the file system finds a listed name under another case too, as macOS's usually does.
+   */
+  public boolean ignoresCase() {
+    for (String name : entries.keySet()) {
+      String upper = name.toUpperCase(Locale.ROOT);
+      String other = upper.equals(name) ? name.toLowerCase(Locale.ROOT) : upper;
+      if (!other.equals(name)) {
+        return !entries.containsKey(other) && Files.exists(path(other), NOFOLLOW_LINKS);
+      }
+    }
+    return false;
   }
 
   /** The files, and the links that lead to one. */

@@ -63,6 +63,9 @@ public final class Suite {
     this.splitter = new Splitter(projects.get(0), context, listener);
     this.edits = new SuiteEdits(this::list, context);
     this.listing = list();
+    if (listing.ignoresCase()) {
+      TrackedNames.check(listing, config.suite().exclude(), context);
+    }
     this.selections = Specs.select(projects, listing, filter, splitter);
     projects.forEach(project -> formatFiles.putAll(project.format().treeFiles()));
   }
@@ -165,6 +168,10 @@ public final class Suite {
    * @return false if only a new copy will do
    */
   public boolean refresh(Set<String> names) {
+    // After a rename that changes only case, the file system may still find the old name.
+    if (names.stream().map(OsText::folded).distinct().count() < names.size()) {
+      return false;
+    }
     Predicate<String> isListed = listing.entries()::containsKey;
     List<String> before = names.stream().filter(isListed).toList();
     if (!names.isEmpty()

@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.command.init;
 
+import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.Placeholders;
@@ -46,7 +47,10 @@ final class BuildKeys {
             .map(word -> word.replace(Placeholders.CONFIG + "/", "./"))
             .filter(word -> word.contains("/") && !word.matches("[/{-].*|\\.\\./.*"))
             .findFirst();
-    Predicate<String> has = name -> Files.isRegularFile(folder.resolve(name));
+    Predicate<String> has =
+        name ->
+            Files.isRegularFile(folder.resolve(name))
+                && Folders.otherSpelling(folder.resolve(name)).isEmpty();
     Optional<String> makefile = MAKEFILES.stream().filter(has).findFirst();
     if (program.isEmpty()) {
       return "";

@@ -2,6 +2,7 @@ package dev.specsweep.sweep.testbed.tree;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Cancelled;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
@@ -93,6 +94,7 @@ public final class FixtureTree {
       try {
         wanted.setValue(tree.bring(name, wanted.getValue(), present.entries().get(name), index));
       } catch (IOException e) {
+        tree.requireOwnName(name);
         throw Fault.io(
             "copy into " + OsText.of(tree.root) + " the file", wanted.getValue().origin(name), e);
       }
@@ -106,6 +108,20 @@ public final class FixtureTree {
     tree.finish();
     tree.upToDate &= unwanted.isEmpty();
     return tree;
+  }
+
+  private void requireOwnName(String name) {
+    Folders.otherSpelling(path(name))
+        .ifPresent(
+            other -> {
+              throw new Fault(
+                  Escapes.escape(OsText.of(root.relativize(other)))
+                      + " and "
+                      + Escapes.escape(name)
+                      + " are one name to the file system of "
+                      + OsText.of(root)
+                      + ", where the suite is copied; rename one, or set TMPDIR to a case-sensitive folder with a path of at most 11 characters, such as /Volumes/cs");
+            });
   }
 
   /**
@@ -129,8 +145,10 @@ public final class FixtureTree {
         return false;
       }
       try {
-        remove(name);
-        entries.remove(name);
+        // A new name may find another entry's copy, where the file system ignores case.
+        if (entries.remove(name) != null) {
+          remove(name);
+        }
         if (!folder.equals(ROOT)) {
           entries.put(folder, Entry.of(suite, folder, requireNonNull(suite.entries().get(folder))));
         }

@@ -14,6 +14,7 @@ import java.nio.file.attribute.UserDefinedFileAttributeView;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -75,7 +76,7 @@ final class TreeRepair {
     Set<String> opened = new TreeSet<>(Comparator.reverseOrder());
     String current = FixtureTree.ROOT;
     try {
-      for (String name : new TreeSet<>(touched)) {
+      for (String name : straysFirst(touched)) {
         current = name;
         bytes += restoreFromTop(name, opened, remade);
       }
@@ -93,6 +94,12 @@ final class TreeRepair {
       throw Fault.io("restore", tree.path(current), e);
     }
     return bytes;
+  }
+
+  /** Where the file system ignores case, to delete a stray may delete an entry of the tree. */
+  private List<String> straysFirst(Collection<String> names) {
+    Comparator<String> byBelonging = Comparator.comparing(tree.entries()::containsKey);
+    return names.stream().sorted(byBelonging.thenComparing(Comparator.naturalOrder())).toList();
   }
 
   private void settle(String folder, Set<String> opened) throws IOException {
@@ -177,14 +184,14 @@ final class TreeRepair {
       removeAttributes(path);
     }
     remade.accept(name);
-    Set<String> children = new TreeSet<>();
+    Set<String> children = new HashSet<>();
     tree.below(name).keySet().stream()
         .filter(it -> FixtureTree.parentOf(it).equals(name))
         .forEach(children::add);
     for (Path present : Folders.list(path)) {
       children.add(FixtureTree.child(name, OsText.of(requireNonNull(present.getFileName()))));
     }
-    for (String child : children) {
+    for (String child : straysFirst(children)) {
       bytes += restore(child, false, opened, remade);
     }
     return bytes;
