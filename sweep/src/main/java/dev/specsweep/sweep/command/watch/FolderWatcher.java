@@ -6,6 +6,7 @@ import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.FileStamp;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.files.RealPaths;
+import dev.specsweep.sweep.os.FolderEntry;
 import dev.specsweep.sweep.os.Inotify;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -125,13 +126,14 @@ final class FolderWatcher implements AutoCloseable {
   private static Map<Path, FileStamp> stamps(Path folder) {
     Map<Path, FileStamp> stamps = new HashMap<>();
     try {
-      for (Path entry : Folders.list(folder)) {
-        FileStamp stamp = FileStamp.of(entry);
+      for (FolderEntry entry : FolderEntry.in(folder, name -> true)) {
+        FileStamp stamp = entry.stamp();
         stamps.put(
-            entry, stamp.isFolder() ? new FileStamp(stamp.mode(), 0, stamp.inode(), 0, 0) : stamp);
+            OsText.resolve(folder, entry.name()),
+            stamp.isFolder() ? new FileStamp(stamp.mode(), 0, stamp.inode(), 0, 0) : stamp);
       }
     } catch (IOException e) {
-      // What went meanwhile is missing from the map, and so counts as changed.
+      // The folder has gone, so all that it held counts as changed.
     }
     return stamps;
   }

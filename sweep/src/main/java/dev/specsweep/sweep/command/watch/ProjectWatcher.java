@@ -45,10 +45,10 @@ final class ProjectWatcher implements ReadListener, AutoCloseable {
 
   private static final long LONGEST_BURST_NANOS = 10_000_000_000L;
 
-  /** What editors and {@code sed -i} write beside the file that they save. It starts no round. */
+  /** What editors, {@code sed -i} and the Finder write beside the files. It starts no round. */
   private static final Pattern LITTER =
       Pattern.compile(
-          ".*~|\\..*\\.sw[a-p]x?|\\.#.*|#.*#|4913|sed\\w{6}|.*___jb_\\w+___|\\.goutputstream-.*");
+          ".*~|\\..*\\.sw[a-p]x?|\\.#.*|#.*#|4913|sed\\w{6}|.*___jb_\\w+___|\\.goutputstream-.*|\\.DS_Store");
 
   /** What other tools leave behind. In the tree, it may as well be a file that a spec reads. */
   private static final Pattern LEFTOVER = Pattern.compile(".*\\.(tmp(\\..*)?|orig|rej)");
