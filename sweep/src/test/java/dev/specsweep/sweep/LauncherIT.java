@@ -63,8 +63,20 @@ class LauncherIT {
   }
 
   @Test
+  void withoutATempFolderItMakesNoArchiveAmongTheCallersFiles() {
+    ws.write("project/specsweep.toml", "mine");
+    ws.shell(
+        """
+        mkdir -p prefix/bin prefix/lib/specsweep
+        cp ch*/specsweep prefix/bin; cp ch*/sweep/target/specsweep.jar prefix/lib/specsweep
+        cd project; TMPDIR=/nonexistent ../prefix/bin/specsweep --version
+        """);
+    assertThat(ws.read("project/specsweep.toml")).isEqualTo("mine");
+  }
+
+  @Test
   void classesComeFromAnArchiveWhichIsMadeOnceForEachJava() {
-    Needs.programs("flock");
+    Needs.programs("busybox", "flock", "perl");
     ws.write(
         "jdk/bin/java",
         """
@@ -76,7 +88,18 @@ class LauncherIT {
     // Java 17 archives no class of a jar whose path has a space or an accent.
     ws.shell("chmod +x jdk/bin/java; cp -Rp ch* plain; rm -f plain/sweep/target/*.jsa*");
     String launch = "JAVA_HOME=$PWD/jdk plain/specsweep";
-    ws.start(launch + " --version & " + launch + " --version && wait $!").finish().exits(0);
+    // As on macOS, one launcher has Perl, no flock, and tools that are not GNU's.
+    // Both have one ls, since another's columns would make the archive seem outdated.
+    ws.shell(
+        """
+        mkdir tools; ln -s "$(command -v perl)" "$(command -v ls)" tools
+        for tool in cat echo find grep mkdir mktemp mv rm sed sh sleep uname; do
+          ln -s "$(command -v busybox)" tools/$tool
+        done
+        """);
+    ws.start("PATH=$PWD/tools " + launch + " --version & " + launch + " --version && wait $!")
+        .finish()
+        .exits(0);
     // Java 25 leaves picocli's classes out of any archive.
     String archived =
         Runtime.version().feature() <= 21 ? "picocli.CommandLine" : "dev.specsweep.sweep.cli.Main";
@@ -90,7 +113,7 @@ class LauncherIT {
 
     // A package's files keep the time at which they were built.
     ws.shell("touch -t 200101010000 jdk/bin/java");
-    ws.start(launch + " --version").finish().exits(0);
+    ws.start("PATH=$PWD/tools " + launch + " --version").finish().exits(0);
     assertThat(ws.read("archives")).isEqualTo("made\nmade\n");
   }
 
