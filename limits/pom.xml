@@ -10,6 +10,11 @@
   <artifactId>specsweep-limits</artifactId>
   <description>Runs one command under bounds and says exactly how it ended.</description>
 
+  <properties>
+    <!-- scripts/release sets this, and lays its own helpers beside their sources. -->
+    <prebuilt-helpers>false</prebuilt-helpers>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>net.java.dev.jna</groupId>
@@ -54,6 +59,7 @@
               <goal>exec</goal>
             </goals>
             <configuration>
+              <skip>${prebuilt-helpers}</skip>
               <executable>cc</executable>
               <workingDirectory>${project.basedir}/src/main/c</workingDirectory>
               <arguments>

@@ -48,6 +48,8 @@ class InstallIT {
     Needs.programs("git", "mvn");
     Needs.that(Files.exists(Workspace.CHECKOUT.resolve(".git")), "a git checkout");
     ws.shell("git clone -q \"file://$CHECKOUT\" clone; clone/scripts/install prefix; rm -rf clone");
+    // Without a cache, the launcher spends no time on an archive.
+    ws.environment.put("XDG_CACHE_HOME", "/dev/null/cache");
     sweepsFromTheReadOnlyPrefixAsAnOrdinaryUser();
   }
 
