@@ -2,7 +2,6 @@ package dev.specsweep.limits;
 
 import com.sun.jna.Library;
 import com.sun.jna.Native;
-import com.sun.jna.Platform;
 import com.sun.jna.Structure;
 import com.sun.jna.platform.mac.SystemB;
 import java.util.Arrays;
