@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class LinuxTable implements ProcessTable {
   private static final long NANOS_PER_TICK = 10_000_000;
   private static final long FORKED_WITHOUT_EXEC = 0x40;
+  private static final long SIGCHLD = 1 << 16;
 
   /** The ids in the {@code /proc} of another namespace are other processes'. */
   private static final boolean READABLE = ProcFiles.areOurs();
@@ -40,14 +41,15 @@ final class LinuxTable implements ProcessTable {
       int threads,
       long started,
       long virtualBytes,
-      long residentBytes) {
+      long residentBytes,
+      long ignoredSignals) {
     static @Nullable Stat read(String file) {
       String text = READABLE ? ProcFiles.read(file) : "";
       int nameEnd = text.lastIndexOf(") ");
       if (nameEnd < 0) {
         return null;
       }
-      String[] fields = text.substring(nameEnd + 2).split(" ", 23);
+      String[] fields = text.substring(nameEnd + 2).split(" ", 32);
       return new Stat(
           fields[0].charAt(0),
           Integer.parseInt(fields[1]),
@@ -57,7 +59,8 @@ final class LinuxTable implements ProcessTable {
           Integer.parseInt(fields[17]),
           Long.parseLong(fields[19]),
           Long.parseUnsignedLong(fields[20]),
-          Long.parseLong(fields[21]) * Libc.pageSize());
+          Long.parseLong(fields[21]) * Libc.pageSize(),
+          Long.parseUnsignedLong(fields[30]));
     }
 
     boolean busy() {
@@ -113,6 +116,7 @@ final class LinuxTable implements ProcessTable {
             stat.state == 'Z' && stat.threads <= 1,
             cpuNanos,
             stat.reapedTicks * NANOS_PER_TICK,
+            (stat.ignoredSignals & SIGCHLD) != 0,
             stat.borrowsFrom(parentThreads.get(pid)) ? 0 : stat.residentBytes,
             stat.threads,
             busy,

@@ -64,6 +64,7 @@ final class MacTable implements ProcessTable {
                     (long)
                         (NANOS_PER_TICK
                             * (double) (usage.ri_child_user_time + usage.ri_child_system_time)),
+                    false,
                     // The footprint also has the pages that the system has compressed.
                     lives ? Math.max(usage.ri_resident_size, usage.ri_phys_footprint) : 0,
                     task.ptinfo.pti_threadnum,

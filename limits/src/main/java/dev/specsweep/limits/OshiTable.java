@@ -34,6 +34,7 @@ final class OshiTable implements ProcessTable {
         process.getState() == OSProcess.State.ZOMBIE,
         (process.getUserTime() + process.getKernelTime()) * 1_000_000,
         0,
+        false,
         process.getResidentMemory(),
         process.getThreadCount(),
         !AT_REST.contains(process.getState())

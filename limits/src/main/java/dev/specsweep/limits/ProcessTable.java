@@ -16,6 +16,8 @@ interface ProcessTable {
    * @param started tells it from a later one with its id
    * @param group 0 if it is not known
    * @param reapedNanos the CPU time of the children that it has waited for
+   * @param ignoresChildren whether the system drops its children when they end, and their CPU time
+   *     with them
    * @param busy whether a thread is runnable, or waits for a disk
    */
   record Entry(
@@ -25,6 +27,7 @@ interface ProcessTable {
       boolean ended,
       long cpuNanos,
       long reapedNanos,
+      boolean ignoresChildren,
       long resident,
       int threads,
       boolean busy,

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /**
@@ -33,6 +34,11 @@ final class ProcessTree {
   private final Supplier<ProcessTable> tables;
   private final Optional<Strays> strays;
 
+  /** The processes whose CPU time no process of the run will inherit, as they were last seen. */
+  private final Map<Integer, ProcessTable.Entry> unclaimed = new HashMap<>();
+
+  private long departedNanos;
+
   ProcessTree(Helper helper, boolean byGroup, Optional<UserIds> user) {
     this.helper = helper;
     this.tables = () -> ProcessTable.now(byGroup, user);
@@ -48,16 +54,43 @@ final class ProcessTree {
     }
     Walk walk = new Walk(table, bounds.processes());
     walk.from(root.get().children());
-    if (strays.isPresent()) {
-      walk.from(strays.get().find(table, walk.seen, root.get().group(), helper.endedMain()));
-      strays.get().note(walk.seen);
-    }
+    Set<Integer> orphans =
+        strays
+            .map(some -> some.find(table, walk.seen, root.get().group(), helper.endedMain()))
+            .orElse(Set.of());
+    walk.from(orphans);
+    strays.ifPresent(some -> some.note(walk.seen));
+    countDeparted(table, walk.seen, orphans);
     return new Sample(
-        Duration.ofNanos(walk.cpuNanos + strays.map(Strays::departedNanos).orElse(0L)),
+        Duration.ofNanos(walk.cpuNanos + departedNanos),
         memory(table, walk.seen, bounds.memory()),
         !walk.busy && !root.get().busy(),
         walk.activity,
         walk.threads);
+  }
+
+  private void countDeparted(
+      ProcessTable table, Map<Integer, ProcessTable.Entry> seen, Set<Integer> orphans) {
+    unclaimed.forEach(
+        (pid, last) -> {
+          // If its parent has gone too, a helper that adopts orphans may have reaped it.
+          if (!seen.containsKey(pid)
+              && (strays.isPresent() || seen.containsKey(last.parent()))
+              && table
+                  .read(pid)
+                  .filter(now -> now.started() == last.started() && !now.ended())
+                  .isEmpty()) {
+            departedNanos += last.cpuNanos() + last.reapedNanos();
+          }
+        });
+    unclaimed.clear();
+    seen.forEach(
+        (pid, process) -> {
+          ProcessTable.Entry parent = seen.get(process.parent());
+          if (orphans.contains(pid) || (parent != null && parent.ignoresChildren())) {
+            unclaimed.put(pid, process);
+          }
+        });
   }
 
   /**

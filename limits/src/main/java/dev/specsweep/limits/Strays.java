@@ -19,9 +19,8 @@ final class Strays {
   private static final int MOST_ROUNDS = 1000;
 
   private Map<Integer, ProcessTable.Entry> known = Map.of();
-  private Set<Integer> orphans = Set.of();
+
   private int helpersGroup;
-  private long departedNanos;
 
   /**
    * The orphans, from which all other strays descend.
@@ -33,11 +32,7 @@ final class Strays {
       ProcessTable table, Map<Integer, ProcessTable.Entry> below, int helpersGroup, int endedMain) {
     this.helpersGroup = helpersGroup;
     Map<Integer, ProcessTable.Entry> found = stillThere(table, below.keySet());
-    for (int pid : orphans) {
-      ProcessTable.Entry last = known.get(pid);
-      departedNanos +=
-          last == null || found.containsKey(pid) ? 0 : last.cpuNanos() + last.reapedNanos();
-    }
+
     Set<Integer> groups = groupsOf(Stream.concat(below.values().stream(), found.values().stream()));
     // A process with the main one's id shows that the id, and so the group, is another's now.
     if (endedMain != 0 && table.read(endedMain).isEmpty()) {
@@ -52,15 +47,13 @@ final class Strays {
                     .read(pid)
                     .filter(it -> !it.ended() && groups.contains(it.group()))
                     .ifPresent(it -> found.put(pid, it)));
-    orphans =
-        found.entrySet().stream()
-            .filter(
-                one ->
-                    !found.containsKey(one.getValue().parent())
-                        && !below.containsKey(one.getValue().parent()))
-            .map(Map.Entry::getKey)
-            .collect(Collectors.toSet());
-    return orphans;
+    return found.entrySet().stream()
+        .filter(
+            one ->
+                !found.containsKey(one.getValue().parent())
+                    && !below.containsKey(one.getValue().parent()))
+        .map(Map.Entry::getKey)
+        .collect(Collectors.toSet());
   }
 
   /** The known processes that have not ended, less some. */
@@ -89,11 +82,6 @@ final class Strays {
   /** Takes note of all that a sample saw. */
   void note(Map<Integer, ProcessTable.Entry> seen) {
     known = seen;
-  }
-
-  /** The CPU time of the orphans that have ended, as it was last seen. */
-  long departedNanos() {
-    return departedNanos;
   }
 
   /** Kills the known processes with their groups, and waits a while for them to end. */

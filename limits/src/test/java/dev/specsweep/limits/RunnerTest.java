@@ -138,6 +138,15 @@ class RunnerTest {
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
+  void childrenCountTowardCpuThoughTheirParentIgnoresThem(boolean portable) {
+    String script =
+        "exec perl -e '$SIG{CHLD} = \"IGNORE\"; for (1 .. 20) { fork or do { 1 while (times)[0] < 0.2; exit }; wait }'";
+    assertThat(boundOf(shell(portable, script, Limit.CPU.set(Bounds.DEFAULT, "400ms"))))
+        .isEqualTo(Bound.CPU);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
   void aBusyOrphanIsNotTakenForABlockedRun(boolean portable) {
     Bounds bounds = Limit.WALL_RATIO.set(Limit.CPU.set(Bounds.DEFAULT, "600ms"), "0.5");
     assertThat(boundOf(shell(portable, "((" + SPIN + ") &); sleep 20", bounds)))

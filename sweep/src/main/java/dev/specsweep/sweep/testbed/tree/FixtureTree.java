@@ -120,7 +120,7 @@ public final class FixtureTree {
                       + Escapes.escape(name)
                       + " are one name to the file system of "
                       + OsText.of(root)
-                      + ", where the suite is copied; rename one, or set TMPDIR to a case-sensitive folder with a path of at most 11 characters, such as /Volumes/cs");
+                      + ", where the suite is copied; rename one, or set TMPDIR to a case-sensitive folder with a path of at most 12 characters, such as /Volumes/cs");
             });
   }
 
