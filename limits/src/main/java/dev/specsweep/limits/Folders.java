@@ -7,6 +7,7 @@ import dev.specsweep.limits.os.FileStamp;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.limits.os.UserIds;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -22,6 +23,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -76,6 +78,28 @@ public final class Folders {
           : entries.stream().filter(it -> OsText.folded(OsText.of(it)).equals(folded)).findFirst();
     } catch (IOException e) {
       return Optional.empty();
+    }
+  }
+
+  /**
+   * The plain files below a folder, by their paths in it; none if they are larger than a limit. No
+   * link is followed.
+   */
+  public static Map<String, byte[]> contents(Path folder, long mostBytes) {
+    Map<String, byte[]> contents = new HashMap<>();
+    try (Stream<Path> files =
+        Files.find(folder, Integer.MAX_VALUE, (file, it) -> it.isRegularFile())) {
+      long room = mostBytes;
+      for (Path file : files.toList()) {
+        room -= Files.size(file);
+        if (room < 0) {
+          return Map.of();
+        }
+        contents.put(OsText.of(folder.relativize(file)), Files.readAllBytes(file));
+      }
+      return contents;
+    } catch (IOException | UncheckedIOException e) {
+      return Map.of();
     }
   }
 

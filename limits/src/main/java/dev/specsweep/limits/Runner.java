@@ -245,6 +245,9 @@ public final class Runner implements AutoCloseable {
         return outcome;
       }
     }
+    if (!current.isAhead()) {
+      supervisor.beforeClearing(() -> scratch.reach(current, folders().tmp()));
+    }
     if (!report.reusable()) {
       dismiss();
     }

@@ -1,5 +1,8 @@
 package dev.specsweep.limits;
 
+import java.nio.file.Path;
+import java.util.function.Supplier;
+
 /** What the caller of a run has to say about it while it goes on. */
 public interface Supervisor {
   /** Whether to give the run up. It is asked several times a second. */
@@ -14,6 +17,11 @@ public interface Supervisor {
   default long clearElsewhere() {
     return 0;
   }
+
+  /**
+   * Called once the last step has ended, with a way to its temporary folder, which is cleared next.
+   */
+  default void beforeClearing(Supplier<Path> tmp) {}
 
   /** Called just before the run is stopped for having too many processes. */
   default void crowding() {}

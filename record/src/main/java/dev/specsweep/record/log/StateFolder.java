@@ -287,6 +287,11 @@ public final class StateFolder {
     return prepare("times" + logSuffix());
   }
 
+  /** The file of which specs reach which lines. */
+  public Path coverage() {
+    return path.resolve("coverage" + logSuffix());
+  }
+
   public List<SpecId> recall(Memory memory) {
     try {
       return Lines.of(Files.readString(path.resolve(fileName(memory))))

@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.cli;
 
+import dev.specsweep.limits.Fault;
 import dev.specsweep.sweep.command.Check;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.Project;
@@ -29,6 +30,11 @@ final class CheckCommand implements Action {
   boolean failed;
 
   @Option(
+      names = "--changed",
+      description = "Run only the specs that reach what changed since `cover` made its map.")
+  boolean changed;
+
+  @Option(
       names = "--preview",
       description =
           "Show what would move, though the header is not the record's. Never exits 0 then.")
@@ -36,6 +42,10 @@ final class CheckCommand implements Action {
 
   @Override
   public int run(Context context, Terminal terminal) {
+    if (changed && (failed || options.against != null)) {
+      throw new Fault(
+          "--changed leaves specs out by itself; give it without --failed and --against");
+    }
     List<Project> projects =
         SubjectOptions.projects(subjects.filesOfRecords(context), context).stream()
             .map(cpu::applyTo)
@@ -48,7 +58,9 @@ final class CheckCommand implements Action {
             Check.run(
                 build.first(projects, context),
                 specs.filter(false),
-                failed,
+                changed
+                    ? Check.Narrowing.CHANGED
+                    : failed ? Check.Narrowing.FAILED : Check.Narrowing.NONE,
                 jobs.workers(),
                 new Check.Request(
                     tolerance,

@@ -55,6 +55,7 @@ public final class Cli {
     COMMANDS.put("report", ReportCommand::new);
     COMMANDS.put("reduce", ReduceCommand::new);
     COMMANDS.put("bisect", BisectCommand::new);
+    COMMANDS.put("cover", CoverCommand::new);
     COMMANDS.put("profile", ProfileCommand::new);
     COMMANDS.put("perf", PerfCommand::new);
   }
@@ -128,6 +129,7 @@ public final class Cli {
     } catch (Cancelled e) {
       terminal.tell(
           "specsweep: interrupted"
+              + (arguments.indexOf("cover") == 0 ? "; the next `cover` goes on from here" : "")
               + (arguments.indexOf("run") == 0
                       && arguments.stream().noneMatch(word -> word.matches("--(shard|slurm).*"))
                   ? "; the record is untouched, and `run --resume` goes on from here"

@@ -11,6 +11,7 @@ import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
+import dev.specsweep.sweep.command.changes.Changed;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.exec.CachedAnswers;
@@ -25,6 +26,8 @@ import dev.specsweep.sweep.spec.SplitCase;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -74,7 +77,12 @@ public final class Check {
 
   /** One subject, ready to be checked. The check closes its cache. */
   public record Subject(
-      Testbed testbed, SweepRecord record, CachedAnswers cache, Consumer<Result> listener) {}
+      Testbed testbed, SweepRecord record, CachedAnswers cache, Consumer<Result> listener) {
+    private Subject narrowed(Predicate<SpecId> keep) {
+      return new Subject(
+          testbed.selecting(testbed.selection().narrowed(keep)), record, cache, listener);
+    }
+  }
 
   /**
    * What came of one subject's check.
@@ -84,6 +92,7 @@ public final class Check {
    * @param acceptable whether {@code accept} can take its rows
    * @param full whether the whole suite was selected
    * @param against how it compares with the base branch, if that was asked
+   * @param changed what {@code --changed} left out
    */
   public record Report(
       Summary summary,
@@ -94,7 +103,8 @@ public final class Check {
       int notRun,
       boolean acceptable,
       boolean full,
-      Optional<BaseBranch.Outcome> against) {
+      Optional<BaseBranch.Outcome> against,
+      Optional<Changed> changed) {
     public Report against(BaseBranch.Outcome outcome) {
       return new Report(
           summary,
@@ -105,7 +115,22 @@ public final class Check {
           notRun,
           acceptable,
           full,
-          Optional.of(outcome));
+          Optional.of(outcome),
+          changed);
+    }
+
+    Report leaving(Changed some) {
+      return new Report(
+          summary,
+          findings,
+          tolerance,
+          split,
+          comparable,
+          notRun,
+          acceptable,
+          full,
+          against,
+          Optional.of(some));
     }
 
     /** The findings, regressions first. */
@@ -133,17 +158,22 @@ public final class Check {
     }
   }
 
+  /** Which of the selected specs to run. */
+  public enum Narrowing {
+    NONE,
+    /** Those that failed their last check. */
+    FAILED,
+    /** Those that a change since the map of coverage can matter to. */
+    CHANGED
+  }
+
   private Check() {}
 
-  /**
-   * Checks the specs that a filter selects.
-   *
-   * @param failedOnly whether to narrow them to those that failed their last check
-   */
+  /** Checks the specs that a filter selects. */
   public static Map<String, Report> run(
       List<Project> projects,
       SpecFilter filter,
-      boolean failedOnly,
+      Narrowing narrowing,
       int workers,
       Request request,
       Context context) {
@@ -163,12 +193,31 @@ public final class Check {
                           CachedAnswers.NONE,
                           result -> {}))
               .toList();
-      return new CheckPass(
-              failedOnly ? thatFailed(subjects, context) : subjects,
-              request,
-              workspace.engine(workers),
-              workspace.stopwatch())
-          .run();
+      Map<String, Changed> changes = new HashMap<>();
+      List<Subject> narrowed =
+          switch (narrowing) {
+            case NONE -> subjects;
+            case FAILED -> thatFailed(subjects, context);
+            case CHANGED ->
+                subjects.stream()
+                    .map(
+                        subject -> {
+                          Changed changed = Changed.of(subject.testbed, subject.record);
+                          changes.put(subject.testbed.name(), changed);
+                          return changed.leftOut().isEmpty()
+                              ? subject
+                              : subject.narrowed(Predicate.not(changed.leftOut()::contains));
+                        })
+                    .toList();
+          };
+      Map<String, Report> reports =
+          new LinkedHashMap<>(
+              new CheckPass(narrowed, request, workspace.engine(workers), workspace.stopwatch())
+                  .run());
+      changes.forEach(
+          (name, changed) ->
+              reports.computeIfPresent(name, (same, report) -> report.leaving(changed)));
+      return reports;
     }
   }
 
@@ -177,15 +226,11 @@ public final class Check {
     List<Subject> narrowed = new ArrayList<>();
     boolean any = false;
     for (Subject subject : subjects) {
-      Selection some =
-          subject
-              .testbed
-              .selection()
-              .narrowed(Set.copyOf(History.failed(subject.testbed.project().state()))::contains);
-      any |= !some.specs().isEmpty() || !subject.record.select(some.scope()).isEmpty();
-      narrowed.add(
-          new Subject(
-              subject.testbed.selecting(some), subject.record, subject.cache, subject.listener));
+      Subject some =
+          subject.narrowed(Set.copyOf(History.failed(subject.testbed.project().state()))::contains);
+      Selection selection = some.testbed.selection();
+      any |= !selection.specs().isEmpty() || !subject.record.select(selection.scope()).isEmpty();
+      narrowed.add(some);
     }
     if (!any) {
       context

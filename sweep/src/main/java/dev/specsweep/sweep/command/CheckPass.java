@@ -10,6 +10,7 @@ import dev.specsweep.record.log.CheckNotes;
 import dev.specsweep.record.log.SweepFigures;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
+import dev.specsweep.sweep.command.changes.Changed;
 import dev.specsweep.sweep.context.Stopwatch;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.results.History;
@@ -133,7 +134,9 @@ public final class CheckPass {
       pass.run(
           "",
           request.first().orElse(List.of()),
-          request.first().isPresent() ? pass::likelyFirst : pass::slowFirst);
+          request.first().isPresent()
+              ? specs -> nearestFirst(pass.likelyFirst(specs))
+              : pass::slowFirst);
       return !failed;
     } catch (Cancelled e) {
       if (!failed || engine.stopping().getAsBoolean()) {
@@ -142,6 +145,13 @@ public final class CheckPass {
       stopwatch.mark(SweepFigures.RUNS);
       return false;
     }
+  }
+
+  private List<SpecId> nearestFirst(List<SpecId> specs) {
+    for (Check.Subject subject : subjects.values()) {
+      specs = Changed.nearestFirst(specs, subject.testbed().config().file());
+    }
+    return specs;
   }
 
   private static List<Check.Finding> unrepeated(SubjectSweep sweep) {
@@ -203,6 +213,7 @@ public final class CheckPass {
                 .count(),
         whole,
         sweep.selection().full(),
+        Optional.empty(),
         Optional.empty());
   }
 

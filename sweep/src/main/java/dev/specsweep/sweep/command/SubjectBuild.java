@@ -52,7 +52,7 @@ public final class SubjectBuild {
         .forEach(context.warn());
   }
 
-  private static void run(CommandWords build, Path folder, Context context) {
+  public static void run(CommandWords build, Path folder, Context context) {
     List<String> words =
         build.words().stream()
             .map(word -> word.replace(Placeholders.CONFIG, OsText.of(folder)))

@@ -48,6 +48,7 @@ public final class ConfigFile {
           "gate",
           "perf",
           "slurm",
+          CoverageSettings.NAME,
           ExpectSettings.NAME,
           Test262Settings.NAME);
 

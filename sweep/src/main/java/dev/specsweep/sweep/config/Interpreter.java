@@ -3,6 +3,7 @@ package dev.specsweep.sweep.config;
 import dev.specsweep.record.log.Measurement;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -12,6 +13,7 @@ import java.util.TreeMap;
  *
  * @param name what logs, summaries and messages call it
  * @param sources what {@code build} makes it from. With any, it is built before it runs
+ * @param instrumented whether its runs leave counters of coverage in their temporary folders
  */
 public record Interpreter(
     String name,
@@ -20,7 +22,8 @@ public record Interpreter(
     Optional<CommandWords> version,
     List<Path> inputs,
     Optional<CommandWords> build,
-    List<SourceGlob> sources) {
+    List<SourceGlob> sources,
+    boolean instrumented) {
   public static final String SUBJECT = Measurement.SUBJECT;
   public static final String REFERENCE = Measurement.REFERENCE;
 
@@ -39,7 +42,17 @@ public record Interpreter(
         Optional.empty(),
         inputs,
         Optional.empty(),
-        List.of());
+        List.of(),
+        false);
+  }
+
+  /**
+   * This interpreter as an instrumented build, with the variables that say where its counters go.
+   */
+  public Interpreter countingBy(Map<String, String> variables) {
+    SortedMap<String, String> all = new TreeMap<>(env);
+    all.putAll(variables);
+    return new Interpreter(name, steps, all, version, inputs, build, sources, true);
   }
 
   /** The step whose output and status are the answer. */

@@ -110,7 +110,7 @@ public final class SweepTables {
         suite.parsed("want", text -> want(text, subject)));
   }
 
-  private static Interpreter interpreter(ConfigFile file, String name, Table side) {
+  static Interpreter interpreter(ConfigFile file, String name, Table side) {
     return new Interpreter(
         name,
         steps(file, side),
@@ -118,7 +118,8 @@ public final class SweepTables {
         side.command("version"),
         side.list("inputs", file::resolve).orElse(List.of()),
         side.command("build"),
-        side.list("sources", glob -> SourceGlob.parse(glob, file)).orElse(List.of()));
+        side.list("sources", glob -> SourceGlob.parse(glob, file)).orElse(List.of()),
+        false);
   }
 
   private static List<Interpreter.Step> steps(ConfigFile file, Table side) {

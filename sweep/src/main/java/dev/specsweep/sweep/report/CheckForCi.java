@@ -110,6 +110,10 @@ public final class CheckForCi {
                 .map(one -> summary(one.getKey(), one.getValue()))
                 .collect(joining())
             + "\n"
+            + reports.values().stream()
+                .flatMap(report -> report.changed().stream())
+                .map(changed -> Markdown.text(CoverText.describe(changed)) + "\n\n")
+                .collect(joining())
             + advice(reports)
             + "\n");
   }

@@ -102,6 +102,12 @@ public final class CheckText {
     List<Check.Finding> findings =
         reports.values().stream().flatMap(report -> report.findings().stream()).toList();
     String moved = moved(reports);
+    reports.forEach(
+        (name, report) ->
+            report
+                .changed()
+                .ifPresent(
+                    changed -> terminal.say(BySubject.label(name, CoverText.describe(changed)))));
     int notRun = reports.values().stream().mapToInt(Check.Report::notRun).sum();
     if (!reports.values().stream().allMatch(Check.Report::comparable)) {
       terminal.say(

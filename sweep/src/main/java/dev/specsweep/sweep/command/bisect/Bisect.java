@@ -298,6 +298,7 @@ public final class Bisect {
             subject.version(),
             subject.inputs(),
             subject.build().map(moveCommand),
-            List.of()));
+            List.of(),
+            false));
   }
 }

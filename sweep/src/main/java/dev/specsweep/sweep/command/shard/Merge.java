@@ -342,6 +342,7 @@ public final class Merge {
         0,
         false,
         isFull(),
+        Optional.empty(),
         Optional.empty());
   }
 }

@@ -91,19 +91,20 @@ public final class Sidecars {
   /** The specs that some files are, or may be the sidecars of, in the files' order. */
   public static List<SpecId> owners(Collection<String> files, List<SpecId> specs) {
     Map<String, List<SpecId>> byStem = new LinkedHashMap<>();
-    files.forEach(
-        file ->
-            byStem.put(
-                file.contains(".cases/")
-                    ? file.substring(0, file.lastIndexOf(".cases/"))
-                    : Placeholders.stem(file),
-                new ArrayList<>()));
+    files.forEach(file -> byStem.put(stemOfOwner(file), new ArrayList<>()));
     for (SpecId spec : files.isEmpty() ? List.<SpecId>of() : specs) {
       Optional.ofNullable(
               byStem.getOrDefault(Placeholders.stem(spec.file()), byStem.get(spec.file())))
           .ifPresent(owners -> owners.add(spec));
     }
     return byStem.values().stream().flatMap(List::stream).toList();
+  }
+
+  /** One of the {@link #stems} of the spec that a file is, or may be a sidecar of. */
+  public static String stemOfOwner(String file) {
+    return file.contains(".cases/")
+        ? file.substring(0, file.lastIndexOf(".cases/"))
+        : Placeholders.stem(file);
   }
 
   /** What the names of a spec's sidecars may be without their extensions, the usual one first. */

@@ -41,7 +41,8 @@ public final class SweepJson {
       @JsonUnwrapped SweepFigures summary,
       @OmitNull @Nullable Boolean comparable,
       @OmitNull @Nullable Integer notRun,
-      @OmitNull @Nullable Against against) {
+      @OmitNull @Nullable Against against,
+      @OmitNull CoverJson.@Nullable Partial changed) {
     public static Checked of(Check.Report report) {
       return new Checked(
           report.passed(),
@@ -57,7 +58,8 @@ public final class SweepJson {
                           base.revision(),
                           base.commit(),
                           base.worse().stream().map(RecordJson.Moved::of).toList()))
-              .orElse(null));
+              .orElse(null),
+          report.changed().map(CoverJson.Partial::of).orElse(null));
     }
   }
 

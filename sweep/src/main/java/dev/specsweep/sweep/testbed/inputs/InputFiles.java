@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -297,6 +298,19 @@ public final class InputFiles {
           }
         });
     return digest.hex();
+  }
+
+  /** A digest of each file of some parts. */
+  public Map<Path, String> digestsOf(Predicate<Part> wanted) {
+    Map<Path, String> digests = new HashMap<>();
+    for (Item item : items) {
+      if (wanted.test(item.part)) {
+        Iterator<?> values =
+            (item.files.isSmall() ? item.files.checksums() : item.files.files.values()).iterator();
+        item.files.files.keySet().forEach(file -> digests.put(file, values.next().toString()));
+      }
+    }
+    return digests;
   }
 
   /** The file of a part that changed last, with the time of that. */

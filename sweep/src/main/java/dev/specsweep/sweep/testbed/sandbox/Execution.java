@@ -4,6 +4,7 @@ import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.error.FatalReport;
 import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.Ending;
+import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.HelperLost;
 import dev.specsweep.limits.Invocation;
 import dev.specsweep.limits.Outcome;
@@ -17,11 +18,13 @@ import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.testbed.tree.SharedTree;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * One run of one interpreter, step after step. Its output stays where it was captured until it is
@@ -31,12 +34,19 @@ public final class Execution implements Supervisor, AutoCloseable {
   /** What is kept of output that is never compared. */
   private static final int EXCERPT = 64 << 10;
 
+  private static final long MOST_LEFT = 128 << 20;
+
   /**
    * How one step ended. An interpreter's only command has no name.
    *
    * @param warnings the start of its stderr, if another step followed
+   * @param left the files in its temporary folder, if it is the last step of an instrumented build
    */
-  public record Step(String name, Outcome outcome, String warnings) {}
+  public record Step(String name, Outcome outcome, String warnings, Map<String, byte[]> left) {
+    public Step(String name, Outcome outcome, String warnings) {
+      this(name, outcome, warnings, Map.of());
+    }
+  }
 
   private final Request request;
   private final Sandbox sandbox;
@@ -45,6 +55,7 @@ public final class Execution implements Supervisor, AutoCloseable {
   private Capture stdout = new Capture();
   private Capture stderr = new Capture();
   private Optional<Transcript> kept = Optional.empty();
+  private Map<String, byte[]> left = Map.of();
   private boolean goesOn;
   private boolean crowding;
   private boolean wrote;
@@ -87,7 +98,7 @@ public final class Execution implements Supervisor, AutoCloseable {
       stderr = new Capture(sandbox.owner.spill);
       goesOn = false;
       Outcome outcome = run(step, turn(request, steps.size(), sandbox));
-      steps.add(new Step(step.name(), outcome, goesOn ? stderr.text(EXCERPT) : ""));
+      steps.add(new Step(step.name(), outcome, goesOn ? stderr.text(EXCERPT) : "", left));
       if (!goesOn || outcome.ending() instanceof Ending.Exceeded) {
         return;
       }
@@ -143,6 +154,13 @@ public final class Execution implements Supervisor, AutoCloseable {
             && status.equals(new Ending.Exited(0))
             && !(request.stopsAtReport() && FatalReport.in(stderr.text(1 << 20)).isPresent());
     return goesOn;
+  }
+
+  @Override
+  public void beforeClearing(Supplier<Path> tmp) {
+    if (request.by().instrumented()) {
+      left = Folders.contents(tmp.get(), MOST_LEFT);
+    }
   }
 
   /** Each step that ran. */

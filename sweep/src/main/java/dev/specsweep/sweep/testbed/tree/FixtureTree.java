@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -357,6 +358,18 @@ public final class FixtureTree {
       digest = outside.digestOfTree();
     }
     return digest;
+  }
+
+  /** Each file's checksum and each link's target, by name. */
+  public Map<String, String> checksums() {
+    Map<String, String> checksums = new HashMap<>(2 * entries.size());
+    entries.forEach(
+        (name, entry) -> {
+          if (!entry.like().isFolder()) {
+            checksums.put(name, entry.content());
+          }
+        });
+    return checksums;
   }
 
   /** Whether it was kept from an earlier command, and needed nothing of the suite. */
