@@ -34,7 +34,8 @@ public record CoverageMap(
           Source source = requireNonNull(sources.get(name));
           source.starts().putAll(file.functions());
           file.lines().stream()
-              .forEach(line -> source.reach().putIfAbsent(line, new RoaringBitmap()));
+              .filter(line -> !file.reached().get(line))
+              .forEach(line -> source.reach().computeIfAbsent(line, absent -> new RoaringBitmap()));
           file.reached().stream()
               .forEach(
                   line ->

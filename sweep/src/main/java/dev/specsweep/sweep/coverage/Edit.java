@@ -3,6 +3,7 @@ package dev.specsweep.sweep.coverage;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
 import com.github.difflib.patch.AbstractDelta;
+import com.github.difflib.patch.DeltaType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -54,6 +55,7 @@ public final class Edit {
   private final RoaringBitmap affected = new RoaringBitmap();
   private final List<RoaringBitmap> nearest = new ArrayList<>();
   private int unplaced;
+  private boolean changesCode;
 
   public Edit(Source old, String text) {
     this.old = old;
@@ -69,28 +71,36 @@ public final class Edit {
     }
     int from = 0;
     int to = 0;
-    for (AbstractDelta<String> change :
-        DiffUtils.diff(was, is, new MyersDiffWithLinearSpace<>()).getDeltas().stream().toList()) {
-      keep(from, to, change.getSource().getPosition() - from);
-      from = change.getSource().getPosition();
-      to = change.getTarget().getPosition();
-      place(
-          from,
-          before.lines.subList(from, from + change.getSource().size()),
-          after.lines.subList(to, to + change.getTarget().size()));
-      from += change.getSource().size();
-      to += change.getTarget().size();
+    for (AbstractDelta<String> same :
+        DiffUtils.diff(was, is, new MyersDiffWithLinearSpace<>(), null, true).getDeltas()) {
+      if (same.getType() == DeltaType.EQUAL) {
+        place(from, same.getSource().getPosition(), to, same.getTarget().getPosition());
+        from = same.getSource().getPosition();
+        to = same.getTarget().getPosition();
+        for (int left = same.getSource().size(); left > 0; left--) {
+          keep(before.lines.get(from++), after.lines.get(to++).number());
+        }
+      }
     }
-    keep(from, to, was.size() - from);
+    place(from, was.size(), to, is.size());
   }
 
-  private void keep(int from, int to, int count) {
-    for (int i = 0; i < count; i++) {
-      moved.put(before.lines.get(from + i).number(), after.lines.get(to + i).number());
+  private void keep(Code.Line line, int number) {
+    moved.put(line.number(), number);
+    if (number != line.number()
+        && (line.text().contains("__LINE__") || line.text().contains("line!("))) {
+      affected.or(old.reaching(line.number(), line.number()));
     }
   }
 
-  private void place(int at, List<Code.Line> gone, List<Code.Line> come) {
+  /** Places what lies between two stretches that stay. */
+  private void place(int at, int end, int newAt, int newEnd) {
+    List<Code.Line> gone = before.lines.subList(at, end);
+    List<Code.Line> come = after.lines.subList(newAt, newEnd);
+    if (gone.isEmpty() && come.isEmpty()) {
+      return;
+    }
+    changesCode = true;
     // An insertion lies between two lines.
     int previous = at == 0 ? 0 : before.lines.get(at - 1).number();
     int first = gone.isEmpty() ? previous : gone.get(0).number();
@@ -194,6 +204,11 @@ public final class Edit {
   /** The first line of the new text whose change could not be placed, if there is one. */
   public OptionalInt unplaced() {
     return unplaced == 0 ? OptionalInt.empty() : OptionalInt.of(unplaced);
+  }
+
+  /** Whether it is of more than comments and blank lines. */
+  public boolean changesCode() {
+    return changesCode;
   }
 
   /** The specs that the changes which were placed can matter to. */

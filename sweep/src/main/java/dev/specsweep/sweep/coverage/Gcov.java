@@ -1,17 +1,14 @@
 package dev.specsweep.sweep.coverage;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.files.Checksum;
-import dev.specsweep.record.json.JsonReader;
 import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.config.Placeholders;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -164,42 +161,41 @@ public final class Gcov implements CoverageTool {
       ToolRunner.write(
           runner.folder().resolve(stem + ".gcda"), piece.data.only(piece.key.function));
     }
-    List<String> words = new ArrayList<>(List.of(OsText.of(program), "--json-format", "--stdout"));
+    List<String> words =
+        new ArrayList<>(
+            List.of(OsText.of(program), "--json-format", "--demangled-names", "--stdout"));
     words.addAll(byName.keySet());
-    for (String line : Lines.nonBlank(runner.output(words, runner.folder(), runner.folder()))) {
-      JsonNode report = JsonReader.tree(line).orElseGet(MissingNode::getInstance);
-      Piece piece = byName.remove(report.path("data_file").asText());
-      if (piece != null) {
-        learnt.put(piece.key, take(report, piece.built, counts));
+    try {
+      for (GcovReport report :
+          GcovReport.read(runner.output(words, runner.folder(), runner.folder()))) {
+        Piece piece = byName.remove(report.dataFile);
+        if (piece != null) {
+          learnt.put(piece.key, take(report, piece.built, counts));
+        }
       }
+    } catch (IOException e) {
+      throw new Fault(OsText.of(program) + " printed something other than JSON", e);
     }
     if (!byName.isEmpty()) {
       throw new Fault(OsText.of(program) + " did not report on every function in JSON");
     }
   }
 
-  private static List<Reached> take(JsonNode report, long built, Counts counts) {
-    Path folder = OsText.path(report.path("current_working_directory").asText());
-    List<Reached> reached = new ArrayList<>();
-    for (JsonNode source : report.path("files")) {
-      Path path = OsText.resolve(folder, source.path("file").asText());
-      Counts.InFile file = counts.of(path, built);
-      for (JsonNode function : source.path("functions")) {
-        file.functions()
-            .putIfAbsent(
-                function.path("start_line").asInt(), function.path("demangled_name").asText());
+  private static List<Reached> take(GcovReport report, long built, Counts counts) {
+    List<Reached> all = new ArrayList<>();
+    for (GcovReport.File source : report.files) {
+      Reached reached =
+          new Reached(
+              OsText.resolve(OsText.path(report.folder), source.name),
+              source.reached.build().toArray());
+      Counts.InFile file = counts.of(reached.file, built);
+      file.functions().putAll(source.functions);
+      source.unreached.build().forEach(line -> file.note(line, false));
+      IntStream.of(reached.lines).forEach(line -> file.note(line, true));
+      if (reached.lines.length > 0) {
+        all.add(reached);
       }
-      IntStream.Builder lines = IntStream.builder();
-      for (JsonNode line : source.path("lines")) {
-        int number = line.path("line_number").asInt();
-        boolean isReached = line.path("count").asDouble() != 0;
-        file.note(number, isReached);
-        if (isReached && file.lines().get(number)) {
-          lines.add(number);
-        }
-      }
-      reached.add(new Reached(path, lines.build().toArray()));
     }
-    return reached;
+    return all;
   }
 }

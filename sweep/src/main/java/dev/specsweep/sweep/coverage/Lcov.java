@@ -18,11 +18,10 @@ public final class Lcov {
    * @param folder the one from which relative paths start
    * @throws Fault if it is no LCOV, or is cut short
    */
-  static void read(String text, Path folder, long built, Counts into) {
+  static void read(byte[] text, Path folder, long built, Counts into) {
     Counts.InFile file = null;
     boolean any = false;
-    for (Iterator<String> lines = TextFiles.decode(OsText.encode(text)).lines().iterator();
-        lines.hasNext(); ) {
+    for (Iterator<String> lines = TextFiles.decode(text).lines().iterator(); lines.hasNext(); ) {
       String line = lines.next().strip();
       try {
         if (line.startsWith("SF:") && file == null) {

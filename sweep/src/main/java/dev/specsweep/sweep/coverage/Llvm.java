@@ -39,7 +39,7 @@ public record Llvm(Path profdata, Path cov, List<Path> objects, Path folder)
   @Override
   public String remedy() {
     return INSTRUMENT
-        + ", and have LLVM_PROFDATA and LLVM_COV name the tools of that compiler's version";
+        + ", and have LLVM_PROFDATA and LLVM_COV name the tools of that compiler's version, or for Rust run `rustup component add llvm-tools`";
   }
 
   @Override

@@ -12,6 +12,8 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
@@ -26,6 +28,7 @@ public record Source(
     SortedMap<Integer, String> starts,
     NavigableMap<Integer, RoaringBitmap> reach) {
   private static final long LARGEST = 32 << 20;
+  private static final Pattern WORD_BEFORE_BRACKET = Pattern.compile("(\\w++) ?[(<]");
 
   /** A function, from its first line to its last. */
   public record Function(String name, int first, int last) {}
@@ -54,8 +57,26 @@ public record Source(
   public List<Function> functions() {
     Code code = new Code(name, starts.isEmpty() ? "" : text);
     return starts.entrySet().stream()
-        .map(start -> new Function(start.getValue(), start.getKey(), code.endOf(start.getKey())))
+        .map(
+            start ->
+                new Function(
+                    plainName(start.getValue(), code, start.getKey()),
+                    start.getKey(),
+                    code.endOf(start.getKey())))
         .toList();
+  }
+
+  /** LLVM gives a symbol, which may be mangled or begin with its file. The source has the name. */
+  private static String plainName(String symbol, Code code, int first) {
+    String name = symbol.replaceFirst("^[^:]*\\.\\w+[:;](?!:)", "");
+    int at = Math.min(code.indexOf(first), code.lines.size() - 1);
+    return Stream.of(at, at - 1)
+        .filter(i -> i >= 0 && name.matches("_?_[ZR].*"))
+        .flatMap(i -> WORD_BEFORE_BRACKET.matcher(code.lines.get(i).text()).results())
+        .map(word -> word.group(1))
+        .filter(word -> name.contains(word.length() + word))
+        .findFirst()
+        .orElse(name);
   }
 
   /** The specs that reach any of some lines. */

@@ -82,7 +82,7 @@ public final class ToolRunner implements AutoCloseable {
    * @param tmp its {@code TMPDIR}
    * @throws Fault if it fails
    */
-  String output(List<String> words, Path from, Path tmp) {
+  byte[] output(List<String> words, Path from, Path tmp) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     Map<String, String> variables = new HashMap<>(environment);
@@ -100,7 +100,7 @@ public final class ToolRunner implements AutoCloseable {
                   .map(line -> ": " + Escapes.printable(Escapes.clip(line, 300)))
                   .collect(joining()));
     }
-    return OsText.decode(out.toByteArray());
+    return out.toByteArray();
   }
 
   @Override

@@ -31,7 +31,9 @@ public record Changed(Set<SpecId> leftOut, Optional<Instant> made, Optional<Stri
     CoverageMap map = MapFile.read(testbed.project().state().coverage()).orElse(null);
     if (map == null) {
       return new Changed(
-          Set.of(), Optional.empty(), Optional.of("there is no map; `specsweep cover` makes one"));
+          Set.of(),
+          Optional.empty(),
+          Optional.of("there is no map, or it is damaged; `specsweep cover` makes one"));
     }
     Drift drift = new Drift(map, testbed, settings);
     Optional<String> whyAll = drift.unplaced().or(drift::unexplained);

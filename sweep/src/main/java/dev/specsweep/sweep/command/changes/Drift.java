@@ -4,11 +4,13 @@ import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.files.Checksum;
+import dev.specsweep.record.files.Digest;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.config.CoverageSettings;
 import dev.specsweep.sweep.coverage.CoverageMap;
 import dev.specsweep.sweep.coverage.Edit;
+import dev.specsweep.sweep.coverage.Source;
 import dev.specsweep.sweep.format.expect.Sidecars;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SplitCase;
@@ -28,6 +30,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.roaringbitmap.RoaringBitmap;
@@ -38,6 +42,11 @@ public final class Drift {
   private static final String FILES = "files";
   private static final String PROGRAMS = "programs";
   private static final String SUITE = "suite";
+
+  private static final List<String> BUILD_VARIABLES =
+      List.of("CC", "CXX", "CFLAGS", "CXXFLAGS", "CPPFLAGS", "LDFLAGS", "RUSTFLAGS");
+  private static final Pattern PATH_IN_A_SCRIPT =
+      Pattern.compile("[\\w.+-]{0,200}+/[\\w./+-]{1,200}+");
 
   final RoaringBitmap outdated = new RoaringBitmap();
 
@@ -87,19 +96,35 @@ public final class Drift {
   public static Map<String, Map<String, String>> basisOf(Testbed testbed) {
     SourceFiles names = new SourceFiles(testbed.config().file());
     InputFiles inputs = testbed.inputs().files();
-    Set<Path> programs = programsOf(testbed);
+
     Map<String, String> built = new HashMap<>();
+    inputs
+        .digestsOf(Part.SUBJECT::equals)
+        .forEach(
+            (file, digest) -> {
+              if (isProgram(file)) {
+                built.put(names.nameOf(file), digest);
+              } else {
+                programsNamedIn(file, testbed.config().file().folder())
+                    .forEach(program -> built.put(names.nameOf(program), Checksum.ofAll(program)));
+              }
+            });
     Map<String, String> others = new HashMap<>();
     inputs
         .digestsOf(part -> part != Part.SOURCES && part != Part.UNCERTAIN)
-        .forEach(
-            (file, digest) ->
-                (programs.contains(file) ? built : others).put(names.nameOf(file), digest));
+        .forEach((file, digest) -> others.put(names.nameOf(file), digest));
     others.keySet().removeAll(built.keySet());
+    Map<String, String> settings = new HashMap<>(testbed.commands().passed());
+    settings.remove("PATH"); // The programs that it leads to are among the files.
+    BUILD_VARIABLES.forEach(
+        name ->
+            settings.put(name, testbed.context().caller().environment().getOrDefault(name, "")));
+    settings.replaceAll((name, value) -> new Digest().add(value).hex());
+    Stream.of(Part.CONFIG, Part.VERSION)
+        .forEach(part -> settings.put("the " + part.noun(), testbed.inputs().digest(part)));
     return Map.of(
         SETTINGS,
-        Stream.of(Part.CONFIG, Part.VERSION, Part.ENVIRONMENT)
-            .collect(Collectors.toMap(part -> "the " + part.noun(), testbed.inputs()::digest)),
+        settings,
         FILES,
         others,
         PROGRAMS,
@@ -108,18 +133,24 @@ public final class Drift {
         testbed.suite().tree().checksums());
   }
 
-  /** The subject's own files that are no text, and so are what its sources are built into. */
-  private static Set<Path> programsOf(Testbed testbed) {
-    return testbed.inputs().files().digestsOf(Part.SUBJECT::equals).keySet().stream()
-        .filter(
-            file -> {
-              try (InputStream in = Files.newInputStream(file)) {
-                return OsText.decode(in.readNBytes(4096)).contains("\0");
-              } catch (IOException e) {
-                return false;
-              }
-            })
-        .collect(Collectors.toSet());
+  /** A file of the subject that is no text is what its sources are built into. */
+  private static boolean isProgram(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      return OsText.decode(in.readNBytes(4096)).contains("\0");
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  /** Those that a wrapper may start, by a path from its own folder or the config's. */
+  private static Stream<Path> programsNamedIn(Path script, Path folder) {
+    return PATH_IN_A_SCRIPT
+        .matcher(Source.textOf(script).orElse(""))
+        .results()
+        .map(MatchResult::group)
+        .distinct()
+        .flatMap(word -> Stream.of(script.resolveSibling("./" + word), folder.resolve(word)))
+        .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file) && isProgram(file));
   }
 
   private Stream<String> changed(String kind) {
@@ -173,13 +204,13 @@ public final class Drift {
     boolean hasSources = !named.isEmpty();
     return changed(PROGRAMS)
         .findFirst()
-        .filter(name -> edits.isEmpty() || !hasSources)
+        .filter(name -> edits.values().stream().noneMatch(Edit::changesCode) || !hasSources)
         .map(
             name ->
                 Escapes.printable(name)
                     + " changed, and "
                     + (hasSources
-                        ? "none of its sources did"
+                        ? "no code in its sources did"
                         : "subject.sources does not say what it is made of"));
   }
 

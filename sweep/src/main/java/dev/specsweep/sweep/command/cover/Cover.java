@@ -56,6 +56,9 @@ public final class Cover {
       Pattern.compile(
           "(?s)/(usr/(local/)?(include|lib\\w*)|Library|Applications)/.*|.*/(\\.cargo|\\.rustup|node_modules|site-packages)/.*");
 
+  private static final Pattern INCLUDE =
+      Pattern.compile("(?m)^[ \\t]*#[ \\t]*include \"([\\w./+-]+)\"");
+
   /**
    * What came of it.
    *
@@ -256,10 +259,19 @@ public final class Cover {
     return Optional.of(name);
   }
 
+  /** A header that lies beside it counts too, though {@code sources} may have left it out. */
   private void addSource(String name) {
-    map.sources()
-        .computeIfAbsent(
-            name, absent -> new Source(name, Source.textOf(files.path(name)).orElse("")));
+    if (!map.sources().containsKey(name)) {
+      Source source = new Source(name, Source.textOf(files.path(name)).orElse(""));
+      map.sources().put(name, source);
+      INCLUDE
+          .matcher(source.text())
+          .results()
+          .map(header -> files.path(name).resolveSibling(header.group(1)))
+          .filter(Files::isRegularFile)
+          .map(files::nameOf)
+          .forEach(this::addSource);
+    }
   }
 
   private void save() {
