@@ -21,10 +21,15 @@ import java.util.function.Supplier;
  * The reference's answers from earlier sweeps.
  *
  * @param recorded the record's rows, which are the only ones that a cached answer may confirm
+ * @param earlier where to look for an answer that this tree's generation lacks
  */
-public record CachedAnswers(Optional<ReferenceCache> cache, SortedMap<SpecId, Judgement> recorded)
+public record CachedAnswers(
+    Optional<ReferenceCache> cache,
+    SortedMap<SpecId, Judgement> recorded,
+    Optional<EarlierAnswers> earlier)
     implements AutoCloseable {
-  public static final CachedAnswers NONE = new CachedAnswers(Optional.empty(), new TreeMap<>());
+  public static final CachedAnswers NONE =
+      new CachedAnswers(Optional.empty(), new TreeMap<>(), Optional.empty());
 
   /**
    * Changes with the stored form of an answer, and with anything that runs can see of the harness.
@@ -33,6 +38,16 @@ public record CachedAnswers(Optional<ReferenceCache> cache, SortedMap<SpecId, Ju
 
   /** Opens the cache, if the config says how to tell the reference's version. */
   public static CachedAnswers open(Testbed testbed, Supplier<Optional<SweepRecord>> record) {
+    return open(testbed, record, Optional.empty());
+  }
+
+  /** The same for a round of {@code watch}, which also takes answers from its earlier rounds. */
+  public static CachedAnswers open(Testbed testbed, SweepRecord record, EarlierAnswers earlier) {
+    return open(testbed, () -> Optional.of(record), Optional.of(earlier));
+  }
+
+  private static CachedAnswers open(
+      Testbed testbed, Supplier<Optional<SweepRecord>> record, Optional<EarlierAnswers> earlier) {
     Interpreter reference = testbed.project().reference().orElse(null);
     if (reference == null || reference.version().isEmpty()) {
       return NONE;
@@ -47,27 +62,30 @@ public record CachedAnswers(Optional<ReferenceCache> cache, SortedMap<SpecId, Ju
                   + " has too many files to tell whether one changed, so the reference's answers are not cached");
       return NONE;
     }
-    String generation =
-        new Digest()
-            .add(FORMAT + testbed.project().version())
-            .add(testbed.suite().tree().digest())
-            .add(testbed.inputs().files().digestFor(reference.name()))
-            .add(testbed.header().entries().get(0).value())
-            .add(reference.steps().stream().map(Interpreter.Step::name).toList().toString())
-            .add(testbed.config().sandbox() + " " + Libc.ownIds().uid())
-            .hex();
-    return new CachedAnswers(
-        Optional.of(
-            new ReferenceCache(
-                testbed.project().state().prepare("cache"),
-                generation.substring(0, 32),
-                ReferenceCache.LARGEST)),
-        SweepRecord.rowsOf(record.get()));
+    ReferenceCache cache =
+        new ReferenceCache(
+            testbed.project().state().prepare("cache"),
+            generation(testbed, reference, testbed.suite().tree().digest()),
+            ReferenceCache.LARGEST);
+    earlier.ifPresent(it -> it.advance(testbed, generation(testbed, reference, ""), cache));
+    return new CachedAnswers(Optional.of(cache), SweepRecord.rowsOf(record.get()), earlier);
+  }
+
+  private static String generation(Testbed testbed, Interpreter reference, String tree) {
+    return new Digest()
+        .add(FORMAT + testbed.project().version())
+        .add(tree)
+        .add(testbed.inputs().files().digestFor(reference.name()))
+        .add(testbed.header().entries().get(0).value())
+        .add(reference.steps().stream().map(Interpreter.Step::name).toList().toString())
+        .add(testbed.config().sandbox() + " " + Libc.ownIds().uid())
+        .hex()
+        .substring(0, 32);
   }
 
   /** The same cache, from which no answer is taken. Fresh ones still go into it. */
   public CachedAnswers writeOnly() {
-    return new CachedAnswers(cache, new TreeMap<>());
+    return new CachedAnswers(cache, new TreeMap<>(), earlier);
   }
 
   boolean isOpen() {
@@ -79,7 +97,16 @@ public record CachedAnswers(Optional<ReferenceCache> cache, SortedMap<SpecId, Ju
   }
 
   Optional<Answer> get(Job job, String key) {
-    return mayHold(job) ? cache.flatMap(it -> it.get(key)) : Optional.empty();
+    if (!mayHold(job)) {
+      return Optional.empty();
+    }
+    Optional<Answer> exact = cache.flatMap(it -> it.get(key));
+    exact.ifPresent(answer -> noteHeld(job));
+    return exact.or(() -> earlier.flatMap(it -> it.get(job.id(), key)));
+  }
+
+  private void noteHeld(Job job) {
+    earlier.ifPresent(it -> it.moved(job.id(), cache.orElseThrow()));
   }
 
   /** Whether a result is the row that the record has. */
@@ -93,12 +120,16 @@ public record CachedAnswers(Optional<ReferenceCache> cache, SortedMap<SpecId, Ju
   }
 
   /** Stores answers by their keys, once it is certain that nothing disturbed them. */
-  public void store(Map<String, Answer> answers) {
+  public void store(Job job, Map<String, Answer> answers) {
     cache.ifPresent(it -> answers.forEach(it::put));
+    if (!answers.isEmpty()) {
+      noteHeld(job);
+    }
   }
 
   /** Forgets every answer. */
   public void clear() {
+    earlier.ifPresent(EarlierAnswers::clear);
     cache.ifPresent(ReferenceCache::clear);
   }
 

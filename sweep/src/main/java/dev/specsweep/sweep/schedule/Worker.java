@@ -117,7 +117,8 @@ final class Worker {
       // The answers are stored after the event, whose listener may find the cache stale and empty
       // it.
       Map<String, Answer> fresh = answers.trust();
-      dispatcher.post(turn.finish(attempt), attempt, () -> attempt.job().cache().store(fresh));
+      dispatcher.post(
+          turn.finish(attempt), attempt, () -> attempt.job().cache().store(attempt.job(), fresh));
       return !turn.jobs.isEmpty();
     }
   }

@@ -104,7 +104,8 @@ class NextTest {
             Next.after(
                 new Attempt(
                     JOB.using(
-                        new CachedAnswers(Optional.empty(), new TreeMap<>(Map.of(SPEC, row)))),
+                        new CachedAnswers(
+                            Optional.empty(), new TreeMap<>(Map.of(SPEC, row)), Optional.empty())),
                     1,
                     cached.result(),
                     cached.runs(),

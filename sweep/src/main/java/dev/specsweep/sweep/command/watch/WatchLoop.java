@@ -14,6 +14,7 @@ import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.context.Stopwatch;
 import dev.specsweep.sweep.exec.CachedAnswers;
+import dev.specsweep.sweep.exec.EarlierAnswers;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.format.expect.Sidecars;
 import dev.specsweep.sweep.project.BySubject;
@@ -22,6 +23,7 @@ import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -82,6 +84,7 @@ public final class WatchLoop {
   private final Changes due = new Changes();
 
   private final Set<String> saved = new LinkedHashSet<>();
+  private final Map<String, EarlierAnswers> answers = new HashMap<>();
   private List<Project> projects = List.of();
   private Map<String, SweepRecord> records = Map.of();
   private @Nullable Workspace workspace;
@@ -186,6 +189,7 @@ public final class WatchLoop {
 
   private void readConfig() {
     closeWorkspace();
+    answers.clear();
     projects = request.projects().get();
     watcher.follow(projects);
     projects.stream()
@@ -285,7 +289,8 @@ public final class WatchLoop {
     return new Check.Subject(
         testbed,
         record,
-        CachedAnswers.open(testbed, () -> Optional.of(record)),
+        CachedAnswers.open(
+            testbed, record, answers.computeIfAbsent(testbed.name(), name -> new EarlierAnswers())),
         result -> {
           if (edited.contains(result.spec())
               && result.judgement().equals(record.judgements().get(result.spec()))) {

@@ -355,9 +355,26 @@ public final class FixtureTree {
   /** The digest of the whole tree, with what the setup made. */
   public String digest() {
     if (digest == null) {
-      digest = outside.digestOfTree();
+      digest = digestWithout(Set.of());
     }
     return digest;
+  }
+
+  /** The digest that the tree would have without some plain files. */
+  public String digestWithout(Set<String> files) {
+    return outside.digestOfTree(files);
+  }
+
+  /** Each plain file's mode and checksum, by name. */
+  public Map<String, String> plainFiles() {
+    Map<String, String> files = new HashMap<>(2 * entries.size());
+    entries.forEach(
+        (name, entry) -> {
+          if (entry.like().isFile()) {
+            files.put(name, entry.like().mode() + " " + entry.content());
+          }
+        });
+    return files;
   }
 
   /** Each file's checksum and each link's target, by name. */

@@ -50,11 +50,11 @@ final class OutsideLinks {
   }
 
   /** A digest of the tree's names, modes and contents, with each link as the suite has it. */
-  String digestOfTree() {
+  String digestOfTree(Set<String> without) {
     Digest all = new Digest();
     entries.forEach(
         (name, entry) -> {
-          if (!LinkCopies.holds(name)) {
+          if (!LinkCopies.holds(name) && !without.contains(name)) {
             all.add(
                 name
                     + "\0"

@@ -3,7 +3,9 @@ package dev.specsweep.sweep.testbed.cache;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.specsweep.sweep.Needs;
+import dev.specsweep.sweep.Watching;
 import dev.specsweep.sweep.Workspace;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -203,5 +205,48 @@ class CacheTest {
     ws.run("check").exits(1);
     ws.run("run").exits(0);
     ws.run("check").exits(0);
+  }
+
+  /** The specs that the reference has run since the last call. */
+  private List<String> referenceRuns() {
+    return ws.shell("sort $OUTSIDE/runs; : > $OUTSIDE/runs").lines().toList();
+  }
+
+  /** Each change is one rename, so that it starts one round. */
+  private List<String> referenceRunsAfter(Watching watch, String file, String edit) {
+    ws.shell("f=$OUTSIDE/new; cp -p %s $f || :; %s $f; mv $f %s".formatted(file, edit, file));
+    watch.awaitARoundWith(file + " changed");
+    return referenceRuns();
+  }
+
+  @Test
+  void watchKeepsTheAnswersThatASavedSpecDoesNotConcern() {
+    ws.shell("rm specs/a.sh");
+    String count = "[ $1 = subject ] || basename $0 .sh >> OUTSIDE/runs\n";
+    ws.spec("one.sh", count);
+    ws.spec("two.sh", count + "# includes one.sh");
+    ws.spec("three.sh", count + "# includes two.sh");
+    ws.spec("four.sh", count + "# includes none");
+    ws.spec("five.sh", count);
+    ws.write("specs/helper", "includes five.sh\n");
+    ws.allMatch(5);
+    List<String> all = referenceRuns();
+    String edit = "echo >>";
+    try (Watching watch = new Watching(ws)) {
+      watch.nextRound();
+      assertThat(referenceRuns()).isEmpty();
+      assertThat(referenceRunsAfter(watch, "specs/one.sh", edit))
+          .containsExactly("one", "three", "two");
+      assertThat(referenceRunsAfter(watch, "specs/four.out", edit)).containsExactly("four");
+      assertThat(referenceRunsAfter(watch, "specs/four.sh", "chmod +x")).containsExactly("four");
+      assertThat(referenceRunsAfter(watch, "specsweep.toml", edit))
+          .containsExactly("five", "one", "three", "two");
+      for (String file : List.of("specs/five.sh", "specs/helper", "lib/deep/file")) {
+        assertThat(referenceRunsAfter(watch, file, edit)).as(file).hasSize(5).isEqualTo(all);
+      }
+      assertThat(referenceRunsAfter(watch, "specs/four.sh", edit)).containsExactly("four");
+    }
+    ws.allMatch(5);
+    assertThat(referenceRuns()).containsExactly("five", "one", "three", "two");
   }
 }
