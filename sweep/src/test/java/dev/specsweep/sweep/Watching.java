@@ -40,10 +40,12 @@ public final class Watching implements AutoCloseable {
   }
 
   /** On a busy machine, one save can start two rounds. */
-  public void awaitARoundWith(String text) {
-    while (!nextRound().contains(text)) {
-      // The next one may.
+  public String awaitARoundWith(String text) {
+    String round = nextRound();
+    while (!round.contains(text)) {
+      round = nextRound();
     }
+    return round;
   }
 
   @Override

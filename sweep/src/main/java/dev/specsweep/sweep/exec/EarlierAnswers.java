@@ -6,6 +6,7 @@ import dev.specsweep.sweep.testbed.cache.Answer;
 import dev.specsweep.sweep.testbed.cache.ReferenceCache;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class EarlierAnswers {
   private final Map<SpecId, ReferenceCache> homes = new ConcurrentHashMap<>();
+  private final Set<SpecId> lent = ConcurrentHashMap.newKeySet();
   private String reference = "";
   private @Nullable SpecFiles files;
 
@@ -29,13 +31,21 @@ public final class EarlierAnswers {
         .filter(before -> reference.equals(this.reference))
         .flatMap(before -> now.concernedSince(before, testbed))
         .ifPresentOrElse(homes.keySet()::removeAll, homes::clear);
+    lent.clear();
     this.files = now;
     this.reference = reference;
     testbed.selection().specs().forEach(spec -> homes.putIfAbsent(spec, current));
   }
 
   Optional<Answer> get(SpecId spec, String key) {
-    return Optional.ofNullable(homes.get(spec)).flatMap(home -> home.get(key));
+    Optional<Answer> answer = Optional.ofNullable(homes.get(spec)).flatMap(home -> home.get(key));
+    answer.ifPresent(it -> lent.add(spec));
+    return answer;
+  }
+
+  /** How many specs got an earlier answer in this round. */
+  public int lent() {
+    return lent.size();
   }
 
   /** Notes which generation has a spec's newest answers, if it is one that a round selected. */

@@ -22,6 +22,7 @@ import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.testbed.Testbed;
+import dev.specsweep.sweep.text.Words;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -114,7 +115,7 @@ public final class WatchLoop {
       Consumer<Runnable> onStart) {
     try (ProjectWatcher watcher = new ProjectWatcher(request.config(), work.portable())) {
       WatchLoop watch = new WatchLoop(request, context, screen, watcher);
-      onStart.accept(() -> watcher.note(Changes.Kind.SOURCE, FolderWatcher.ANYTHING));
+      onStart.accept(() -> watcher.note(Changes.Kind.CONFIG, FolderWatcher.ANYTHING));
       try {
         return watch.loop();
       } finally {
@@ -184,6 +185,15 @@ public final class WatchLoop {
             .run();
     saved.clear();
     passed = Check.passed(reports);
+    int lent = answers.values().stream().mapToInt(EarlierAnswers::lent).max().orElse(0);
+    if (lent > 0) {
+      context
+          .warn()
+          .accept(
+              "this round is partial: for "
+                  + Words.count(lent, "spec")
+                  + ", the reference's answer is from before your save; `specsweep check` asks it again");
+    }
     screen.ended(reports);
   }
 

@@ -249,4 +249,18 @@ class CacheTest {
     ws.allMatch(5);
     assertThat(referenceRuns()).containsExactly("five", "one", "three", "two");
   }
+
+  @Test
+  void aRoundThatKeptAnswersSaysThatItIsPartial() {
+    ws.spec("unrelated.sh", "echo b");
+    ws.spec("other.sh", "echo other");
+    ws.allMatch(3);
+    try (Watching watch = new Watching(ws)) {
+      assertThat(watch.nextRound()).doesNotContain("partial");
+      ws.shell("rm specs/unrelated.sh");
+      assertThat(watch.awaitARoundWith("unrelated.sh changed")).contains("partial: for 2 specs,");
+      ws.shell("echo >> specsweep.toml");
+      assertThat(watch.awaitARoundWith("specsweep.toml changed")).doesNotContain("partial");
+    }
+  }
 }
