@@ -153,12 +153,16 @@ class CoverTest {
         command = ["bash", "-c", 'exec 2>"$TMPDIR/trace"; PS4="+line \\$LINENO "; set -x; . "$0"', "{config}/lang.sh", "{spec}"]
         lcov = ["sh", "lcov.sh", "{tmp}/trace"]
         """);
+    ws.write("specs/3.in", "common\nincludes 17\n");
     ws.run("run").exits(0);
     ws.run("cover", "-k", "1").exits(0);
     assertThat(ws.run("cover", "--json", "--lcov", "all.info").exits(0).json().get("ran").asInt())
         .isEqualTo(9);
     assertThat(ws.read("all.info")).contains("/lang.sh\n", "DA:4,1\n", "DA:6,19\n");
 
+    ws.write("specs/17.in", "common\n\n");
+    assertThat(changed(0).get("total").asInt()).isEqualTo(2);
+    ws.write("specs/17.in", "common\n");
     ws.write("lang.sh", ws.read("lang.sh").replace("echo rare", "echo wrong"));
     assertThat(
             ws.run("check", "--fail-fast", "-j", "1", "--json")

@@ -11,6 +11,7 @@ import dev.specsweep.sweep.config.CoverageSettings;
 import dev.specsweep.sweep.coverage.CoverageMap;
 import dev.specsweep.sweep.coverage.Edit;
 import dev.specsweep.sweep.coverage.Source;
+import dev.specsweep.sweep.exec.Mentions;
 import dev.specsweep.sweep.format.expect.Sidecars;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SplitCase;
@@ -27,12 +28,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -166,24 +165,30 @@ public final class Drift {
     unplaced = unplaced.or(() -> Optional.of(Escapes.printable(why)));
   }
 
-  /** A spec and its sidecars concern that spec. Any other file of the suite may concern all. */
+  /**
+   * A spec and its sidecars concern that spec and those that mention it. Any other file of the
+   * suite may concern all.
+   */
   private void placeInSuite(List<String> names) {
     if (names.isEmpty()) {
       return;
     }
-    List<SpecId> owners =
-        Sidecars.owners(
-            names,
-            Stream.concat(map.specs().keySet().stream(), testbed.selection().all().stream())
-                .toList());
-    Set<String> stems =
-        owners.stream()
-            .flatMap(spec -> Sidecars.stems(spec.wholeFile()).stream())
-            .collect(Collectors.toSet());
+    List<SpecId> all =
+        Stream.of(
+                map.specs().keySet().stream(),
+                testbed.selection().all().stream(),
+                names.stream().filter(this::isOrWasASpec).map(SpecId::new))
+            .flatMap(specs -> specs)
+            .toList();
     names.stream()
-        .filter(name -> !stems.contains(Sidecars.stemOfOwner(name)) && !isOrWasASpec(name))
+        .filter(Sidecars.ownedBy(all).negate())
         .forEach(name -> cannotPlace("the suite's " + name + " changed"));
-    outdated.or(map.numbersOf(owners.stream()));
+    Mentions.concerned(names, all, testbed)
+        .ifPresentOrElse(
+            specs -> outdated.or(map.numbersOf(specs.stream())),
+            () ->
+                cannotPlace(
+                    "the suite's " + names.get(0) + " changed, which any spec may include"));
   }
 
   /** That includes one that has gone, and was never in the map. */

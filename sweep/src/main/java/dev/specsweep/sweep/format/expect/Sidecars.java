@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -100,8 +101,17 @@ public final class Sidecars {
     return byStem.values().stream().flatMap(List::stream).toList();
   }
 
+  /** Whether a file is one of some specs, or may be a sidecar of one. */
+  public static Predicate<String> ownedBy(Collection<SpecId> specs) {
+    Set<String> stems =
+        specs.stream()
+            .flatMap(spec -> stems(spec.wholeFile()).stream())
+            .collect(Collectors.toSet());
+    return file -> stems.contains(stemOfOwner(file));
+  }
+
   /** One of the {@link #stems} of the spec that a file is, or may be a sidecar of. */
-  public static String stemOfOwner(String file) {
+  private static String stemOfOwner(String file) {
     return file.contains(".cases/")
         ? file.substring(0, file.lastIndexOf(".cases/"))
         : Placeholders.stem(file);
