@@ -192,6 +192,7 @@ static void mount_tree(const char *lower, const char *at) {
  *   link PATH      make a symlink to the path of the step before
  *   show PATH      show the entry at the path of the step before, read-only
  *   open PATH      the same, writable
+ *   leave net      take the whole view off the network
  */
 void view_build(char **args) {
   char options[128];
@@ -213,6 +214,7 @@ void view_build(char **args) {
     if (strcmp(step[0], "show") == 0) show(step[-1], step[1], false);
     if (strcmp(step[0], "open") == 0) show(step[-1], step[1], true);
     if (strcmp(step[0], "link") == 0 && symlink(step[-1], step[1]) != 0) die("link");
+    if (strcmp(step[0], "leave") == 0 && unshare(CLONE_NEWNET) != 0) die("leave the network");
   }
 
   own_count = folder_count;

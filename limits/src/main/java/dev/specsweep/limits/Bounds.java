@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -50,6 +52,13 @@ public record Bounds(
   /** The time for which no thread of the tree may be runnable. */
   public Duration wall() {
     return Duration.ofMillis(Math.round(cpu.toMillis() * wallRatio));
+  }
+
+  /** These bounds, with neither time bound above some time. */
+  public Bounds withTimeAtMost(Duration time) {
+    Duration least = Collections.min(List.of(cpu, time));
+    double ratio = Collections.min(List.of(wall(), time)).toMillis() / (double) least.toMillis();
+    return new Bounds(least, ratio, memory, output, scratch, processes);
   }
 
   /** These bounds, with both times so many times as long. */

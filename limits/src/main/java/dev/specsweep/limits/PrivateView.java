@@ -21,13 +21,15 @@ import java.util.stream.Stream;
  * @param linkHostPath whether the tree's path on the host leads to the view too, for trees that
  *     have that path written in them
  * @param readOnlyHost whether runs can write only to the view and to {@code writable}
+ * @param offline whether runs have no network at all, which costs far less than one for each
  */
 public record PrivateView(
     Set<String> needed,
     boolean ownNetwork,
     boolean linkHostPath,
     boolean readOnlyHost,
-    List<Path> writable) {
+    List<Path> writable,
+    boolean offline) {
 
   /** As long as a work folder's path, so that no path's length tells the modes apart. */
   public static final String ROOT = "/tmp/specsweep-private-views";
@@ -38,6 +40,15 @@ public record PrivateView(
 
   /** A view that shows nothing more than any does. */
   public static final PrivateView PLAIN = new PrivateView(Set.of(), false, false, false, List.of());
+
+  public PrivateView(
+      Set<String> needed,
+      boolean ownNetwork,
+      boolean linkHostPath,
+      boolean readOnlyHost,
+      List<Path> writable) {
+    this(needed, ownNetwork, linkHostPath, readOnlyHost, writable, false);
+  }
 
   /** The folders that a view has its own of. One that is a link leads to another of them. */
   static List<String> covered() {

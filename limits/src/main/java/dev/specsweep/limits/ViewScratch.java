@@ -36,6 +36,9 @@ final class ViewScratch implements ScratchSpace {
     this.mountPoint = OsText.of(Folders.create(work.place("view")));
     this.staging = Folders.create(OsText.path(new RunFolders(OsText.of(work.newSlot())).staged()));
     this.layerOnDisk = work.layersOnDisk().map(WorkFolder::newSlot);
+    if (view.offline()) {
+      step("leave", "/net");
+    }
     step("folder", "/var");
     step("folder", "/dev");
     covered.forEach(folder -> step("temp", folder));

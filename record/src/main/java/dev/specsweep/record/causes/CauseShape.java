@@ -45,6 +45,19 @@ public final class CauseShape {
     return step(cause) + shape(cause, false);
   }
 
+  /** The kind, less any message. */
+  public static String outlineOf(Cause cause) {
+    Reason reason = cause.reason();
+    return step(cause)
+        + (reason instanceof Reason.Aborted aborted
+            ? aborted.how()
+            : reason instanceof Reason.Status
+                ? "exit"
+                : reason instanceof Reason.Failed
+                    ? "fails"
+                    : shape(cause, false).replaceFirst("(?s)\".*", ""));
+  }
+
   private static String step(Cause cause) {
     return cause.step().isEmpty() ? "" : "step " + cause.step() + ": ";
   }
@@ -82,11 +95,7 @@ public final class CauseShape {
           + "\""; // What it displaced is beside the point.
     }
     if (!withValues) {
-      return stream
-          + ": got "
-          + (got.isEmpty() ? "nothing" : "a value")
-          + ", want "
-          + (want.isEmpty() ? "nothing" : "a value");
+      return stream + ": got " + sortOf(got) + ", want " + sortOf(want);
     }
     int cut = sharedEnd(got, want);
     UnaryOperator<String> side =
@@ -101,6 +110,14 @@ public final class CauseShape {
         + (output.want().equals(Reason.Quote.NOTHING) && !got.isEmpty()
             ? "nothing"
             : side.apply(want));
+  }
+
+  private static String sortOf(String line) {
+    boolean hasWords =
+        WORD.matcher(line)
+            .results()
+            .anyMatch(word -> !word.group().matches("\\p{XDigit}{8,}|.*\\d.*"));
+    return line.isEmpty() ? "nothing" : hasWords ? "a text" : "a value";
   }
 
   /** Ruby names a missing method and then prints its receiver, which is another in each spec. */
@@ -121,7 +138,7 @@ public final class CauseShape {
         || own.stream().anyMatch(word -> word.endsWith("Error"));
   }
 
-  static Set<String> words(String text) {
+  public static Set<String> words(String text) {
     return WORD.matcher(text)
         .results()
         .map(MatchResult::group)

@@ -56,6 +56,7 @@ public final class Cli {
     COMMANDS.put("reduce", ReduceCommand::new);
     COMMANDS.put("bisect", BisectCommand::new);
     COMMANDS.put("cover", CoverCommand::new);
+    COMMANDS.put("hunt", HuntCommand::new);
     COMMANDS.put("profile", ProfileCommand::new);
     COMMANDS.put("perf", PerfCommand::new);
   }

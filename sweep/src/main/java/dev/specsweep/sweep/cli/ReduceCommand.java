@@ -3,18 +3,21 @@ package dev.specsweep.sweep.cli;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.limits.Durations;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.record.files.RealPaths;
+import dev.specsweep.sweep.command.Target;
 import dev.specsweep.sweep.command.reduce.Reduce;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.json.SpecJson;
+import dev.specsweep.sweep.text.Words;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     description = "Shrink a DIFF, CRASH or SLOW spec to a small one that fails in the same way.")
@@ -28,6 +31,7 @@ final class ReduceCommand implements Action {
   @Mixin RepeatOption repeat;
   @Mixin CpuOption cpu;
   @Mixin JsonOption json;
+  @Mixin TargetOptions spec;
 
   @Option(
       names = "--any-values",
@@ -59,17 +63,19 @@ final class ReduceCommand implements Action {
       description = "Stop after this long. Default: 10m.")
   String budget = "10m";
 
-  @Parameters(paramLabel = "SPEC", description = "The spec's path.")
-  String spec = "";
-
   @Override
   public int run(Context context, Terminal terminal) {
+    Target target = spec.target(context);
     Project project = cpu.applyTo(subjects.project(context));
     Optional<Path> file =
         OutputFile.named("--out", out, context.caller(), Optional.of(project.config().file()));
+    if (file.isPresent()
+        && target.file().filter(given -> RealPaths.isSame(given, file.get())).isPresent()) {
+      throw new Fault("--out: that is the file to reduce, which would be lost; name another");
+    }
     Reduce.Request request =
         new Reduce.Request(
-            spec,
+            target,
             file,
             Flags.parse("--budget", budget, Durations::parse),
             jobs.workers(),
@@ -97,8 +103,7 @@ final class ReduceCommand implements Action {
             + " to "
             + Reduce.size(report.reduced())
             + " in "
-            + report.tries()
-            + (report.tries() == 1 ? " try" : " tries")
+            + Words.tries(report.tries())
             + why
             + (out == null ? "" : ": " + out)
             + "\n"

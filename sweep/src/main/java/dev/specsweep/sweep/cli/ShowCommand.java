@@ -3,6 +3,7 @@ package dev.specsweep.sweep.cli;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.sweep.command.Debugging;
 import dev.specsweep.sweep.command.Show;
+import dev.specsweep.sweep.command.Target;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.report.ShowText;
 import dev.specsweep.sweep.report.Terminal;
@@ -14,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(description = "Run one spec: its verdict, a diff, and the command that repeats each side.")
 final class ShowCommand implements Action {
@@ -22,6 +22,7 @@ final class ShowCommand implements Action {
   @Mixin TimeScaleOption timeScale;
   @Mixin BuildOption build;
   @Mixin JsonOption json;
+  @Mixin TargetOptions spec;
 
   @Option(
       names = "--under",
@@ -36,11 +37,9 @@ final class ShowCommand implements Action {
       description = "The step that --under runs. Default: the one that ends the run.")
   @Nullable String step;
 
-  @Parameters(paramLabel = "SPEC", description = "The spec's path.")
-  String spec = "";
-
   @Override
   public int run(Context context, Terminal terminal) {
+    Target target = spec.target(context);
     if (under == null ? step != null : json.wanted) {
       throw new Fault(
           "these options do not go together; --step needs --under, and that prints no JSON");
@@ -48,14 +47,14 @@ final class ShowCommand implements Action {
     if (under != null) {
       return Debugging.run(
           build.first(subjects.project(context), context),
-          spec,
+          target,
           ShellWords.split("--under", under),
           Optional.ofNullable(step),
           context,
           result -> terminal.tell(result.spec() + "  " + result.unmasked()));
     }
     Map<String, Show.Report> reports =
-        Show.run(build.first(subjects.projects(context), context), spec, context);
+        Show.run(build.first(subjects.projects(context), context), target, context);
     boolean passed = reports.values().stream().allMatch(Show.Report::passed);
     json.print(
         terminal,

@@ -14,7 +14,6 @@ import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.os.OwnProcess;
 import dev.specsweep.sweep.project.Project;
-import dev.specsweep.sweep.testbed.Testbed;
 import dev.specsweep.sweep.testbed.inputs.DyldVariables;
 import dev.specsweep.sweep.text.ShellWords;
 import java.nio.file.Files;
@@ -42,7 +41,7 @@ public final class Debugging {
    */
   public static int run(
       Project project,
-      String argument,
+      Target target,
       List<String> tool,
       Optional<String> step,
       Context context,
@@ -67,7 +66,7 @@ public final class Debugging {
                   ? "leave the option out"
                   : "name one of " + String.join(", ", names)));
     }
-    Prepared prepared = prepare(project, argument, context);
+    Prepared prepared = prepare(project, target, context);
     Result result = prepared.result();
     List<Invocation> steps = prepared.steps();
     judged.accept(result);
@@ -99,10 +98,10 @@ public final class Debugging {
     }
   }
 
-  private static Prepared prepare(Project project, String argument, Context context) {
+  private static Prepared prepare(Project project, Target target, Context context) {
     try (Workspace workspace = new Workspace(context)) {
-      List<Testbed> testbeds = workspace.prepareOne(List.of(project), argument);
-      Result result = workspace.engine(1).runOne(testbeds).get(0);
+      Result result =
+          target.run(target.prepare(workspace, List.of(project)), workspace.engine(1)).get(0);
       RerunFiles.clear(project);
       return new Prepared(result, RerunFiles.prepare(result, project.config().subject()));
     }

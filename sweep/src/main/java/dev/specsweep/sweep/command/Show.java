@@ -56,21 +56,20 @@ public final class Show {
   private Show() {}
 
   /** Runs a spec under each subject. */
-  public static Map<String, Report> run(List<Project> projects, String argument, Context context) {
+  public static Map<String, Report> run(List<Project> projects, Target target, Context context) {
     try (Workspace workspace = new Workspace(context)) {
-      List<Testbed> testbeds = workspace.prepareOne(projects, argument);
-      List<Result> results = workspace.engine(1).runOne(testbeds);
+      List<Result> results = target.run(target.prepare(workspace, projects), workspace.engine(1));
       RerunFiles.clear(projects.get(0));
       return BySubject.map(
           BySubject.index(results, result -> result.job().subject()),
-          result -> report(result, argument, workspace.engine(1)));
+          result -> report(result, target, workspace.engine(1)));
     }
   }
 
-  private static Report report(Result result, String argument, Engine engine) {
+  private static Report report(Result result, Target target, Engine engine) {
     Testbed testbed = result.job().testbed();
     Selection selection = testbed.selection();
-    if (result.judgement().isMatch()) {
+    if (result.judgement().isMatch() && target.file().isEmpty()) {
       testbed.requireTestable();
       ReferenceHealth health = new ReferenceHealth(testbed.project().format());
       health.note(result);
@@ -80,12 +79,13 @@ public final class Show {
         result.judgement().isMatch() || result.judgement().where().has(Where.Aspect.CASES);
     // A case that the run did not get to has no row, and the file's says why.
     SpecId asked =
-        !gotToItsEnd
-                && result.cases().keySet().stream()
-                    .map(result.spec()::withCase)
-                    .noneMatch(selection.named().rows())
+        target.file().isPresent()
+                || (!gotToItsEnd
+                    && result.cases().keySet().stream()
+                        .map(result.spec()::withCase)
+                        .noneMatch(selection.named().rows()))
             ? result.spec()
-            : selection.asked(argument, result.cases().keySet());
+            : target.rowIn(result);
     Optional<Transcript> got = result.subject().map(Run::transcript);
     Classifier classifier = result.job().classifier();
     return new Report(

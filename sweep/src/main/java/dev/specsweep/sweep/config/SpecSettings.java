@@ -47,6 +47,20 @@ public record SpecSettings(
     return new SpecSettings(bounds, isolation, skip, flaky, true, want, args, env, compare);
   }
 
+  /** These settings, less what they say of the suite's own specs and their answers. */
+  public SpecSettings forAGuest() {
+    return new SpecSettings(
+        bounds,
+        isolation,
+        Optional.empty(),
+        Optional.empty(),
+        exclusive,
+        Optional.empty(),
+        args,
+        env,
+        compare);
+  }
+
   /** These settings, with what a case says of itself where no override does. */
   public SpecSettings or(Optional<String> ownSkip, Optional<Want> ownWant) {
     return new SpecSettings(

@@ -2,6 +2,7 @@ package dev.specsweep.sweep.exec;
 
 import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.Diagnostics;
+import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.store.SpecId;
@@ -71,12 +72,58 @@ public record Job(
         testbed, id, plan, settings, Map.copyOf(files), split.get().input(), CachedAnswers.NONE);
   }
 
+  /**
+   * The job of a program from outside the suite, which {@link #withText} then gives. It lies in the
+   * deepest folder that holds all the selected specs, so that it finds what they import.
+   */
+  public static Job ofGuest(String name, Testbed testbed) {
+    List<SpecId> specs = testbed.selection().specs();
+    String folder = specs.get(0).file();
+    do {
+      folder = folder.substring(0, folder.lastIndexOf('/', folder.length() - 2) + 1);
+    } while (!specs.get(specs.size() - 1).file().startsWith(folder));
+    SpecId id = new SpecId(folder + name);
+    Project project = testbed.project();
+    SpecSettings settings =
+        project.settingsOf(id, Optional.empty(), testbed.selection()).forAGuest();
+    return new Job(
+        testbed,
+        id,
+        project.format().forGuests(),
+        settings,
+        Map.of(),
+        SplitCase.Input.NONE,
+        CachedAnswers.NONE);
+  }
+
   public static List<Job> of(List<SpecId> specs, Testbed testbed) {
     return specs.stream().map(spec -> of(spec, testbed)).toList();
   }
 
   public Job using(CachedAnswers other) {
     return new Job(testbed, id, plan, settings, files, input, other);
+  }
+
+  /** This job, judged by another plan. */
+  public Job by(Plan other) {
+    return new Job(testbed, id, other, settings, files, input, cache);
+  }
+
+  /** This job under other bounds. */
+  public Job within(Bounds bounds) {
+    return new Job(testbed, id, plan, settings.within(bounds), files, input, cache);
+  }
+
+  /** The program that it runs. */
+  public String text() {
+    return testbed.files(files).require(id);
+  }
+
+  /** This job with another text in the spec's place. */
+  public Job withText(String text) {
+    Map<String, String> all = new HashMap<>(files);
+    all.put(id.file(), text);
+    return new Job(testbed, id, plan, settings, all, input, cache);
   }
 
   /** This job, with no other running beside it. */

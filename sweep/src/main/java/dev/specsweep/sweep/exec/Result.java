@@ -11,6 +11,7 @@ import dev.specsweep.sweep.format.Reported;
 import dev.specsweep.sweep.format.Scenario;
 import dev.specsweep.sweep.testbed.sandbox.Execution;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -149,6 +150,15 @@ public record Result(
         : cases.getOrDefault(
             id.caseName(),
             judgement.isMatch() || judgement.sumsUpCases() ? NOT_REPORTED : judgement);
+  }
+
+  /** The first case that differs, where the file's row only counts those; otherwise the spec. */
+  public SpecId firstFailure() {
+    return cases.entrySet().stream()
+        .filter(row -> judgement.sumsUpCases() && row.getValue().verdict() == Verdict.DIFF)
+        .map(row -> spec().withCase(row.getKey()))
+        .min(Comparator.naturalOrder())
+        .orElse(spec());
   }
 
   /**

@@ -45,6 +45,22 @@ public interface Format extends Plan {
     return wanted;
   }
 
+  /**
+   * The plan of a program from outside the suite, for which nothing states an answer. It is held
+   * against the reference, and without one only a crash or a bound can tell.
+   */
+  default Plan forGuests() {
+    return (spec, files) ->
+        interpreters().stream().anyMatch(Interpreter::isReference)
+            ? Differential.ONLY
+            : List.of(Scenario.UNCOMPARED);
+  }
+
+  /** Whether a file's own comments say what it must do. */
+  default boolean statesItsAnswer(SpecId spec, SuiteFiles files) {
+    return false;
+  }
+
   /** The tags that a file's own text gives it. */
   default Set<String> tags(Supplier<Optional<String>> source) {
     return Set.of();

@@ -29,6 +29,11 @@ public record Reported(SweepConfig config, CaseProtocol protocol) implements For
   }
 
   @Override
+  public Plan forGuests() {
+    return this;
+  }
+
+  @Override
   public List<String> rules() {
     return List.of(protocol.rule(), "reference=" + config.reference().isPresent());
   }

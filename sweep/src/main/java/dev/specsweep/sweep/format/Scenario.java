@@ -22,6 +22,25 @@ public interface Scenario {
     REFERENCE_THEN_SUBJECT
   }
 
+  /** Runs the subject, and can tell only how it ended. */
+  Scenario UNCOMPARED =
+      new Scenario() {
+        @Override
+        public Judgement judge(Answers answers, Classifier classifier) {
+          Judgement none =
+              classifier.judgement(Verdict.SKIP, new Reason.Stated("no reference to compare with"));
+          return classifier.bySubject(
+              answers.subject(),
+              () -> Transcript.SILENCE,
+              () -> classifier.unlessSignalled(none, answers.subject(), 0));
+        }
+
+        @Override
+        public Asks asks() {
+          return Asks.SUBJECT;
+        }
+      };
+
   Judgement judge(Answers answers, Classifier classifier);
 
   /** The same, with the rows of the cases that the run reported. */

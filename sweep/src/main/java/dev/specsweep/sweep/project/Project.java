@@ -187,6 +187,17 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
         .anyMatch(path -> RealPaths.isSame(path, file));
   }
 
+  /**
+   * Whether a new file would be the suite's. Where that is the whole project, only a spec counts.
+   */
+  public boolean wouldTakeIn(Path file) {
+    Path root = RealPaths.real(config.suite().root());
+    boolean wholeProject = config.file().folder().startsWith(root);
+    return RealPaths.nameBelow(file, root)
+        .filter(name -> !wholeProject || config.suite().selects(name))
+        .isPresent();
+  }
+
   /** The specs that paths, globs and case ids select; all of them if there are none. */
   public Selection select(Listing suite, List<String> arguments, Selection.Splitter splitter) {
     requireRoomForCases();

@@ -46,6 +46,10 @@ public record Engine(
     return new Engine(sandboxes, context, count, prompt, stopping);
   }
 
+  public Engine in(Sandboxes other) {
+    return new Engine(other, context, workers, prompt, stopping);
+  }
+
   public Engine promptly() {
     return new Engine(sandboxes, context, workers, true, stopping);
   }
@@ -54,6 +58,12 @@ public record Engine(
   public Engine until(BooleanSupplier done) {
     return new Engine(
         sandboxes, context, workers, prompt, () -> stopping.getAsBoolean() || done.getAsBoolean());
+  }
+
+  /** This engine, which also stops once some time has passed from now. */
+  public Engine within(Duration time) {
+    long start = System.nanoTime();
+    return until(() -> Duration.ofNanos(System.nanoTime() - start).compareTo(time) > 0);
   }
 
   /**
@@ -127,12 +137,14 @@ public record Engine(
 
   /** Proves the interpreters, and runs the one selected spec under each subject. */
   public List<Result> runOne(List<Testbed> testbeds) {
+    return runOne(testbeds, testbed -> Job.of(testbed.selection().specs().get(0), testbed));
+  }
+
+  /** The same, for any job. */
+  public List<Result> runOne(List<Testbed> testbeds, Function<Testbed, Job> jobOf) {
     testbeds.forEach(this::prove);
     Map<String, Result> results = new HashMap<>();
-    List<Job> jobs =
-        testbeds.stream()
-            .map(testbed -> Job.of(testbed.selection().specs().get(0), testbed))
-            .toList();
+    List<Job> jobs = testbeds.stream().map(jobOf).toList();
     withWorkers(1).run("", jobs, result -> results.put(result.job().subject(), result));
     return jobs.stream().map(job -> requireNonNull(results.get(job.subject()))).toList();
   }

@@ -40,7 +40,7 @@ final class Turn {
   boolean fits(Job job) {
     Job last = jobs.getLast();
     return job.id().equals(last.id())
-        && !job.subject().equals(last.subject())
+        && jobs.stream().noneMatch(other -> job.subject().equals(other.subject()))
         && job.placement() == last.placement();
   }
 

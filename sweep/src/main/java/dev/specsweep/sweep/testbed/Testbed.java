@@ -71,6 +71,10 @@ public record Testbed(
     return new Testbed(project, other, context, commands, inputs, suite, sandboxes, classifier);
   }
 
+  public Testbed in(Sandboxes other) {
+    return new Testbed(project, selection, context, commands, inputs, suite, other, classifier);
+  }
+
   /** The subject's name; empty if the config has a plain {@code [subject]}. */
   public String name() {
     return project.name();

@@ -28,4 +28,8 @@ public final class Words {
                     ? "\n  ... and " + (items.size() - MOST_LISTED) + " more"
                     : ""));
   }
+
+  public static String tries(long number) {
+    return number + (number == 1 ? " try" : " tries");
+  }
 }

@@ -4,6 +4,7 @@ import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.command.WithReference;
 import dev.specsweep.sweep.command.reduce.Signature.Detail;
 import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
@@ -139,9 +140,12 @@ record Goal(
     return signature.admits(Signature.of(result, row, detail));
   }
 
-  /** How often a candidate must show it. Each showing of a SLOW costs the whole CPU bound. */
+  /**
+   * How often a candidate must show it. Each showing of a SLOW costs the whole CPU bound, and a
+   * caller that gave only one run checks the result itself.
+   */
   int showings() {
-    return verdict() == Verdict.SLOW ? 1 : 2;
+    return verdict() == Verdict.SLOW || runs == 1 ? 1 : 2;
   }
 
   /** How many runs in a row a candidate may fail to show it. */

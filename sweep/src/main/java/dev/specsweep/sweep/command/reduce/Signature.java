@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
  * @param cause as much of the row's as a {@link Detail} keeps
  * @param warnings the kinds that the steps before the last print, on either side
  */
-record Signature(
+public record Signature(
     Verdict verdict,
     String cause,
     Optional<End> subject,
@@ -51,13 +51,7 @@ record Signature(
   /** The signature of one of a result's rows. */
   static Signature of(Result result, SpecId row, Detail detail) {
     Classifier classifier = result.job().classifier();
-    // Each cut moves the lines and columns that messages name.
-    Pattern place =
-        Pattern.compile(
-            "(?:"
-                + Pattern.quote(row.file().substring(row.file().lastIndexOf('/') + 1))
-                + "(?:[\"']?[:(] ?\\d+)?|\\b(?i:line|col|column|offset|position):? ?\\d+"
-                + "|(?<=\\[|\\bat )\\d+:\\d+)(?:[:,]\\d+)*");
+    Pattern place = placesIn(row);
     Function<Cause, String> kind = cause -> place.matcher(CauseShape.kindOf(cause)).replaceAll("@");
     Function<String, String> lineKind =
         line -> kind.apply(Cause.of(new Reason.Status(1, 0, classifier.redactor().cause(line))));
@@ -86,6 +80,15 @@ record Signature(
             .flatMap(step -> WARNING.matcher(step.warnings()).results())
             .map(warning -> lineKind.apply(warning.group()))
             .collect(Collectors.toSet()));
+  }
+
+  /** Each cut moves the lines and columns that messages name. */
+  public static Pattern placesIn(SpecId row) {
+    return Pattern.compile(
+        "(?:"
+            + Pattern.quote(row.file().substring(row.file().lastIndexOf('/') + 1))
+            + "(?:[\"']?[:(] ?\\d+)?|\\b(?i:line|col|column|offset|position):? ?\\d+"
+            + "|(?<=\\[|\\bat )\\d+:\\d+)(?:[:,]\\d+)*");
   }
 
   /** The count takes in the later differences, which are to be cut. */

@@ -4,31 +4,31 @@ import dev.specsweep.classifier.Excerpt;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.text.UserPattern;
+import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Ending;
-import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.Invocation;
-import dev.specsweep.limits.Runner;
-import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.host.Caller;
 import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.testbed.Testbed;
 import dev.specsweep.sweep.testbed.sandbox.Capture;
+import java.nio.file.Files;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /** What {@code --keep} and {@code --test} ask of a candidate. */
-record UserTests(Optional<UserPattern> keep, Optional<String> command) {
+public record UserTests(Optional<UserPattern> keep, Optional<String> command) {
   boolean isEmpty() {
     return keep.isEmpty() && command.isEmpty();
   }
 
   /** Why a candidate does not count, if it does not. */
-  Optional<String> objection(
-      Result result, String text, WorkFolder work, BooleanSupplier stopping) {
+  public Optional<String> objection(Result result, String text, BooleanSupplier stopping) {
     if (keep.isPresent()
         && result
             .subject()
@@ -43,7 +43,7 @@ record UserTests(Optional<UserPattern> keep, Optional<String> command) {
               + "; see what it prints with `specsweep show`");
     }
     return command
-        .map(script -> run(script, result, text, work, stopping))
+        .map(script -> run(script, result, text, stopping))
         .filter(run -> !run.succeeded())
         .map(
             run ->
@@ -60,47 +60,47 @@ record UserTests(Optional<UserPattern> keep, Optional<String> command) {
    * may never end.
    */
   private static Transcript run(
-      String script, Result result, String text, WorkFolder work, BooleanSupplier stopping) {
+      String script, Result result, String text, BooleanSupplier stopping) {
     Testbed testbed = result.job().testbed();
     Caller caller = testbed.context().caller();
-    try (Runner runner = Runner.onHost(work)) {
-      String name = result.spec().file().substring(result.spec().file().lastIndexOf('/') + 1);
-      Folders.writeForAll(
-          OsText.resolve(Folders.create(OsText.path(runner.folders().staged())), name),
-          OsText.encode(text));
-      String line =
-          (script.contains(Placeholders.SPEC) ? script : script + " " + Placeholders.SPEC)
-              .replace(Placeholders.SPEC, "\"$1\"")
-              .replace(Placeholders.TMP, "\"$2\"");
-      Capture output = new Capture();
-      Invocation invocation =
-          new Invocation(
-              "/bin/sh",
-              List.of(
-                  "sh",
-                  "-c",
-                  line,
-                  "--test",
-                  runner.folders().staged() + "/" + name,
-                  runner.folders().tmp()),
-              caller.environment(),
-              OsText.of(caller.folder()),
-              Invocation.NO_INPUT);
-      Ending ending =
-          runner
-              .run(
-                  invocation,
+    Set<String> named =
+        new HashSet<>(List.of((script + " " + caller.searchPath()).split("[\\s:='\"]+")));
+    named.add(OsText.of(caller.folder()));
+    named.removeIf(word -> !word.startsWith("/") || Files.notExists(OsText.path(word)));
+    return testbed
+        .sandboxes()
+        .forUser(
+            named,
+            runner -> {
+              String name =
+                  result.spec().file().substring(result.spec().file().lastIndexOf('/') + 1);
+              runner.stage(name, OsText.encode(text));
+              String line =
+                  (script.contains(Placeholders.SPEC) ? script : script + " " + Placeholders.SPEC)
+                      .replace(Placeholders.SPEC, "\"$1\"")
+                      .replace(Placeholders.TMP, "\"$2\"");
+              Capture output = new Capture();
+              Invocation invocation =
+                  new Invocation(
+                      "/bin/sh",
+                      List.of(
+                          "sh",
+                          "-c",
+                          line,
+                          "--test",
+                          runner.folders().staged() + "/" + name,
+                          runner.folders().tmp()),
+                      caller.environment(),
+                      OsText.of(caller.folder()),
+                      Invocation.NO_INPUT);
+              Bounds bounds =
                   testbed
                       .project()
                       .settingsOf(result.spec(), Optional.empty(), testbed.selection())
-                      .bounds(),
-                  output,
-                  output,
-                  stopping::getAsBoolean)
-              .ending();
-      Folders.delete(OsText.path(runner.folders().staged()));
-      Folders.delete(OsText.path(runner.folders().base()));
-      return new Transcript(ending, output.text(), "");
-    }
+                      .bounds();
+              Ending ending =
+                  runner.run(invocation, bounds, output, output, stopping::getAsBoolean).ending();
+              return new Transcript(ending, output.text(), "");
+            });
   }
 }

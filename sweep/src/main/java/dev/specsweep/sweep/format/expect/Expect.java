@@ -127,6 +127,11 @@ public final class Expect implements Format {
     };
   }
 
+  @Override
+  public boolean statesItsAnswer(SpecId spec, SuiteFiles files) {
+    return !new Comments(spec, files, settings).stateNothing();
+  }
+
   boolean isSkipped(SpecId spec, SuiteFiles files) {
     return new Comments(spec, files, settings).skip.isPresent();
   }

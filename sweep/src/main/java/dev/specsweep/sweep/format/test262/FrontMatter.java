@@ -101,6 +101,7 @@ record FrontMatter(
     limits.setCodePointLimit(LONGEST);
     limits.setNestingDepthLimit(8);
     limits.setMaxAliasesForCollections(0);
+    limits.setWarnOnDuplicateKeys(false);
     try {
       return !yaml.isEmpty()
               && new Yaml(new SafeConstructor(limits)).<Object>load(yaml) instanceof Map<?, ?> keys

@@ -53,7 +53,7 @@ record JsScenario(JsCase test, JsHost subjectHost, Optional<JsHost> referenceHos
         () -> byFrontMatter(answers, classifier));
   }
 
-  private boolean referenceCanRun() {
+  boolean referenceCanRun() {
     return referenceHost.isPresent() && referenceHost.get().cannotRun(test).isEmpty();
   }
 

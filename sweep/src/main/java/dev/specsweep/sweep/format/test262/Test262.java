@@ -84,6 +84,18 @@ public record Test262(SweepConfig config, Test262Settings settings, RecordVersio
   }
 
   @Override
+  public Plan forGuests() {
+    return (spec, files) ->
+        scenarios(spec, files).stream()
+            .map(
+                one ->
+                    one instanceof JsScenario js && js.referenceCanRun()
+                        ? new JsGuest(js, config.requireReference(), config.subject())
+                        : one)
+            .toList();
+  }
+
+  @Override
   public List<Scenario> scenarios(SpecId spec, SuiteFiles files) {
     String source = files.require(spec);
     FrontMatter meta;

@@ -140,19 +140,17 @@ public final class Commands {
     return invocations;
   }
 
+  /** The spec itself is always there, though its text may only lie over the tree. */
   private String stdin(String spec, Map<String, String> values, Places places) {
+    Map<String, String> onHost = values(OsText.of(places.hostSuite()), places.folders(), spec);
     return config
         .suite()
         .stdin()
         .filter(
             name ->
-                Files.isRegularFile(
-                    config
-                        .file()
-                        .resolve(
-                            Placeholders.expand(
-                                name,
-                                values(OsText.of(places.hostSuite()), places.folders(), spec)))))
+                name.equals(Placeholders.SPEC)
+                    || Files.isRegularFile(
+                        config.file().resolve(Placeholders.expand(name, onHost))))
         .map(name -> absolute(Placeholders.expand(name, values)))
         .orElse(Invocation.NO_INPUT);
   }

@@ -82,6 +82,6 @@ public final class Sandbox implements AutoCloseable {
   @Override
   public void close() {
     series.forget();
-    runner.close();
+    owner.takeBack(runner);
   }
 }

@@ -5,6 +5,7 @@ import dev.specsweep.limits.PrivateView;
 import dev.specsweep.limits.Runner;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.Libc;
+import dev.specsweep.limits.os.OsText;
 import dev.specsweep.limits.os.UserIds;
 import dev.specsweep.record.files.RealPaths;
 import dev.specsweep.sweep.config.Isolation;
@@ -16,13 +17,18 @@ import dev.specsweep.sweep.testbed.tree.LinkCopies;
 import dev.specsweep.sweep.testbed.tree.SharedTree;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,8 +47,11 @@ public final class Sandboxes {
   private final Context context;
   private final ProcessShortage shortage = new ProcessShortage();
   private final Optional<UserIds> runAs;
+
   private final Map<Isolation, Isolation> resolved = new EnumMap<>(Isolation.class);
   private final Map<Integer, Copy> copies = new ConcurrentHashMap<>();
+  private final Map<Runner, Object> uses = new HashMap<>();
+  private final List<Runner> idle = new ArrayList<>();
   private @Nullable SharedTree shared;
 
   /**
@@ -63,6 +72,7 @@ public final class Sandboxes {
     this.context = context;
 
     this.spill = work.place("output");
+
     boolean ownNetwork = config.sandbox().network() == SweepConfig.Network.PRIVATE;
     this.view =
         new PrivateView(
@@ -72,6 +82,79 @@ public final class Sandboxes {
             config.sandbox().host() == SweepConfig.Host.READ_ONLY,
             config.sandbox().writable().stream().map(Sandboxes::made).toList());
     this.runAs = config.sandbox().user().filter(user -> Libc.isRoot()).map(this::find);
+  }
+
+  private Sandboxes(Sandboxes other, PrivateView sealed) {
+    work = other.work;
+    config = other.config;
+    tree = other.tree;
+    context = other.context;
+    spill = other.spill;
+    runAs = other.runAs;
+    view = sealed;
+
+    Stream.of(Isolation.values()).forEach(asked -> resolved.put(asked, Isolation.PRIVATE));
+  }
+
+  /** Why this host cannot give {@linkplain #sealed sealed} runs, and the remedy. */
+  public Optional<String> whyNotSealed() {
+    return Runner.whyNoView(work, sealedView(Set.of())).map(why -> why + "; " + remedy());
+  }
+
+  /**
+   * Sandboxes in which every run is private, with a read-only host and no network, whatever the
+   * config says.
+   */
+  public Sandboxes sealed() {
+    unshare();
+    return new Sandboxes(this, sealedView(Set.of()));
+  }
+
+  private PrivateView sealedView(Set<String> more) {
+    Set<String> needed = new TreeSet<>(view.needed());
+    needed.addAll(more);
+    view.writable().forEach(folder -> needed.add(OsText.of(folder)));
+    return new PrivateView(needed, view.ownNetwork(), view.linkHostPath(), true, List.of(), true);
+  }
+
+  /**
+   * Lends a runner for a command of the user's that is handed a spec's text, and may run it.
+   *
+   * @param needed paths that it must see, should it be sealed
+   */
+  public <T> T forUser(Set<String> needed, Function<Runner, T> use) {
+    Runner runner =
+        lend(
+            needed,
+            () -> view.offline() ? Runner.inView(work, sealedView(needed)) : Runner.onHost(work));
+    try {
+      return use.apply(runner);
+    } finally {
+      takeBack(runner);
+    }
+  }
+
+  /**
+   * Each runner has folders of its own, so a command that keeps making new ones would fill the
+   * disk.
+   */
+  private synchronized Runner lend(Object use, Supplier<Runner> make) {
+    Runner runner =
+        idle.stream().filter(one -> use.equals(uses.get(one))).findFirst().orElseGet(make);
+    idle.remove(runner);
+    uses.put(runner, use);
+    return runner;
+  }
+
+  void takeBack(Runner runner) {
+    runner.close();
+    synchronized (this) {
+      idle.add(runner);
+    }
+  }
+
+  private String remedy() {
+    return work.portable() ? "use Linux, without an emulator" : REMEDY;
   }
 
   private static Path made(Path writable) {
@@ -114,7 +197,7 @@ public final class Sandboxes {
   }
 
   private void allowShared(Isolation asked, String why) {
-    String remedy = work.portable() ? "use Linux, without an emulator" : REMEDY;
+    String remedy = remedy();
     if (asked == Isolation.PRIVATE) {
       throw config
           .file()
@@ -180,14 +263,19 @@ public final class Sandboxes {
       unshare();
       Places places = new Places(PrivateView.TREE, work.tree(), PrivateView.FOLDERS);
       return new Sandbox(
-          this, Runner.inView(work, view), places, Optional.empty(), alone, stopping);
+          this,
+          lend(view, () -> Runner.inView(work, view)),
+          places,
+          Optional.empty(),
+          alone,
+          stopping);
     }
     boolean isOwn = placement == Placement.OWN_COPY;
     Copy copy =
         isOwn
             ? copies.computeIfAbsent(worker, absent -> copyTo(work.another()))
             : new Copy(work, share());
-    Runner runner = Runner.onHost(copy.work, runAs);
+    Runner runner = lend(copy.work, () -> Runner.onHost(copy.work, runAs));
     return new Sandbox(
         this,
         runner,

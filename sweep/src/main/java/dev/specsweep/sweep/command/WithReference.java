@@ -1,17 +1,11 @@
-package dev.specsweep.sweep.command.reduce;
+package dev.specsweep.sweep.command;
 
-import dev.specsweep.classifier.Classifier;
-import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.exec.Job;
-import dev.specsweep.sweep.format.Answers;
-import dev.specsweep.sweep.format.Differential;
 import dev.specsweep.sweep.format.Format;
-import dev.specsweep.sweep.format.Launch;
-import dev.specsweep.sweep.format.Plan;
 import dev.specsweep.sweep.format.Scenario;
 import dev.specsweep.sweep.format.SuiteFiles;
 import dev.specsweep.sweep.project.Project;
@@ -23,11 +17,11 @@ import java.util.Optional;
  * Brings in the config's reference where a sweep leaves it out. Stated answers do not shrink with
  * their spec, and only the reference tells a slow subject from a loop that a cut has made endless.
  */
-final class WithReference {
+public final class WithReference {
   private WithReference() {}
 
   /** The project, with a reference that its runs can reach, if this machine has it. */
-  static Project project(Project project) {
+  public static Project project(Project project) {
     Optional<Interpreter> reference = project.config().reference();
     if (reference.isEmpty() || project.reference().isPresent()) {
       return project;
@@ -43,20 +37,13 @@ final class WithReference {
   }
 
   /** The job that asks the reference too, where that says more than a row of this verdict does. */
-  static Optional<Job> job(Job job, Verdict verdict) {
+  public static Optional<Job> job(Job job, Verdict verdict) {
     Project project = job.testbed().project();
     boolean asserts = project.format().oracle() == Format.Oracle.ASSERTIONS;
     if (project.reference().isEmpty() || (asserts && verdict != Verdict.SLOW)) {
       return Optional.empty();
     }
-    Plan plan =
-        (spec, files) ->
-            asserts
-                ? job.plan().scenarios(spec, files).stream().<Scenario>map(IfItEnds::new).toList()
-                : Differential.ONLY;
-    return Optional.of(
-        new Job(
-            job.testbed(), job.id(), plan, job.settings(), job.files(), job.input(), job.cache()));
+    return Optional.of(job.by(project.format().forGuests()));
   }
 
   /** A format that names both interpreters, so that both are prepared. */
@@ -72,28 +59,13 @@ final class WithReference {
     }
 
     @Override
+    public boolean statesItsAnswer(SpecId spec, SuiteFiles files) {
+      return format.statesItsAnswer(spec, files);
+    }
+
+    @Override
     public List<Scenario> scenarios(SpecId spec, SuiteFiles files) {
       return format.scenarios(spec, files);
-    }
-  }
-
-  /** A scenario that counts only if the reference gets to its end. */
-  private record IfItEnds(Scenario scenario) implements Scenario {
-    @Override
-    public Judgement judge(Answers answers, Classifier classifier) {
-      return classifier
-          .byReference(answers.reference())
-          .orElseGet(() -> scenario.judge(answers, classifier));
-    }
-
-    @Override
-    public String name() {
-      return scenario.name();
-    }
-
-    @Override
-    public Launch launch(Interpreter by) {
-      return scenario.launch(by);
     }
   }
 }

@@ -1,0 +1,155 @@
+package dev.specsweep.sweep.command.hunt;
+
+import dev.specsweep.record.store.Row;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.exec.Result;
+import dev.specsweep.sweep.format.SuiteFiles;
+import dev.specsweep.sweep.spec.Selection;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+
+/** The bugs of one subject that a hunt knows of, and which failures are worth a closer look. */
+final class Bugs {
+  /** So many of the record's specs are reduced, to see whether one has a bug that was found. */
+  private static final int MOST_SUSPECTS = 3;
+
+  /** A bug, and how many tries showed it. */
+  static final class Bug {
+    final List<Specimen> specimens = new ArrayList<>();
+    long count;
+  }
+
+  /**
+   * How many failures of a kind looked known, and the next of them that is reduced all the same.
+   */
+  private static final class Doubt {
+    long seen;
+    long next = 1;
+    long gap = 1;
+  }
+
+  private final Examiner examiner;
+  private final Map<String, List<SpecId>> recorded = new HashMap<>();
+  private final List<Bug> bugs = new ArrayList<>();
+  private final Map<String, Doubt> doubts = new HashMap<>();
+
+  /** Stands for all those that the record names by the subject's own message. */
+  private final Bug inTheRecord = new Bug();
+
+  Bugs(Examiner examiner, List<Row> rows) {
+    this.examiner = examiner;
+    rows.stream()
+        .filter(row -> !row.judgement().isMatch())
+        .forEach(
+            row ->
+                Symptom.kindsOf(row)
+                    .forEach(
+                        kind ->
+                            recorded
+                                .computeIfAbsent(kind, absent -> new ArrayList<>())
+                                .add(row.spec())));
+  }
+
+  Examiner examiner() {
+    return examiner;
+  }
+
+  /** Takes in a bug that is not to be reported. */
+  Bug add(Specimen specimen) {
+    Bug bug = like(specimen).orElseGet(Bug::new);
+    if (bug.specimens.isEmpty()) {
+      bugs.add(bug);
+    }
+    bug.specimens.add(specimen);
+    return bug;
+  }
+
+  /**
+   * Counts a failure to its bug, which it gives. Empty if the failure is not real.
+   *
+   * @param found is told of a bug that is new
+   */
+  Optional<Bug> take(String program, Symptom symptom, BiConsumer<Bug, Specimen> found) {
+    if (symptom.named() && recorded.containsKey(symptom.kind())) {
+      return Optional.of(inTheRecord);
+    }
+    Set<String> forms = Vocabulary.formsIn(program);
+    Optional<Bug> likely = first(specimen -> specimen.mayExplain(symptom, forms));
+    Doubt doubt =
+        symptom.named() ? new Doubt() : doubts.computeIfAbsent(symptom.kind(), kind -> new Doubt());
+    // A large program has the marks of any bug, and may still show a new one.
+    if ((likely.isPresent() || symptom.isBound())
+        && (symptom.named() || ++doubt.seen < doubt.next)) {
+      return likely;
+    }
+    Optional<Result> confirmed = examiner.confirm(program);
+    if (confirmed.isEmpty()) {
+      return Optional.empty();
+    }
+    Optional<Specimen> specimen =
+        examiner.reduce(
+            confirmed.get(),
+            partial -> {
+              if (likely.isEmpty()) {
+                found.accept(new Bug(), partial);
+              }
+            });
+    boolean isNew = specimen.filter(one -> like(one).isEmpty() && !isRecorded(one)).isPresent();
+    if (likely.isPresent() || symptom.isBound()) {
+      doubt.gap = isNew ? doubt.gap : 2 * doubt.gap;
+      doubt.next = doubt.seen + doubt.gap;
+    }
+    Optional<Bug> bug = specimen.map(this::add);
+    if (isNew) {
+      found.accept(bug.orElseThrow(), specimen.orElseThrow());
+    }
+    return bug;
+  }
+
+  private Optional<Bug> like(Specimen specimen) {
+    return first(specimen::isLike);
+  }
+
+  private Optional<Bug> first(Predicate<Specimen> test) {
+    return bugs.stream().filter(bug -> bug.specimens.stream().anyMatch(test)).findFirst();
+  }
+
+  /**
+   * A row says too little of a wrong value, so the smallest specs that may have this bug are
+   * reduced too.
+   */
+  private boolean isRecorded(Specimen specimen) {
+    List<SpecId> specs = recorded.getOrDefault(specimen.symptom().kind(), new ArrayList<>());
+    if (specimen.symptom().named()) {
+      return !specs.isEmpty();
+    }
+    Selection selection = examiner.testbed().selection();
+    SuiteFiles files = examiner.testbed().files(Map.of());
+    List<Map.Entry<SpecId, String>> suspects =
+        specs.stream()
+            .filter(spec -> selection.exists(selection.jobOf(spec)))
+            .map(spec -> Map.entry(spec, files.require(selection.jobOf(spec))))
+            .filter(spec -> Vocabulary.formsIn(spec.getValue()).containsAll(specimen.marks()))
+            .sorted(Comparator.comparingInt(spec -> spec.getValue().length()))
+            .limit(MOST_SUSPECTS)
+            .toList();
+    for (Map.Entry<SpecId, String> suspect : suspects) {
+      specs.remove(suspect.getKey());
+      examiner
+          .confirm(suspect.getValue())
+          .flatMap(result -> examiner.reduce(result, partial -> {}))
+          .ifPresent(this::add);
+      if (like(specimen).isPresent()) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,179 @@
+package dev.specsweep.sweep.command.hunt;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.specsweep.classifier.Excerpt;
+import dev.specsweep.classifier.Transcript;
+import dev.specsweep.limits.Bound;
+import dev.specsweep.limits.Bounds;
+import dev.specsweep.limits.Ending;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.Invocation;
+import dev.specsweep.limits.Runner;
+import dev.specsweep.limits.WorkFolder;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.host.Caller;
+import dev.specsweep.sweep.command.Target;
+import dev.specsweep.sweep.schedule.Engine;
+import dev.specsweep.sweep.testbed.sandbox.Capture;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * The programs that a command of the user's prints. It has the caller's folder and environment, and
+ * the config's bounds.
+ */
+final class Generator implements Programs {
+  private static final String SEED = "{seed}";
+  private static final int SAMPLES = 24;
+
+  /** If so many programs are all the same, the next will be too. */
+  private static final int MOST_ALIKE = 200;
+
+  private static final long MOST_BYTES = 32 << 20;
+
+  private final String script;
+  private final Engine engine;
+  private final Bounds bounds;
+  private final long first;
+  private final List<Runner> runners;
+  private final ExecutorService threads;
+  private List<String> samples = List.of();
+  private int largest = 1;
+  private long made;
+  private boolean varied;
+
+  Generator(String script, long first, Bounds config, WorkFolder work, Engine engine) {
+    this.script = script;
+    this.first = first;
+    this.engine = engine;
+    this.bounds =
+        new Bounds(
+            config.cpu(),
+            config.wallRatio(),
+            config.memory(),
+            Target.LARGEST,
+            config.scratch(),
+            config.processes());
+    WorkFolder own = work.another();
+    this.runners = Stream.generate(() -> Runner.onHost(own)).limit(engine.workers()).toList();
+    this.threads = Executors.newFixedThreadPool(engine.workers());
+  }
+
+  /** Makes the first few, or as many as the hunt will try. */
+  Generator primed(long tries) {
+    samples = make(first, (int) Math.min(tries, SAMPLES));
+    return this;
+  }
+
+  @Override
+  public List<String> samples() {
+    return samples;
+  }
+
+  @Override
+  public List<String> from(long seed, int count) {
+    List<String> programs =
+        seed - first < samples.size()
+            ? samples.subList(
+                (int) (seed - first), (int) Math.min(samples.size(), seed - first + count))
+            : make(seed, (int) Math.min(count, MOST_BYTES / largest));
+    made += programs.size();
+    varied |= !programs.stream().allMatch(samples.get(0)::equals);
+    if (made >= MOST_ALIKE) {
+      requireVaried();
+    }
+    return programs;
+  }
+
+  @Override
+  public void requireVaried() {
+    if (made > 1 && !varied) {
+      throw new Fault(
+          "--generate: the command printed "
+              + (samples.get(0).isEmpty() ? "nothing" : "the same program")
+              + " for each of "
+              + made
+              + " seeds; have it print to stdout a program that depends on "
+              + SEED);
+    }
+  }
+
+  /** They end before the first seed that fails, which fails when it is asked for first. */
+  private List<String> make(long seed, int count) {
+    Map<Long, Transcript> runs = new ConcurrentHashMap<>();
+    AtomicLong next = new AtomicLong(seed);
+    AtomicBoolean failed = new AtomicBoolean();
+    Consumer<Runner> work =
+        runner -> {
+          for (long own; !failed.get() && (own = next.getAndIncrement()) < seed + count; ) {
+            Transcript run = run(own, runner);
+            runs.put(own, run);
+            failed.compareAndSet(false, !run.succeeded());
+          }
+        };
+    try {
+      CompletableFuture.allOf(
+              runners.stream()
+                  .map(runner -> CompletableFuture.runAsync(() -> work.accept(runner), threads))
+                  .toArray(CompletableFuture[]::new))
+          .join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+    List<String> programs =
+        new TreeMap<>(runs)
+            .values().stream().takeWhile(Transcript::succeeded).map(Transcript::stdout).toList();
+    if (programs.isEmpty()) {
+      throw failure(seed, requireNonNull(runs.get(seed)));
+    }
+    programs.forEach(program -> largest = Math.max(largest, program.length()));
+    return programs;
+  }
+
+  private Fault failure(long seed, Transcript run) {
+    boolean floods = run.ending() instanceof Ending.Exceeded over && over.bound() == Bound.OUTPUT;
+    return new Fault(
+        "--generate: for seed "
+            + seed
+            + ", the command "
+            + (floods
+                ? "printed more output than the limit of " + Target.LARGEST
+                : "failed (" + run.ending() + ")")
+            + "; it must print one program and exit 0, within the config's limits"
+            + Excerpt.last(new Transcript(run.ending(), "", run.stderr())));
+  }
+
+  private Transcript run(long seed, Runner runner) {
+    Caller caller = engine.context().caller();
+    Capture stdout = new Capture();
+    Capture stderr = new Capture();
+    Invocation command =
+        new Invocation(
+            "/bin/sh",
+            List.of("sh", "-c", script.replace(SEED, Long.toString(seed))),
+            caller.environment(),
+            OsText.of(caller.folder()),
+            Invocation.NO_INPUT);
+    Ending ending =
+        runner.run(command, bounds, stdout, stderr, engine.stopping()::getAsBoolean).ending();
+    return new Transcript(
+        ending, stdout.text(), ending.equals(new Ending.Exited(0)) ? "" : stderr.text());
+  }
+
+  @Override
+  public void close() {
+    threads.shutdown();
+    runners.forEach(Runner::close);
+  }
+}
