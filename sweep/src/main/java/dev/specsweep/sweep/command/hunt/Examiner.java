@@ -47,7 +47,7 @@ final class Examiner {
     this.helpers = helpersOf(full);
   }
 
-  /** The words of the files that are in the specs' language, and are no specs. */
+  /** The words in the strings of the files that are in the specs' language, and are no specs. */
   private static Set<String> helpersOf(Job job) {
     Testbed testbed = job.testbed();
     Listing suite = testbed.selection().suite();
@@ -65,7 +65,7 @@ final class Examiner {
             .toList()) {
       room -= suite.path(name).toFile().length();
       if (room >= 0) {
-        words.addAll(CauseShape.words(testbed.files(Map.of()).read(name).orElse("")));
+        Token.in(testbed.files(Map.of()).read(name).orElse("")).stream().filter(token -> token.kind() == Token.Kind.STRING).forEach(token -> words.addAll(CauseShape.words(token.text())));
       }
     }
     return words;
