@@ -42,6 +42,8 @@ public record Classifier(
     String spec,
     IntUnaryOperator lineInFile,
     BiFunction<String, String, Optional<String>> judge) {
+  public static final String UNFINISHED = "aborted without the finished line";
+
   public Classifier(CompareRules rules, Redactor redactor, RecordVersion version) {
     this(
         rules,
@@ -423,7 +425,7 @@ public record Classifier(
     return rules
         .finished()
         .filter(finished -> !run.endedEarly() && run.firstLine(finished).isEmpty())
-        .map(finished -> "aborted without the finished line");
+        .map(finished -> UNFINISHED);
   }
 
   /**

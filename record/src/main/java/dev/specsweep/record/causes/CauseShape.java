@@ -8,6 +8,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A cause with its values pooled, and the names that tell bugs apart kept. */
 public final class CauseShape {
@@ -114,9 +115,8 @@ public final class CauseShape {
 
   private static String sortOf(String line) {
     boolean hasWords =
-        WORD.matcher(line)
-            .results()
-            .anyMatch(word -> !word.group().matches("\\p{XDigit}{8,}|.*\\d.*"));
+        Stream.of(line.split("[^\\p{L}\\p{N}]+"))
+            .anyMatch(word -> !word.matches("(0x)?(?=.*\\d|.{8}|$)\\p{XDigit}*"));
     return line.isEmpty() ? "nothing" : hasWords ? "a text" : "a value";
   }
 

@@ -29,7 +29,7 @@ final class HuntCommand implements Action {
       names = "--generate",
       paramLabel = "CMD",
       description =
-          "A shell command that prints one program for {seed}. Default: mutate the specs that match.")
+          "A shell command that prints one program for {seed}. Default: mutate the specs that pass.")
   @Nullable String generate;
 
   @Option(

@@ -56,7 +56,7 @@ public interface Format extends Plan {
             : List.of(Scenario.UNCOMPARED);
   }
 
-  /** Whether a file's own comments say what it must do. */
+  /** Whether a file's own comments or assertions say what it must do. */
   default boolean statesItsAnswer(SpecId spec, SuiteFiles files) {
     return false;
   }

@@ -30,7 +30,12 @@ public record Reported(SweepConfig config, CaseProtocol protocol) implements For
 
   @Override
   public Plan forGuests() {
-    return this;
+    return config.reference().isPresent() ? this : Format.super.forGuests();
+  }
+
+  @Override
+  public boolean statesItsAnswer(SpecId spec, SuiteFiles files) {
+    return true;
   }
 
   @Override

@@ -61,15 +61,27 @@ public record HuntText(Terminal terminal, Caller caller, boolean quiet) implemen
     if (report.known() > 0) {
       terminal.say("Failures that the record or the folder already had: " + report.known() + ".");
     }
-    if (report.dismissed() > 0) {
+    if (report.unsteady() > 0) {
       terminal.say(
-          "Failures that did not repeat, or that --test refused: " + report.dismissed() + ".");
+          "Failures that did not repeat, or where the reference's answer varied: "
+              + report.unsteady()
+              + ", the first at seed "
+              + report.unsteadySeed()
+              + ".");
+    }
+    if (report.refused() > 0) {
+      terminal.say("Failures that --test refused: " + report.refused() + ".");
     }
     if (!report.compared()) {
       terminal.say("There is no reference, so only crashes were looked for.");
     }
     if (!report.findings().isEmpty()) {
-      terminal.say("`specsweep show --file FILE` explains a finding.");
+      terminal.say(
+          "`specsweep show --file FILE` explains a finding"
+              + (report.findings().stream()
+                      .anyMatch(one -> one.program().lines().count() > MOST_LINES)
+                  ? ", and `reduce --any-values --file FILE` may cut a long one further."
+                  : "."));
     }
   }
 }

@@ -13,6 +13,7 @@ import dev.specsweep.sweep.schedule.Engine;
 import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.testbed.Testbed;
 import dev.specsweep.sweep.text.Words;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -30,6 +31,7 @@ final class Examiner {
   /** A program that tosses a coin on each side passes so many once in a million times. */
   private static final int LAST_REPEATS = 10;
 
+  private static final Duration LEAST_HANG = Duration.ofMillis(50);
   private static final int MOST_PROBES = 12;
   private static final int MOST_HELPER_BYTES = 512 << 10;
 
@@ -39,6 +41,9 @@ final class Examiner {
   private final Job quick;
   private final Hunt.Tools tools;
   private final Set<String> helpers;
+
+  /** How many programs the user's test has refused. */
+  long refused;
 
   Examiner(Job full, Bounds bounds, Hunt.Tools tools) {
     this.full = full;
@@ -65,7 +70,9 @@ final class Examiner {
             .toList()) {
       room -= suite.path(name).toFile().length();
       if (room >= 0) {
-        Token.in(testbed.files(Map.of()).read(name).orElse("")).stream().filter(token -> token.kind() == Token.Kind.STRING).forEach(token -> words.addAll(CauseShape.words(token.text())));
+        Token.in(testbed.files(Map.of()).read(name).orElse("")).stream()
+            .filter(token -> token.kind() == Token.Kind.STRING)
+            .forEach(token -> words.addAll(CauseShape.words(token.text())));
       }
     }
     return words;
@@ -93,7 +100,12 @@ final class Examiner {
   /** A run of a program that fails again and again, and that the user's test does not refuse. */
   Optional<Result> confirm(String program) {
     return repeating(quick.withText(program), FIRST_REPEATS)
-        .filter(result -> tools.tests().objection(result, program, engine().stopping()).isEmpty());
+        .filter(
+            result -> {
+              boolean accepted = tools.tests().accepts(result, engine().stopping());
+              refused += accepted ? 0 : 1;
+              return accepted;
+            });
   }
 
   /** Those of its runs that come after the first are left out where each takes a whole bound. */
@@ -136,7 +148,7 @@ final class Examiner {
    */
   Optional<Specimen> reduce(Result confirmed, Consumer<Specimen> rescue) {
     Symptom symptom = symptomOf(confirmed).orElseThrow();
-    Reduction reduction = reductionOf(confirmed, symptom, tools.timed());
+    Reduction reduction = reductionOf(confirmed, symptom, tools.forReducing().get());
     try {
       try {
         reduction.shrink(
@@ -186,7 +198,10 @@ final class Examiner {
             .toList());
   }
 
-  /** Only the scenario that failed is run. */
+  /**
+   * Only the scenario that failed is run, and a hang is cut short, since each good candidate has
+   * it.
+   */
   private Reduction reductionOf(Result result, Symptom symptom, Engine engine) {
     Job job =
         inOneScenario(
@@ -196,6 +211,12 @@ final class Examiner {
                     .filter(one -> one.name().equals(result.scenario().name()))
                     .findFirst()
                     .orElse(Scenario.skipped("another scenario")));
+    if (symptom.judgement().verdict() == Verdict.SLOW) {
+      Duration usual = result.reference().orElseThrow().outcome().usage().elapsed();
+      job =
+          job.within(
+              job.settings().bounds().withTimeAtMost(usual.multipliedBy(10).plus(LEAST_HANG)));
+    }
     return Reduction.ofKind(
         result, job, symptom.row(), tools.tests(), engine.in(testbed().sandboxes()));
   }

@@ -9,6 +9,7 @@ import dev.specsweep.limits.Cancelled;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.WorkFolder;
+import dev.specsweep.record.files.RealPaths;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.TextFiles;
@@ -52,6 +53,7 @@ public final class Hunt {
   private static final Duration BATCH = Duration.ofSeconds(1);
 
   private static final int LARGEST_BATCH = 4096;
+  private static final Duration LEAST_REDUCTION = Duration.ofSeconds(30);
 
   /** If the reference accepts none of so many, it never will. */
   private static final int MOST_IN_VAIN = 2000;
@@ -87,7 +89,8 @@ public final class Hunt {
    *
    * @param accepted the programs that the reference ran well; without one, the subject
    * @param known the failures that the record or the folder already had
-   * @param dismissed those that did not repeat, or that the user's test refused
+   * @param unsteady those that did not repeat, the first of which had {@code unsteadySeed}
+   * @param refused those that the user's test refused
    */
   public record Report(
       long tries,
@@ -95,7 +98,9 @@ public final class Hunt {
       boolean compared,
       List<Finding> findings,
       long known,
-      long dismissed,
+      long unsteady,
+      long unsteadySeed,
+      long refused,
       Duration elapsed) {}
 
   /** Shows a hunt while it goes on. */
@@ -108,12 +113,12 @@ public final class Hunt {
   /**
    * What all of a hunt's examiners share.
    *
-   * @param timed stops when the budget ends. Making sure of a finding goes on after that, on {@code
-   *     engine}
+   * @param forReducing gives one that stops when a reduction has had its share of the budget.
+   *     Making sure of a finding goes on after that, on {@code engine}
    */
   record Tools(
       Engine engine,
-      Engine timed,
+      Supplier<Engine> forReducing,
       UserTests tests,
       Vocabulary vocabulary,
       Consumer<String> doing) {}
@@ -132,7 +137,12 @@ public final class Hunt {
   private long tries;
   private long accepted;
   private long failures;
-  private long dismissed;
+  private long unsteady;
+  private long unsteadySeed;
+  private long refused;
+
+  /** The tries that the reference accepted, and that gave a steady answer. */
+  private long answered;
 
   private Hunt(Request request, Screen screen, List<Testbed> testbeds, Engine engine) {
     this.request = request;
@@ -183,12 +193,22 @@ public final class Hunt {
 
   private Report run(WorkFolder work) {
     Testbed first = testbeds.get(0);
-    if (first.project().wouldTakeIn(finds.fileOf("", Verdict.DIFF, isMutating()))
-        || (Files.exists(request.out()) && !Files.isDirectory(request.out()))) {
+    Path example = finds.fileOf("", Verdict.DIFF, isMutating());
+    if (first.project().wouldTakeIn(example)
+        || testbeds.stream()
+            .anyMatch(
+                testbed ->
+                    RealPaths.nameBelow(example, testbed.project().record().path()).isPresent()
+                        && !testbed
+                            .config()
+                            .file()
+                            .folder()
+                            .startsWith(testbed.project().record().path()))
+        || Files.isRegularFile(request.out())) {
       throw new Fault(
           "--out: "
               + first.context().caller().show(request.out())
-              + " is a file, or would be part of the suite, which hunt never edits; name a folder outside it, or add it to suite.exclude");
+              + " is a file, or would be part of the suite or the record, which hunt never edits; name another folder, or add this one to suite.exclude");
     }
     testbeds.forEach(engine::prove);
     List<List<Row>> rows = testbeds.stream().map(this::rowsOf).toList();
@@ -208,7 +228,7 @@ public final class Hunt {
       Tools tools =
           new Tools(
               engine,
-              timed,
+              this::forReducing,
               new UserTests(Optional.empty(), request.test()),
               new Vocabulary(programs.samples()),
               doing -> screen.status(this::report, doing));
@@ -225,6 +245,15 @@ public final class Hunt {
       }
     }
     return report();
+  }
+
+  /** A large program could take the whole budget, so a reduction gets half of what is left. */
+  private Engine forReducing() {
+    return request
+        .budget()
+        .map(budget -> budget.minusNanos(System.nanoTime() - started).dividedBy(2))
+        .map(half -> timed.within(Collections.max(List.of(half, LEAST_REDUCTION))))
+        .orElse(engine);
   }
 
   private boolean isMutating() {
@@ -390,21 +419,29 @@ public final class Hunt {
         programs.accepted(seed, program);
       }
     }
+    long unsteadyBefore = unsteady;
     for (int i = 0; i < subjects.size(); i++) {
       Bugs bugs = subjects.get(i);
-      String subject = testbeds.get(i).name();
-      outcomes
-          .get(i)
-          .symptom
-          .ifPresent(
-              symptom ->
-                  bugs.take(program, symptom, (bug, specimen) -> keep(subject, bug, specimen, seed))
-                      .ifPresentOrElse(
-                          bug -> {
-                            bug.count++;
-                            failures++;
-                          },
-                          () -> dismissed++));
+      outcomes.get(i).symptom.ifPresent(symptom -> take(program, seed, symptom, bugs));
+    }
+    answered += outcomes.get(0).accepted && unsteady == unsteadyBefore ? 1 : 0;
+  }
+
+  private void take(String program, long seed, Symptom symptom, Bugs bugs) {
+    Examiner examiner = bugs.examiner();
+    long refusedBefore = examiner.refused;
+    Optional<Bugs.Bug> bug =
+        bugs.take(
+            program,
+            symptom,
+            (found, specimen) -> keep(examiner.testbed().name(), found, specimen, seed));
+    if (bug.isPresent()) {
+      bug.get().count++;
+      failures++;
+    } else if (examiner.refused > refusedBefore) {
+      refused++;
+    } else if (unsteady++ == 0) {
+      unsteadySeed = seed;
     }
   }
 
@@ -434,6 +471,12 @@ public final class Hunt {
                   ? "if the specs import files beside them, give the PATH of one folder"
                   : "see why with `specsweep show --file`, on one that the generator prints"));
     }
+    if (findings.isEmpty() && answered == 0) {
+      throw new Fault(
+          "none of "
+              + tries
+              + " programs gave the same answers twice, so nothing was tested; find what varies with `specsweep verify`, and add it to compare.masks");
+    }
   }
 
   private Report report() {
@@ -457,7 +500,9 @@ public final class Hunt {
         testbeds.get(0).project().reference().isPresent(),
         counted,
         failures - findings.keySet().stream().mapToLong(bug -> bug.count).sum(),
-        dismissed,
+        unsteady,
+        unsteadySeed,
+        refused,
         Duration.ofNanos(System.nanoTime() - started));
   }
 }

@@ -50,7 +50,7 @@ final class Mutants implements Programs {
     }
     if (texts.isEmpty()) {
       throw new Fault(
-          "there is nothing to mutate, as no selected spec of up to 32 KiB matches; select others, or give --generate CMD");
+          "there is nothing to mutate, as no selected spec of up to 32 KiB is a MATCH; bring the record up to date with `specsweep run`, select other specs, or give --generate CMD");
     }
     this.specs = List.copyOf(texts);
     this.mutator = new Mutator(specs);

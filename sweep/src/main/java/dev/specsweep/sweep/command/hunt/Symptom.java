@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.command.hunt;
 
+import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.limits.Bound;
@@ -52,7 +53,9 @@ record Symptom(SpecId row, Judgement judgement, String kind, boolean named) {
     Optional<Run> reference = result.reference();
     return switch (verdict) {
       case MATCH, SKIP -> false;
-      case CRASH -> true;
+      // Only a reference shows that a program should have got to its last line.
+      case CRASH ->
+          reference.isPresent() || !outlineOf(result.unmasked(row)).endsWith(Classifier.UNFINISHED);
       // Two sides that both reject a program agree, whatever they say.
       case DIFF ->
           reference.isPresent()

@@ -37,6 +37,8 @@ final class Cuts {
   /** How many lengths of cut are tried above each line that has to stay. */
   private static final int LENGTHS = 16;
 
+  private static final int MOST_ITEMS = 4;
+
   /** Candidates that are each smaller than one text. */
   record Candidates(int count, IntFunction<String> make) {}
 
@@ -102,7 +104,10 @@ final class Cuts {
   }
 
   static List<Way> overBlocks() {
-    return List.of(new Way("blocks", Cuts::brackets), new Way("blocks", Cuts::pairsOfLines));
+    return List.of(
+        new Way("blocks", Cuts::brackets),
+        new Way("blocks", Cuts::calls),
+        new Way("blocks", Cuts::pairsOfLines));
   }
 
   static List<Way> overTokens(String text) {
@@ -175,6 +180,46 @@ final class Cuts {
             default -> without(without(text, end, end + 1), start, start + 1);
           };
         });
+  }
+
+  /** For each block, with the name before it: put one of its items in its place, or a digit. */
+  private static Candidates calls(String text) {
+    List<Map.Entry<Integer, Integer>> blocks = List.copyOf(blocks(text).entrySet());
+    return new Candidates(
+        (MOST_ITEMS + 2) * blocks.size(),
+        i -> {
+          Map.Entry<Integer, Integer> block = blocks.get(i / (MOST_ITEMS + 2));
+          int start = block.getKey();
+          while (start > 0 && Character.isJavaIdentifierPart(text.charAt(start - 1))) {
+            start--;
+          }
+          List<String> items = itemsOf(text.substring(block.getKey() + 1, block.getValue()));
+          items.addAll(
+              0,
+              text.charAt(block.getKey()) == '(' && start < block.getKey()
+                  ? List.of("0", "1")
+                  : List.of());
+          int nth = i % (MOST_ITEMS + 2);
+          return nth < items.size()
+              ? text.substring(0, start)
+                  + items.get(nth).strip()
+                  + text.substring(block.getValue() + 1)
+              : text;
+        });
+  }
+
+  /** The parts between the commas that no bracket encloses. */
+  private static List<String> itemsOf(String list) {
+    SortedMap<Integer, Integer> inner = blocks(list);
+    List<String> items = new ArrayList<>();
+    int start = 0;
+    for (int i = 0; i <= list.length(); i = inner.getOrDefault(i, i) + 1) {
+      if (i == list.length() || list.charAt(i) == ',') {
+        items.add(list.substring(start, i));
+        start = i + 1;
+      }
+    }
+    return items;
   }
 
   /** Takes off the two lines around a block that keywords close, such as if and fi. */

@@ -6,6 +6,7 @@ import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Ending;
+import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Invocation;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.host.Caller;
@@ -28,7 +29,7 @@ public record UserTests(Optional<UserPattern> keep, Optional<String> command) {
   }
 
   /** Why a candidate does not count, if it does not. */
-  public Optional<String> objection(Result result, String text, BooleanSupplier stopping) {
+  Optional<String> objection(Result result, String text, BooleanSupplier stopping) {
     if (keep.isPresent()
         && result
             .subject()
@@ -53,6 +54,27 @@ public record UserTests(Optional<UserPattern> keep, Optional<String> command) {
                     + result.spec()
                     + " itself; it must exit 0 on a spec that shows the bug"
                     + Excerpt.last(run));
+  }
+
+  /**
+   * Whether the command accepts a program that has not been cut.
+   *
+   * @throws Fault if the shell could not run it, since it would then refuse every program
+   */
+  public boolean accepts(Result result, BooleanSupplier stopping) {
+    Optional<Transcript> run =
+        command.map(script -> run(script, result, result.job().text(), stopping));
+    if (run.filter(
+            it ->
+                it.ending() instanceof Ending.Exited exit && Set.of(126, 127).contains(exit.code()))
+        .isPresent()) {
+      throw new Fault(
+          "--test: the command cannot be run ("
+              + run.get().ending()
+              + "); check its programs' names and modes"
+              + Excerpt.last(run.get()));
+    }
+    return run.map(Transcript::succeeded).orElse(true);
   }
 
   /**

@@ -8,7 +8,13 @@ import org.jspecify.annotations.Nullable;
 
 /** What {@code hunt} prints. */
 public record HuntJson(
-    long tries, long accepted, long known, long dismissed, long elapsedMs, List<Found> findings) {
+    long tries,
+    long accepted,
+    long known,
+    long unsteady,
+    long refused,
+    long elapsedMs,
+    List<Found> findings) {
   /** One bug. */
   public record Found(
       String file,
@@ -22,7 +28,8 @@ public record HuntJson(
         report.tries(),
         report.accepted(),
         report.known(),
-        report.dismissed(),
+        report.unsteady(),
+        report.refused(),
         report.elapsed().toMillis(),
         report.findings().stream()
             .map(

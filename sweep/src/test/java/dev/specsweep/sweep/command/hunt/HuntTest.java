@@ -159,7 +159,9 @@ class HuntTest {
   void theUsersTestRefusesAFinding() {
     JsonNode hunt = hunt(1, "--generate", GENERATOR, "--tries", "3", "--test", "! grep -q %");
     assertThat(programs(hunt)).containsExactly("^");
-    assertThat(hunt.get("dismissed").asInt()).isOne();
+    assertThat(hunt.get("refused").asInt()).isOne();
+    ws.run("hunt", "--generate", GENERATOR, "--test", "no-such-program")
+        .refuses("--test: the command cannot be run");
   }
 
   @Test
@@ -171,6 +173,33 @@ class HuntTest {
         subject.command = ["sh", "{config}/calc.sh", "subject", "/dev/stdin"]
         """);
     assertThat(programs(hunt(1, "--generate", GENERATOR, "--tries", "5"))).containsExactly("<<");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"cases.protocol = 'tap'", "compare.finished = 'ok'\nsuite.want = 'pass'"})
+  void withoutAReferenceAProgramThatEndsEarlyIsNoCrash(String rule) {
+    ws.write(
+        "specsweep.toml",
+        "suite.root = 'specs'\nsuite.include = '*.calc'\nsubject.command = ['sh', '{spec}']\n"
+            + rule
+            + "\n");
+    hunt(
+        0,
+        "--tries",
+        "3",
+        "--generate",
+        "echo 'echo ok; echo 1..1; ' | cut -c $((4 * {seed} - 3))-");
+  }
+
+  @Test
+  void aHangIsAFindingUnlessTheReferenceIsNeverSteady() {
+    shellSuite("[limits]\ncpu = '300ms'\n");
+    String generator = "echo ': {seed}'; echo 'while [ $1 = subject ]; do :; done'";
+    assertThat(
+            hunt(1, "--tries", "1", "--generate", generator).at("/findings/0/row/verdict").asText())
+        .isEqualTo("SLOW");
+    ws.run("hunt", "--tries", "2", "--generate", "echo od -N9 /dev/urandom '#' {seed}")
+        .refuses("the same answers twice");
   }
 
   @Test
@@ -208,6 +237,7 @@ class HuntTest {
   @Test
   void itWritesNothingIntoTheSuite() {
     ws.run("hunt", "--generate", GENERATOR, "--out", "specs/new").refuses("part of the suite");
+    ws.run("hunt", "--generate", GENERATOR, "--out", "record").refuses("or the record");
   }
 
   @Test
