@@ -21,6 +21,11 @@
       <fileMode>0644</fileMode>
     </file>
     <file>
+      <source>../CONTRIBUTING.md</source>
+      <outputDirectory>share/doc/specsweep</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
       <source>../README.md</source>
       <outputDirectory>share/doc/specsweep</outputDirectory>
       <fileMode>0644</fileMode>

@@ -13,7 +13,7 @@ class MergeIT {
 
   /** The shell block that follows a heading in the manual. */
   private static String documented(String heading) throws IOException {
-    String page = Files.readString(Workspace.CHECKOUT.resolve("docs/ci.md"));
+    String page = Files.readString(Workspace.CHECKOUT.resolve("docs/team.md"));
     int start = page.indexOf("```sh\n", page.indexOf(heading)) + "```sh\n".length();
     return page.substring(start, page.indexOf("```", start));
   }

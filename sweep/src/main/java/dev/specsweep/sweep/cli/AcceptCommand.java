@@ -17,6 +17,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
+    footer = "specsweep accept strings/",
     description =
         "Write the rows that moved in the last check into the record. Exits 1 if one was unstable or outdated.")
 final class AcceptCommand implements Action {

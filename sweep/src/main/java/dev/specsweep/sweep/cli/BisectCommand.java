@@ -11,6 +11,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
+    footer = "specsweep bisect strings/pad.lua --good v1.0",
     description = "Find the commits at which a spec's row moved, building each with subject.build.")
 final class BisectCommand implements Action {
   @Mixin SubjectOptions subjects;

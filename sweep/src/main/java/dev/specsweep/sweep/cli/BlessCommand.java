@@ -14,6 +14,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
+    footer = "specsweep bless strings/",
     description =
         "Store the reference's answers, or the subject's, beside the specs, for the expect format.")
 final class BlessCommand implements Action {

@@ -27,6 +27,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
+    footer = "specsweep causes --top 10",
     description =
         "Group the rows that are not MATCH by the shape of their cause, the unexplained and most files first.")
 final class CausesCommand implements Action {

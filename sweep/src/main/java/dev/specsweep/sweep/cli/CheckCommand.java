@@ -11,7 +11,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(description = "Sweep, and compare with the record, which is never written.")
+@Command(
+    footer = "specsweep check --against origin/main",
+    description = "Run the suite, and fail if a verdict differs from the record.")
 final class CheckCommand implements Action {
   @Mixin SubjectOptions subjects;
   @Mixin TimeScaleOption timeScale;

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -35,30 +36,46 @@ import picocli.CommandLine.Option;
 public final class Cli {
   private static final Map<String, Supplier<Object>> COMMANDS = new LinkedHashMap<>();
 
+  /** The heading in the help that stands above some commands. */
+  private static final Map<String, String> HEADINGS =
+      Map.of(
+          "init",
+          "Start here",
+          "watch",
+          "While you work",
+          "causes",
+          "Find and fix bugs",
+          "gate",
+          "In CI and in a team",
+          "report",
+          "See where you stand",
+          "doctor",
+          "Other tools");
+
   static {
     COMMANDS.put("init", InitCommand::new);
     COMMANDS.put("run", RunCommand::new);
     COMMANDS.put("check", CheckCommand::new);
+    COMMANDS.put("show", ShowCommand::new);
     COMMANDS.put("watch", WatchCommand::new);
     COMMANDS.put("accept", AcceptCommand::new);
-    COMMANDS.put("verify", VerifyCommand::new);
-    COMMANDS.put("show", ShowCommand::new);
-    COMMANDS.put("exec", ExecCommand::new);
-    COMMANDS.put("doctor", DoctorCommand::new);
     COMMANDS.put("bless", BlessCommand::new);
-    COMMANDS.put("merge", MergeCommand::new);
-    COMMANDS.put("gate", GateCommand::new);
-    COMMANDS.put("diff", DiffCommand::new);
-    COMMANDS.put("merge-record", MergeRecordCommand::new);
     COMMANDS.put("causes", CausesCommand::new);
-    COMMANDS.put("matrix", MatrixCommand::new);
-    COMMANDS.put("report", ReportCommand::new);
     COMMANDS.put("reduce", ReduceCommand::new);
     COMMANDS.put("bisect", BisectCommand::new);
     COMMANDS.put("cover", CoverCommand::new);
     COMMANDS.put("hunt", HuntCommand::new);
-    COMMANDS.put("profile", ProfileCommand::new);
+    COMMANDS.put("gate", GateCommand::new);
+    COMMANDS.put("verify", VerifyCommand::new);
+    COMMANDS.put("diff", DiffCommand::new);
+    COMMANDS.put("merge", MergeCommand::new);
+    COMMANDS.put("merge-record", MergeRecordCommand::new);
+    COMMANDS.put("report", ReportCommand::new);
+    COMMANDS.put("matrix", MatrixCommand::new);
     COMMANDS.put("perf", PerfCommand::new);
+    COMMANDS.put("doctor", DoctorCommand::new);
+    COMMANDS.put("exec", ExecCommand::new);
+    COMMANDS.put("profile", ProfileCommand::new);
   }
 
   @Option(
@@ -162,11 +179,34 @@ public final class Cli {
             parser.addSubcommand(name, command.get());
           }
         });
+    parser.getSubcommands().values().forEach(Cli::headExamples);
+    parser
+        .getCommandSpec()
+        .usageMessage()
+        .commandListHeading("")
+        .sectionMap()
+        .put(CommandLine.Model.UsageMessageSpec.SECTION_KEY_COMMAND_LIST, Cli::commandsByTask);
     parser.setExpandAtFiles(false).setOverwrittenOptionsAllowed(true);
 
     Optional.ofNullable(parser.getSubcommands().get("exec"))
         .ifPresent(exec -> exec.setStopAtPositional(true));
     return parser;
+  }
+
+  /** A command's footer is its example. */
+  private static void headExamples(CommandLine command) {
+    command.getCommandSpec().usageMessage().footerHeading("%nExample:%n  ");
+    command.getSubcommands().values().forEach(Cli::headExamples);
+  }
+
+  private static String commandsByTask(CommandLine.Help help) {
+    return Pattern.compile("(?m)^  (?:\\e\\[\\d+m)*([a-z-]+)")
+        .matcher(help.commandList())
+        .replaceAll(
+            name ->
+                HEADINGS.containsKey(name.group(1))
+                    ? "\n" + HEADINGS.get(name.group(1)) + ":\n$0"
+                    : "$0");
   }
 
   private static Caller withSettings(Caller caller, CommandLine.ParseResult given) {

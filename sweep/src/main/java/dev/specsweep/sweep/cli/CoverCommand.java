@@ -23,6 +23,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
+    footer = "specsweep cover --suspects strings/pad.lua",
     description =
         "Map the interpreter's lines to the specs that reach them, with the build of [coverage].")
 final class CoverCommand implements Action {

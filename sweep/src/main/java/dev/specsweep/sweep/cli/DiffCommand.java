@@ -23,7 +23,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Say what moved between two records. Exits 1 if anything did.")
+@Command(
+    footer = "specsweep diff main",
+    description = "Say what moved between two records. Exits 1 if anything did.")
 final class DiffCommand implements Action {
 
   @Mixin SubjectOptions subjects;

@@ -14,6 +14,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(
+    footer = "specsweep doctor",
     description =
         "Prove that each bound fires on this machine, say which isolation works, and try the config.")
 final class DoctorCommand implements Action {

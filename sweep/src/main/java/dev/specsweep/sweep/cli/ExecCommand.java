@@ -21,6 +21,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
+    footer = "specsweep exec --cpu 2s -- build/mylua slow.lua",
     description =
         "Run one command under the bounds. Exits as it did; 124 on a bound, 125 on a fault.")
 final class ExecCommand implements Action {

@@ -27,6 +27,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
+    footer = "specsweep gate --format github",
     description =
         "Refuse doubled sections in documents, a record that leaks, or a stale performance receipt.",
     customSynopsis = {

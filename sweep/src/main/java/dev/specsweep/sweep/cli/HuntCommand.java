@@ -13,7 +13,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(description = "Try new programs, and keep a small one for each bug that they show.")
+@Command(
+    footer = "specsweep hunt --generate 'lua5.4 gen.lua {seed}' --budget 5m",
+    description = "Try new programs, and keep a small one for each bug that they show.")
 final class HuntCommand implements Action {
   private static final long LAST_SEED = 1L << 53;
 

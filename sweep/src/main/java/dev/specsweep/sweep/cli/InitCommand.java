@@ -28,7 +28,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(description = "Write a commented config for a kind of suite, and try it on one spec.")
+@Command(
+    footer = "specsweep init --suite tests --subject build/mylua --reference lua5.4",
+    description = "Write a commented config for a kind of suite, and try it on one spec.")
 final class InitCommand implements Action {
   @Mixin ConfigOption config;
   @Mixin JsonOption json;

@@ -59,6 +59,8 @@ public final class Manuals {
           .append(roff(description(below.getCommandSpec())));
       write(below, folder);
     }
+    page.append(
+        command.getParent() == null ? "" : ".SH EXAMPLE\n" + roff(spec.usageMessage().footer()[0]));
     page.append(".SH SEE ALSO\n")
         .append(
             roff(

@@ -19,6 +19,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
+    footer = "specsweep matrix --disagree",
     description =
         "Set subjects, or any records, side by side: rates by group, tag or edition, or spec by spec.")
 final class MatrixCommand implements Action {

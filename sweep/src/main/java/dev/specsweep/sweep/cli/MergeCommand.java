@@ -19,7 +19,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Write the record from the shards of one sweep, or check it against them.")
+@Command(
+    footer = "specsweep merge shards/1 shards/2",
+    description = "Write the record from the shards of one sweep, or check it against them.")
 final class MergeCommand implements Action {
   @Mixin SubjectOptions subjects;
   @Mixin CheckOptions options;

@@ -19,6 +19,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
+    footer = "specsweep merge-record base.tsv ours.tsv theirs.tsv",
     description =
         "A git merge driver: merge two records row by row, into OURS. Exits 1 on a conflict.")
 final class MergeRecordCommand implements Action {

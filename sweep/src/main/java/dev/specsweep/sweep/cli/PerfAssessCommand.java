@@ -20,6 +20,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
+    footer = "specsweep perf assess evidence.toml",
     name = "assess",
     description =
         "Turn the evidence for an optimisation into an assessment. Exits 0 only on accept.")

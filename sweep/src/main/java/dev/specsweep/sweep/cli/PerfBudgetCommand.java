@@ -14,6 +14,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
+    footer = "specsweep perf budget result.json",
     name = "budget",
     description = "Hold a result of `perf run --json` against the p95 and size ceilings.")
 final class PerfBudgetCommand implements Action {

@@ -4,6 +4,7 @@ import picocli.CommandLine.Command;
 
 /** The parent of the performance gates, which only names them. */
 @Command(
+    footer = "specsweep perf compare main",
     description =
         "Did a change make the interpreter slower? Budgets, comparisons, receipts and assessments.",
     synopsisSubcommandLabel = "COMMAND",

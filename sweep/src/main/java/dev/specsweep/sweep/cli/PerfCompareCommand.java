@@ -21,6 +21,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
+    footer = "specsweep perf compare main --record",
     name = "compare",
     description =
         "Compare two executables or revisions, case by case. Exits 1 if the verdict is red.")

@@ -11,6 +11,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
+    footer = "specsweep perf run --bin build/mylua --json",
     name = "run",
     description = "Time each case, in a fresh process for each sample. Exits 1 if one fails.")
 final class PerfRunCommand implements Action {

@@ -8,6 +8,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(
+    footer = "specsweep perf selftest --bin build/mylua",
     name = "selftest",
     description =
         "Show that on this machine the gate stays quiet on noise, and fires on a slowdown.")

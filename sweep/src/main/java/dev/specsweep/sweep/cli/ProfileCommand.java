@@ -13,7 +13,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(description = "Say where the last sweep's time went, from its log.")
+@Command(
+    footer = "specsweep profile --top 5",
+    description = "Say where the last sweep's time went, from its log.")
 final class ProfileCommand implements Action {
   @Mixin SubjectOptions subjects;
   @Mixin JsonOption json;

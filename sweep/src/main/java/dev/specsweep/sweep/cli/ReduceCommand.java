@@ -20,6 +20,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
+    footer = "specsweep reduce strings/pad.lua --out small.lua",
     description = "Shrink a DIFF, CRASH or SLOW spec to a small one that fails in the same way.")
 final class ReduceCommand implements Action {
   private static final int MANY_LINES = 20;

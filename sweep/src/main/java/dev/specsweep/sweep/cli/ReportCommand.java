@@ -26,7 +26,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(description = "Write what is derived from the record: a page, a badge, or STATUS.md.")
+@Command(
+    footer = "specsweep report --html report.html --against main",
+    description = "Write what is derived from the record: a page, a badge, or STATUS.md.")
 final class ReportCommand implements Action {
   private static final String SUBJECT = "{subject}";
 

@@ -30,7 +30,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(description = "Sweep the suite and write the record. With paths, only those rows change.")
+@Command(
+    footer = "specsweep run strings/",
+    description =
+        "Run the suite, and write the verdicts to the record. With paths, only those rows change.")
 final class RunCommand implements Action {
   @Mixin SubjectOptions subjects;
   @Mixin TimeScaleOption timeScale;

@@ -16,7 +16,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(description = "Run one spec: its verdict, a diff, and the command that repeats each side.")
+@Command(
+    footer = "specsweep show strings/pad.lua",
+    description = "Run one spec: its verdict, a diff, and the command that repeats each side.")
 final class ShowCommand implements Action {
   @Mixin SubjectOptions subjects;
   @Mixin TimeScaleOption timeScale;

@@ -13,8 +13,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
+    footer = "specsweep verify --jobs 1,4",
     description =
-        "Sweep at several worker counts and in different orders, and name each row that moves.")
+        "Find flaky specs, by running the suite at several worker counts and in different orders.")
 final class VerifyCommand implements Action {
 
   @Mixin SubjectOptions subjects;

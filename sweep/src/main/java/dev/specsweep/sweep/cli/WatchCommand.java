@@ -17,6 +17,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
+    footer = "specsweep watch strings/",
     description =
         "Build and check after each change to the sources, the program, the suite or the config.")
 final class WatchCommand implements Action {

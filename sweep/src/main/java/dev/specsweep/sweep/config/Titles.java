@@ -36,15 +36,19 @@ public record Titles(String suite, String subject, String reference) {
         : name;
   }
 
-  /** The program and its flags. Of steps, the first names the compiler. */
+  /**
+   * The program and its flags; or of steps, the program of each, since any may be the one that
+   * matters.
+   */
   private static String command(Table side) {
-    List<String> words =
-        side.tables("steps").stream()
-            .findFirst()
-            .orElse(side)
-            .command("command")
-            .map(CommandWords::words)
-            .orElse(List.of());
+    if (!side.tables("steps").isEmpty()) {
+      return side.tables("steps").stream()
+          .flatMap(step -> step.command("command").stream())
+          .map(step -> lastName(step.program()))
+          .distinct()
+          .collect(joining(" + "));
+    }
+    List<String> words = side.command("command").map(CommandWords::words).orElse(List.of());
     return Escapes.clip(
         words.stream()
             .takeWhile(word -> !Placeholders.namesTheSpec(word) || word.equals(words.get(0)))

@@ -4,8 +4,10 @@ import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.Redactor;
+import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.causes.CauseGroup;
 import dev.specsweep.record.diff.Move;
+import dev.specsweep.record.files.RealPaths;
 import dev.specsweep.record.json.Json;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
@@ -234,8 +236,10 @@ public final class HtmlReport {
     String command =
         "specsweep show "
             + config
-                .filter(file -> file.wasNamed() && !file.name().equals(ConfigFile.NAME))
-                .map(file -> "-c " + ShellWords.quote(hide(file.name())) + " ")
+                .filter(ConfigFile::wasNamed)
+                .map(this::pathOf)
+                .filter(path -> !path.equals(ConfigFile.NAME))
+                .map(path -> "-c " + ShellWords.quote(path) + " ")
                 .orElse("")
             + (name.isEmpty() ? "" : "--subject " + name + " ");
     return new PageData.Subject(
@@ -258,6 +262,14 @@ public final class HtmlReport {
             .sorted(Comparator.comparing(Move::kind))
             .map(this::moved)
             .toList());
+  }
+
+  /** From the caller's folder; or from its own, where the way would tell a user's name. */
+  private String pathOf(ConfigFile file) {
+    String path = OsText.of(RealPaths.real(context.caller().folder()).relativize(file.path()));
+    return path.matches("(?s)(\\.\\./)*(home|Users)/.*")
+        ? OsText.of(file.folder().relativize(file.path()))
+        : path;
   }
 
   private int result(Judgement row, boolean counts, String shape, String known, int rank) {

@@ -4,6 +4,7 @@ import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.cause.Reason;
+import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.where.Where;
@@ -20,7 +21,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +39,7 @@ record RunStory(
     boolean comparesOutput,
     UnaryOperator<String> hide) {
   private static final int EXCERPT_LINES = 20;
+  private static final int LEAD = 3;
 
   /**
    * Null for a match, and for no row.
@@ -66,7 +70,7 @@ record RunStory(
         story.facts().add("The subject did not run.");
       }
       if (withOutput && log.get().output().has(spec)) {
-        addExcerpt(story, "Not met", log.get().output().unmet(spec));
+        addExcerpt(story, spec, "Not met", log.get().output().unmet(spec));
         for (Channel channel : Channel.values()) {
           addOutput(
               story,
@@ -150,10 +154,11 @@ record RunStory(
     if (!isWrong && !isWanted) {
       addExcerpt(
           story,
+          spec,
           (logs.of(spec, Interpreter.REFERENCE).isEmpty() ? "The wanted " : "The reference's ")
               + channel.label(),
           wanted);
-      addExcerpt(story, "The subject's " + channel.label(), got);
+      addExcerpt(story, spec, "The subject's " + channel.label(), got);
     } else if (rules.normal(channel, wanted).equals(rules.normal(channel, got))) {
       story
           .facts()
@@ -175,10 +180,16 @@ record RunStory(
     }
   }
 
-  private void addExcerpt(PageData.Runs story, String title, String text) {
+  /**
+   * It begins shortly before the first line that names a failing case, if that would be left out.
+   */
+  private void addExcerpt(PageData.Runs story, SpecId spec, String title, String text) {
     if (!text.isEmpty()) {
+      int failure = firstFailureIn(text, spec);
+      int from = failure < EXCERPT_LINES / 2 ? 0 : failure - LEAD;
       List<String> lines =
           Lines.of(text)
+              .skip(from)
               .limit(EXCERPT_LINES)
               .map(line -> PairedLines.shown(hide.apply(line), PairedLines.LONGEST_LINE))
               .toList();
@@ -186,7 +197,28 @@ record RunStory(
           .output()
           .add(
               new PageData.Excerpt(
-                  title, KeptOutput.firstLine(text), lines, Lines.of(text).count() - lines.size()));
+                  title,
+                  KeptOutput.firstLine(text) + from,
+                  lines,
+                  Lines.of(text).count() - from - lines.size()));
     }
+  }
+
+  private int firstFailureIn(String text, SpecId file) {
+    String names =
+        file.isCase()
+            ? ""
+            : file.casesIn(record.judgements()).entrySet().stream()
+                .filter(row -> row.getValue().verdict() == Verdict.DIFF)
+                .limit(EXCERPT_LINES)
+                .map(
+                    row ->
+                        Pattern.quote(
+                            row.getKey().caseName().replaceAll("^.* > | \\(\\d+\\)$", "")))
+                .collect(Collectors.joining("|"));
+    Matcher name = Pattern.compile("(?<![\\w.])(?:" + names + ")(?!\\w)").matcher(text);
+    return !names.isEmpty() && name.find()
+        ? (int) text.substring(0, name.start()).chars().filter(it -> it == '\n').count()
+        : 0;
   }
 }

@@ -49,27 +49,28 @@ function App() {
       <h1>${heading}</h1>
       <${Settings} />
       <nav>
-        <input id="search" type="search" autocomplete="off" spellcheck=${false} aria-label="Search the specs" placeholder="Search for a path or a cause"
-          value=${place.q} onInput=${(event) => go({ view: "specs", q: event.target.value, rows: "" }, true)} />
+        <input id="search" type="search" autocomplete="off" spellcheck=${false} aria-label="Search the specs" placeholder="Search for a path, a tag or a cause"
+          value=${place.q} onInput=${(event) => go({ view: "specs", q: event.target.value, spec: "", cause: "", reason: "", more: [] }, true)} />
         ${VIEWS.map(([view, label]) => html`<a href=${view === name ? addressOf(place) : addressOf({ view })} aria-current=${view === name ? "page" : null}>${label}</a>`)}
       </nav>
     </header>
-    <main ref=${main} tabindex="-1" aria-label=${title}><${View} key=${name} place=${place} go=${go} /></main>`;
+    <main ref=${main} tabindex="-1" aria-label=${title}><${Place.Provider} value=${{ place, go }}><${View} key=${name} place=${place} go=${go} /><//></main>`;
 }
 
 // Draws a search and takes it away before it is painted. The reader's first would otherwise pay for the index, the fonts and cold code.
 function rehearseSearch() {
   const stage = document.body.appendChild(document.createElement("div"));
-  preact.render(html`<${Specs} place=${{ ...placeAt(""), q: ids[0]?.[0] ?? "" }} />`, stage);
+  const place = { ...placeAt(""), q: ids[0]?.[0] ?? "" };
+  preact.render(html`<${Place.Provider} value=${{ place }}><${Specs} place=${place} /><//>`, stage);
   stage.getBoundingClientRect();
   preact.render(null, stage);
   stage.remove();
 }
 
-// A link leads to another view, which starts at its top. Back and Forward restore their own position.
-document.addEventListener("click", (event) => {
-  if (event.target.closest("a") && !event.ctrlKey && !event.metaKey) setTimeout(() => scrollTo(0, 0));
-});
+// The browser would restore a position before the view is there.
+history.scrollRestoration = "manual";
+document.addEventListener("click", (event) => event.target.closest("a") && notePosition());
+addEventListener("beforeunload", notePosition);
 document.title = heading;
 preact.render(html`<${App} />`, document.getElementById("page"));
 rehearseSearch();

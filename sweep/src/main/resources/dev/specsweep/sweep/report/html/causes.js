@@ -22,7 +22,7 @@ function CauseTable({ subject, shown }) {
       <span class="quiet below"><${Path} text=${mainGroups(rows)} /></span>
     </td>
   </tr>`;
-  return own.length ? html`<${Paged} kind="list causes" head=${heads("Specs", "Verdict", "Cause")} items=${own} render=${render} shown=${shown} />` : html`<${Note}>Every row is MATCH.<//>`;
+  return own.length ? html`<${Paged} kind="list causes" of=${subject} head=${heads("Specs", "Verdict", "Cause")} items=${own} render=${render} shown=${shown} />` : html`<${Note}>Every row is MATCH.<//>`;
 }
 
 const Causes = () => html`<${BySubject} part=${(subject) => html`<${CauseTable} subject=${subject} shown=${several ? 10 : 50} />`} />`;
@@ -44,12 +44,21 @@ const KnownGaps = () => html`<${BySubject} part=${(subject) => {
       <span class="quiet below text"><${Path} text=${mainGroups(rows)} /></span>
     </td>
   </tr>`;
-  return gaps.length ? html`<${Paged} kind="list gaps" head=${heads("Specs", "Reason")} items=${gaps} render=${render} shown=${50} />` : html`<${Note}>None.<//>`;
+  return gaps.length ? html`<${Paged} kind="list gaps" of=${subject} head=${heads("Specs", "Reason")} items=${gaps} render=${render} shown=${50} />` : html`<${Note}>None.<//>`;
 }} />`;
 
 const Cause = ({ result }) => result?.cause && html`<span class="cause">${result.cause}</span>${result.where && html`${" "}<span class="quiet">[${result.where}]</span>`}`;
 
-const Moves = () => html`<${BySubject} part=${(subject) => {
+const moveKinds = [...new Set(subjects.flatMap((subject) => subject.moves.map((move) => move.kind)))];
+
+const Moves = ({ place, go }) => html`<div class="controls">
+  <${Choice} id="move" label="Move" value=${place.move} options=${moveKinds.map((kind) => [kind, kind])} choose=${(move) => go({ move, more: [] })} />
+  <input id="moved" type="search" autocomplete="off" aria-label="Filter the moves" placeholder="Filter by path or cause"
+    value=${place.in} onInput=${(event) => go({ in: event.target.value, more: [] }, true)} />
+</div>
+<${BySubject} part=${(subject) => {
+  const moves = subject.moves.filter((move) => (!place.move || move.kind === place.move) &&
+    [plain(move.spec), plainResults()[move.before], plainResults()[move.after]].some((text) => text?.includes(plain(place.in))));
   const side = (label, index) => html`<td class="text wide" data-label=${label}><${Verdict} result=${data.results[index]} /> <${Cause} result=${data.results[index]} /></td>`;
   const render = (move) => html`<tr>
     <td><span class="move ${move.kind}">${move.kind}${move.direction && `, ${move.direction}`}</span></td>
@@ -59,5 +68,5 @@ const Moves = () => html`<${BySubject} part=${(subject) => {
   const kinds = [...new Set(subject.moves.map((move) => move.kind))].map((kind) => `${number(subject.moves.filter((move) => move.kind === kind).length)} ${kind}`);
   return html`
     <p class="summary">Since ${data.against}: ${kinds.join(", ") || "no row moved"}.</p>
-    ${kinds.length > 0 && html`<${Paged} kind="list moves" head=${heads("Move", "Spec", "Was", "Now")} items=${subject.moves} render=${render} shown=${50} />`}`;
+    ${kinds.length > 0 && html`<${Paged} kind="list moves" of=${subject} head=${heads("Move", "Spec", "Was", "Now")} items=${moves} render=${render} shown=${50} />`}`;
 }} />`;

@@ -37,13 +37,30 @@ function Ratios({ subject, rows, figure, title, unit }) {
     <td class="text wide"><a href=${rowAt(row)}><${Path} text=${ids[row]} /></a></td>
   </tr>`;
   return html`<h3>Worst ratios of ${title}</h3>
-    ${worse.length ? html`<${Paged} kind="list ratios ${figure}" head=${heads("Ratio", "Subject", "Reference", "Verdict", "Spec")} items=${worse} render=${render} shown=${5} />`
+    ${worse.length ? html`<${Paged} kind="list ratios ${figure}" of=${subject} head=${heads("Ratio", "Subject", "Reference", "Verdict", "Spec")} items=${worse} render=${render} shown=${5} />`
       : html`<${Note}>No spec takes a tenth more than under the reference.<//>`}`;
 }
 
+// The specs on which the subject uses the most.
+function Costliest({ subject, figure, title, unit }) {
+  const own = subject.costs[figure];
+  const rows = useMemo(() => everyRow.filter((row) => own[row] >= 0).sort((a, b) => own[b] - own[a]), []);
+  const render = (row) => html`<tr>
+    <td class="number">${subject.costs.stopped.includes(row) && "≥ "}${unit(own[row])}</td>
+    <td><${Verdict} result=${resultOf(subject, row)} /></td>
+    <td class="text wide"><a href=${rowAt(row)}><${Path} text=${ids[row]} /></a></td>
+  </tr>`;
+  return html`<div><h3>The most ${title}</h3><${Paged} kind="list most-${figure}" of=${subject} head=${heads("Used", "Verdict", "Spec")} items=${rows} render=${render} shown=${15} /></div>`;
+}
+
+const OwnSpeed = ({ subject }) => (!subject.costs.cpu.some((us) => us >= 0) ? html`<${Note}>There is no log of the subject's runs.<//>` : html`<div class="columns">
+  <${Costliest} subject=${subject} figure="cpu" title="CPU time" unit=${time} />
+  <${Costliest} subject=${subject} figure="memory" title="memory" unit=${size} />
+</div>`);
+
 const Speed = () => html`<${BySubject} part=${(subject) => {
   const rows = timedRows(subject);
-  return !rows.length ? html`<${Note}>There is no log in which both sides ran.<//>` : html`<div class="columns">
+  return !rows.length ? html`<${OwnSpeed} subject=${subject} />` : html`<div class="columns">
     <div>
       <h3>CPU time, from one run of each spec</h3>
       <${Scatter} subject=${subject} rows=${rows} />
@@ -74,6 +91,6 @@ const HistoryView = () => html`<${BySubject} part=${(subject, index) => {
   const render = (point) => html`<tr><td class="text">${point.commit}</td><td>${point.date}</td><td class="wide">${rateInWords(point)}</td></tr>`;
   return points.length < 2 ? html`<${Note}>Git has no history of this record.<//>` : html`<div class="columns">
     <div><${RateChart} points=${points} /></div>
-    <div><${Paged} kind="list history" head=${heads("Commit", "Date", "Match")} items=${points.slice().reverse()} render=${render} shown=${6} /></div>
+    <div><${Paged} kind="list history" of=${subject} head=${heads("Commit", "Date", "Match")} items=${points.slice().reverse()} render=${render} shown=${6} /></div>
   </div>`;
 }} />`;

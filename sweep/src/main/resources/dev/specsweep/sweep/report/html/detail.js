@@ -25,6 +25,7 @@ function Diff({ diff, subject }) {
       <div class="pair legend"><div class="side wanted">wanted ${diff.title}</div><div class="side got">${titleOf(subject)}</div></div>
       ${diff.pairs.map((pair, at) => html`<div class="pair ${follows(pair, diff.pairs[at - 1]) ? "" : "gap"}">${side(pair, "wanted", "got")}${side(pair, "got", "wanted")}</div>`)}
     </div>
+    ${diff.pairs.every((pair) => !pair.got) && html`<${Note}>These lines were wanted, and ${titleOf(subject)} did not print them.<//>`}
     ${diff.cut && html`<${Note}>Later lines are left out.<//>`}`;
 }
 
@@ -38,6 +39,10 @@ const Excerpt = ({ excerpt, kind }) => html`
 function Command({ text }) {
   const [label, setLabel] = useState("Copy");
   const code = useRef();
+  useEffect(() => {
+    const timer = setTimeout(() => setLabel("Copy"), 2500);
+    return () => clearTimeout(timer);
+  }, [label]);
   async function copy() {
     try {
       await navigator.clipboard.writeText(text);
@@ -54,7 +59,7 @@ function Command({ text }) {
 function Detail({ row }) {
   const [loaded, setLoaded] = useState();
   useEffect(() => void Promise.all([detailOf(row), detailOf(data.files[row])]).then(setLoaded, () => setLoaded(null)), [row]);
-  if (!loaded) return html`<${Note}>${loaded === null ? "This browser cannot unpack the row's details." : "Loading…"}<//>`;
+  if (!loaded) return loaded === null ? html`<${Note}>This browser cannot unpack the row's details.<//>` : html`<p class="quiet loading">Loading…</p>`;
   const [detail, file] = loaded;
   const source = detail.source ?? (file.source && { ...file.source, title: "Source of its file" });
   return html`

@@ -20,20 +20,29 @@ function isDisputed(row) {
 const plain = (text) => text.toLowerCase().replace(/\s+/g, " ").trim();
 const plainIds = once(() => ids.map(plain));
 const plainResults = once(() => data.results.map((result) =>
-  [`${result.verdict} ${result.cause} [${result.where}]`, causeKey(result), result.known].map(plain).join("\n")));
+  [`${result.verdict} ${result.cause} [${result.where}]`, causeKey(result), result.known && `known: ${result.known}`].map(plain).join("\n")));
 
 // The rows that have the whole text, or failing that, each of its words.
 function search(rows, text, among) {
   const names = plainIds();
   const having = (some, part) => {
     const inResult = plainResults().map((result) => result.includes(part));
-    return some.filter((row) => among.some((subject) => inResult[subject.results[row]]) || names[row].includes(part));
+    const inTags = data.tag_sets.map((tags) => tags.some((tag) => plain(tag).includes(part)));
+    return some.filter((row) => among.some((subject) => inResult[subject.results[row]]) || inTags[data.tags_of[row]] || names[row].includes(part));
   };
   const whole = having(rows, text);
-  return whole.length ? whole : text.split(" ").reduce((some, word) => (some.length ? having(some, word) : some), rows);
+  // A cause that was copied from this page comes with the names of its subjects.
+  const words = text.split(" ").filter((word) => !(several && subjects.some((subject) => plain(titleOf(subject)) === word.replace(/[:,]$/, ""))));
+  return whole.length || !words.length ? whole : words.reduce((some, word) => (some.length ? having(some, word) : some), rows);
 }
 
 const most = (among, figure) => among.reduce((best, subject) => Math.max(best, figure(subject)), -1);
+
+const COSTS = ["cpu", "memory"];
+const costOf = (key, row, among) => most(among, (subject) => subject.costs[key][row]);
+// A case that its file reported has no cost of its own.
+const hasOwnRun = (row) => costOf("cpu", row, subjects) >= 0;
+const isBelowItsFile = (row, place) => isCase(row) && !(COSTS.includes(place.sort.replace(/^-/, "")) && hasOwnRun(row));
 
 const causeOrder = once(() => {
   const places = new Map([...new Set(data.results.map((result) => result.cause))].sort().map((cause, place) => [cause, place]));
@@ -44,8 +53,7 @@ const SORT_KEYS = new Map([
   ["spec", (row) => row],
   ["verdict", (row, among) => most(among, (subject) => data.verdicts.indexOf(resultOf(subject, row)?.verdict))],
   ["cause", (row, among) => most(among, (subject) => causeOrder()[subject.results[row]] ?? -1)],
-  ["cpu", (row, among) => most(among, (subject) => subject.costs.cpu[row])],
-  ["memory", (row, among) => most(among, (subject) => subject.costs.memory[row])],
+    ...COSTS.map((key) => [key, (row, among) => costOf(key, hasOwnRun(row) ? row : data.files[row], among)]),
 ]);
 const orders = new Map();
 
@@ -79,13 +87,14 @@ function matchingRows(place) {
   return plain(place.q) ? search(rows, plain(place.q), among) : rows;
 }
 
-// The same rows, with each file's cases together below the file's own row.
-function belowTheirFiles(rows) {
+// The same rows, with each file's cases together below the file's own row, unless that would undo their order by cost.
+function belowTheirFiles(rows, place) {
   if (!rows.some(isCase)) return rows;
   const byFile = new Map();
   for (const row of rows) {
-    const lines = entry(byFile, data.files[row], () => [data.files[row]]);
-    if (isCase(row)) lines.push(row);
+    const top = isBelowItsFile(row, place) ? data.files[row] : row;
+    const lines = entry(byFile, top, () => [top]);
+    if (top !== row) lines.push(row);
   }
   return [...byFile.values()].flat();
 }

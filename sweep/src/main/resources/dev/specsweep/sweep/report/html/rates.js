@@ -28,21 +28,30 @@ const RateCell = ({ subject, sum, filters }) => html`<td class="rate" data-label
 
 const byName = (a, b) => a.name.localeCompare(b.name, "en", { numeric: true });
 
-// A line for each group or tag, and a column for each subject. Lines are by name, or by one subject's failures.
-function RateTable({ title, filter, lines, place, go, shown }) {
+// By how many points the best subject's rate is above the worst one's.
+function gapOf(one) {
+  const rates = one.sums.filter((sum) => sum.compared).map((sum) => (100 * sum.matching) / sum.compared);
+  return rates.length ? Math.max(...rates) - Math.min(...rates) : 0;
+}
+
+// A line for each group or tag, and a column for each subject. Lines are by name, by one subject's failures, or by their gaps.
+function RateTable({ title, filter, lines, place, go, shown, withGaps }) {
   const column = subjects.findIndex((subject) => place.order === `failing ${subject.name}`.trim());
-  const ordered = (some) => some.slice().sort((a, b) => (column < 0 ? 0 : failing(b.sums[column]) - failing(a.sums[column])) || byName(a, b));
+  const byGap = withGaps && !place.order;
+  const weight = (one) => (byGap ? gapOf(one) : column < 0 ? 0 : failing(one.sums[column]));
+  const ordered = (some) => some.slice().sort((a, b) => weight(b) - weight(a) || byName(a, b));
   // A folder without siblings starts open.
   const unfolded = (some, depth) => ordered(some).flatMap((one) => {
     const open = Boolean(one.below) && (some.length === 1) !== place.fold.includes(one.key);
     return [{ ...one, depth, open }, ...(open ? unfolded(one.below(), depth + 1) : [])];
   });
   const head = html`
-    <${Sorter} order=${column < 0 ? "ascending" : null} sort=${() => go({ order: "" })}>${title}<//>
+    <${Sorter} order=${column < 0 && !byGap ? "ascending" : null} sort=${() => go({ order: "name" })}>${title}<//>
     ${subjects.map((subject, index) => html`
       <${Sorter} order=${column === index ? "descending" : null} sort=${() => go({ order: `failing ${subject.name}`.trim() })}>
         ${titleOf(subject)}${column === index && ", most failing first"}
-      <//>`)}`;
+      <//>`)}
+    ${withGaps && html`<${Sorter} kind="number gap" order=${byGap ? "descending" : null} sort=${() => go({ order: "" })}>Disagreement<//>`}`;
   const isTree = lines.some((one) => one.below);
   const render = (one) => html`<tr key=${one.key}>
     <th scope="row" class="text" style=${{ "--depth": one.depth }}>
@@ -51,6 +60,7 @@ function RateTable({ title, filter, lines, place, go, shown }) {
       <a href=${specsAt({ [filter]: one.key })}>${one.name}</a>
     </th>
     ${subjects.map((subject, index) => html`<${RateCell} subject=${subject} sum=${one.sums[index]} filters=${{ [filter]: one.key }} />`)}
+    ${withGaps && html`<td class="number gap">${count(Math.round(gapOf(one)), "point")}</td>`}
   </tr>`;
   return html`<${Paged} kind="matrix" head=${head} items=${unfolded(lines, 0)} render=${render} shown=${shown} />`;
 }
@@ -58,7 +68,7 @@ function RateTable({ title, filter, lines, place, go, shown }) {
 const Groups = (props) => html`<${RateTable} title="Group" filter="group" lines=${groupTree()} shown=${150} ...${props} />`;
 
 const TagView = (props) => html`
-  <${RateTable} title="Tag" filter="tag" lines=${tagLines().filter((one) => !one.key.startsWith(EDITION))} shown=${300} ...${props} />
+  <${RateTable} title="Tag" filter="tag" lines=${tagLines().filter((one) => !one.key.startsWith(EDITION))} shown=${300} withGaps=${several} ...${props} />
   <${Note}>A spec counts under each of its tags.<//>`;
 
 const Editions = (props) => html`

@@ -1,5 +1,6 @@
 // The table of specs, and its filters.
 const FIRST_ROWS = 40;
+const MOST_FOR_A_LINK = 2000;
 const CHIPS = [["group", "Group"], ["tag", "Tag"], ["cause", "Cause"], ["reason", "Reason"], ["spec", "Spec"]];
 
 const Choice = ({ id, label, value, options, choose }) => html`<label>${label}
@@ -12,12 +13,12 @@ function Filters({ place, go, found }) {
   const verdicts = [...VERDICT_TESTS.keys(), ...(several ? [DISAGREE] : [])];
   const status = useRef();
   function clear(key) {
-    go({ [key]: "", rows: "" });
+    go({ [key]: "", more: [] });
     status.current.focus(); // The button goes.
   }
   return html`<div class="controls">
-    <${Choice} id="verdict" label="Verdict" value=${place.verdict} options=${verdicts.map((name) => [name, name])} choose=${(verdict) => go({ verdict, rows: "" })} />
-    ${several && html`<${Choice} id="subject" label="Subject" value=${place.subject} options=${subjects.map((one) => [one.name, titleOf(one)])} choose=${(subject) => go({ subject, rows: "" })} />`}
+    <${Choice} id="verdict" label="Verdict" value=${place.verdict} options=${verdicts.map((name) => [name, name])} choose=${(verdict) => go({ verdict, more: [] })} />
+    ${several && html`<${Choice} id="subject" label="Subject" value=${place.subject} options=${subjects.map((one) => [one.name, titleOf(one)])} choose=${(subject) => go({ subject, more: [] })} />`}
     ${CHIPS.filter(([key]) => place[key]).map(([key, label]) => html`
       <button key=${key} class="chip clear ${key}" title="Remove this filter" onClick=${() => clear(key)}>${label}: ${place[key]} ✕</button>`)}
     <span id="count" class="quiet" role="status" tabindex="-1" ref=${status}>${number(found)} of ${count(leaves.length, "spec")}</span>
@@ -40,14 +41,14 @@ function SpecRow({ row, place, go }) {
   const among = chosenSubjects(place);
   const open = place.open.includes(ids[row]);
   const cost = (key, unit) => {
-    const figure = SORT_KEYS.get(key)(row, among);
+    const figure = costOf(key, row, among);
     return html`<td class="number cost">${figure >= 0 && unit(figure)}</td>`;
   };
   const hasRow = subjects.some((subject) => resultOf(subject, row));
   return html`
-    <tr class="spec ${isCase(row) ? "case" : "file"}">
+    <tr class="spec ${isBelowItsFile(row, place) ? "case" : "file"}">
       <th scope="row" class="text wide">
-        <button aria-expanded=${open} onClick=${() => go({ open: toggled(place.open, ids[row]) })}><${Path} text=${data.names[row]} /></button>
+        <button aria-expanded=${open} onClick=${() => go({ open: toggled(place.open, ids[row]) })}><${Path} text=${isBelowItsFile(row, place) ? data.names[row] : ids[row]} /></button>
       </th>
       ${subjects.map((subject) => html`<td data-label=${several && hasRow ? titleOf(subject) : null}>${hasRow && html`<${Verdict} result=${resultOf(subject, row)} />`}</td>`)}
       <td class="text wide"><${RowCauses} row=${row} among=${among} /></td>
@@ -57,10 +58,10 @@ function SpecRow({ row, place, go }) {
 }
 
 function Specs({ place, go }) {
-  const filters = WORDS.filter((key) => key !== "rows").map((key) => place[key]);
-  const found = useMemo(() => matchingRows(place), filters);
-  const lines = useMemo(() => belowTheirFiles(found), [found]);
-  useEffect(() => document.querySelector(".detail")?.previousElementSibling.scrollIntoView({ block: "nearest" }), []);
+  const found = useMemo(() => matchingRows(place), WORDS.map((key) => place[key]));
+  const lines = useMemo(() => belowTheirFiles(found, place), [found]);
+  // A link may open a row that lies beyond the first ones.
+  const lastOpen = useMemo(() => lines.findLastIndex((row) => place.open.includes(ids[row])), [lines]);
   const sort = place.sort || "spec";
   const sorter = (key, title, kind) => {
     const first = kind === "number" ? `-${key}` : key;
@@ -76,8 +77,8 @@ function Specs({ place, go }) {
   ];
   return html`
     <${Filters} place=${place} go=${go} found=${(place.spec ? found.filter(isLeaf) : found).length} />
-    <${Paged} kind="list specs" head=${head} items=${lines} shown=${Math.max(FIRST_ROWS, Number(place.rows) || 0)} setShown=${(rows) => go({ rows })}
+    <${Paged} kind="list specs" head=${head} items=${lines} shown=${lastOpen < MOST_FOR_A_LINK ? Math.max(FIRST_ROWS, lastOpen + 1) : FIRST_ROWS}
       render=${(row) => html`<${SpecRow} key=${row} row=${row} place=${place} go=${go} />`} />
-    ${lines.some(isCase) && html`<${Note}>Each case counts as a spec. Its file counts only if it fails by itself, as by a crash.<//>`}
+    ${lines.some(isCase) && html`<${Note}>The totals count cases. A file that crashes counts as one more failure.<//>`}
     ${several && !place.subject && html`<${Note}>CPU time and memory are the most that any subject used.<//>`}`;
 }

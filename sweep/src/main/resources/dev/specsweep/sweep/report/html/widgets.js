@@ -29,10 +29,11 @@ const Sorter = ({ order, sort, kind, children }) => html`
   <th scope="col" class=${kind} aria-sort=${order ?? "none"}><button onClick=${sort}>${children}</button></th>`;
 
 // A table that shows its first items, and more on request. The focus then goes to the first new one.
-// Its caller keeps the count if it gives `setShown`.
-function Paged({ kind, head, items, render, shown, setShown }) {
-  const [own, setOwn] = useState(shown);
-  const limit = setShown ? shown : own;
+// The address has the table's name once for each request.
+function Paged({ kind, of, head, items, render, shown }) {
+  const { place, go } = preactHooks.useContext(Place);
+  const name = [kind.split(" ").at(-1), of?.name].filter(Boolean).join(" ");
+  const limit = shown + 100 * place.more.filter((table) => table === name).length;
   const body = useRef();
   const firstNew = useRef(null);
   useLayoutEffect(() => {
@@ -43,7 +44,7 @@ function Paged({ kind, head, items, render, shown, setShown }) {
   });
   function more() {
     firstNew.current = body.current.rows.length;
-    (setShown ?? setOwn)(limit + 100);
+    go({ more: [...place.more, name] });
   }
   return html`
     <table class=${kind}><thead><tr>${head}</tr></thead><tbody ref=${body}>${items.slice(0, limit).map(render)}</tbody></table>

@@ -367,7 +367,7 @@ class ReportTest {
     page.click("nav a", "History");
     page.shows("main", "Git has no history of this record.");
     page.click("nav a", "Speed");
-    page.shows("main", "There is no log in which both sides ran.");
+    page.shows("main", "There is no log of the subject's runs.");
   }
 
   @Test
