@@ -220,6 +220,7 @@ static void start(const struct request *request, int out, int err) {
   pid_t pid = fork_to_exec();
   if (pid < 0) die("fork");
   if (pid == 0) {
+    shared->running = getpid(); /* A spec can kill the helper before it gets to the line below. */
     describe_failure(shared->failure, sizeof shared->failure, become(request, out, err));
     _exit(127);
   }
