@@ -34,7 +34,7 @@ jobs:
       - run: tar -xf build.tar
       # Without this, Ubuntu 24.04 refuses private views, and runs share one tree.
       - run: sudo sysctl --write kernel.apparmor_restrict_unprivileged_userns=0
-      - run: tools/specsweep/specsweep run --shard ${{ matrix.shard }}/${{ strategy.job-total }} --out shard
+      - run: tools/specsweep/specsweep run --no-build --shard ${{ matrix.shard }}/${{ strategy.job-total }} --out shard
       # Specs may have names that an artifact refuses.
       - run: tar -cf shard.tar -C shard .
       - uses: actions/upload-artifact@v4

@@ -29,8 +29,9 @@ jobs:
       # Without this, Ubuntu 24.04 refuses private views, and runs share one tree.
       - name: Allow user namespaces
         run: sudo sysctl --write kernel.apparmor_restrict_unprivileged_userns=0
-      - name: Gate the documents and the record
-        run: specsweep gate --format github
+      - name: Make sure that the record leaks nothing
+        run: specsweep gate record --format github
+      # Install your reference interpreter here, if you have one.
       - name: Build the interpreter
         run: make
       - name: Check the record

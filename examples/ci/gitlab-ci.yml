@@ -9,7 +9,7 @@ conformance:
     - apt-get install -y -qq build-essential default-jdk-headless git maven
     - export PATH="$CI_PROJECT_DIR/tools/specsweep:$PATH"
   script:
-    - specsweep gate
+    - specsweep gate record
     - make
     - specsweep check --junit specsweep.xml --save moves.json ${CI_MERGE_REQUEST_DIFF_BASE_SHA:+--against $CI_MERGE_REQUEST_DIFF_BASE_SHA}
     - specsweep verify --jobs 1,4

@@ -3,8 +3,8 @@ repos:
   - repo: local
     hooks:
       - id: specsweep-gate
-        name: specsweep gate
+        name: specsweep gate record
         language: system
-        entry: specsweep gate
+        entry: specsweep gate record
         pass_filenames: false
-        files: '(\.md$|^record/)'
+        files: '^record/'

@@ -53,7 +53,7 @@ class GuideIT {
           Map.of("GIT_" + who + "_NAME", "test", "GIT_" + who + "_EMAIL", "test@example.invalid"));
     }
     String page = page(name);
-    Matcher example = Pattern.compile("copy of `(examples/[a-z/-]+)`").matcher(page);
+    Matcher example = Pattern.compile("copy\\s+of\\s+`(examples/[a-z/-]+)`").matcher(page);
     assertThat(example.find()).as("the page names its example").isTrue();
     ws.shell("cp -R '" + Workspace.CHECKOUT.resolve(example.group(1)) + "' example");
     if (page.contains("(guide.md#make-the-first-record)")) {

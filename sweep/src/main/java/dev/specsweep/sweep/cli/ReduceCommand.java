@@ -115,7 +115,8 @@ final class ReduceCommand implements Action {
     if (report.keptValues() && report.reduced().lines().count() > MANY_LINES) {
       terminal.tell("If these values depend on the whole spec, --any-values can cut more.");
     } else if (!report.keptValues() && report.judgement().verdict() == Verdict.DIFF) {
-      terminal.tell("The row's values were not kept, so this may be another difference.");
+      terminal.tell(
+          "The wrong values were allowed to change, so this may be another difference, or no bug at all.");
     }
     return report.end() == Reduce.End.INTERRUPTED ? Exit.INTERRUPTED : Exit.DONE;
   }

@@ -12,7 +12,7 @@ import java.util.Optional;
 /** What {@code check} found, for people. */
 public final class CheckText {
   static final String REMEDY_FOR_WORSE =
-      "To record such a row does not pass it; fix it, or give the reason as `known` in an [[override]].";
+      "Recording such a row does not make the check pass; fix it, or give the reason as `known` in an [[override]].";
 
   private static final int RENAMES_SHOWN = 5;
 
