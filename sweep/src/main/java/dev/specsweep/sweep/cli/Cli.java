@@ -185,7 +185,7 @@ public final class Cli {
         .usageMessage()
         .commandListHeading("")
         .sectionMap()
-        .put(CommandLine.Model.UsageMessageSpec.SECTION_KEY_COMMAND_LIST, Cli::commandsByTask);
+        .put(CommandLine.Model.UsageMessageSpec.SECTION_KEY_COMMAND_LIST, new CommandsByTask());
     parser.setExpandAtFiles(false).setOverwrittenOptionsAllowed(true);
 
     Optional.ofNullable(parser.getSubcommands().get("exec"))
@@ -199,14 +199,20 @@ public final class Cli {
     command.getSubcommands().values().forEach(Cli::headExamples);
   }
 
-  private static String commandsByTask(CommandLine.Help help) {
-    return Pattern.compile("(?m)^  (?:\\e\\[\\d+m)*([a-z-]+)")
-        .matcher(help.commandList())
-        .replaceAll(
-            name ->
-                HEADINGS.containsKey(name.group(1))
-                    ? "\n" + HEADINGS.get(name.group(1)) + ":\n$0"
-                    : "$0");
+  /**
+   * It is no lambda, since one of picocli's interfaces crashes Java 17 as it archives the classes.
+   */
+  private static final class CommandsByTask implements CommandLine.IHelpSectionRenderer {
+    @Override
+    public String render(CommandLine.Help help) {
+      return Pattern.compile("(?m)^  (?:\\e\\[\\d+m)*([a-z-]+)")
+          .matcher(help.commandList())
+          .replaceAll(
+              name ->
+                  HEADINGS.containsKey(name.group(1))
+                      ? "\n" + HEADINGS.get(name.group(1)) + ":\n$0"
+                      : "$0");
+    }
   }
 
   private static Caller withSettings(Caller caller, CommandLine.ParseResult given) {
