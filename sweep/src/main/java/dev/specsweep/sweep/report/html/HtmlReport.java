@@ -264,11 +264,11 @@ public final class HtmlReport {
             .toList());
   }
 
-  /** From the caller's folder; or from its own, where the way would tell a user's name. */
+  /** From the caller's folder; or from its own, where the way has a user's name or another leak. */
   private String pathOf(ConfigFile file) {
     String path = OsText.of(RealPaths.real(context.caller().folder()).relativize(file.path()));
-    return path.matches("(?s)(\\.\\./)*(home|Users)/.*")
-        ? OsText.of(file.folder().relativize(file.path()))
+    return path.matches("(?s)(\\.\\./)*(home|Users)/.*") || !redactor.hideLeaks(path).equals(path)
+        ? hide(OsText.of(file.folder().relativize(file.path())))
         : path;
   }
 

@@ -91,6 +91,16 @@ class ReportWaysTest {
   }
 
   @Test
+  void theCommandHasNoFolderThatTheGateRefuses() {
+    ws.write("secret/specsweep.toml", Workspace.CONFIG + "[gate]\nrecord.deny = 'secret'\n");
+    ws.write("secret/record/verdicts.tsv", ws.record());
+    ws.run("report", "-c", "secret", "--html", "denied.html").exits(0);
+    assertThat(ws.read("denied.html"))
+        .contains("specsweep show ")
+        .doesNotContain("secret/specsweep");
+  }
+
+  @Test
   void rowsWithCasesSortByCost() {
     open("tap", "#view=specs&sort=-cpu");
     assertThat(PAGE.texts(".file th")).containsExactly("slow.sh", "long.sh");
