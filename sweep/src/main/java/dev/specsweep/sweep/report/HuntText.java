@@ -9,7 +9,6 @@ import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.text.Words;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Supplier;
 
 /** A hunt, for people. With {@code quiet}, stdout is left to JSON. */
 public record HuntText(Terminal terminal, Caller caller, boolean quiet) implements Hunt.Screen {
@@ -35,8 +34,8 @@ public record HuntText(Terminal terminal, Caller caller, boolean quiet) implemen
   }
 
   @Override
-  public void status(Supplier<Hunt.Report> report, String doing) {
-    terminal.progress(counts(report.get()) + (doing.isEmpty() ? "" : "; " + doing));
+  public void status(Hunt.Report report, String doing) {
+    terminal.progress(counts(report) + (doing.isEmpty() ? "" : "; " + doing));
   }
 
   private static String counts(Hunt.Report report) {

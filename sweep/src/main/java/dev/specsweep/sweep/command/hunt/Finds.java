@@ -5,7 +5,9 @@ import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.files.Digest;
+import dev.specsweep.record.files.RealPaths;
 import dev.specsweep.sweep.config.Spelling;
+import dev.specsweep.sweep.project.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -28,6 +30,21 @@ record Finds(Path folder, String extension) {
       return List.of();
     } catch (IOException e) {
       throw Fault.io("read", folder, e);
+    }
+  }
+
+  /** Refuses a folder whose files would be the suite's or the record's. */
+  void requireOutside(Project project, boolean mutated) {
+    Path example = fileOf("", Verdict.DIFF, mutated);
+    Path record = project.record().path();
+    boolean inRecord =
+        RealPaths.nameBelow(example, record).isPresent()
+            && !project.config().file().folder().startsWith(record);
+    if (project.wouldTakeIn(example) || inRecord || Files.isRegularFile(folder)) {
+      throw new Fault(
+          "--out: "
+              + project.caller().show(folder)
+              + " is a file, or would be part of the suite or the record, which hunt never edits; name another folder, or add this one to suite.exclude");
     }
   }
 

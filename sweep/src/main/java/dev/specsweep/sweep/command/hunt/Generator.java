@@ -9,6 +9,7 @@ import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Ending;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Invocation;
+import dev.specsweep.limits.Limit;
 import dev.specsweep.limits.Runner;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.OsText;
@@ -57,14 +58,7 @@ final class Generator implements Programs {
     this.script = script;
     this.first = first;
     this.engine = engine;
-    this.bounds =
-        new Bounds(
-            config.cpu(),
-            config.wallRatio(),
-            config.memory(),
-            Target.LARGEST,
-            config.scratch(),
-            config.processes());
+    this.bounds = Limit.OUTPUT.set(config, Target.LARGEST.toString());
     WorkFolder own = work.another();
     this.runners = Stream.generate(() -> Runner.onHost(own)).limit(engine.workers()).toList();
     this.threads = Executors.newFixedThreadPool(engine.workers());

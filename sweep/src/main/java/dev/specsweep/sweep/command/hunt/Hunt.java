@@ -3,13 +3,11 @@ package dev.specsweep.sweep.command.hunt;
 import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.classifier.Judgement;
-import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Cancelled;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.WorkFolder;
-import dev.specsweep.record.files.RealPaths;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.TextFiles;
@@ -28,7 +26,6 @@ import dev.specsweep.sweep.schedule.Event;
 import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.testbed.Testbed;
 import dev.specsweep.sweep.testbed.sandbox.Sandboxes;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -107,7 +104,7 @@ public final class Hunt {
   public interface Screen {
     void found(Finding finding);
 
-    void status(Supplier<Report> report, String doing);
+    void status(Report report, String doing);
   }
 
   /**
@@ -193,23 +190,7 @@ public final class Hunt {
 
   private Report run(WorkFolder work) {
     Testbed first = testbeds.get(0);
-    Path example = finds.fileOf("", Verdict.DIFF, isMutating());
-    if (first.project().wouldTakeIn(example)
-        || testbeds.stream()
-            .anyMatch(
-                testbed ->
-                    RealPaths.nameBelow(example, testbed.project().record().path()).isPresent()
-                        && !testbed
-                            .config()
-                            .file()
-                            .folder()
-                            .startsWith(testbed.project().record().path()))
-        || Files.isRegularFile(request.out())) {
-      throw new Fault(
-          "--out: "
-              + first.context().caller().show(request.out())
-              + " is a file, or would be part of the suite or the record, which hunt never edits; name another folder, or add this one to suite.exclude");
-    }
+    testbeds.forEach(testbed -> finds.requireOutside(testbed.project(), isMutating()));
     testbeds.forEach(engine::prove);
     List<List<Row>> rows = testbeds.stream().map(this::rowsOf).toList();
     try (Programs programs =
@@ -231,7 +212,7 @@ public final class Hunt {
               this::forReducing,
               new UserTests(Optional.empty(), request.test()),
               new Vocabulary(programs.samples()),
-              doing -> screen.status(this::report, doing));
+              doing -> screen.status(report(), doing));
       Optional<Duration> patience =
           isMutating() ? Optional.of(patience(programs.samples())) : Optional.empty();
       List<Bugs> subjects =
@@ -301,11 +282,12 @@ public final class Hunt {
   private Duration patience(List<String> specs) {
     List<Duration> times = new ArrayList<>();
     for (Testbed testbed : testbeds) {
+      Job guest = guestOf(testbed);
       List<Duration> own =
           engine
               .resultsOf(
                   IntStream.range(0, TIMED)
-                      .mapToObj(i -> guestOf(testbed).withText(specs.get(i * specs.size() / TIMED)))
+                      .mapToObj(i -> guest.withText(specs.get(i * specs.size() / TIMED)))
                       .toList())
               .stream()
               .map(Result::elapsed)
@@ -401,7 +383,7 @@ public final class Hunt {
                       requireNonNull(examiners.get(job.subject())).symptomOf(result)),
                   (one, other) -> one.symptom.isPresent() ? one : other);
             } else if (event instanceof Event.Tick) {
-              screen.status(this::report, "");
+              screen.status(report(), "");
             }
           });
     } catch (Cancelled e) {
