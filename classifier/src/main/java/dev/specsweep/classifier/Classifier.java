@@ -293,7 +293,7 @@ public record Classifier(
             && !reference.endedEarly()
             && wanted != 0
             && !subject.succeeded()
-        ? judgement(Verdict.SKIP, new Reason.Stated("both failed"))
+        ? Judgement.BOTH_FAILED
         : judgement;
   }
 

@@ -122,6 +122,23 @@ class StepsTest {
   }
 
   @Test
+  void errorMessagesThatNothingComparesAreNamed() {
+    ws.config("");
+    ws.spec("ok.sh", "echo");
+    for (int i = 0; i < 3; i++) {
+      ws.spec("n_" + i + ".sh", "echo error >&2; exit 1");
+    }
+    assertThat(ws.run("run").exits(0).out()).contains("3 specs are a SKIP because both sides");
+    for (String remedy :
+        List.of(
+            "[compare]\nstreams = ['stdout', 'stderr']",
+            "[[override]]\nmatch = 'n_*'\nwant = 'reject'")) {
+      ws.config(remedy);
+      assertThat(ws.run("run").exits(0).out()).contains("4 MATCH").doesNotContain("both sides");
+    }
+  }
+
+  @Test
   void withoutAReferenceEachSpecNeedsAWant() {
     ws.write(
         "specsweep.toml",

@@ -1,5 +1,7 @@
 package dev.specsweep.sweep.results;
 
+import dev.specsweep.classifier.cause.Channel;
+
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.limits.Fault;
@@ -226,6 +228,19 @@ public final class SubjectSweep {
         warnings.add(
             "The subject accepted no spec. One that cannot start rejects them all too, so add a spec with want = \"pass\".");
       }
+    }
+    if (selection.full() && !testbed.config().compare().streams().contains(Channel.STDERR)) {
+      warnOfUnseenErrors();
+    }
+  }
+
+  /** Several such specs are tests of errors, whose messages can break with no row moving. */
+  private void warnOfUnseenErrors() {
+    long unseen = rows.values().stream().filter(Judgement.BOTH_FAILED::equals).count();
+    if (unseen >= ReferenceHealth.SEVERAL) {
+      warnings.add(
+          unseen
+              + " specs are a SKIP because both sides failed, so a wrong or missing error message would pass. Add \"stderr\" to compare.streams, or give them want = \"reject\" if any message will do.");
     }
   }
 
