@@ -1,5 +1,7 @@
 package dev.specsweep.classifier.text;
 
+import java.util.Collection;
+
 import java.util.AbstractList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -67,7 +69,7 @@ public final class Lines {
     return start;
   }
 
-  public static boolean holdsAny(String text, List<String> parts) {
+  public static boolean holdsAny(String text, Collection<String> parts) {
     for (String part : parts) {
       if (text.contains(part)) {
         return true;
