@@ -1,8 +1,7 @@
 package dev.specsweep.classifier.text;
 
-import java.util.Collection;
-
 import java.util.AbstractList;
+import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

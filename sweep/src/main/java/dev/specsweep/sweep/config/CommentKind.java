@@ -1,5 +1,7 @@
 package dev.specsweep.sweep.config;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.specsweep.classifier.Want;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.UserPattern;
@@ -14,7 +16,7 @@ import java.util.stream.Stream;
  * One {@code [[expect.comment]]}: what a comment looks like, and what it says the run must do. The
  * texts are templates.
  *
- * @param line the one that its {@code diagnostic} is on
+ * @param line the one that its {@code diagnostics} are on
  * @param want how the run must end, and in which step
  */
 public record CommentKind(
@@ -24,7 +26,7 @@ public record CommentKind(
     Optional<String> exit,
     boolean exact,
     boolean only,
-    Optional<String> diagnostic,
+    List<String> diagnostics,
     String line,
     Optional<String> skip,
     Optional<Want> want) {
@@ -60,7 +62,7 @@ public record CommentKind(
                         : Integer.toString(ExpectSettings.status(text))),
             table.bool("exact").orElse(false),
             table.bool("only").orElse(false),
-            table.string("diagnostic"),
+            table.list("diagnostic", text -> text).orElse(List.of()),
             table.parsed("line", CommentKind::lineTemplate).orElse(LINE),
             table.string("skip"),
             want(table, subject));
@@ -69,7 +71,7 @@ public record CommentKind(
                 kind.stdout.stream(),
                 kind.stderr.stream(),
                 kind.exit.stream(),
-                kind.diagnostic.stream(),
+                kind.diagnostics.stream(),
                 kind.skip.stream())
             .flatMap(texts -> texts)
             .toList();
@@ -83,12 +85,12 @@ public record CommentKind(
           "exact",
           "it is about the comment's stderr, and there is none; add one, or remove this key");
     }
-    if (kind.diagnostic.isPresent() && !hasDiagnostics) {
+    if (!kind.diagnostics.isEmpty() && !hasDiagnostics) {
       throw table.bad(
           "diagnostic",
           "nothing says how the subject reports one; add [expect.diagnostics] with a pattern");
     }
-    if (table.has("line") && kind.diagnostic.isEmpty()) {
+    if (table.has("line") && kind.diagnostics.isEmpty()) {
       throw table.bad(
           "line",
           "it is about the comment's diagnostic, and there is none; add diagnostic = \"\", or remove this key");
@@ -161,7 +163,7 @@ public record CommentKind(
             List.of(pattern.toString(), stdout.stream().toList(), stderr, exit.stream().toList()))
         + (exact ? "exact" : "")
         + (only ? "only" : "")
-        + diagnostic.map(text -> Json.line(List.of(text, line))).orElse("")
+        + diagnostics.stream().map(text -> Json.line(List.of(text, line))).collect(joining())
         + skip.map(text -> "skip" + Json.line(List.of(text))).orElse("")
         + want.map(it -> "want=" + it).orElse("");
   }

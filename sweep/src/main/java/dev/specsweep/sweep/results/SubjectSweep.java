@@ -1,9 +1,8 @@
 package dev.specsweep.sweep.results;
 
-import dev.specsweep.classifier.cause.Channel;
-
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Transcript;
+import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.diff.Move;

@@ -61,7 +61,7 @@ final class Comments {
       for (CommentKind kind : kinds) {
         // One line may expect several diagnostics.
         List<UserPattern.Match> matches =
-            kind.diagnostic().isPresent()
+            !kind.diagnostics().isEmpty()
                 ? kind.pattern().matches(line.text).toList()
                 : kind.pattern().first(line.text).map(List::of).orElse(List.of());
         for (UserPattern.Match match : matches) {
@@ -105,9 +105,9 @@ final class Comments {
                 stderr.add(
                     new Stated<>(
                         Expectation.Line.of(fill.apply(template), wildcards, kind.exact()), line)));
-    kind.diagnostic()
+    kind.diagnostics().stream()
         .map(fill)
-        .ifPresent(
+        .forEach(
             text ->
                 diagnostics.add(
                     new Diagnostics.Expected(

@@ -298,6 +298,19 @@ class OwnRulesTest {
   }
 
   @Test
+  void oneCommentMayExpectSeveralDiagnostics() {
+    config(
+        EXPECT
+            + SH
+            + DIAGNOSTICS.formatted(
+                "[[expect.comment]]\npattern = 'BOTH (.*), (.*)'\ndiagnostic = ['$1', '$2']"));
+    ws.spec("both.sh", reporting("1: error: two", "1: error: one") + "# BOTH one, two");
+    ws.spec("half.sh", reporting("1: error: one") + "# BOTH one, two");
+
+    assertThat(sweep()).containsExactly("both.sh MATCH", "half.sh DIFF diagnostics 1");
+  }
+
+  @Test
   void diagnosticsComeFromTheirStepWhetherItFailsOrNot() {
     config(
         EXPECT
