@@ -26,8 +26,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class InterruptionIT {
   /** Tests may themselves run with SIGINT or SIGHUP ignored, which a shell cannot undo. */
-  private static final String RUN =
-      "exec perl -e '$SIG{$_} = \"DEFAULT\" for qw(INT HUP); exec @ARGV' $SPECSWEEP run -j 2";
+  private static final String SPECSWEEP =
+      "exec perl -e '$SIG{$_} = \"DEFAULT\" for qw(INT HUP); exec @ARGV' $SPECSWEEP";
+
+  private static final String RUN = SPECSWEEP + " run -j 2";
 
   private static final String WAITS =
       "touch OUTSIDE/waiting; (setsid sleep 50 &) >/dev/null 2>&1; until [ -e OUTSIDE/go ]; do sleep 0.02; done; echo";
@@ -98,6 +100,26 @@ class InterruptionIT {
     // Another test's sweep may be the one that clears it.
     Workspace.await("the work folder to be cleared", () -> Files.notExists(work));
     assertThat(ws.run("profile").exits(0).out()).contains("It was resumed");
+  }
+
+  /** The subject waits while the finding is reduced, or while it is compared with the record's. */
+  @ParameterizedTest
+  @ValueSource(strings = {"! grep -q generated", "grep -q recorded"})
+  void anInterruptedHuntKeepsItsFinding(String waitsIf) {
+    ws.write("specsweep.toml", Workspace.CONFIG.replace("\"sh\",", "\"sh\", \"{config}/lang\","));
+    ws.write("lang", "sh \"$@\"");
+    ws.spec("a.sh", "echo $1\n: recorded");
+    ws.run("run").exits(0);
+    ws.write(
+        "lang",
+        "if %s $1; then touch %s/waiting; sleep 50; fi; sh \"$@\""
+            .formatted(waitsIf, ws.outside()));
+    Launched hunt =
+        ws.start(SPECSWEEP + " hunt --generate \"echo 'echo \\$1'; echo : generated {seed}\"");
+    ws.awaitMark("waiting");
+    hunt.signal("INT");
+    hunt.finish().exits(130);
+    assertThat(ws.shell("cat found/*")).contains("echo $1");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.command.hunt;
 
+import dev.specsweep.limits.Cancelled;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.exec.Result;
@@ -101,7 +102,14 @@ final class Bugs {
                 found.accept(new Bug(), partial);
               }
             });
-    boolean isNew = specimen.filter(one -> like(one).isEmpty() && !isRecorded(one)).isPresent();
+    boolean isNew;
+    try {
+      isNew = specimen.filter(one -> like(one).isEmpty() && !isRecorded(one)).isPresent();
+    } catch (Cancelled e) {
+      // Nothing has shown it to be known, so it is kept.
+      found.accept(new Bug(), specimen.orElseThrow());
+      throw e;
+    }
     if (likely.isPresent() || symptom.isBound()) {
       doubt.gap = isNew ? doubt.gap : 2 * doubt.gap;
       doubt.next = doubt.seen + doubt.gap;
