@@ -48,10 +48,6 @@ public final class Wildcards {
                 .collect(joining("|")));
   }
 
-  boolean areIn(String text) {
-    return Lines.holdsAny(text, patterns.keySet());
-  }
-
   /** How many a text holds. */
   public int countIn(String text) {
     return patterns.isEmpty() ? 0 : (int) any.matcher(text).results().count();

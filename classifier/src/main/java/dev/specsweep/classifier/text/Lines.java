@@ -1,7 +1,6 @@
 package dev.specsweep.classifier.text;
 
 import java.util.AbstractList;
-import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -68,7 +67,7 @@ public final class Lines {
     return start;
   }
 
-  public static boolean holdsAny(String text, Collection<String> parts) {
+  public static boolean holdsAny(String text, List<String> parts) {
     for (String part : parts) {
       if (text.contains(part)) {
         return true;
