@@ -11,10 +11,6 @@ import dev.specsweep.classifier.where.Where;
 public record Judgement(Verdict verdict, Cause cause, Where where) {
   public static final Judgement MATCH = new Judgement(Verdict.MATCH, Cause.NONE, Where.NONE);
 
-  /** Both sides failed alike, and printed nothing that is compared. */
-  public static final Judgement BOTH_FAILED =
-      new Judgement(Verdict.SKIP, CauseParser.parse(Verdict.SKIP, "both failed"), Where.NONE);
-
   /** What the cause of a flaky spec's row begins with. */
   public static final String FLAKY = "flaky: ";
 

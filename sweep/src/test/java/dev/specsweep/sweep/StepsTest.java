@@ -129,6 +129,9 @@ class StepsTest {
       ws.spec("n_" + i + ".sh", "echo error >&2; exit 1");
     }
     assertThat(ws.run("run").exits(0).out()).contains("3 specs are a SKIP because both sides");
+    ws.config("[gate]\nrecord.deny = 'fail'");
+    assertThat(ws.run("run").exits(0).out()).contains("3 specs are a SKIP because both sides");
+    assertThat(ws.rows()).contains("n_0.sh\tSKIP\tboth {...}ed");
     for (String remedy :
         List.of(
             "[compare]\nstreams = ['stdout', 'stderr']",

@@ -235,7 +235,7 @@ public final class SubjectSweep {
 
   /** Several such specs are tests of errors, whose messages can break with no row moving. */
   private void warnOfUnseenErrors() {
-    long unseen = rows.values().stream().filter(Judgement.BOTH_FAILED::equals).count();
+    long unseen = rows.values().stream().filter(testbed.classifier().bothFailed()::equals).count();
     if (unseen >= ReferenceHealth.SEVERAL) {
       warnings.add(
           unseen
