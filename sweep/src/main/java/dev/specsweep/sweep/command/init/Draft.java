@@ -138,7 +138,6 @@ final class Draft {
             .map(words -> "[reference]\n" + side(words, options.referenceCompile()))
             .orElse("# [reference]\n# command = [\"...\"]"));
     if (options.preset() == Preset.RUBYSPEC) {
-
       values.put(
           "{@version}",
           TomlText.list(
@@ -159,8 +158,19 @@ final class Draft {
                                     .referenceHost()
                                     .orElseGet(() -> referenceHostOf(words, subject))))
                 .orElse(""));
-    return Placeholders.expand(
-        Resources.text(Draft.class, Spelling.of(options.preset()) + ".toml"), values);
+    values.put("{@common}", Resources.text(Draft.class, "common.toml").strip());
+    return Placeholders.expand(Resources.text(Draft.class, template(include) + ".toml"), values);
+  }
+
+  /** The preset's name, or that of a language whose specs state more than the preset would read. */
+  private String template(List<String> include) {
+    return Stream.of("lox", "wren")
+        .filter(
+            language ->
+                options.preset() == Preset.EXPECT
+                    && include.stream().allMatch(glob -> glob.endsWith("." + language)))
+        .findFirst()
+        .orElse(Spelling.of(options.preset()));
   }
 
   /** The keys of one side's table. */

@@ -3,6 +3,8 @@ package dev.specsweep.sweep.command.init;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
+import dev.specsweep.classifier.Excerpt;
+import dev.specsweep.classifier.Transcript;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.record.host.Caller;
@@ -13,6 +15,8 @@ import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.exec.Result;
+import dev.specsweep.sweep.exec.Run;
+import dev.specsweep.sweep.format.Format;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.testbed.Testbed;
@@ -22,6 +26,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** {@code init}: writes a config, and tries it on one spec. */
 public final class Init {
@@ -79,8 +84,9 @@ public final class Init {
       Project project = Project.of(caller, ConfigFile.read(caller, file));
       SubjectBuild.first(List.of(project), context);
       Testbed testbed = workspace.prepare(List.of(project), SpecFilter.of(List.of())).get(0);
-      return new Report(
-          project, testbed.selection().specs().size(), FirstTry.of(testbed, workspace.engine(1)));
+      Result tried = FirstTry.of(testbed, workspace.engine(1));
+      requireAnAnswer(tried, project.format());
+      return new Report(project, testbed.selection().specs().size(), tried);
     } catch (Fault e) {
       throw new Fault(
           e.getMessage()
@@ -88,6 +94,23 @@ public final class Init {
               + caller.show(file)
               + " is written; correct it there, and try it with `specsweep doctor`.",
           e);
+    }
+  }
+
+  /** Two sides that cannot load their framework agree on stderr, and that proves nothing. */
+  private static void requireAnAnswer(Result tried, Format format) {
+    Optional<Transcript> failure =
+        tried
+            .reference()
+            .map(Run::transcript)
+            .filter(run -> !run.succeeded() && !run.endedEarly() && run.stdout().isEmpty());
+    if (failure.isPresent() && format.oracle() == Format.Oracle.REFERENCE) {
+      throw new Fault(
+          "the reference failed on each spec that was tried; unless they are meant to fail, check the reference's command\nOn "
+              + tried.spec()
+              + " it ended with: "
+              + failure.get().ending()
+              + Excerpt.first(failure.get()));
     }
   }
 }
