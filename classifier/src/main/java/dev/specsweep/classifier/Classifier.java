@@ -342,7 +342,8 @@ public record Classifier(
     String error = errorLine(run);
     return error.isEmpty()
         ? new ErrorLine(spec, lineInFile)
-            .inOutput(masked(Channel.STDOUT, run.stdout()), rules.mask(wantedStdout))
+            .inOutput(
+                masked(Channel.STDOUT, run.stdout()), rules.mask(Channel.STDOUT, wantedStdout))
         : error;
   }
 
@@ -443,7 +444,7 @@ public record Classifier(
 
   String masked(Channel channel, String text) {
     return isFirstFormat() || rules.streams().contains(channel)
-        ? rules.mask(text)
+        ? rules.mask(channel, text)
         : rules.maskTraces(text);
   }
 

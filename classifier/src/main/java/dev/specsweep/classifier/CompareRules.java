@@ -73,23 +73,29 @@ public record CompareRules(
     }
   }
 
-  /** Replaces each match of a pattern, in both sides' output, before they are compared. */
-  public record Mask(UserPattern pattern, String with) {}
+  /**
+   * Replaces each match of a pattern, in both sides' output, before they are compared.
+   *
+   * @param stream the only one that it applies to
+   */
+  public record Mask(UserPattern pattern, String with, Optional<Channel> stream) {}
 
   /** A command's words, and its place in the config. */
   public record Judge(List<String> words, String place) {}
 
-  /** Applies the masks, in order. */
-  public String mask(String text) {
+  /** Applies a stream's masks, in order. */
+  public String mask(Channel channel, String text) {
     for (Mask mask : masks) {
-      text = mask.pattern().replaceAll(text, mask.with());
+      if (mask.stream().orElse(channel) == channel) {
+        text = mask.pattern().replaceAll(text, mask.with());
+      }
     }
     return maskTraces(text);
   }
 
   /** A stream as it is compared. */
   public String normal(Channel channel, String text) {
-    return inForm(channel, mask(text));
+    return inForm(channel, mask(channel, text));
   }
 
   String inForm(Channel channel, String text) {

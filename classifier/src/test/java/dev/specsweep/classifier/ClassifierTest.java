@@ -34,7 +34,9 @@ class ClassifierTest {
           Optional.of(UserPattern.compile("^\\d+ examples$")),
           Optional.of(UserPattern.compile("panicked at")),
           Optional.of(UserPattern.compile("^0 examples")),
-          List.of(new CompareRules.Mask(UserPattern.compile("in [0-9.]+ (s|ms)"), "in N $1")),
+          List.of(
+              new CompareRules.Mask(
+                  UserPattern.compile("in [0-9.]+ (s|ms)"), "in N $1", Optional.empty())),
           true,
           Optional.empty(),
           CompareRules.Form.TEXT,

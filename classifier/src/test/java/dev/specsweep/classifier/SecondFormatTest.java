@@ -43,7 +43,7 @@ class SecondFormatTest {
         Optional.empty(),
         Optional.empty(),
         Optional.empty(),
-        List.of(new CompareRules.Mask(UserPattern.compile(mask), "")),
+        List.of(new CompareRules.Mask(UserPattern.compile(mask), "", Optional.empty())),
         reports,
         Optional.empty(),
         CompareRules.Form.TEXT,

@@ -86,9 +86,7 @@ public final class CaseTable {
   private NamedCases named(List<CaseReport.Case> cases) {
     return new NamedCases(
         cases,
-        new CaseNames(
-            given ->
-                names.get(given, raw -> classifier.redactor().name(classifier.rules().mask(raw)))));
+        new CaseNames(given -> names.get(given, raw -> classifier.redactor().name(masked(raw)))));
   }
 
   /** The name of the last case that a run reported. */
@@ -213,8 +211,7 @@ public final class CaseTable {
       return classifier.judgement(
           Verdict.CRASH,
           new Reason.Aborted(
-              end.how(),
-              end.reason().isEmpty() ? errorLine(subject) : classifier.rules().mask(end.reason())));
+              end.how(), end.reason().isEmpty() ? errorLine(subject) : masked(end.reason())));
     }
     return diedBehindAShell(ours, subject)
         ? classifier.unlessSignalled(Judgement.MATCH, subject, wanted.ending().status().shellCode())
@@ -268,8 +265,7 @@ public final class CaseTable {
                         ? failsToo
                         : switch (one.state()) {
                           case PASSED -> Judgement.MATCH;
-                          case SKIPPED, PASSED_TODO ->
-                              classifier.skipped(classifier.rules().mask(one.message()));
+                          case SKIPPED, PASSED_TODO -> classifier.skipped(masked(one.message()));
                           case FAILED_BELOW -> someCasesDiffer();
                           case FAILED -> failures.get(one.message(), this::failure);
                         }));
@@ -286,10 +282,13 @@ public final class CaseTable {
     return rows;
   }
 
+  private String masked(String message) {
+    return classifier.rules().mask(protocol.stream(), message);
+  }
+
   private Judgement failure(String message) {
     Judgement row =
-        classifier.differs(
-            new Reason.Failed(classifier.rules().mask(message)), Where.of(Where.Aspect.FAILS));
+        classifier.differs(new Reason.Failed(masked(message)), Where.of(Where.Aspect.FAILS));
     return row.cause().equals(Cause.NONE)
         ? classifier.differs(new Reason.Failed("failed"), row.where())
         : row;

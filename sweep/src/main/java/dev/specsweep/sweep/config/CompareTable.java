@@ -129,10 +129,11 @@ public record CompareTable(UnaryOperator<CompareRules> change, String spelling) 
   }
 
   private static CompareRules.Mask mask(Table mask) {
-    mask.only("pattern", "with");
+    mask.only("pattern", "with", "stream");
     return new CompareRules.Mask(
         mask.parsed("pattern", UserPattern::compile)
             .orElseThrow(() -> mask.missing("pattern", "'[0-9]+ ms'")),
-        mask.string("with").orElse(""));
+        mask.string("with").orElse(""),
+        mask.choice("stream", Channel.class));
   }
 }

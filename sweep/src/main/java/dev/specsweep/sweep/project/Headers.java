@@ -87,9 +87,10 @@ public final class Headers {
     compare.finished().ifPresent(pattern -> rules.add("finished=" + pattern));
     compare.aborted().ifPresent(pattern -> rules.add("aborted=" + pattern));
     compare.empty().ifPresent(pattern -> rules.add("empty=" + pattern));
-    compare
-        .masks()
-        .forEach(mask -> rules.addAll(List.of("mask=" + mask.pattern(), "with=" + mask.with())));
+    for (CompareRules.Mask mask : compare.masks()) {
+      rules.addAll(List.of("mask=" + mask.pattern(), "with=" + mask.with()));
+      mask.stream().ifPresent(stream -> rules.add("stream=" + stream.label()));
+    }
     if (!compare.reports()) {
       rules.add("reports=false");
     }

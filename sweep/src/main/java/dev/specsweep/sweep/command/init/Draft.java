@@ -122,6 +122,8 @@ final class Draft {
             .map(language -> language.keys(include))
             .orElse("");
     values.put("{@aborted}", aborted);
+    // A Lox in Java or Python is most likely a port of jlox.
+    values.put("{@lox}", aborted.isEmpty() ? "c" : "java");
     values.put("{@compare}", aborted.isEmpty() ? "" : "[compare]\n" + aborted + "\n");
     values.put(
         "{@subject}",

@@ -61,7 +61,7 @@ record Contradictions(Sidecars sidecars, CompareRules rules) {
         .anyMatch(
             pattern ->
                 pattern.test().test(comment.description())
-                    || pattern.test().test(rules.mask(comment.description()))
+                    || pattern.test().test(rules.mask(Channel.STDERR, comment.description()))
                     || comment.test().test(pattern.description().replaceAll("\\\\(.)", "$1")));
   }
 }

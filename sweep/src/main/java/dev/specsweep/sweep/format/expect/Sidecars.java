@@ -216,7 +216,7 @@ public final class Sidecars {
   public Map<String, Optional<String>> describe(
       SpecId spec, Transcript run, CompareRules rules, SuiteFiles suite) {
     Map<String, Optional<String>> files = new LinkedHashMap<>();
-    files.put(stdoutName(spec, suite), Optional.of(rules.mask(run.stdout())));
+    files.put(stdoutName(spec, suite), Optional.of(rules.mask(Channel.STDOUT, run.stdout())));
     int code = run.ending().status().shellCode();
     found(spec, exit, suite).forEach(name -> files.put(name, Optional.empty()));
     if (code != 0) {
@@ -224,7 +224,7 @@ public final class Sidecars {
     }
     if (rules.streams().contains(Channel.STDERR)) {
       String patterns =
-          Lines.of(rules.mask(run.stderr()))
+          Lines.of(rules.mask(Channel.STDERR, run.stderr()))
               .filter(line -> !line.isBlank())
               .map(line -> UserPattern.forLine(line) + "\n")
               .collect(joining());

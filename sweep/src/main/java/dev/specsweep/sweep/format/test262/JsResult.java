@@ -2,6 +2,7 @@ package dev.specsweep.sweep.format.test262;
 
 import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.Transcript;
+import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.sweep.format.SuiteFiles;
 import java.util.Optional;
 
@@ -33,7 +34,7 @@ sealed interface JsResult {
             .map(
                 it ->
                     new JsEvents.Thrown(
-                        it.phase(), it.type(), classifier.rules().mask(it.message())));
+                        it.phase(), it.type(), masked(it.message(), raw, classifier)));
     Transcript run = events.run();
     if (thrown.isPresent() && thrown.get().phase().equals(JsEvents.HARNESS)) {
       return new Failed("in the harness, " + thrown.get());
@@ -60,11 +61,17 @@ sealed interface JsResult {
     }
     return events
         .first("AsyncTestFailure:")
-        .<JsResult>map(why -> new Failed("async " + classifier.rules().mask(why)))
+        .<JsResult>map(why -> new Failed("async " + masked(why, raw, classifier)))
         .orElse(
             events.has("AsyncTestComplete")
                 ? new Passed()
                 : new Failed("the async test never completed"));
+  }
+
+  /** A host may print a message on either stream. */
+  private static String masked(String message, Transcript run, Classifier classifier) {
+    Channel channel = run.stderr().contains(message) ? Channel.STDERR : Channel.STDOUT;
+    return classifier.rules().mask(channel, message);
   }
 
   private static JsResult ofError(

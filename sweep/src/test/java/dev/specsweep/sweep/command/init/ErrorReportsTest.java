@@ -37,12 +37,29 @@ class ErrorReportsTest {
   }
 
   @Test
+  void aMaskForOneStreamLeavesTheOtherAloneAndIsARuleOfTheRecord() {
+    String rules =
+        "[compare]\nstreams = ['stdout', 'stderr']\nmasks = [{ pattern = '[a-z]+', stream = '%s' }]";
+    ws.spec("err.sh", "echo $1 >&2");
+    ws.spec("out.sh", "echo $1");
+    ws.config(rules.formatted("stderr"));
+    ws.run("run").exits(0);
+    assertThat(ws.record()).contains("err.sh\tMATCH", "out.sh\tDIFF");
+
+    ws.config(rules.formatted("stdout"));
+    ws.run("check").refuses("rules");
+    ws.run("run").exits(0);
+    assertThat(ws.record()).contains("err.sh\tDIFF", "out.sh\tMATCH");
+  }
+
+  @Test
   void loxSpecsAreHeldToTheLineOfAnErrorAndToSilenceOtherwise() {
     String runtime = "expect runtime error: No.";
     spec("benchmark/timed.lox", "", "", 1);
     spec("compile.lox", "Error at end: No.", "[line 1] Error at end: No.", 65);
     spec("compile_c.lox", "[c line 3] Error: No.", "[line 3] Error: No.", 65);
     spec("compile_java.lox", "[java line 3] Error: No.", "[line 3] Error: No.", 65);
+    ws.spec("printed.lox", "echo '[line 1] in g' # // expect: [line 1] in f");
     spec("stray.lox", "", "debug", 0);
     spec("trace.lox", runtime, "No.\\n[line 1] in f()\\n[line 7] in script", 70);
     spec("trace_bare.lox", runtime, "No.\\n[line 1]", 70);
@@ -53,6 +70,7 @@ class ErrorReportsTest {
             "compile MATCH",
             "compile_c MATCH",
             "compile_java DIFF",
+            "printed DIFF",
             "stray DIFF",
             "trace MATCH",
             "trace_bare MATCH",
@@ -73,8 +91,11 @@ class ErrorReportsTest {
     spec("handled.wren", "expect handled runtime error: No.", "No.\\n" + frame, 0);
     spec("import.wren", "expect runtime error: " + imported, first + imported + "\\n" + frame, 70);
     spec("module.wren", "nontest", "", 1);
-    spec("stray.wren", "", "debug", 0);
+    ws.spec("printed.wren", "echo 1; echo '" + frame + "' # // expect: 1");
+    spec("skipped.wren", "skip: not yet", "", 1);
+    spec("stray.wren", "", "[core line 1] in f", 0);
     spec("trace.wren", runtime, "No.\\n[random line 9] in f\\n" + frame + "\\n" + frame, 70);
+    spec("trace_nameless.wren", runtime, "No.\\n[(null) line 1] in f", 70);
     spec("trace_wrong.wren", runtime, "No.\\n[./a line 2] in f\\n" + frame, 70);
     assertThat(verdicts())
         .containsExactly(
@@ -85,8 +106,11 @@ class ErrorReportsTest {
             "handled MATCH",
             "import MATCH",
             "module SKIP",
+            "printed DIFF",
+            "skipped SKIP",
             "stray DIFF",
             "trace MATCH",
+            "trace_nameless DIFF",
             "trace_wrong DIFF");
   }
 }
