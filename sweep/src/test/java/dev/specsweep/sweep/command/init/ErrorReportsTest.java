@@ -2,6 +2,7 @@ package dev.specsweep.sweep.command.init;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.specsweep.sweep.Needs;
 import dev.specsweep.sweep.Workspace;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -76,6 +77,16 @@ class ErrorReportsTest {
             "trace_bare MATCH",
             "trace_lost DIFF",
             "trace_wrong DIFF");
+  }
+
+  @Test
+  void aLoxInPythonIsHeldToTheCommentsForJlox() {
+    Needs.programs("python3");
+    ws.write("lox.py", "import sys\nprint('[line 3] Error: No.', file=sys.stderr)\nsys.exit(65)\n");
+    ws.spec("a.lox", "// [java line 3] Error: No.\n// [c line 4] Error: More.");
+    ws.run("init", "--preset", "expect", "--suite", "specs", "--subject", "python3 lox.py")
+        .exits(0);
+    ws.allMatch(1);
   }
 
   @Test
