@@ -71,6 +71,7 @@
                 <argument>${project.build.outputDirectory}/dev/specsweep/limits/helper/${os.name}-${os.arch}</argument>
                 <argument>helper.c</argument>
                 <argument>platform.c</argument>
+                <argument>confine.c</argument>
               </arguments>
             </configuration>
           </execution>

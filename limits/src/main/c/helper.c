@@ -2,9 +2,14 @@
  * Starts one command at a time for the JVM, and does only what a JVM cannot: set the process
  * state between fork and exec, keep every descendant in reach, and report the raw wait status.
  *
- *   helper group            descendants are found by process group (portable)
- *   helper tree             descendants are adopted, as a subreaper (Linux)
- *   helper view ARGS...     the same, inside a private view (Linux; see view_build)
+ *   helper group OPTIONS FOLDER...   descendants are found by process group (portable)
+ *   helper tree OPTIONS FOLDER...    descendants are adopted, as a subreaper (Linux)
+ *   helper view OPTIONS ARGS...      the same, inside a private view (Linux; see view_build)
+ *   helper probe FILE                says what confinement refuses here, and exits
+ *   helper shell SCRIPT FOLDER...    becomes a confined shell on the caller's descriptors
+ *
+ * OPTIONS is one word. With "confine" in it, runs can write only to the folders, and signal only
+ * their own processes and the helper. With "binds", Java hears when a run takes a fixed port.
  *
  * Descriptor 0 is a socket to Java. Both directions carry frames: a type byte, a 32-bit length
  * in host order, and that many bytes. Helper.java lists the types.
@@ -54,7 +59,7 @@ struct report {
 };
 
 static bool adopting, in_view;
-static int child_ended[2];
+static int child_ended[2], binds = -1;
 
 /* Memory that the guard and a child before its exec have too. */
 static struct {
@@ -250,10 +255,15 @@ static void reap_ended(struct report *report) {
   }
 }
 
+static void tell_of_bind(void) {
+  post('B', "", 0);
+  flush();
+}
+
 /* Relays output until the main process has ended and both pipes have closed, or Java says stop. */
-static void attend(struct pollfd watched[4], struct report *report) {
+static void attend(struct pollfd watched[5], struct report *report) {
   /* Output waits in its pipes at first, so that a short run wakes this process only at its end. */
-  poll(watched + 2, 2, QUIET_MS);
+  poll(watched + 2, 3, QUIET_MS);
   reap_ended(report);
   for (int i = 0; i < 2 && report->status >= 0; i++) {
     if (relay(&watched[i], (char)('1' + i))) relay(&watched[i], (char)('1' + i));
@@ -261,10 +271,11 @@ static void attend(struct pollfd watched[4], struct report *report) {
   while (report->status < 0 || watched[0].fd >= 0 || watched[1].fd >= 0) {
     int64_t left_us = outbox_due - now_us();
     if (left_us <= 0) flush();
-    if (poll(watched, 4, outbox_used > 0 ? (int)(left_us + 999) / 1000 : -1) <= 0) continue;
+    if (poll(watched, 5, outbox_used > 0 ? (int)(left_us + 999) / 1000 : -1) <= 0) continue;
     if (watched[0].revents) relay(&watched[0], '1');
     if (watched[1].revents) relay(&watched[1], '2');
     if (watched[2].revents) reap_ended(report);
+    if (watched[4].revents) binds_answer(binds, tell_of_bind);
     if (watched[3].revents) {
       char stop[HEADER];
       receive(stop, sizeof stop);
@@ -285,8 +296,11 @@ static bool run(const struct request *request) {
   close(out[1]);
   close(err[1]);
 
-  struct pollfd watched[] = {
-      {out[0], POLLIN, 0}, {err[0], POLLIN, 0}, {child_ended[0], POLLIN, 0}, {JAVA, POLLIN, 0}};
+  struct pollfd watched[] = {{out[0], POLLIN, 0},
+                             {err[0], POLLIN, 0},
+                             {child_ended[0], POLLIN, 0},
+                             {JAVA, POLLIN, 0},
+                             {binds, POLLIN, 0}};
   struct report report = {.status = -1, .reusable = true};
   attend(watched, &report);
   report.elapsed_us = now_us() - started;
@@ -407,20 +421,43 @@ static void settle(void) {
   set_soft_limit(RLIMIT_NPROC, RLIM_INFINITY);
 }
 
+/* Tries what confinement must refuse, in the order of Confinement.Act. */
+static int probe(const char *file) {
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, NULL);
+  alarm(5); /* On macOS, a sandbox within another can hang. */
+  if (open(file, O_WRONLY | O_CREAT, 0600) < 0) die("make a file");
+  bool confined = confine((char *[]){NULL});
+  char refused[] = {confined && open(file, O_WRONLY) < 0, confined && truncate(file, 0) != 0,
+                    confined && kill(getppid(), 0) != 0};
+  post('H', refused, sizeof refused);
+  flush();
+  return 0;
+}
+
 int main(int argc, char **argv) {
-  if (argc < 2) return 2;
+  if (argc < 3) return 2;
+  if (strcmp(argv[1], "shell") == 0) {
+    if (confine(argv + 3)) execl("/bin/sh", "sh", "-c", argv[2], NULL);
+    perror("specsweep: cannot start a confined shell");
+    return 2;
+  }
   in_view = strcmp(argv[1], "view") == 0;
   adopting = in_view || strcmp(argv[1], "tree") == 0;
   settle();
+  if (strcmp(argv[1], "probe") == 0) return probe(argv[2]);
   shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
   if (shared == MAP_FAILED) die("mmap");
   if (in_view) {
     view_enter();
     continue_under_guard();
-    view_build(argv + 2);
+    view_build(argv + 3);
   }
   continue_under_guard();
   if (adopting) adopt_orphans();
+  if (strstr(argv[2], "confine") && !confine(argv + 3)) die("confine its runs");
+  if (strstr(argv[2], "binds")) binds = binds_listen();
 
   open_pipe(child_ended);
   fcntl(child_ended[1], F_SETFL, O_NONBLOCK);

@@ -1,4 +1,4 @@
-/* What the helper's portable part (helper.c) and its Linux part (platform.c) offer each other. */
+/* What the helper's portable part (helper.c) and its other parts offer each other. */
 #ifndef SPECSWEEP_HELPER_H
 #define SPECSWEEP_HELPER_H
 
@@ -47,5 +47,17 @@ int view_separate(bool own_network);
 
 /* After a run: the bytes that it left. False when the next run could tell that there was one. */
 bool view_reset(int64_t *written);
+
+/*
+ * Keeps this process and all below it from writing outside some paths, and where the system can,
+ * from signalling any other. False when the system can do neither.
+ */
+bool confine(char **writable);
+
+/* Has each call of bind below this process wait for binds_answer. A descriptor to poll, or -1. */
+int binds_listen(void);
+
+/* Lets a waiting call go on, after `on_fixed` if another run could want the same address. */
+void binds_answer(int listener, void (*on_fixed)(void));
 
 #endif

@@ -4,6 +4,7 @@ import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.limits.Ending;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -48,6 +49,10 @@ public record Transcript(
   /** The first line of either stream in which a pattern is found. */
   public Optional<String> firstLine(UserPattern pattern) {
     return Stream.of(stdout, stderr).flatMap(Lines::of).filter(pattern::isFoundIn).findFirst();
+  }
+
+  public boolean holdsAny(List<String> parts) {
+    return Lines.holdsAny(stderr, parts) || Lines.holdsAny(stdout, parts);
   }
 
   /** Whether the run exited with 0 and within its bounds. */

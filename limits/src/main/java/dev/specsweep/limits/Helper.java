@@ -1,6 +1,8 @@
 package dev.specsweep.limits;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.specsweep.limits.os.Child;
 import dev.specsweep.limits.os.Errno;
@@ -17,15 +19,17 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The conversation with one helper process. A frame is a type, a 32-bit length and a payload.
  *
  * <p>To the helper: {@code R} starts a run, {@code S} a series of them, and {@code K} stops one.
- * From it: {@code H} says that it is ready, {@code S} leads the frames of a series, {@code 1} and
- * {@code 2} carry output, {@code P} follows each process that it reaps, {@code D} closes a run, and
- * {@code F} names a step that failed.
+ * From it: {@code H} says that it is ready, {@code B} that a run takes a fixed port, {@code S}
+ * leads the frames of a series, {@code 1} and {@code 2} carry output, {@code P} follows each
+ * process that it reaps, {@code D} closes a run, and {@code F} names a step that failed.
  */
 final class Helper {
   private static final int HEADER = 5;
@@ -37,8 +41,11 @@ final class Helper {
   /** What the helper has to say. */
   sealed interface Message {}
 
-  /** The helper is ready for a run. */
-  record Hello() implements Message {}
+  /** The helper is ready for a run, or a probe has seen these acts refused. */
+  record Hello(Set<Confinement.Act> refused) implements Message {}
+
+  /** The run is about to bind a fixed port, or another address that all runs share. */
+  record Bind() implements Message {}
 
   /**
    * How many runs of a series were started, and how many of those are over. Their frames follow.
@@ -105,6 +112,7 @@ final class Helper {
   private final ByteBuffer inbox;
   private int parentOfRuns;
   private int endedMain;
+  private @Nullable Hello hello;
 
   /** The runs of a series whose frames have not been taken yet. The first so many are over. */
   private final Deque<Invocation> ahead = new ArrayDeque<>();
@@ -131,8 +139,9 @@ final class Helper {
       throw new Refusal(e.errno, "start: " + e.getMessage());
     }
     try {
-      while (helper.next(Duration.ofSeconds(1)) == null) {
-        // The first message is the greeting; a helper that cannot give it closes the socket.
+      // The first message is the greeting; a helper that cannot give it closes the socket.
+      while (helper.hello == null) {
+        helper.hello = (Hello) helper.next(Duration.ofSeconds(1));
       }
       return helper;
     } catch (RuntimeException e) {
@@ -140,6 +149,10 @@ final class Helper {
       helper.reap();
       throw e;
     }
+  }
+
+  Set<Confinement.Act> refused() {
+    return requireNonNull(hello).refused();
   }
 
   List<String> arguments() {
@@ -324,7 +337,12 @@ final class Helper {
 
   private Message decode(byte type, ByteBuffer payload) {
     return switch (type) {
-      case 'H' -> new Hello();
+      case 'H' ->
+          new Hello(
+              Stream.of(Confinement.Act.values())
+                  .filter(act -> payload.hasRemaining() && payload.get() != 0)
+                  .collect(toSet()));
+      case 'B' -> new Bind();
       case 'S' -> new Series((int) payload.getLong(), (int) payload.getLong());
       case '1', '2' -> new Output(type == '2', payload);
       case 'P' -> {

@@ -24,7 +24,8 @@ import org.apache.commons.exec.PumpStreamHandler;
 
 /** The helper's executable: the one in the jar, or where that does not start, one compiled here. */
 final class HelperProgram {
-  private static final List<String> SOURCES = List.of("helper.h", "helper.c", "platform.c");
+  private static final List<String> SOURCES =
+      List.of("helper.h", "helper.c", "platform.c", "confine.c");
   private static final String PLATFORM =
       System.getProperty("os.name") + "-" + System.getProperty("os.arch");
 
@@ -119,7 +120,9 @@ final class HelperProgram {
           .setWorkingDirectory(folder)
           .setExecuteStreamHandler(new PumpStreamHandler(output))
           .get()
-          .execute(new CommandLine(compiler).addArguments("-O2 -o helper helper.c platform.c"));
+          .execute(
+              new CommandLine(compiler)
+                  .addArguments("-O2 -o helper helper.c platform.c confine.c"));
     } catch (IOException | IllegalArgumentException e) {
       throw new Fault(
           "the jar has no helper that starts on this "

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 
 /** Scratch folders on the host's own file system, which are made anew after a run has used them. */
 final class HostScratch implements ScratchSpace {
@@ -21,13 +22,16 @@ final class HostScratch implements ScratchSpace {
 
   private final WorkFolder work;
   private final Optional<UserIds> user;
+  private final List<String> options;
   private final Path base;
   private final RunFolders folders;
   private final List<Path> paths;
   private final List<FileStamp> stamps = new ArrayList<>();
 
-  HostScratch(WorkFolder work, Optional<UserIds> user) {
+  /** The helper gets {@code options} after its mode. */
+  HostScratch(WorkFolder work, Optional<UserIds> user, List<String> options) {
     this.work = work;
+    this.options = options;
     this.user = user;
     this.base = work.newSlot();
     this.folders = new RunFolders(OsText.of(base));
@@ -89,7 +93,7 @@ final class HostScratch implements ScratchSpace {
 
   @Override
   public List<String> helperArguments(ByteSize bound) {
-    return List.of(work.portable() ? "group" : "tree");
+    return Stream.concat(Stream.of(work.portable() ? "group" : "tree"), options.stream()).toList();
   }
 
   @Override

@@ -17,19 +17,19 @@ import java.util.stream.Stream;
  * {@link #TREE}.
  *
  * @param needed host paths that must stay visible, should they lie in one of the covered folders
- * @param ownNetwork whether each run has a loopback of its own, and nothing else
  * @param linkHostPath whether the tree's path on the host leads to the view too, for trees that
  *     have that path written in them
- * @param readOnlyHost whether runs can write only to the view and to {@code writable}
- * @param offline whether runs have no network at all, which costs far less than one for each
  */
 public record PrivateView(
-    Set<String> needed,
-    boolean ownNetwork,
-    boolean linkHostPath,
-    boolean readOnlyHost,
-    List<Path> writable,
-    boolean offline) {
+    Set<String> needed, Network network, boolean linkHostPath, HostAccess access) {
+  /** Which network runs have. */
+  public enum Network {
+    HOST,
+    /** Each has a loopback of its own, and nothing else. */
+    LOOPBACK,
+    /** None at all, which costs far less than a loopback for each. */
+    NONE
+  }
 
   /** As long as a work folder's path, so that no path's length tells the modes apart. */
   public static final String ROOT = "/tmp/specsweep-private-views";
@@ -39,15 +39,17 @@ public record PrivateView(
   public static final RunFolders FOLDERS = new RunFolders(ROOT + "/000");
 
   /** A view that shows nothing more than any does. */
-  public static final PrivateView PLAIN = new PrivateView(Set.of(), false, false, false, List.of());
+  public static final PrivateView PLAIN = showing(Set.of(), HostAccess.READ_ONLY);
 
-  public PrivateView(
-      Set<String> needed,
-      boolean ownNetwork,
-      boolean linkHostPath,
-      boolean readOnlyHost,
-      List<Path> writable) {
-    this(needed, ownNetwork, linkHostPath, readOnlyHost, writable, false);
+  /** A view with the host's network. */
+  public static PrivateView showing(Set<String> needed, HostAccess access) {
+    return new PrivateView(needed, Network.HOST, false, access);
+  }
+
+  public PrivateView alsoShowing(Set<String> more) {
+    Set<String> all = new TreeSet<>(needed);
+    all.addAll(more);
+    return new PrivateView(all, network, linkHostPath, access);
   }
 
   /** The folders that a view has its own of. One that is a link leads to another of them. */
@@ -61,7 +63,7 @@ public record PrivateView(
   /** The top-level entries of a covered folder that hold a needed path. */
   SortedSet<String> keptEntries(String covered) {
     SortedSet<String> entries = new TreeSet<>();
-    Stream.concat(needed.stream(), writable.stream().map(OsText::of))
+    Stream.concat(needed.stream(), access.writable().stream().map(OsText::of))
         .filter(path -> path.startsWith(covered + "/"))
         .map(path -> path.substring(covered.length() + 1).split("/", 2)[0])
         .filter(name -> !name.matches("\\.{0,2}"))

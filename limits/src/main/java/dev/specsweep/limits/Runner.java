@@ -73,13 +73,21 @@ public final class Runner implements AutoCloseable {
 
   /** A runner whose runs see the host as it is. */
   public static Runner onHost(WorkFolder work) {
-    return onHost(work, Optional.empty());
+    return new Runner(work, new HostScratch(work, Optional.empty(), List.of("")));
   }
 
-  /** A runner whose runs see the host as it is, as another user if one is given. */
-  public static Runner onHost(WorkFolder work, Optional<UserIds> user) {
+  /**
+   * A runner for specs on the host, as another user if one is given. A read-only host holds only if
+   * the {@link Confinement} works.
+   */
+  public static Runner onHost(WorkFolder work, Optional<UserIds> user, HostAccess access) {
     user.ifPresent(work::letIn);
-    return new Runner(work, new HostScratch(work, user));
+    List<String> options = new ArrayList<>(List.of("binds"));
+    if (access.readOnly() && work.confinement().works()) {
+      options.set(0, "binds,confine");
+      options.addAll(work.confinement().writable(access.writable()));
+    }
+    return new Runner(work, new HostScratch(work, user, options));
   }
 
   /** A runner whose runs each see a private view of {@link WorkFolder#tree}. */

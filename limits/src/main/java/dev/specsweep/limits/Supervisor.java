@@ -26,6 +26,9 @@ public interface Supervisor {
   /** Called just before the run is stopped for having too many processes. */
   default void crowding() {}
 
+  /** Called when the run binds a fixed port, where the system tells of that. */
+  default void takesAPort() {}
+
   /**
    * Asked when a command has ended. If true, and it kept its bounds, its files stay for the
    * runner's next command.

@@ -36,7 +36,7 @@ final class ViewScratch implements ScratchSpace {
     this.mountPoint = OsText.of(Folders.create(work.place("view")));
     this.staging = Folders.create(OsText.path(new RunFolders(OsText.of(work.newSlot())).staged()));
     this.layerOnDisk = work.layersOnDisk().map(WorkFolder::newSlot);
-    if (view.offline()) {
+    if (view.network() == PrivateView.Network.NONE) {
       step("leave", "/net");
     }
     step("folder", "/var");
@@ -61,10 +61,10 @@ final class ViewScratch implements ScratchSpace {
           entry ->
               mount(
                   entry,
-                  folder.equals("/var/tmp") && !view.readOnlyHost() ? "open" : "show",
+                  folder.equals("/var/tmp") && !view.access().readOnly() ? "open" : "show",
                   inView(entry)));
     }
-    view.writable().stream()
+    view.access().writable().stream()
         .map(OsText::of)
         .forEach(folder -> mount(folder, "open", inView(folder)));
     covered.forEach(folder -> mount(inView(folder), "open", folder));
@@ -131,10 +131,11 @@ final class ViewScratch implements ScratchSpace {
         new ArrayList<>(
             List.of(
                 "view",
+                view.network() == PrivateView.Network.HOST ? "binds" : "",
                 mountPoint,
                 "../suite",
                 room,
-                !view.readOnlyHost() ? "keep" : work.oldKernel() ? "seal-each" : "seal"));
+                !view.access().readOnly() ? "keep" : work.oldKernel() ? "seal-each" : "seal"));
     arguments.addAll(steps);
     return arguments;
   }
@@ -151,7 +152,7 @@ final class ViewScratch implements ScratchSpace {
 
   @Override
   public boolean ownNetwork() {
-    return view.ownNetwork();
+    return view.network() == PrivateView.Network.LOOPBACK;
   }
 
   @Override

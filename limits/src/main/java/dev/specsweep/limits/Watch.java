@@ -28,6 +28,8 @@ final class Watch {
         pass(output.bytes(), output.isStderr() ? stderr : stdout);
       } else if (message instanceof Helper.Progress progress) {
         meter.note(progress);
+      } else if (message instanceof Helper.Bind) {
+        supervisor.takesAPort();
       }
       if (!running) {
         continue; // The processes below the helper are another run's.

@@ -69,6 +69,7 @@ public final class WorkFolder implements AutoCloseable {
   private final HelperProgram helper;
   private final Set<String> names = ConcurrentHashMap.newKeySet();
   private @Nullable WorkFolder layers;
+  private @Nullable Confinement confinement;
   private volatile int mode = 0700;
   private final AtomicInteger slots = new AtomicInteger();
   private final Deque<Runnable> beforeClosing = new ConcurrentLinkedDeque<>();
@@ -234,7 +235,7 @@ public final class WorkFolder implements AutoCloseable {
   public boolean refusesSubreaper() {
     if (!byGroup && adopts == null) {
       try {
-        Helper trial = helper.start(List.of("tree"), Helper.newInbox());
+        Helper trial = helper.start(List.of("tree", ""), Helper.newInbox());
         trial.hangUp();
         trial.reap();
         adopts = true;
@@ -244,6 +245,13 @@ public final class WorkFolder implements AutoCloseable {
       }
     }
     return Boolean.FALSE.equals(adopts);
+  }
+
+  public synchronized Confinement confinement() {
+    if (confinement == null) {
+      confinement = Confinement.probe(this);
+    }
+    return confinement;
   }
 
   HelperProgram helper() {

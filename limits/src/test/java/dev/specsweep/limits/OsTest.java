@@ -59,6 +59,7 @@ class OsTest {
     compile(target, Files.writeString(temp.resolve("facts.c"), facts));
     compile(target, Path.of("src/main/c/helper.c"));
     compile(target, Path.of("src/main/c/platform.c"));
+    compile(target, Path.of("src/main/c/confine.c"));
   }
 
   private void compile(String target, Path source) throws Exception {

@@ -84,7 +84,7 @@ class CheckAndVerifyTest {
             + "/fd | grep -c "
             + ws.root()
             + ".*rows.tsv";
-    ws.config("shared", "");
+    ws.config("shared", "host = 'writable'\n");
     ws.spec("logs.sh", count, "1");
     ws.run("verify", "--repeat", "3", "logs.sh").exits(0);
     assertThat(ws.read(".specsweep/runs/latest/rows.tsv")).isEqualTo("logs.sh\tMATCH\n");

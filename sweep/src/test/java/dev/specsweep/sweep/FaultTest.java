@@ -31,8 +31,9 @@ class FaultTest {
     ws.write(
         "specsweep.toml",
         Workspace.CONFIG.replace(
-            "\"sh\", \"{spec}\", \"subject\"",
-            "\"" + ws.outside() + "/lang\", \"{spec}\", \"subject\""));
+                "\"sh\", \"{spec}\", \"subject\"",
+                "\"" + ws.outside() + "/lang\", \"{spec}\", \"subject\"")
+            + "[sandbox]\nhost = 'writable'\n");
     ws.spec("a.sh", "echo");
     ws.allMatch(1);
   }
@@ -67,14 +68,14 @@ class FaultTest {
 
   @Test
   void whatRunsWriteToIsNoPartOfAnInterpreter() {
-    ws.config("[env]\nset = { LOG = '%s/runs.log', OUT = '%<s/made' }\n".formatted(ws.outside()));
+    ws.config(
+        "[sandbox]\nhost = 'writable'\n[env]\nset = { LOG = '%s/runs.log', OUT = '%<s/made' }\n"
+            .formatted(ws.outside()));
     ws.shell("touch $OUTSIDE/runs.log; mkdir $OUTSIDE/made");
     ws.spec("a.sh", "echo >> $LOG; echo >> $OUT/x.gen; echo");
     ws.allMatch(1);
     ws.run("run").refuses("x.gen changed during the sweep", "sandbox.writable");
-    ws.write(
-        "specsweep.toml",
-        ws.read("specsweep.toml") + "[sandbox]\nwritable = '" + ws.outside() + "/made'\n");
+    ws.set("sandbox", "writable = '" + ws.outside() + "/made'");
     ws.allMatch(1);
   }
 }

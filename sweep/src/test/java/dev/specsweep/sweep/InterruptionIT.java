@@ -107,6 +107,7 @@ class InterruptionIT {
   @ValueSource(strings = {"! grep -q generated", "grep -q recorded"})
   void anInterruptedHuntKeepsItsFinding(String waitsIf) {
     ws.write("specsweep.toml", Workspace.CONFIG.replace("\"sh\",", "\"sh\", \"{config}/lang\","));
+    ws.openOutside();
     ws.write("lang", "sh \"$@\"");
     ws.spec("a.sh", "echo $1\n: recorded");
     ws.run("run").exits(0);

@@ -145,7 +145,10 @@ class KnownAndFlakyTest {
       value = {"echo not ok 2 coin|t.sh::coin|3", "kill -SEGV $$|t.sh|1"})
   void aFlakyCaseIsSetAsideAloneUnlessItEndsItsFile(String tails, String match, int rows) {
     String config =
-        "suite = { root = 'specs', include = '*.sh' }\nsubject.command = ['sh', '{spec}']\ncases.protocol = 'tap'\n";
+        "sandbox.writable = '"
+            + ws.outside()
+            + "'\n"
+            + "suite = { root = 'specs', include = '*.sh' }\nsubject.command = ['sh', '{spec}']\ncases.protocol = 'tap'\n";
     ws.write("specsweep.toml", config);
     ws.spec("fine.sh", "echo 1..1; echo ok");
     ws.spec("t.sh", "echo 1..2; echo ok 1 first; " + COUNTS + " && echo ok 2 coin || " + tails);

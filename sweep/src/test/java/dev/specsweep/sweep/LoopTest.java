@@ -22,6 +22,7 @@ class LoopTest {
         Workspace.CONFIG.replace(
             "[\"sh\", \"{spec}\", \"subject\"]",
             "['./lang', '{spec}']\nbuild = ['sh', 'build.sh']\nsources = 'src/*.sh'"));
+    ws.openOutside();
     ws.write(
         "build.sh",
         "sh -n src/lang.sh && { echo '#!/bin/sh'; cat src/lang.sh; } > lang && chmod +x lang\n");

@@ -2,6 +2,7 @@ package dev.specsweep.sweep;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.specsweep.limits.Confinement;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.Os;
 import dev.specsweep.limits.os.ProcFiles;
@@ -33,11 +34,7 @@ class MachineIT {
   void whereUserNamespacesAreRefusedAutoFallsBackAndPrivateFails() {
     String script = "echo 0 > /proc/sys/user/max_user_namespaces; $SPECSWEEP run";
     ws.spec("writer.sh", "ls; touch new");
-    Reply reply = inNamespaces(script).exits(0);
-    assertThat(reply.err().lines().filter(line -> line.contains("shared tree")))
-        .singleElement()
-        .asString()
-        .contains("user namespace");
+    assertThat(inNamespaces(script).exits(0).out()).contains(" shared)");
     assertThat(ws.rows()).containsExactly("a.sh\tMATCH", "writer.sh\tMATCH");
     ws.config("private", "");
     inNamespaces(script).refuses("sandbox.isolation", "allow unprivileged user namespaces");
@@ -54,9 +51,10 @@ class MachineIT {
     assertThat(ws.rows()).containsExactly("a.sh\tMATCH");
   }
 
-  /** A filter answers as qemu-user does. */
-  @Test
-  void whereNoSubreaperIsAllowedRunsAreFollowedByGroup() {
+  /**
+   * Runs a command under a filter that fails a system call, where its first argument passes a test.
+   */
+  private Reply refusing(String call, String test, String command) {
     ws.write(
         "refuse.c",
         """
@@ -70,21 +68,96 @@ class MachineIT {
       int main(int argc, char **argv) {
         struct sock_filter steps[] = {
           BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
-          BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_prctl, 0, 3),
+          BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, %s, 0, 3),
           BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, args)),
-          BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, PR_SET_CHILD_SUBREAPER, 0, 1),
+          BPF_JUMP(BPF_JMP | BPF_K | %s, 0, 1),
           BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EINVAL),
           BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)};
         prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
         prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &(struct sock_fprog){6, steps});
         return execvp(argv[1], argv + 1);
       }
-      """);
+      """
+            .formatted(call, test));
     Needs.that(Os.CURRENT == Os.LINUX, "Linux");
-    assertThat(ws.start("cc -o refuse refuse.c; ./refuse $SPECSWEEP run").finish().exits(0).err())
+    return ws.start("cc -o refuse refuse.c; ./refuse $SPECSWEEP " + command).finish();
+  }
+
+  /** The filter answers as qemu-user does. */
+  @Test
+  void whereNoSubreaperIsAllowedRunsAreFollowedByGroup() {
+    assertThat(refusing("SYS_prctl", "BPF_JEQ, PR_SET_CHILD_SUBREAPER", "run").exits(0).err())
         .contains("allows no subreaper")
         .doesNotContain("ulimit");
     assertThat(ws.rows()).containsExactly("a.sh\tMATCH");
+  }
+
+  private Reply withoutLandlock(String command) {
+    return refusing("444", "BPF_JGE, 0", command);
+  }
+
+  @Test
+  void whereNothingProtectsTheHostASweepSaysSoAndReduceAndHuntRefuse() {
+    ws.config("shared", "");
+    ws.spec("b.sh", "echo $1");
+    assertThat(withoutLandlock("run").exits(0).err())
+        .containsOnlyOnce("runs can write to your files");
+    assertThat(withoutLandlock("doctor").exits(0).out()).contains("unprotected");
+    withoutLandlock("reduce b.sh").refuses("host = \"writable\"");
+    withoutLandlock("hunt --tries 2 --generate 'echo echo {seed}'").refuses("host = \"writable\"");
+    ws.config("shared", "host = 'writable'\n");
+    assertThat(withoutLandlock("reduce b.sh").exits(0).err()).doesNotContain("your files");
+  }
+
+  @Test
+  void anOrdinaryUserWithoutUserNamespacesIsProtected() {
+    Needs.confinement(Confinement.Act.WRITE);
+    ws.spec("b.sh", "echo x >>" + ws.victim() + "; id -u", "1000");
+    ws.environment.put("HOME", ws.victim().getParent().toString());
+    ws.write("found/mutant-diff-12345678.sh", "echo");
+    String user =
+        "echo 1 > /proc/sys/user/max_user_namespaces; exec unshare --map-user=1000 $SPECSWEEP ";
+    assertThat(inNamespaces(user + "run").exits(0).err()).doesNotContain("warning");
+    assertThat(ws.rows()).containsExactly("a.sh\tMATCH", "b.sh\tMATCH");
+    assertThat(ws.victim()).hasContent("keep");
+    assertThat(inNamespaces(user + "doctor").exits(0).out())
+        .contains("shared only", "a run could not change or delete a file of yours");
+    inNamespaces(user + "show --file found/*").refuses("mutated");
+  }
+
+  /** Sweeps a shard at three workers in a /tmp of its own, and says whether a run was repeated. */
+  private boolean repeatsWithOwnTemp() {
+    ws.write("specsweep.toml", Workspace.CONFIG + "[sandbox]\nisolation = 'shared'\n");
+    return inNamespaces(
+            "mount -t tmpfs none /dev/shm; cp -R . /dev/shm/p; cd /dev/shm/p; mount -t tmpfs none /tmp\n"
+                + "$SPECSWEEP run -j 3 --shard 1/1 --out /tmp/shard >&2; cat /tmp/shard/measurements.jsonl")
+        .exits(0)
+        .out()
+        .contains("\"discarded\":true");
+  }
+
+  @Test
+  void aTempNameCausesARepeatUnlessItIsRandomOrTheShardsOwn() {
+    Needs.programs("lua5.4");
+    for (int i = 0; i < 20; i++) {
+      ws.spec(i + ".sh", "unset TMPDIR; f=$(mktemp); d=$(mktemp -d); echo >$f; echo >$d/x; echo >/tmp/x.00$$; rm -r $f $d /tmp/x.00$$\n"
+          + "lua5.4 -e 'io.tmpfile():write(1); f = os.tmpname(); io.open(f, \"w\"):close(); os.remove(f)'; echo $1");
+    }
+    assertThat(repeatsWithOwnTemp()).isFalse();
+    ws.spec("a.sh", "echo >/tmp/$(echo fi)xed");
+    assertThat(repeatsWithOwnTemp()).isTrue();
+  }
+
+  @Test
+  void onAFullDiskBlessChangesNothing() {
+    ws.set("suite", "format = 'expect'");
+    ws.write("specs/a.out", "old\n");
+    ws.write("specs/a.exit", "1\n");
+    ws.spec("z.sh", "seq 20000");
+    inNamespaces(
+            "cp -R specs old; mount -t tmpfs -o size=64k none specs; cp old/* specs\n"
+                + "$SPECSWEEP bless || code=$?; diff -r old specs; exit $code")
+        .refuses("free some disk space");
   }
 
   @Test

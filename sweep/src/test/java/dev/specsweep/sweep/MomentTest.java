@@ -138,6 +138,7 @@ class MomentTest {
     ws.shell("rm -r specs");
     ws.spec("known.sh", "mktemp; echo \"...${0#/tmp/specsweep-?}\"");
     ws.spec("unknown.sh", "basename $(mktemp -t XXXXXXX)");
+    ws.set("suite", "format = 'expect'");
     ws.write("specs/known.out", "old\n");
     assertThat(ws.run("bless").exits(1).out())
         .contains("replaced     known.out", "unknown.sh  its answer varies");

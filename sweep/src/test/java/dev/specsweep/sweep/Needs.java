@@ -3,6 +3,7 @@ package dev.specsweep.sweep;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.specsweep.limits.Confinement;
 import dev.specsweep.limits.PrivateView;
 import dev.specsweep.limits.Runner;
 import dev.specsweep.limits.WorkFolder;
@@ -36,6 +37,12 @@ public final class Needs {
       }
     }
     that(whyNoViews.isEmpty(), "private views (" + whyNoViews.orElse("") + ")");
+  }
+
+  public static void confinement(Confinement.Act refused) {
+    try (WorkFolder work = WorkFolder.open()) {
+      that(work.confinement().refused().contains(refused), "a kernel that refuses " + refused);
+    }
   }
 
   public static void isolation(String mode) {

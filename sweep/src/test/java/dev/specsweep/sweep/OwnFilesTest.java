@@ -43,14 +43,11 @@ class OwnFilesTest {
   }
 
   @Test
-  void aTargetThatIsTooLargeIsNamedUnlessItMayBeWritten() {
-    ws.config("");
-    ws.spec("a.sh", "ls big | wc -l", "1");
+  void aTargetThatIsTooLargeToCopyIsReadOnly() {
+    ws.config("private", "");
+    ws.spec("a.sh", "touch big/new; ls big | wc -l", "1");
     ws.shell("mkdir big; truncate -s 300M big/file; ln -s ../big specs/big");
-    assertThat(ws.run("run").exits(0).err()).contains("big, which is too large to copy");
-    ws.config("[sandbox]\nwritable = 'big'\n");
-    assertThat(ws.run("run").exits(0).err()).doesNotContain("too large");
-    assertThat(ws.rows()).containsExactly("a.sh\tMATCH");
+    ws.allMatch(1);
   }
 
   @ParameterizedTest
@@ -74,9 +71,6 @@ class OwnFilesTest {
     ws.allMatch(1);
     assertThat(ws.path("out/f")).exists();
     assertThat(host.resolve("open/f")).exists();
-    ws.config("shared", "host = 'read-only'\n");
-    ws.spec("a.sh", "echo");
-    assertThat(ws.run("run").exits(0).err()).contains("\"read-only\" cannot hold");
     ws.config("private", "writable = '/tmp'\n");
     ws.run("run").refuses("sandbox.writable");
   }

@@ -17,6 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SubjectsTest {
   private static final String SUITE =
       """
+      sandbox.host = "writable"
       [suite]
       root = "specs"
       include = ["**/*.sh"]
@@ -78,10 +79,10 @@ class SubjectsTest {
   @ValueSource(strings = {"private", "shared"})
   void theReferenceRunsOnceUnlessASubjectsOverrideChangesItsRun(String isolation) {
     Needs.isolation(isolation);
-    String common = "[sandbox]\nisolation = '" + isolation + "'\n";
+    String common = "sandbox.isolation = '" + isolation + "'\n";
     String own = "env = { A = '1' }\n";
     String override = "[[override]]\nmatch = 'b'\nargs = ['more']\ncpu = 3\n";
-    ws.write("specsweep.toml", TWO + own + common + override + "subjects = 'bad.1'\n");
+    ws.write("specsweep.toml", common + TWO + own + override + "subjects = 'bad.1'\n");
     ws.spec("b/args.sh", "[ $1 = reference ] && echo $2 || echo");
     ws.spec("large.sh", "seq 200000; [ $1 = bad ] && echo more; :");
     ws.spec("writes.sh", "echo $1 >> left; wc -l < left");
@@ -93,9 +94,9 @@ class SubjectsTest {
     ws.run("check", "-j", "4").exits(0);
     for (String alone :
         List.of(
-            "['sh', '{spec}', 'good']\n" + common,
-            "['sh', '{spec}', 'bad']\n" + own + common + override)) {
-      ws.write("specsweep.toml", SUITE + "[subject]\ncommand = " + alone);
+            "['sh', '{spec}', 'good']\n",
+            "['sh', '{spec}', 'bad']\n" + own + override)) {
+      ws.write("specsweep.toml", common + SUITE + "[subject]\ncommand = " + alone);
       ws.run("run").exits(0);
       assertThat(ws.record()).isEqualTo(together.get(alone.contains("good") ? 0 : 1));
     }

@@ -51,6 +51,7 @@ public final class Workspace implements BeforeEachCallback, AfterEachCallback {
   private final List<Process> started = new ArrayList<>();
   private Path root;
   private Path outside;
+  private Path users;
   private boolean startsTheJar;
 
   @Override
@@ -76,15 +77,34 @@ public final class Workspace implements BeforeEachCallback, AfterEachCallback {
     }
     Folders.delete(root);
     Folders.delete(outside);
+    if (users != null) {
+      Folders.delete(users);
+    }
   }
 
   public Path root() {
     return root;
   }
 
-  /** A folder that runs can write to in any mode, to leave marks for a test or for each other. */
+  /** A folder in which runs of the usual config can leave marks for a test or for each other. */
   public Path outside() {
     return outside;
+  }
+
+  /**
+   * A file that stands for the user's own, and so lies outside the temp folders. It holds "keep".
+   */
+  public Path victim() {
+    try {
+      if (users == null) {
+        users =
+            open(Files.createTempDirectory(Path.of(System.getProperty("user.home")), ".victim"));
+        Files.writeString(users.resolve("victim"), "keep");
+      }
+      return users.resolve("victim");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   public Path path(String name) {
@@ -111,6 +131,20 @@ public final class Workspace implements BeforeEachCallback, AfterEachCallback {
   /** Writes the usual config, with more tables after it. */
   public void config(String more) {
     write("specsweep.toml", CONFIG + more);
+    if (!more.matches("(?s).*(writable|host) =.*")) {
+      openOutside();
+    }
+  }
+
+  /** Lets the config's runs write in the outside folder. */
+  public void openOutside() {
+    String config = read("specsweep.toml");
+    String key = "writable = '" + outside + "'";
+    write(
+        "specsweep.toml",
+        config.contains("[sandbox]\n")
+            ? config.replace("[sandbox]\n", "[sandbox]\n" + key + "\n")
+            : "sandbox." + key + "\n" + config);
   }
 
   public void config(String isolation, String more) {

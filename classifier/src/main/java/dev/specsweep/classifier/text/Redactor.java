@@ -5,10 +5,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
-/** Takes out of a cause all that belongs to one machine or one run. */
+/**
+ * Takes out of a cause, or of output that is stored, all that belongs to one machine or one run.
+ */
 public final class Redactor {
   /** The longest cause, in characters as the record spells them. */
   public static final int LONGEST_CAUSE = 240;
@@ -24,6 +27,9 @@ public final class Redactor {
           Pattern.compile("(?<===)\\d{1,8}(?===)|(?<=' \\()\\d{1,8}(?=\\) panicked)"), "{pid}");
 
   private static final List<String> VARYING_SIGNS = List.of("0x", "==", "panicked");
+
+  private static final int SHORTEST_PIECE = 4;
+  private static final Pattern KEY_LINE = Pattern.compile("\\s*+[\\w+/=]{16,}+\\s*+");
 
   private final LeakRules rules;
   private final UnaryOperator<String> traces;
@@ -112,6 +118,47 @@ public final class Redactor {
       done = Math.max(done, leak.end());
     }
     return done == 0 ? text : out.append(text, done, text.length()).toString();
+  }
+
+  /**
+   * Masks a stream that may be published, and keeps its lines. A limit may have cut a secret short
+   * near its end, and a private key goes on below the line that tells of it.
+   */
+  public String output(String text) {
+    String[] lines = hideKnown(text).split("\n", -1);
+    boolean inKey = false;
+    for (int i = 0; i < lines.length; i++) {
+      String line = lines[i];
+      inKey = line.contains("PRIVATE KEY") ? !line.contains("-----END") : inKey;
+      lines[i] =
+          inKey && KEY_LINE.matcher(line).matches()
+              ? "{token}"
+              : hideLeaks(i < lines.length - 3 ? line : hideCut(line));
+    }
+    return String.join("\n", lines);
+  }
+
+  /** Masks the start of a passed value at the end of a line. */
+  private String hideCut(String line) {
+    for (Known entry : known) {
+      String secret = entry.isFolder() || entry.text().startsWith("/") ? "" : entry.text();
+      for (int length = Math.min(line.length(), secret.length());
+          length >= SHORTEST_PIECE;
+          length--) {
+        if (line.regionMatches(line.length() - length, secret, 0, length)) {
+          return line.substring(0, line.length() - length) + entry.standIn();
+        }
+      }
+    }
+    return line;
+  }
+
+  /** What stands for a passed variable whose value a text holds. */
+  public Optional<String> variableIn(String text) {
+    return known.stream()
+        .filter(entry -> !entry.isFolder() && text.contains(entry.text()))
+        .map(Known::standIn)
+        .findFirst();
   }
 
   /** Masks and clips a text, until the rules find nothing in it. */

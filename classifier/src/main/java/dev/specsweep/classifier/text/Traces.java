@@ -132,6 +132,7 @@ public final class Traces {
           MALLOC,
           STACK_LOGGING,
           "dyld[",
+          RefusedWrite.IN_A_VIEW,
           "/T/tmp.");
 
   private static final List<String> PATH_SIGNS = List.of("...", "…", "views", "/tmp/spec");
@@ -230,6 +231,7 @@ public final class Traces {
       text = apply(Shapes.PATHS, text, Shape::with);
     }
     text = apply(Shapes.PIDS, text, shape -> "$1{pid}");
+    text = RefusedWrite.inOneWording(text);
     text = apply(Shapes.ADDRESSES, text, Shape::with);
     text = apply(Shapes.MACOS, text, Shape::with);
     return maskTempNames(apply(Shapes.REPORT_PIDS, text, shape -> "$1{pid}"));

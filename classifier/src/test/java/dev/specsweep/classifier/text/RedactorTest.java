@@ -15,6 +15,7 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -127,5 +128,15 @@ class RedactorTest {
         .startsWith("stdout, 1 line: got ")
         .doesNotContain("hunter2hunter2", "\t", "\n");
     assertThat(Escapes.unescape(field)).isEqualTo(cause);
+  }
+
+  @Property(seed = "1")
+  void storedOutputKeepsItsLinesAndNoPieceOfASecret(
+      @ForAll String before, @ForAll String after, @ForAll @IntRange(min = 4, max = 17) int cut) {
+    String secret = "zebra-9981-quartz";
+    String text = before + secret + after + "\n" + secret.substring(0, cut);
+    String stored = new Redactor(LeakRules.BUILT_IN, Map.of("V", secret), Map.of()).output(text);
+    assertThat(stored).doesNotContain("zebr");
+    assertThat(Lines.count(stored)).isEqualTo(Lines.count(text));
   }
 }

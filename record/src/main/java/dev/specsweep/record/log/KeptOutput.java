@@ -7,6 +7,7 @@ import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.Lines;
+import dev.specsweep.classifier.text.Redactor;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.OsText;
@@ -27,7 +28,7 @@ import java.util.stream.Stream;
 
 /**
  * The output that a log keeps, in a folder for each spec and a file for each stream that is not
- * empty.
+ * empty. Logs get published, so it is masked before it is stored.
  */
 public final class KeptOutput {
   static final String FOLDER = "output";
@@ -76,7 +77,8 @@ public final class KeptOutput {
    * Keeps one or two sides' output, by their names. Of a long stream it keeps the first difference,
    * after the masks.
    */
-  public void keep(SpecId spec, Map<String, Transcript> sides, CompareRules rules) {
+  public void keep(
+      SpecId spec, Map<String, Transcript> sides, CompareRules rules, Redactor redactor) {
     Map<Path, String> files = new HashMap<>();
     for (Channel channel : Channel.values()) {
       Map<Path, String> texts = new HashMap<>();
@@ -92,16 +94,16 @@ public final class KeptOutput {
     files.values().removeIf(String::isEmpty);
     if (!files.isEmpty() && hasRoomFor(files.values().stream().mapToLong(String::length))) {
       Folders.create(folder(spec));
-      files.forEach(TextFiles::write);
+      files.forEach((file, text) -> TextFiles.write(file, redactor.output(text)));
     }
   }
 
   /** Keeps the lines that say what a spec did not meet. */
-  public void keepUnmet(SpecId spec, List<String> lines) {
+  public void keepUnmet(SpecId spec, List<String> lines, Redactor redactor) {
     String text =
         lines.stream()
             .limit(MOST_UNMET)
-            .map(line -> Escapes.clip(line, 1000) + "\n")
+            .map(line -> Escapes.clip(redactor.output(line), 1000) + "\n")
             .collect(joining());
     if (!text.isEmpty() && hasRoomFor(LongStream.of(text.length()))) {
       TextFiles.write(Folders.create(folder(spec)).resolve(UNMET), text);

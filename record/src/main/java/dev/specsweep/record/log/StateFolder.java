@@ -269,7 +269,7 @@ public final class StateFolder {
 
   /** Lists of specs that one sweep leaves for the next. Losing one never changes a row. */
   public enum Memory {
-    /** Those that were seen to write into the shared tree. */
+    /** Those that were seen to write into the shared tree, or to use a fixed port or temp file. */
     WRITERS,
 
     /** Those whose rows moved lately, the latest first. */

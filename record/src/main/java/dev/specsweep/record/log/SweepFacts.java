@@ -74,7 +74,9 @@ public record SweepFacts(
         null,
         null,
         null,
-        state.config(),
+        // A state folder that several configs share knows each by its path, which a shard must not
+        // publish.
+        command.equals("shard") ? state.config().replaceFirst("(?s).*/", "") : state.config(),
         header.version().number(),
         subjectOf(state),
         null,

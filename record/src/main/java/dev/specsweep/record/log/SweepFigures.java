@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -131,6 +132,34 @@ public record SweepFigures(
                       }
                     }));
     return parts;
+  }
+
+  /** These figures for a folder that goes to other machines, with its texts masked. */
+  public SweepFigures masked(UnaryOperator<String> hide) {
+    return new SweepFigures(
+        total,
+        counts,
+        cases,
+        resumed,
+        nearBounds,
+        cpu,
+        otherCpuMs,
+        phasesMs,
+        elapsedMs,
+        workers,
+        isolation,
+        hide.apply(log),
+        warnings == null ? null : warnings.stream().map(hide).toList(),
+        explained == null
+            ? null
+            : new Explained(
+                explained.known,
+                explained.closed.stream()
+                    .map(gap -> new ClosedGap(hide.apply(gap.place), gap.reason, gap.shared))
+                    .toList(),
+                explained.flaky),
+        platform,
+        timeScale);
   }
 
   public Duration elapsed() {

@@ -186,8 +186,9 @@ public record RecordFolder(
     records.forEach((folder, record) -> folder.plan(record, files, needless));
     digests.forEach(
         (folder, some) -> files.put(folder.path.resolve(SpecDigests.FILE), some.text()));
-    TextFiles.replace(files);
-    needless.forEach(file -> TextFiles.bring(file, Optional.empty()));
+    TextFiles.replace(
+        Stream.concat(files.keySet().stream(), needless.stream()).toList(),
+        file -> Optional.ofNullable(files.get(file)));
   }
 
   private void plan(SweepRecord record, Map<Path, String> files, List<Path> needless) {

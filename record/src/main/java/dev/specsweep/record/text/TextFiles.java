@@ -23,9 +23,11 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import org.apache.commons.io.input.BOMInputStream;
@@ -157,48 +159,48 @@ public final class TextFiles {
     }
   }
 
-  /** Makes a file have a text, or with none not exist, and says whether that changed anything. */
-  public static boolean bring(Path file, Optional<String> text) {
-    if (text.isEmpty()) {
-      try {
-        return Files.deleteIfExists(file);
-      } catch (IOException e) {
-        throw Fault.io("delete", file, e);
-      }
-    }
-    boolean stale = !holds(file, text.get());
-    replace(file, text.get());
-    return stale;
-  }
-
   /** Replaces one file atomically. */
   public static void replace(Path file, String text) {
     replace(Map.of(file, text));
   }
 
-  /**
-   * Replaces files, each atomically, in the map's order. All are on disk under other names before
-   * the first is replaced, so a full disk changes none. One that already has its text is left
-   * alone.
-   */
+  /** Replaces several, in the map's order. */
   public static void replace(Map<Path, String> files) {
+    replace(files.keySet(), file -> Optional.ofNullable(files.get(file)));
+  }
+
+  /**
+   * Replaces files, each atomically, and deletes those that get no text. All texts are on disk
+   * under other names before the first file changes, so a full disk changes none. One that already
+   * has its text is left alone.
+   */
+  public static void replace(Collection<Path> files, Function<Path, Optional<String>> textOf) {
     List<Path> changed = new ArrayList<>();
+    List<Path> needless = new ArrayList<>();
     Path current = Path.of("");
     try {
-      for (Map.Entry<Path, String> file : files.entrySet()) {
-        current = file.getKey();
-        if (!holds(current, file.getValue())) {
-          changed.add(current);
-          writeThrough(draftOf(current), OsText.encode(file.getValue()));
+      for (Path file : files) {
+        current = file;
+        Optional<String> text = textOf.apply(file);
+        if (text.isEmpty()) {
+          needless.add(file);
+        } else if (!holds(file, text.get())) {
+          changed.add(file);
+          writeThrough(draftOf(file), OsText.encode(text.get()));
         }
       }
       for (Path file : changed) {
         current = file;
         Files.move(draftOf(file), file, StandardCopyOption.ATOMIC_MOVE);
       }
+      for (Path file : needless) {
+        current = file;
+        Files.deleteIfExists(file);
+      }
     } catch (IOException e) {
-      changed.forEach(TextFiles::discardDraft);
       throw Fault.io("write", current, e);
+    } finally {
+      changed.forEach(TextFiles::discardDraft);
     }
   }
 

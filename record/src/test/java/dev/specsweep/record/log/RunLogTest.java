@@ -7,6 +7,8 @@ import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.Transcript;
+import dev.specsweep.classifier.text.LeakRules;
+import dev.specsweep.classifier.text.Redactor;
 import dev.specsweep.limits.Bound;
 import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.Ending;
@@ -122,7 +124,14 @@ class RunLogTest {
     for (int sweep = 0; sweep < 7; sweep++) {
       try (RunLog log = state.newLog("check", Instant.ofEpochSecond(sweep))) {
         IntStream.range(0, 70)
-            .forEach(i -> log.output().keep(new SpecId("s" + i), sides, CompareRules.DEFAULT));
+            .forEach(
+                i ->
+                    log.output()
+                        .keep(
+                            new SpecId("s" + i),
+                            sides,
+                            CompareRules.DEFAULT,
+                            new Redactor(LeakRules.BUILT_IN, Map.of(), Map.of())));
         assertThat(Folders.size(log.folder())).isBetween(60L << 20, KeptOutput.LARGEST);
         assertThat(List.of(log.output().has(new SpecId("s0")), log.output().has(new SpecId("s69"))))
             .containsExactly(true, false);

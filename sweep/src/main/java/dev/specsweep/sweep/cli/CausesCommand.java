@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.causes.CauseGroup;
-import dev.specsweep.record.json.Json;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.Markdown;
 import dev.specsweep.sweep.command.Catalogue;
@@ -88,15 +87,14 @@ final class CausesCommand implements Action {
                     found.known(context)::reasonFor));
     switch (form) {
       case JSON ->
-          terminal.emit(
-              Json.document(
-                  SubjectsJson.of(
-                      ranked,
-                      all ->
-                          new RecordJson.Ranked(
-                              CauseGroup.rowsIn(all),
-                              all.stream().limit(top).map(RecordJson.Shape::of).toList()),
-                      null)));
+          terminal.json(
+              SubjectsJson.of(
+                  ranked,
+                  all ->
+                      new RecordJson.Ranked(
+                          CauseGroup.rowsIn(all),
+                          all.stream().limit(top).map(RecordJson.Shape::of).toList()),
+                  null));
       case MARKDOWN ->
           terminal.emit(
               ranked.entrySet().stream()

@@ -1,6 +1,5 @@
 package dev.specsweep.sweep.cli;
 
-import dev.specsweep.record.json.Json;
 import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.command.BaseBranch;
 import dev.specsweep.sweep.command.Check;
@@ -52,7 +51,7 @@ final class CheckOptions {
       Terminal terminal,
       Function<Check.Tolerance, Map<String, Check.Report>> check) {
     Project project = projects.get(0);
-    CiFormatOption.Form form = format.choose(terminal);
+    CiFormatOption.Form form = format.choose();
     Optional<Path> junitFile =
         OutputFile.named("--junit", junit, project.caller(), Optional.of(project.config().file()));
     Optional<Path> savedFile =
@@ -79,8 +78,7 @@ final class CheckOptions {
       CheckForCi.annotate(new Annotations(terminal, project.caller()), projects, reports);
     }
     if (form == CiFormatOption.Form.JSON) {
-      terminal.emit(
-          Json.document(SubjectsJson.of(reports, SweepJson.Checked::of, Check.passed(reports))));
+      terminal.json(SubjectsJson.of(reports, SweepJson.Checked::of, Check.passed(reports)));
     } else {
       CheckText.print(terminal, reports);
     }

@@ -3,7 +3,6 @@ package dev.specsweep.sweep.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.record.diff.Move;
-import dev.specsweep.record.json.Json;
 import dev.specsweep.record.report.MovesPage;
 import dev.specsweep.sweep.command.RecordDiff;
 import dev.specsweep.sweep.command.RecordSource;
@@ -57,10 +56,9 @@ final class DiffCommand implements Action {
             diff.warnings().forEach(warning -> terminal.warn(BySubject.label(subject, warning))));
     switch (form) {
       case JSON ->
-          terminal.emit(
-              Json.document(
-                  SubjectsJson.of(
-                      diffs, diff -> RecordJson.Diffed.of(diff.moves(), diff.comparable()), null)));
+          terminal.json(
+              SubjectsJson.of(
+                  diffs, diff -> RecordJson.Diffed.of(diff.moves(), diff.comparable()), null));
       case MARKDOWN ->
           terminal.emit(
               diffs.entrySet().stream()

@@ -4,7 +4,6 @@ import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Ending;
 import dev.specsweep.limits.Limit;
 import dev.specsweep.limits.Outcome;
-import dev.specsweep.record.json.Json;
 import dev.specsweep.record.log.RunFigures;
 import dev.specsweep.sweep.command.Exec;
 import dev.specsweep.sweep.context.Context;
@@ -94,9 +93,7 @@ final class ExecCommand implements Action {
             json.wanted ? stderr : terminal.err(),
             context);
     if (json.wanted) {
-      terminal.emit(
-          Json.document(
-              new SpecJson.Ran(RunFigures.of(outcome), stdout.text(), stderr.text(), null)));
+      terminal.json(new SpecJson.Ran(RunFigures.of(outcome), stdout.text(), stderr.text(), null));
     }
     if (outcome.ending() instanceof Ending.Exceeded) {
       terminal.tell("specsweep: the command went " + outcome.ending());

@@ -5,7 +5,6 @@ import dev.specsweep.gates.docs.Scope;
 import dev.specsweep.gates.perf.receipt.Receipt;
 import dev.specsweep.gates.selftest.SelfTest;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.record.json.Json;
 import dev.specsweep.sweep.command.GateInputs;
 import dev.specsweep.sweep.command.Gates;
 import dev.specsweep.sweep.config.ConfigFile;
@@ -71,7 +70,7 @@ final class GateCommand implements Action {
 
   @Override
   public int run(Context context, Terminal terminal) {
-    CiFormatOption.Form form = format.choose(terminal);
+    CiFormatOption.Form form = format.choose();
     Set<Gates.Gate> gates =
         gate == null
             ? Set.of(Gates.Gate.DOCS, Gates.Gate.RECORD)
@@ -132,9 +131,7 @@ final class GateCommand implements Action {
       annotations.summarise(passed ? "gate passed" : "gate refused");
     }
     if (form == CiFormatOption.Form.JSON) {
-      terminal.emit(
-          Json.document(
-              new GateJson.Gated(passed, results.stream().map(GateJson.Gate::of).toList())));
+      terminal.json(new GateJson.Gated(passed, results.stream().map(GateJson.Gate::of).toList()));
     } else {
       results.forEach(result -> GateText.print(terminal, result));
     }
@@ -145,7 +142,7 @@ final class GateCommand implements Action {
       List<SelfTest.Trial> trials, CiFormatOption.Form form, Terminal terminal) {
     boolean passed = trials.stream().allMatch(SelfTest.Trial::fired);
     if (form == CiFormatOption.Form.JSON) {
-      terminal.emit(Json.document(new GateJson.Selftested(passed, trials)));
+      terminal.json(new GateJson.Selftested(passed, trials));
     } else {
       trials.forEach(trial -> GateText.print(terminal, trial));
       terminal.say(

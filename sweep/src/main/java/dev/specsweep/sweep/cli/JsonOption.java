@@ -1,6 +1,5 @@
 package dev.specsweep.sweep.cli;
 
-import dev.specsweep.record.json.Json;
 import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.json.SubjectsJson;
 import java.util.Map;
@@ -17,7 +16,7 @@ final class JsonOption {
   /** Prints a result in the form that was asked for. */
   void print(Terminal terminal, Supplier<Object> json, Runnable text) {
     if (wanted) {
-      terminal.emit(Json.document(json.get()));
+      terminal.json(json.get());
     } else {
       text.run();
     }

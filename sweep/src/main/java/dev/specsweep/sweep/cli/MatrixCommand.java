@@ -1,7 +1,6 @@
 package dev.specsweep.sweep.cli;
 
 import dev.specsweep.limits.Fault;
-import dev.specsweep.record.json.Json;
 import dev.specsweep.record.report.Matrix;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.command.SideBySide;
@@ -75,7 +74,7 @@ final class MatrixCommand implements Action {
                     .toList())
             : Optional.empty();
     switch (form) {
-      case JSON -> terminal.emit(Json.document(MatrixJson.of(view, listed)));
+      case JSON -> terminal.json(MatrixJson.of(view, listed));
       case MARKDOWN ->
           terminal.emit(
               listed

@@ -1,7 +1,6 @@
 package dev.specsweep.sweep.cli;
 
 import dev.specsweep.limits.Fault;
-import dev.specsweep.record.json.Json;
 import dev.specsweep.sweep.command.RecordUpdate;
 import dev.specsweep.sweep.command.shard.Merge;
 import dev.specsweep.sweep.config.ConfigFile;
@@ -45,7 +44,7 @@ final class MergeCommand implements Action {
           terminal,
           tolerance -> Merge.check(files, shards, tolerance, context));
     }
-    CiFormatOption.Form form = options.format.choose(terminal);
+    CiFormatOption.Form form = options.format.choose();
     if (options.allowImproved
         || options.junit != null
         || options.against != null
@@ -55,7 +54,7 @@ final class MergeCommand implements Action {
     }
     Map<String, RecordUpdate.Report> reports = Merge.write(files, shards, context);
     if (form == CiFormatOption.Form.JSON) {
-      terminal.emit(Json.document(SubjectsJson.of(reports, SweepJson.Recorded::of, null)));
+      terminal.json(SubjectsJson.of(reports, SweepJson.Recorded::of, null));
     } else {
       RunText.print(terminal, reports);
     }

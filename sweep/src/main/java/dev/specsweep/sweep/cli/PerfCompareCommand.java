@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.gates.perf.compare.Comparison;
 import dev.specsweep.gates.perf.measure.PerfResult;
-import dev.specsweep.record.json.Json;
 import dev.specsweep.sweep.command.perf.Perf;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.report.PerfText;
@@ -84,12 +83,11 @@ final class PerfCompareCommand implements Action {
     }
     Comparison comparison = compared.comparison();
     switch (form) {
-      case JSON -> terminal.emit(Json.document(comparison.json()));
+      case JSON -> terminal.json(comparison.json());
       case BENCHER ->
-          terminal.emit(
-              Json.document(
-                  PerfResult.bencher(
-                      comparison.cases().stream().flatMap(one -> one.head().stream()).toList())));
+          terminal.json(
+              PerfResult.bencher(
+                  comparison.cases().stream().flatMap(one -> one.head().stream()).toList()));
       case MARKDOWN -> terminal.emit(PerfText.markdown(comparison, repeat()));
       case TEXT -> PerfText.print(terminal, comparison, repeat());
     }

@@ -1,7 +1,6 @@
 package dev.specsweep.sweep.cli;
 
 import dev.specsweep.gates.perf.measure.PerfResult;
-import dev.specsweep.record.json.Json;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.report.PerfText;
 import dev.specsweep.sweep.report.Terminal;
@@ -40,8 +39,8 @@ final class PerfRunCommand implements Action {
     Form form = json.wanted ? Form.JSON : Flags.choice("--format", format, Form.class);
     PerfResult result = options.perf(false, slowdown, context, terminal).run(bin.executable());
     switch (form) {
-      case JSON -> terminal.emit(Json.document(result.json()));
-      case BENCHER -> terminal.emit(Json.document(PerfResult.bencher(result.cases())));
+      case JSON -> terminal.json(result.json());
+      case BENCHER -> terminal.json(PerfResult.bencher(result.cases()));
       case TEXT -> PerfText.print(terminal, result);
     }
     return Exit.of(result.passed());

@@ -90,7 +90,7 @@ final class ReduceCommand implements Action {
     json.print(
         terminal,
         () -> SpecJson.Reduced.of(report),
-        () -> terminal.emit(file.isPresent() ? "" : report.reduced()));
+        () -> terminal.program(file.isPresent() ? "" : report.reduced()));
     String why =
         switch (report.end()) {
           case MINIMAL -> "";

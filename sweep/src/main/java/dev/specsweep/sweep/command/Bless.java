@@ -1,6 +1,8 @@
 package dev.specsweep.sweep.command;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
 
 import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Judgement;
@@ -9,10 +11,13 @@ import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.match.WantedText;
 import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.files.Checksum;
 import dev.specsweep.record.files.Digest;
+import dev.specsweep.record.files.SealedFile;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.config.Interpreter;
@@ -32,16 +37,19 @@ import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.testbed.Testbed;
+import dev.specsweep.sweep.text.Words;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 
 /** {@code bless}: stores the reference's answers, or the subject's, beside the specs. */
@@ -78,7 +86,10 @@ public final class Bless {
   private static final String NOTHING_TO_BLESS =
       "its specs hold their own answers, so there is nothing to bless; use `specsweep run`";
 
+  private static final String OWN = "blessed";
+
   private final Testbed testbed;
+  private final boolean isExpect;
   private final Sidecars sidecars;
   private final Path drafted;
   private final ReferenceHealth health;
@@ -88,7 +99,8 @@ public final class Bless {
   private int written;
   private boolean anySucceeded;
 
-  private Bless(Testbed testbed, Sidecars sidecars, Path drafted) {
+  private Bless(Testbed testbed, Sidecars sidecars, boolean isExpect, Path drafted) {
+    this.isExpect = isExpect;
     this.drafted = drafted;
     this.testbed = testbed;
     this.sidecars = sidecars;
@@ -122,7 +134,12 @@ public final class Bless {
             given.version());
     try (Workspace workspace = new Workspace(context)) {
       Testbed testbed = workspace.prepare(List.of(project), filter).get(0);
-      Bless bless = new Bless(testbed, sidecars, workspace.work().place("drafts"));
+      Bless bless =
+          new Bless(
+              testbed,
+              sidecars,
+              given.format() instanceof Expect,
+              workspace.work().place("drafts"));
       bless.requireOwnSidecars(testbed.selection().all());
       bless.ask(testbed.selection(), workspace.engine(workers));
       return bless.store(testbed.suite().listing(), shown);
@@ -184,38 +201,81 @@ public final class Bless {
   }
 
   private Report store(Listing suite, Consumer<Edit> shown) {
-    List<String> changed = new ArrayList<>();
-    List<String> replaced = new ArrayList<>();
     SortedMap<String, Optional<Path>> files = new TreeMap<>();
     drafts.values().forEach(draft -> files.putAll(draft.files));
     requireOwnNames(files.keySet(), suite);
+    Map<Path, Optional<Path>> changes = new LinkedHashMap<>();
+    List<String> changed = new ArrayList<>();
+    List<String> replaced = new ArrayList<>();
+    files.forEach(
+        (name, draft) -> {
+          Path file = suite.path(name);
+          boolean exists = Files.exists(file, NOFOLLOW_LINKS);
+          if (draft.map(text -> !TextFiles.areSame(text, file)).orElse(exists)) {
+            changes.put(file, draft);
+            changed.add(name);
+            if (exists) {
+              replaced.add(name);
+            }
+          }
+        });
+    Set<String> own = ownSidecars();
+    if (!isExpect) {
+      requireOwn(
+          replaced.stream().filter(name -> !own.contains(stamp(name, suite.path(name)))).toList());
+    }
+    for (String name : changed) {
+      Path file = suite.path(name);
+      shown.accept(
+          new Edit(
+              name,
+              Optional.of(file).filter(Files::exists).map(TextFiles::bytes),
+              requireNonNull(changes.get(file)).map(TextFiles::bytes)));
+    }
     testbed
         .context()
         .interrupt()
         .commit(
-            () ->
-                files.forEach(
-                    (name, draft) -> {
-                      Folders.create(requireNonNull(suite.path(name).getParent()));
-                      boolean existed = Files.exists(suite.path(name));
-                      Edit edit =
-                          new Edit(
-                              name,
-                              existed
-                                  ? Optional.of(TextFiles.bytes(suite.path(name)))
-                                  : Optional.empty(),
-                              draft.map(TextFiles::bytes));
-                      if (TextFiles.bring(suite.path(name), edit.after())) {
-                        shown.accept(edit);
-                        changed.add(name);
-                        if (existed) {
-                          replaced.add(name);
-                        }
-                      }
-                    }));
+            () -> {
+              changes.keySet().forEach(file -> Folders.create(requireNonNull(file.getParent())));
+              if (!isExpect) {
+                files.forEach((name, draft) -> draft.ifPresent(text -> own.add(stamp(name, text))));
+                SealedFile.write(
+                    testbed.project().state().prepareOwn(OWN),
+                    OsText.encode(String.join("\n", own)));
+              }
+              TextFiles.replace(
+                  changes.keySet(),
+                  file -> requireNonNull(changes.get(file)).map(TextFiles::bytes));
+            });
     rows.keySet().removeAll(drafts.keySet());
     rows.values().removeIf(Blessing.AS_STATED::equals);
     return new Report(drafts.size(), changed, replaced, rows);
+  }
+
+  /** The stamps of the sidecars that it wrote while the suite was not yet of the expect format. */
+  private Set<String> ownSidecars() {
+    return SealedFile.read(testbed.project().state().prepareOwn(OWN)).stream()
+        .flatMap(bytes -> Lines.of(OsText.decode(bytes)))
+        .collect(toCollection(TreeSet::new));
+  }
+
+  private static String stamp(String name, Path content) {
+    return new Digest()
+        .add(name)
+        .add(Files.isRegularFile(content) ? Checksum.ofAll(content) : "")
+        .hex();
+  }
+
+  /** Only the expect format says that a file with a sidecar's name is one, and no fixture. */
+  private static void requireOwn(List<String> strangers) {
+    Words.listed(
+            "nothing is blessed, since files that may be fixtures would be replaced or deleted; rename them, or if they are answers, set format = \"expect\" under [suite]",
+            strangers.stream().map(Escapes::escape).toList())
+        .ifPresent(
+            message -> {
+              throw new Fault(message);
+            });
   }
 
   /** Where the file system ignores case, a new sidecar could replace a file of another name. */
@@ -271,6 +331,19 @@ public final class Bless {
     rows.put(result.spec(), result.judgement());
     if (result.judgement().isMatch()) {
       Map<String, Optional<String>> texts = describe(result);
+      Optional<String> secret =
+          texts.values().stream()
+              .flatMap(Optional::stream)
+              .flatMap(text -> testbed.classifier().redactor().variableIn(text).stream())
+              .findFirst();
+      if (secret.isPresent()) {
+        refuse(
+            result.spec(),
+            "its answer holds "
+                + secret.get()
+                + ", which may be a secret; mask it, or move it to env.set");
+        return;
+      }
       Map<String, Optional<Path>> files = new HashMap<>();
       texts.forEach((name, text) -> files.put(name, text.map(this::setAside)));
       drafts.put(result.spec(), new Draft(files, digest(texts)));

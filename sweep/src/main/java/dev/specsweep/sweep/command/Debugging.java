@@ -4,10 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.HostAccess;
 import dev.specsweep.limits.Invocation;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.Os;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.files.RealPaths;
 import dev.specsweep.record.host.Caller;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.context.Context;
@@ -15,6 +17,7 @@ import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.os.OwnProcess;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.testbed.inputs.DyldVariables;
+import dev.specsweep.sweep.testbed.sandbox.Sandboxes;
 import dev.specsweep.sweep.text.ShellWords;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,6 +49,11 @@ public final class Debugging {
       Optional<String> step,
       Context context,
       Consumer<Result> judged) {
+    if (target.file().filter(Target::isMutant).isPresent()) {
+      throw new Fault(
+          "--under: a mutated program can do anything, and cannot be kept off the network under a tool; "
+              + Target.UNSEAL);
+    }
     Caller caller = context.caller();
     Path program =
         caller
@@ -93,9 +101,18 @@ public final class Debugging {
                               + ") || exit\n")
                   .collect(joining())
               + under(OsText.of(program), tool.subList(1, tool.size()), steps.get(last), caller);
-      Process process = UserProgram.startOnTerminal(script, work);
+      Process process = UserProgram.startOnTerminal(confined(script, project, work), work);
       return OwnProcess.ignoringInterrupts(() -> UserProgram.finish(process, context.interrupt()));
     }
+  }
+
+  private static String confined(String script, Project project, WorkFolder work) {
+    HostAccess access = Sandboxes.accessOf(project.config());
+    List<Path> writable = new ArrayList<>(access.writable());
+    writable.add(RealPaths.real(RerunFiles.folder(project)));
+    return access.readOnly() && work.confinement().works()
+        ? "exec " + UserProgram.quote(work.confinement().shell(script, writable))
+        : script;
   }
 
   private static Prepared prepare(Project project, Target target, Context context) {

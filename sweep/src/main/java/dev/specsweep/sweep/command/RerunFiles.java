@@ -23,9 +23,13 @@ final class RerunFiles {
 
   private RerunFiles() {}
 
+  static Path folder(Project project) {
+    return project.state().prepare(FOLDER);
+  }
+
   /** Deletes what an earlier command left. */
   static void clear(Project project) {
-    Folders.delete(project.state().prepare(FOLDER));
+    Folders.delete(folder(project));
   }
 
   /**
@@ -36,8 +40,12 @@ final class RerunFiles {
     Testbed testbed = job.testbed();
     Project project = testbed.project();
 
-    Path lasting = project.state().prepare(FOLDER);
-    boolean isCopy = testbed.suite().hasAdditions() || !job.files().isEmpty();
+    Path lasting = folder(project);
+    // What a run wrote may have been in the suite, and the user's own must stay as it is.
+    boolean isCopy =
+        testbed.suite().hasAdditions()
+            || !job.files().isEmpty()
+            || result.runs().stream().anyMatch(run -> run.outcome().usage().scratch().bytes() > 0);
     Path tree = isCopy ? lasting.resolve("suite") : project.config().suite().root();
     if (isCopy && Files.notExists(tree)) {
       testbed.suite().copyTo(tree, testbed.commands());

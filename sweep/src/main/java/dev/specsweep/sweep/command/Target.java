@@ -27,12 +27,25 @@ public record Target(Optional<String> argument, Optional<Path> file) {
   /** The largest program that is taken from outside the suite, or reduced. */
   public static final ByteSize LARGEST = ByteSize.mebibytes(4);
 
+  /** A finding of mutation must never be run where it can do harm, so its name begins so. */
+  public static final String MUTANT = "mutant-";
+
+  static final String UNSEAL =
+      "read the file, and if it is harmless give it a name without \"" + MUTANT + "\"";
+
+  public static boolean isMutant(Path file) {
+    return String.valueOf(file.getFileName()).startsWith(MUTANT);
+  }
+
   public List<Testbed> prepare(Workspace workspace, List<Project> projects) {
-    return file.isEmpty()
-        ? workspace.prepareOne(projects, argument.orElseThrow())
-        : workspace.prepare(
+    if (file.isEmpty()) {
+      return workspace.prepareOne(projects, argument.orElseThrow());
+    }
+    List<Testbed> testbeds =
+        workspace.prepare(
             projects.stream().map(WithReference::project).toList(),
             SpecFilter.of(argument.stream().toList()));
+    return isMutant(file.get()) ? workspace.seal(UNSEAL) : testbeds;
   }
 
   /** Runs it under each subject. */

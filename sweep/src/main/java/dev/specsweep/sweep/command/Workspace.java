@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.command;
 
+import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.Os;
 import dev.specsweep.sweep.config.ConfigFile;
@@ -19,7 +20,6 @@ import dev.specsweep.sweep.testbed.inputs.InputFiles;
 import dev.specsweep.sweep.testbed.inputs.ReadListener;
 import dev.specsweep.sweep.testbed.sandbox.Commands;
 import dev.specsweep.sweep.testbed.sandbox.Sandboxes;
-import dev.specsweep.sweep.testbed.tree.LinkCopies;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -121,10 +121,7 @@ public final class Workspace implements AutoCloseable {
       own.addLinksOf(suite.tree());
       needed.addAll(own.mentioned());
     }
-    suite
-        .tree()
-        .unprotected()
-        .forEach(target -> context.warn().accept(LinkCopies.tooLarge(target)));
+
     Sandboxes sandboxes = new Sandboxes(work, config, suite.tree(), needed, context);
     work.beforeClosing(sandboxes::close);
     sandboxes.resolve(config.sandbox().isolation());
@@ -187,6 +184,28 @@ public final class Workspace implements AutoCloseable {
       }
     }
     return Optional.of(assemble(projects, commands, inputs, suite, first.sandboxes()));
+  }
+
+  /**
+   * Has all runs from here on be {@linkplain Sandboxes#sealed sealed}, as a mutant's must.
+   *
+   * @param otherwise what the user can do where that is impossible
+   */
+  public List<Testbed> seal(String otherwise) {
+    Sandboxes usual = testbeds.get(0).sandboxes();
+    usual
+        .whyNotSealed()
+        .ifPresent(
+            why -> {
+              throw new Fault(
+                  "a mutated program can do anything, so it runs only in a private view, with a read-only host and no network. There is none here: "
+                      + why
+                      + ", or "
+                      + otherwise);
+            });
+    Sandboxes sealed = usual.sealed();
+    testbeds = testbeds.stream().map(testbed -> testbed.in(sealed)).toList();
+    return testbeds;
   }
 
   /** The engine for the subjects that have been prepared. */

@@ -44,7 +44,7 @@ public record SweepConfig(
     PRIVATE
   }
 
-  /** Whether private runs can write to the host's files. */
+  /** Whether runs can write to the host's files. */
   public enum Host {
     WRITABLE,
     READ_ONLY
@@ -75,8 +75,12 @@ public record SweepConfig(
       Isolation isolation,
       Network network,
       Optional<String> user,
-      Host host,
-      List<Path> writable) {}
+      Optional<Host> host,
+      List<Path> writable) {
+    public boolean isReadOnly() {
+      return host.orElse(Host.READ_ONLY) == Host.READ_ONLY;
+    }
+  }
 
   /**
    * One {@code [[override]]}.

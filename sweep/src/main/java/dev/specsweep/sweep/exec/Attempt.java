@@ -10,7 +10,8 @@ import java.util.function.Predicate;
  * What came of one try at a job.
  *
  * @param result empty if a write to the shared tree spoilt the runs
- * @param wroteToTree whether the job is known to have written to a tree that is not a private view
+ * @param usedCommons whether the shared tree was written to, or a fixed port or temp file was in
+ *     use
  * @param interpreterRewritten whether an interpreter's file was written again, with the same bytes,
  *     meanwhile
  */
@@ -19,8 +20,10 @@ public record Attempt(
     int worker,
     Optional<Result> result,
     List<Run> runs,
-    boolean wroteToTree,
+    boolean usedCommons,
     boolean interpreterRewritten) {
+  private static final List<String> PORT_TAKEN = List.of("ddress already in use", "EADDRINUSE");
+
   public boolean usedCache() {
     return anyRun(Run::cached);
   }
@@ -49,6 +52,11 @@ public record Attempt(
                     && over.bound() == Bound.PROCESSES)
         && (result.filter(it -> it.judgement().isMatch()).isEmpty()
             || anyRun(run -> !run.transcript().succeeded()));
+  }
+
+  /** Whether another run may have decided it. Not every system tells when a port is taken. */
+  public boolean mayHaveMetAnother() {
+    return usedCommons || anyRun(run -> run.transcript().holdsAny(PORT_TAKEN));
   }
 
   /** Whether the sweep was suspended during a run, for long enough to hide a bound. */

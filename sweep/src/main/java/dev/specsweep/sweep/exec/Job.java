@@ -119,6 +119,15 @@ public record Job(
     return testbed.files(files).require(id);
   }
 
+  /** Whether its program, or what it alone is given, holds a text. */
+  public boolean spells(String text) {
+    return (testbed.files(files).read(id.file()).orElse("")
+            + input
+            + settings.args()
+            + settings.env())
+        .contains(text);
+  }
+
   /** This job with another text in the spec's place. */
   public Job withText(String text) {
     Map<String, String> all = new HashMap<>(files);

@@ -17,6 +17,7 @@ import dev.specsweep.sweep.format.Answers;
 import dev.specsweep.sweep.format.Scenario;
 import dev.specsweep.sweep.testbed.Testbed;
 import dev.specsweep.sweep.testbed.sandbox.Execution;
+import dev.specsweep.sweep.testbed.sandbox.Placement;
 import dev.specsweep.sweep.testbed.sandbox.Request;
 import dev.specsweep.sweep.testbed.sandbox.Sandbox;
 import java.util.ArrayList;
@@ -108,7 +109,12 @@ public final class JobRuns implements AutoCloseable {
       }
     }
     return new Attempt(
-        job, worker, result, all, wrote, testbed.inputs().guard().check() != rewritesBefore);
+        job,
+        worker,
+        result,
+        all,
+        (wrote && job.placement() == Placement.SHARED_TREE) || sandbox.hasMet(),
+        testbed.inputs().guard().check() != rewritesBefore);
   }
 
   private Result judge() {

@@ -6,6 +6,7 @@ import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.cases.CaseTable;
 import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
+import dev.specsweep.classifier.text.RefusedWrite;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.format.Reported;
 import dev.specsweep.sweep.format.Scenario;
@@ -176,6 +177,18 @@ public record Result(
 
   public Optional<Run> subject() {
     return firstOf(false);
+  }
+
+  /** Whether the read-only host may be why a run printed an error that nobody expected. */
+  public boolean mayHaveBeenRefused() {
+    boolean isMatch = judgement.isMatch();
+    for (Run run : isMatch && reference().isEmpty() ? List.<Run>of() : evidence) {
+      if (RefusedWrite.mayBeIn(run.transcript().stderr())
+          || (!isMatch && RefusedWrite.mayBeIn(run.transcript().stdout()))) {
+        return job.testbed().config().sandbox().isReadOnly();
+      }
+    }
+    return false;
   }
 
   public boolean subjectSucceeded() {

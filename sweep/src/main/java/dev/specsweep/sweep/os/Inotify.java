@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 
 /**
  * Linux's notices of changes in folders. The kernel queues a notice before the write returns, so
@@ -24,12 +23,31 @@ public final class Inotify implements AutoCloseable {
   /** Modify, attrib, close-write, moved from and to, create, delete, delete-self and move-self. */
   private static final int CHANGES = 0x2 | 0x4 | 0x8 | 0x40 | 0x80 | 0x100 | 0x200 | 0x400 | 0x800;
 
+  private static final int CLOSED_AFTER_WRITING = 0x8;
+  private static final int MOVED_TO_OR_CREATED = 0x80 | 0x100;
+
+  /** Those two, moved from and delete; and nothing of a file that has no name. */
+  private static final int ENTRIES =
+      CLOSED_AFTER_WRITING | MOVED_TO_OR_CREATED | 0x40 | 0x200 | 0x4000000;
+
   private static final int OVERFLOW = 0x4000;
   private static final int IGNORED = 0x8000;
 
   private final int descriptor;
   private final Memory buffer = new Memory(64 << 10);
   private final Map<Integer, String> folders = new HashMap<>();
+
+  /** What happened to an entry. */
+  public enum Change {
+    MADE,
+    WRITTEN,
+    OTHER
+  }
+
+  /** Takes a notice. The entry's name is empty for the folder itself. */
+  public interface Listener {
+    void changed(String folder, String entry, Change change);
+  }
 
   private static final class Calls {
     static {
@@ -60,16 +78,22 @@ public final class Inotify implements AutoCloseable {
    * Watches a file, or a folder and its entries, under a name. False when the watches are used up.
    */
   public boolean watch(Path folder, String name) {
-    int watch = Calls.inotify_add_watch(descriptor, OsText.terminated(OsText.of(folder)), CHANGES);
+    return watch(folder, name, CHANGES);
+  }
+
+  /** The same, only for entries that are made, removed, or closed after a write. */
+  public void watchEntries(Path folder, String name) {
+    watch(folder, name, ENTRIES);
+  }
+
+  private boolean watch(Path folder, String name, int mask) {
+    int watch = Calls.inotify_add_watch(descriptor, OsText.terminated(OsText.of(folder)), mask);
     folders.put(watch, name);
     return watch >= 0;
   }
 
-  /**
-   * Gives what changed since the last call, as the folder's name and the entry's, which is empty
-   * for the folder itself. False when notices were lost.
-   */
-  public boolean drain(BiConsumer<String, String> changed) {
+  /** Gives what changed since the last call. False when notices were lost. */
+  public boolean drain(Listener listener) {
     boolean whole = true;
     for (int size; (size = Libc.read(descriptor, buffer, (int) buffer.size())) > 0; ) {
       for (int at = 0; at < size; at += 16 + buffer.getInt(at + 12)) {
@@ -81,7 +105,12 @@ public final class Inotify implements AutoCloseable {
           folders.remove(buffer.getInt(at));
         } else if (folder != null) {
           byte[] padded = buffer.getByteArray(at + 16, buffer.getInt(at + 12));
-          changed.accept(folder, OsText.decode(padded).replace("\0", ""));
+          listener.changed(
+              folder,
+              OsText.decode(padded).replace("\0", ""),
+              (mask & MOVED_TO_OR_CREATED) != 0
+                  ? Change.MADE
+                  : (mask & CLOSED_AFTER_WRITING) != 0 ? Change.WRITTEN : Change.OTHER);
         }
       }
     }

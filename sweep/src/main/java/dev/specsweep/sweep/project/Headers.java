@@ -126,8 +126,9 @@ public final class Headers {
     if (config.sandbox().network() != SweepConfig.Network.HOST) {
       rules.add("network=" + Spelling.of(config.sandbox().network()));
     }
-    if (config.sandbox().host() != SweepConfig.Host.WRITABLE) {
-      rules.add("host=" + Spelling.of(config.sandbox().host()));
+    // Released records have this where the config spelt it out, though it is the default now.
+    if (config.sandbox().host().equals(Optional.of(SweepConfig.Host.READ_ONLY))) {
+      rules.add("host=read-only");
     }
     GateConfig gate = config.file().gate();
     gate.deny().forEach(pattern -> rules.add("deny=" + pattern));

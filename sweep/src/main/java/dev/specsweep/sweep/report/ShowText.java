@@ -4,6 +4,7 @@ import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.classifier.text.RefusedWrite;
 import dev.specsweep.classifier.where.Where;
 import dev.specsweep.limits.Durations;
 import dev.specsweep.limits.Usage;
@@ -79,6 +80,9 @@ public final class ShowText {
               terminal.say("  " + terminal.paint(Terminal.Ink.DIM, "to repeat it:"));
               terminal.say("    " + repeatable.command());
             });
+    if (result.mayHaveBeenRefused()) {
+      terminal.say("\n" + RefusedWrite.REMEDY);
+    }
   }
 
   private static void print(Terminal terminal, String indent, String name, Judgement row) {

@@ -8,6 +8,7 @@ import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.json.Json;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.FilterOutputStream;
@@ -17,7 +18,6 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /** The two output streams, and what they can show. All text for people goes through here. */
@@ -56,7 +56,8 @@ public final class Terminal {
   private final boolean colour;
   private final boolean live;
   private final Map<String, String> environment;
-  private final AtomicBoolean workflow;
+  private final boolean outIsRead;
+  private final boolean errIsRead;
   private final OutputStream rawOut;
   private boolean statusShown;
   private boolean lost;
@@ -70,22 +71,6 @@ public final class Terminal {
       OutputStream err,
       boolean errIsTerminal,
       Map<String, String> environment) {
-    this(
-        out,
-        outIsTerminal,
-        err,
-        errIsTerminal,
-        environment,
-        new AtomicBoolean(environment.containsKey("GITHUB_ACTIONS")));
-  }
-
-  private Terminal(
-      OutputStream out,
-      boolean outIsTerminal,
-      OutputStream err,
-      boolean errIsTerminal,
-      Map<String, String> environment,
-      AtomicBoolean workflow) {
     this.rawOut = out;
     this.environment = environment;
     this.out =
@@ -102,7 +87,9 @@ public final class Terminal {
     boolean capable = !"dumb".equals(environment.get("TERM"));
     this.colour = outIsTerminal && capable && environment.getOrDefault("NO_COLOR", "").isEmpty();
     this.live = errIsTerminal && capable;
-    this.workflow = workflow;
+    // A CI service may be reading any stream that is no terminal.
+    this.outIsRead = !outIsTerminal || isInGithub();
+    this.errIsRead = !errIsTerminal || isInGithub();
   }
 
   /** This process's own. */
@@ -128,7 +115,7 @@ public final class Terminal {
             }
           }
         };
-    return new Terminal(toErr, live, OutputStream.nullOutputStream(), false, environment, workflow);
+    return new Terminal(toErr, live, OutputStream.nullOutputStream(), false, environment);
   }
 
   /** A character device other than /dev/null. To ask the C library would slow every start. */
@@ -174,20 +161,19 @@ public final class Terminal {
         + judgement.toString().substring(judgement.verdict().name().length());
   }
 
-  /** From here on, makes sure that no line for people reads as a command to GitHub Actions. */
-  public void guardWorkflow() {
-    workflow.set(true);
+  private boolean isInGithub() {
+    return environment.containsKey("GITHUB_ACTIONS");
   }
 
-  private String inert(String text) {
-    return workflow.get()
-        ? text.replace("##[", "##\\x5b").replaceAll("(?m)^([\\h\\v]*):(?=:)", "$1\\\\x3a")
-        : text;
+  /** A text in which no line reads as a command to GitHub Actions. */
+  private static String inert(String text) {
+    String plain = text.replace("##[", "##\\x5b");
+    return plain.contains("::") ? plain.replaceAll("(?m)^([\\h\\v]*):(?=:)", "$1\\\\x3a") : plain;
   }
 
   /** Prints a line of the result. */
   public void say(String line) {
-    emit(heading + inert(line) + "\n");
+    emit(heading + (outIsRead ? inert(line) : line) + "\n");
     heading = "";
   }
 
@@ -199,6 +185,21 @@ public final class Terminal {
           part.accept(result);
           heading = "";
         });
+  }
+
+  /** Prints a value as JSON, in a spelling that holds no command to GitHub Actions. */
+  public void json(Object value) {
+    emit(Json.document(value).replace("##[", "##\\u005b"));
+  }
+
+  /** Prints a spec's text exactly, unless GitHub Actions could take a line of it for a command. */
+  public void program(String text) {
+    boolean isSafe =
+        !isInGithub() || inert(text).equals(text) || Files.isRegularFile(Path.of("/dev/fd/1"));
+    emit(isSafe ? text : inert(text));
+    if (!isSafe) {
+      warn("lines that GitHub Actions would obey are escaped above; --out writes them exactly");
+    }
   }
 
   /** Prints a document for a program, exactly. */
@@ -239,7 +240,8 @@ public final class Terminal {
   public synchronized void tell(String line) {
     status("");
     err.writeBytes(
-        (Lines.of(inert(line)).map(Escapes::printable).collect(joining("\n")) + "\n")
+        (Lines.of(errIsRead ? inert(line) : line).map(Escapes::printable).collect(joining("\n"))
+                + "\n")
             .getBytes(UTF_8));
     err.flush();
   }

@@ -10,7 +10,6 @@ import dev.specsweep.sweep.exec.Attempt;
 import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Run;
 import dev.specsweep.sweep.schedule.Event;
-import dev.specsweep.sweep.testbed.sandbox.Placement;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.HashMap;
@@ -25,8 +24,7 @@ import java.util.stream.Stream;
 
 /**
  * What one subject's sweeps leave for the next, to put its specs in a good order: how long each
- * took, which moved lately, which fail, and which write to a shared tree. Losing it never changes a
- * row.
+ * took, which moved lately, which fail, and which must run alone. Losing it never changes a row.
  */
 public final class History {
   private static final int ENTRY = Long.BYTES + Integer.BYTES;
@@ -60,12 +58,11 @@ public final class History {
   }
 
   /**
-   * A job as it should be run: one that wrote to the shared tree would only spoil its neighbours.
+   * A job as it should be run: one that wrote to the shared tree, or used a fixed port or temp
+   * file, would only spoil its neighbours.
    */
   Job applyTo(Job job) {
-    return writers.contains(job.id()) && job.placement() == Placement.SHARED_TREE
-        ? job.alone()
-        : job;
+    return writers.contains(job.id()) ? job.alone() : job;
   }
 
   void note(Event.Finished finished, boolean moved) {
@@ -74,11 +71,10 @@ public final class History {
     int time = (int) Math.min(Integer.MAX_VALUE, finished.result().elapsed().toNanos() / 1000);
     micros.merge(key(spec), time, (usual, now) -> moved ? usual : now);
     timesChanged = true;
-    if (attempt.wroteToTree() && attempt.job().placement() == Placement.SHARED_TREE) {
+    if (attempt.usedCommons()) {
       writers.add(spec);
-    } else if (writers.contains(spec)
-        && attempt.job().placement() == Placement.SHARED_TREE
-        && attempt.runs().stream().allMatch(Run::isOwn)) {
+    } else if (writers.contains(spec) && attempt.runs().stream().allMatch(Run::isOwn)) {
+
       writers.remove(spec);
     }
   }

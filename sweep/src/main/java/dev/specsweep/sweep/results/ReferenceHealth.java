@@ -3,6 +3,8 @@ package dev.specsweep.sweep.results;
 import dev.specsweep.classifier.Excerpt;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Transcript;
+import dev.specsweep.classifier.text.Redactor;
+import dev.specsweep.classifier.text.RefusedWrite;
 import dev.specsweep.limits.Ending;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.files.Digest;
@@ -127,6 +129,7 @@ public final class ReferenceHealth {
     }
     if (exampleSpec == null || result.spec().compareTo(exampleSpec) < 0) {
       exampleSpec = result.spec();
+      Redactor redactor = result.job().testbed().classifier().redactor();
       String example =
           "On "
               + exampleSpec
@@ -134,7 +137,8 @@ public final class ReferenceHealth {
               + result.judgement()
               + ") the reference ended with: "
               + reference.ending()
-              + Excerpt.first(reference);
+              + redactor.output(Excerpt.first(reference.map(redactor::hideKnown)))
+              + (result.mayHaveBeenRefused() ? "\n" + RefusedWrite.REMEDY : "");
       state = new State(state.works, state.failures, state.failure, example, state.succeeded);
     }
     if (!state.mayHaveSucceeded() && !(reference.ending() instanceof Ending.Exceeded)) {

@@ -1,8 +1,10 @@
 package dev.specsweep.sweep.results;
 
+import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.text.RefusedWrite;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.diff.Move;
@@ -32,7 +34,9 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 
 /** One subject's share of a {@link Pass}: its log, and the rows that it has got. */
@@ -51,6 +55,7 @@ public final class SubjectSweep {
   private final int workers;
   private final NavigableMap<SpecId, Judgement> rows = new TreeMap<>();
   private final List<String> warnings = new ArrayList<>();
+  private final SortedSet<SpecId> refused = new TreeSet<>();
   private final CaseRemarks remarks = new CaseRemarks();
   private Optional<LiveMoves> moves = Optional.empty();
   private Consumer<Result> listener = result -> {};
@@ -178,6 +183,9 @@ public final class SubjectSweep {
     }
     health.note(result);
     remarks.note(result);
+    if (result.mayHaveBeenRefused()) {
+      refused.add(result.spec());
+    }
     result.forEachRow(rows::put);
     rejected |= result.job().settings().want().isPresent() && result.judgement().isMatch();
     accepted = accepted || result.subjectSucceeded();
@@ -192,8 +200,9 @@ public final class SubjectSweep {
     Map<String, Transcript> sides = new HashMap<>();
     result.wanted().ifPresent(wanted -> sides.put(Interpreter.REFERENCE, wanted));
     result.subject().ifPresent(run -> sides.put(run.by().name(), run.transcript()));
-    log.output().keep(result.spec(), sides, result.job().classifier().rules());
-    log.output().keepUnmet(result.spec(), result.unmet());
+    Classifier classifier = result.job().classifier();
+    log.output().keep(result.spec(), sides, classifier.rules(), classifier.redactor());
+    log.output().keepUnmet(result.spec(), result.unmet(), classifier.redactor());
   }
 
   /**
@@ -210,6 +219,13 @@ public final class SubjectSweep {
             warning -> testbed.context().warn().accept(BySubject.label(testbed.name(), warning)));
     warnings.addAll(0, testbed.project().format().warnings(selection, testbed.files(Map.of())));
     warnings.addAll(remarks.warnings());
+    if (!refused.isEmpty()) {
+      warnings.add(
+          refused.first()
+              + (refused.size() > 1 ? " and " + (refused.size() - 1) + " more" : "")
+              + " may have been refused a write. "
+              + RefusedWrite.REMEDY);
+    }
     if (isShard) {
       if (!selection.full()) {
         health.requireSomethingCompared(

@@ -18,6 +18,7 @@ sealed interface Next {
   /** Something other than the interpreter, which may have decided an attempt. */
   enum Doubt {
     OVERLAPPED_A_WRITE,
+    MET_ANOTHER,
     CROWDED,
     KILLED,
     INTERPRETER_REWRITTEN,
@@ -38,9 +39,10 @@ sealed interface Next {
    * The first line that applies wins.
    *
    * @param earlier why each of the job's earlier attempts did not count
+   * @param beside whether other jobs may have been running
    * @param crowded whether other runs may have taken all of the user's processes meanwhile
    */
-  static Next after(Attempt attempt, List<Doubt> earlier, BooleanSupplier crowded) {
+  static Next after(Attempt attempt, List<Doubt> earlier, boolean beside, BooleanSupplier crowded) {
     if (attempt.interpreterRewritten()
         && Collections.frequency(earlier, Doubt.INTERPRETER_REWRITTEN) >= MOST_REPEATS) {
       throw new Fault(
@@ -49,7 +51,10 @@ sealed interface Next {
     if (attempt.result().isEmpty()) {
       return new RepeatAlone(Doubt.OVERLAPPED_A_WRITE);
     }
-    if (attempt.mayHaveLackedProcesses() && crowded.getAsBoolean()) {
+    if (beside && attempt.mayHaveMetAnother()) {
+      return new RepeatAlone(Doubt.MET_ANOTHER);
+    }
+    if (beside && attempt.mayHaveLackedProcesses() && crowded.getAsBoolean()) {
       return new RepeatAlone(Doubt.CROWDED);
     }
     if (attempt.wasKilled() && !earlier.contains(Doubt.KILLED)) {

@@ -52,12 +52,17 @@ final class Worker {
   }
 
   private void takeSome(Sandbox sandbox) {
-    long mark = engine.sandboxes().shortage().mark();
     int fairShare = 1 + lane.turns().size() / (2 * engine.workers());
     List<Turn> turns = new ArrayList<>();
-    if (lane.turns().drainTo(turns, Math.min(sandbox.appetite(), fairShare)) == 0) {
-      return;
+    if (lane.turns().drainTo(turns, Math.min(sandbox.appetite(), fairShare)) > 0) {
+      List<Job> jobs = turns.stream().map(turn -> turn.jobs.element()).toList();
+      sandbox.visiting(
+          name -> jobs.stream().anyMatch(job -> job.spells(name)), () -> take(turns, sandbox));
     }
+  }
+
+  private void take(List<Turn> turns, Sandbox sandbox) {
+    long mark = engine.sandboxes().shortage().mark();
     List<Taken> taken = new ArrayList<>();
     List<List<Request>> foreseen = new ArrayList<>();
     for (Turn turn : turns) {
@@ -74,9 +79,7 @@ final class Worker {
           }
           begin(turns.get(count - 1).jobs.element());
         });
-    taken.forEach(
-        one ->
-            decide(one, sandbox, () -> !lane.alone() && engine.sandboxes().shortage().since(mark)));
+    taken.forEach(one -> decide(one, sandbox, () -> engine.sandboxes().shortage().since(mark)));
   }
 
   private void begin(Job job) {
@@ -101,7 +104,7 @@ final class Worker {
       JobRuns runs, Turn turn, ReferenceAnswers answers, BooleanSupplier crowded) {
     try (runs) {
       Attempt attempt = runs.attempt(number);
-      Next next = Next.after(attempt, turn.doubts, crowded);
+      Next next = Next.after(attempt, turn.doubts, !lane.alone(), crowded);
       if (next instanceof Next.Repeat repeat) {
         answers.discard();
         turn.doubt(attempt, repeat.doubt());

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.specsweep.classifier.Excerpt;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.classifier.text.RefusedWrite;
 import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.Ending;
@@ -29,6 +30,7 @@ import dev.specsweep.sweep.testbed.inputs.ReadListener;
 import dev.specsweep.sweep.testbed.sandbox.Capture;
 import dev.specsweep.sweep.testbed.sandbox.Commands;
 import dev.specsweep.sweep.testbed.sandbox.Places;
+import dev.specsweep.sweep.testbed.sandbox.Sandboxes;
 import dev.specsweep.sweep.testbed.tree.FixtureTree;
 import dev.specsweep.sweep.testbed.tree.LinkCopies;
 import java.io.IOException;
@@ -40,6 +42,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.SortedMap;
@@ -179,14 +182,18 @@ final class SplitCommand {
               List.of(suite),
               LinkCopies.Rules.of(project.config(), work.path()),
               context.interrupt()));
-      PrivateView view = new PrivateView(inputs.mentioned(), false, false, false, List.of());
+      PrivateView view =
+          PrivateView.showing(inputs.mentioned(), Sandboxes.accessOf(project.config()));
       boolean inView = Runner.whyNoView(work, view).isEmpty();
       SortedMap<String, RuntimeException> failures = new ConcurrentSkipListMap<>();
       IntStream.range(0, Math.min(files.size(), Runtime.getRuntime().availableProcessors()))
           .parallel()
           .forEach(
               worker -> {
-                try (Runner runner = inView ? Runner.inView(work, view) : Runner.onHost(work)) {
+                try (Runner runner =
+                    inView
+                        ? Runner.inView(work, view)
+                        : Runner.onHost(work, Optional.empty(), view.access())) {
                   Places places =
                       new Places(
                           inView ? PrivateView.TREE : OsText.of(work.tree()),
@@ -239,6 +246,7 @@ final class SplitCommand {
                 context.interrupt()::getAsBoolean)
             .ending();
     if (!ending.equals(new Ending.Exited(0))) {
+      String errors = places.hide(stderr.text(1 << 20));
       throw new Fault(
           settings.command().place()
               + ": for "
@@ -246,7 +254,8 @@ final class SplitCommand {
               + ", the command failed ("
               + ending
               + "); correct it, or exclude the file"
-              + Excerpt.last(new Transcript(ending, "", places.hide(stderr.text(1 << 20)))));
+              + Excerpt.last(new Transcript(ending, "", errors))
+              + (RefusedWrite.mayBeIn(errors) ? "\n" + RefusedWrite.REMEDY : ""));
     }
     return stdout.text().replace(places.suite(), PrivateView.TREE);
   }

@@ -44,7 +44,7 @@ class ConfigTest {
         "[record]|dir = 3|must be a string"
       })
   void aMistakeIsNamedWithItsLineAndRemedy(String table, String line, String message) {
-    ws.config(table + "\n" + line + "\n");
+    ws.write("specsweep.toml", Workspace.CONFIG + table + "\n" + line + "\n");
     ws.run("run").refuses("specsweep.toml:9: ", message);
     assertThat(ws.path("record")).doesNotExist();
   }
@@ -72,7 +72,7 @@ class ConfigTest {
     ws.run("run").refuses("specsweep.toml: no such config");
     ws.config("#" + "x".repeat(2 << 20));
     ws.run("run").refuses("over the limit of 1MiB");
-    ws.config("x = " + "[".repeat(100_000));
+    ws.write("specsweep.toml", Workspace.CONFIG + "x = " + "[".repeat(100_000));
     ws.run("run").refuses("specsweep.toml:8: ");
   }
 

@@ -69,7 +69,7 @@ class NextTest {
   }
 
   private static Next after(Attempt attempt, Next.Doubt doubt, int times) {
-    return Next.after(attempt, Collections.nCopies(times, doubt), () -> false);
+    return Next.after(attempt, Collections.nCopies(times, doubt), true, () -> false);
   }
 
   @Test
@@ -112,9 +112,27 @@ class NextTest {
                     false,
                     false),
                 List.of(),
+                true,
                 () -> false);
     assertThat(against.apply(Judgement.MATCH)).isEqualTo(ACCEPT);
     assertThat(against.apply(Judgement.parse(Verdict.SLOW, "cpu")))
         .isEqualTo(new Next.Repeat(Next.Doubt.CACHE_MOVED_THE_ROW));
+  }
+
+  @Test
+  void aTakenPortIsRepeatedAloneEvenWhereOnlyItsMessageTells() {
+    Run run = attempt(new Ending.Exited(1), Duration.ZERO, false, false).runs().get(0);
+    Transcript taken = new Transcript(new Ending.Exited(1), "", "bind: Address already in use");
+    Attempt met =
+        new Attempt(
+            JOB,
+            1,
+            Optional.of(MATCH),
+            List.of(new Run(null, "", run.steps(), taken, 0, run.origin())),
+            false,
+            false);
+    assertThat(Next.after(met, List.of(), true, () -> false))
+        .isEqualTo(new Next.RepeatAlone(Next.Doubt.MET_ANOTHER));
+    assertThat(Next.after(met, List.of(), false, () -> false)).isEqualTo(ACCEPT);
   }
 }

@@ -2,12 +2,14 @@ package dev.specsweep.sweep.command.doctor;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.specsweep.limits.Confinement;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.PrivateView;
 import dev.specsweep.limits.Runner;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.Os;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.files.RealPaths;
 import dev.specsweep.record.host.FreeMemory;
 import dev.specsweep.record.host.HostFacts;
 import dev.specsweep.record.host.ProcessRoom;
@@ -26,6 +28,7 @@ import dev.specsweep.sweep.testbed.Testbed;
 import dev.specsweep.sweep.testbed.sandbox.Placement;
 import dev.specsweep.sweep.testbed.sandbox.Sandbox;
 import dev.specsweep.sweep.text.Words;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -50,7 +53,10 @@ public final class Doctor {
                   "tracking", Diagnosis.State.OK, "a subreaper holds every descendant"));
       PrivateView view = PrivateView.PLAIN;
       Optional<String> refusal = Runner.whyNoView(work, view);
-      try (Runner runner = refusal.isEmpty() ? Runner.inView(work, view) : Runner.onHost(work)) {
+      try (Runner runner =
+          refusal.isEmpty()
+              ? Runner.inView(work, view)
+              : Runner.onHost(work, Optional.empty(), view.access())) {
         Trials trials = new Trials(runner, context);
         trials.bounds().forEach(trial -> report.accept(trial.get()));
         if (Os.CURRENT != Os.OTHER) {
@@ -64,6 +70,7 @@ public final class Doctor {
                     "isolation",
                     Diagnosis.State.WARN,
                     "shared only: no private views here (" + refusal.get() + ")"));
+        report.accept(trials.host(work.confinement(), refusal.isEmpty()));
       }
       try (Runner runner = Runner.onHost(work)) {
         report.accept(new Trials(runner, context).leftovers());
@@ -121,6 +128,22 @@ public final class Doctor {
         : new Diagnosis("machine", Diagnosis.State.OK, facts);
   }
 
+  /** What a config leaves open that the machine could protect. */
+  private static Optional<String> exposure(Testbed testbed, WorkFolder work) {
+    Path folder = RealPaths.real(testbed.config().file().folder());
+    if (!testbed.config().sandbox().isReadOnly()) {
+      return Optional.of("sandbox.host lets runs write to all your files");
+    }
+    if (testbed.isolation() == Isolation.PRIVATE) {
+      return Optional.empty();
+    }
+    if (!work.confinement().works()) {
+      return Optional.of("your files are unprotected, since shared runs cannot be confined here");
+    }
+    return Confinement.tempFolders().stream().filter(folder::startsWith).findFirst()
+        .map(temp -> "the project lies in " + temp + ", where shared runs can write; move it");
+  }
+
   /** Prepares a sweep as {@code run} would, and tries one spec on each side. */
   private static List<Diagnosis> config(Project project, Context context) {
     List<Diagnosis> checks = new ArrayList<>();
@@ -151,6 +174,8 @@ public final class Doctor {
           checks.add(new Trials(sandbox.runner(), context).jointMemory("user"));
         }
       }
+      exposure(testbed, workspace.work())
+          .ifPresent(why -> checks.add(new Diagnosis("sandbox", Diagnosis.State.WARN, why)));
       Job.of(selection.specs(), testbed); // Refuses a spec that nothing could judge.
       Result tried = FirstTry.of(testbed, workspace.engine(1));
       String detail =

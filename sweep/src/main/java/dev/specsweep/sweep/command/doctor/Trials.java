@@ -4,18 +4,27 @@ import dev.specsweep.classifier.Transcript;
 import dev.specsweep.limits.Bound;
 import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.ByteSize;
+import dev.specsweep.limits.Confinement;
 import dev.specsweep.limits.Ending;
+import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.Invocation;
 import dev.specsweep.limits.Limit;
 import dev.specsweep.limits.PrivateView;
 import dev.specsweep.limits.Runner;
+import dev.specsweep.limits.os.Os;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.testbed.sandbox.Capture;
+import dev.specsweep.sweep.text.ShellWords;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -28,6 +37,8 @@ final class Trials {
           ByteSize.mebibytes(64),
           ByteSize.mebibytes(1),
           ByteSize.mebibytes(1));
+
+  private static final String KEPT = "kept";
 
   private final Runner runner;
   private final Context context;
@@ -129,6 +140,67 @@ final class Trials {
         gone
             ? "a background process was ended with its run"
             : "a background process outlived its run");
+  }
+
+  /**
+   * Has a run attack a file that is made for that, in the first folder of the user's that will do.
+   */
+  Diagnosis host(Confinement confinement, boolean inView) {
+    if (!inView && !confinement.works()) {
+      return new Diagnosis(
+          "host",
+          Diagnosis.State.WARN,
+          "unprotected: runs can write to your files, so reduce and hunt refuse to start; use Linux 5.19 or later with Landlock");
+    }
+    Optional<Path> victim =
+        Stream.of(context.caller().cache(), context.caller().folder())
+            .flatMap(folder -> newVictim(folder).stream())
+            .findFirst();
+    if (victim.isPresent()) {
+      try {
+        run(
+            "f="
+                + ShellWords.quote(OsText.of(victim.get()))
+                + "; (echo x >>\"$f\"); (: >\"$f\"); rm -f \"$f\"",
+            SMALL);
+        if (!TextFiles.holds(victim.get(), KEPT)) {
+          return Diagnosis.of("host", false, "a run changed a file outside its own folders");
+        }
+      } finally {
+        Folders.delete(victim.get());
+      }
+    }
+    List<String> open = new ArrayList<>();
+    if (!inView) {
+      open.add("write in the temp folders");
+      if (Os.CURRENT == Os.LINUX) {
+        open.add("change a file's mode and times");
+      }
+      if (!confinement.refused().contains(Confinement.Act.TRUNCATE)) {
+        open.add("truncate a file");
+      }
+      if (run("kill -0 " + ProcessHandle.current().pid(), SMALL).succeeded()) {
+        open.add("signal your processes");
+      }
+    }
+    return new Diagnosis(
+        "host",
+        open.isEmpty() && victim.isPresent() ? Diagnosis.State.OK : Diagnosis.State.WARN,
+        (victim.isPresent()
+                ? "read-only: a run could not change or delete a file of yours"
+                : "read-only, but you have no folder outside the temp folders in which to prove it")
+            + (open.isEmpty() ? "" : ". Runs can still " + String.join(", and ", open)));
+  }
+
+  private static Optional<Path> newVictim(Path folder) {
+    try {
+      Path real = Files.createDirectories(folder).toRealPath();
+      return Confinement.tempFolders().stream().anyMatch(real::startsWith)
+          ? Optional.empty()
+          : Optional.of(Files.writeString(Files.createTempFile(real, "doctor", ""), KEPT));
+    } catch (IOException e) {
+      return Optional.empty();
+    }
   }
 
   Diagnosis privacy(Path hostTree) {

@@ -6,6 +6,7 @@ import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.files.Digest;
 import dev.specsweep.record.files.RealPaths;
+import dev.specsweep.sweep.command.Target;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.project.Project;
 import java.io.IOException;
@@ -16,9 +17,6 @@ import java.util.List;
 
 /** The folder that gets a file for each finding. */
 record Finds(Path folder, String extension) {
-  /** Such a file must never be run where it can do harm, so its name tells. */
-  private static final String MUTANT = "mutant-";
-
   /** The programs that it has, in the order of their names. */
   List<Path> files() {
     try {
@@ -48,15 +46,11 @@ record Finds(Path folder, String extension) {
     }
   }
 
-  static boolean isMutant(Path file) {
-    return String.valueOf(file.getFileName()).startsWith(MUTANT);
-  }
-
   /** The name depends on nothing else, so that no finding replaces another. */
   Path fileOf(String program, Verdict verdict, boolean mutated) {
     return OsText.resolve(
         folder,
-        (mutated ? MUTANT : "")
+        (mutated ? Target.MUTANT : "")
             + Spelling.of(verdict)
             + "-"
             + new Digest().add(program).hex().substring(0, 8)

@@ -25,7 +25,6 @@ import dev.specsweep.sweep.schedule.Engine;
 import dev.specsweep.sweep.schedule.Event;
 import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.testbed.Testbed;
-import dev.specsweep.sweep.testbed.sandbox.Sandboxes;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -162,30 +161,13 @@ public final class Hunt {
       List<Testbed> testbeds =
           workspace.prepare(
               projects.stream().map(WithReference::project).toList(), request.filter());
-      Sandboxes sandboxes =
-          request.generator().isPresent()
-              ? testbeds.get(0).sandboxes()
-              : sealed(testbeds.get(0).sandboxes());
-      return new Hunt(
-              request,
-              screen,
-              testbeds.stream().map(testbed -> testbed.in(sandboxes)).toList(),
-              workspace.engine(request.workers()).in(sandboxes))
+      if (request.generator().isEmpty()) {
+        testbeds = workspace.seal("give --generate CMD");
+      }
+      testbeds.get(0).sandboxes().requireProtection();
+      return new Hunt(request, screen, testbeds, workspace.engine(request.workers()))
           .run(workspace.work());
     }
-  }
-
-  private static Sandboxes sealed(Sandboxes usual) {
-    usual
-        .whyNotSealed()
-        .ifPresent(
-            why -> {
-              throw new Fault(
-                  "a mutated program can do anything, so it runs only in a private view, with a read-only host and no network. There is none here: "
-                      + why
-                      + ", or give --generate CMD");
-            });
-    return usual.sealed();
   }
 
   private Report run(WorkFolder work) {
@@ -311,11 +293,11 @@ public final class Hunt {
             : Optional.of(testbed.sandboxes())
                 .filter(
                     usual ->
-                        finds.files().stream().anyMatch(Finds::isMutant)
+                        finds.files().stream().anyMatch(Target::isMutant)
                             && usual.whyNotSealed().isEmpty())
                 .map(usual -> new Examiner(guestOf(testbed.in(usual.sealed())), bounds, tools));
     for (Path file : finds.files()) {
-      (Finds.isMutant(file) ? forMutants : Optional.of(bugs.examiner()))
+      (Target.isMutant(file) ? forMutants : Optional.of(bugs.examiner()))
           .flatMap(examiner -> examiner.describe(Target.read(file, testbed.context().caller())))
           .ifPresent(bugs::add);
     }

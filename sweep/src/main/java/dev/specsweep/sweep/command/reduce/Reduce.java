@@ -83,6 +83,7 @@ public final class Reduce {
         throw new Fault(
             "--out: that file would be part of the suite, which reduce never edits; name one outside it");
       }
+      testbeds.get(0).sandboxes().requireProtection();
       Result first = request.target().run(testbeds, workspace.engine(1)).get(0);
       Engine engine = workspace.engine(request.workers());
       return reduce(

@@ -79,7 +79,9 @@ public final class ShardRun {
             pass.all(),
             sweep -> {
               Summary summary = sweep.summary();
-              sweep.log().end(summary.figures());
+              sweep
+                  .log()
+                  .end(summary.figures().masked(sweep.testbed().classifier().redactor()::output));
               context
                   .interrupt()
                   .commit(

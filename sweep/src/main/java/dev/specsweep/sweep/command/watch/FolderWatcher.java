@@ -102,7 +102,7 @@ final class FolderWatcher implements AutoCloseable {
         && !notices
             .get()
             .drain(
-                (folder, name) ->
+                (folder, name, change) ->
                     add.accept(OsText.path(folder), OsText.resolve(OsText.path(folder), name)))) {
       changed.add(ANYTHING);
     }

@@ -271,7 +271,7 @@ public final class InputFiles {
 
     links = tree.outsideTargets();
     links.forEach(target -> addLinkTarget(OsText.path(target)));
-    tree.unprotected()
+    tree.uncopied()
         .forEach(
             target ->
                 Optional.ofNullable(linkTargets.get(OsText.path(target)))

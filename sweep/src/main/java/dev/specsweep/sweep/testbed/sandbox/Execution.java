@@ -205,6 +205,11 @@ public final class Execution implements Supervisor, AutoCloseable {
   }
 
   @Override
+  public void takesAPort() {
+    sandbox.takesAPort();
+  }
+
+  @Override
   public boolean cancelled() {
     return sandbox.stopping.getAsBoolean()
         || sandbox.withOthers.filter(SharedTree::isKnownWritten).isPresent();

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Where one worker's runs take place: in private views, or in a tree on the host. */
 public final class Sandbox implements AutoCloseable {
@@ -22,6 +24,7 @@ public final class Sandbox implements AutoCloseable {
 
   private final Places places;
   private final RunSeries series = new RunSeries(this);
+  private Meetings.@Nullable Visit visit;
 
   Sandbox(
       Sandboxes owner,
@@ -49,6 +52,29 @@ public final class Sandbox implements AutoCloseable {
   /** Does some work in a tree that nothing had written to when it began. */
   public void inACleanTree(Runnable work) {
     alone.or(() -> withOthers).ifPresentOrElse(tree -> tree.within(work), work);
+  }
+
+  /**
+   * Runs some jobs, and notes whether they may meet others on the host.
+   *
+   * @param spells whether their programs hold a text
+   */
+  public void visiting(Predicate<String> spells, Runnable jobs) {
+    try (Meetings.Visit begun = owner.meetings().enter(spells)) {
+      visit = begun;
+      jobs.run();
+    }
+  }
+
+  /** Whether a fixed port or temp file has been in use since those jobs began. */
+  public boolean hasMet() {
+    return visit != null && visit.met();
+  }
+
+  void takesAPort() {
+    if (visit != null) {
+      visit.takesAPort();
+    }
   }
 
   /** Whether something has written since then to a tree that others share. That spoils all runs. */

@@ -1,6 +1,8 @@
 package dev.specsweep.sweep.testbed.sandbox;
 
+import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
+import dev.specsweep.limits.HostAccess;
 import dev.specsweep.limits.PrivateView;
 import dev.specsweep.limits.Runner;
 import dev.specsweep.limits.WorkFolder;
@@ -46,6 +48,7 @@ public final class Sandboxes {
   private final PrivateView view;
   private final Context context;
   private final ProcessShortage shortage = new ProcessShortage();
+  private final Meetings meetings;
   private final Optional<UserIds> runAs;
 
   private final Map<Isolation, Isolation> resolved = new EnumMap<>(Isolation.class);
@@ -73,14 +76,15 @@ public final class Sandboxes {
 
     this.spill = work.place("output");
 
-    boolean ownNetwork = config.sandbox().network() == SweepConfig.Network.PRIVATE;
     this.view =
         new PrivateView(
             needed,
-            ownNetwork,
+            config.sandbox().network() == SweepConfig.Network.PRIVATE
+                ? PrivateView.Network.LOOPBACK
+                : PrivateView.Network.HOST,
             config.suite().setup().isPresent(),
-            config.sandbox().host() == SweepConfig.Host.READ_ONLY,
-            config.sandbox().writable().stream().map(Sandboxes::made).toList());
+            accessOf(config));
+    this.meetings = new Meetings(view, config.file());
     this.runAs = config.sandbox().user().filter(user -> Libc.isRoot()).map(this::find);
   }
 
@@ -92,13 +96,35 @@ public final class Sandboxes {
     spill = other.spill;
     runAs = other.runAs;
     view = sealed;
+    meetings = other.meetings;
 
     Stream.of(Isolation.values()).forEach(asked -> resolved.put(asked, Isolation.PRIVATE));
   }
 
+  /** What a config lets runs do to the host. It makes the writable folders that are missing. */
+  public static HostAccess accessOf(SweepConfig config) {
+    return new HostAccess(
+        config.sandbox().isReadOnly(),
+        config.sandbox().writable().stream().map(Sandboxes::made).toList());
+  }
+
+  /** Refuses to run programs that nobody has read, if the host should be read-only and is not. */
+  public void requireProtection() {
+    if (isolationsOf(config).map(this::resolve).anyMatch(Isolation.SHARED::equals)
+        && isUnprotected()) {
+      throw new Fault(
+          "this command runs programs that nobody has read, and nothing here can keep them from writing to your files; "
+              + "use Linux 5.19 or later with Landlock, or accept that with host = \"writable\" under [sandbox]");
+    }
+  }
+
+  private boolean isUnprotected() {
+    return view.access().readOnly() && !work.confinement().works();
+  }
+
   /** Why this host cannot give {@linkplain #sealed sealed} runs, and the remedy. */
   public Optional<String> whyNotSealed() {
-    return Runner.whyNoView(work, sealedView(Set.of())).map(why -> why + "; " + remedy());
+    return Runner.whyNoView(work, sealedView()).map(why -> why + "; " + remedy());
   }
 
   /**
@@ -107,26 +133,32 @@ public final class Sandboxes {
    */
   public Sandboxes sealed() {
     unshare();
-    return new Sandboxes(this, sealedView(Set.of()));
+    return new Sandboxes(this, sealedView());
   }
 
-  private PrivateView sealedView(Set<String> more) {
+  private PrivateView sealedView() {
     Set<String> needed = new TreeSet<>(view.needed());
-    needed.addAll(more);
-    view.writable().forEach(folder -> needed.add(OsText.of(folder)));
-    return new PrivateView(needed, view.ownNetwork(), view.linkHostPath(), true, List.of(), true);
+    view.access().writable().forEach(folder -> needed.add(OsText.of(folder)));
+    return new PrivateView(
+        needed, PrivateView.Network.NONE, view.linkHostPath(), HostAccess.READ_ONLY);
   }
 
   /**
-   * Lends a runner for a command of the user's that is handed a spec's text, and may run it.
+   * Lends a runner for a command of the user's that is handed a spec's text, and may run it. The
+   * host is as safe from it as from a run.
    *
-   * @param needed paths that it must see, should it be sealed
+   * @param needed paths that it must see, should it be in a view
    */
   public <T> T forUser(Set<String> needed, Function<Runner, T> use) {
+    boolean inView =
+        view.access().readOnly() && resolve(config.sandbox().isolation()) == Isolation.PRIVATE;
     Runner runner =
         lend(
             needed,
-            () -> view.offline() ? Runner.inView(work, sealedView(needed)) : Runner.onHost(work));
+            () ->
+                inView
+                    ? Runner.inView(work, view.alsoShowing(needed))
+                    : Runner.onHost(work, Optional.empty(), view.access()));
     try {
       return use.apply(runner);
     } finally {
@@ -210,7 +242,7 @@ public final class Sandboxes {
                   + remedy
                   + ", or use \"auto\" or \"shared\"");
     }
-    if (view.ownNetwork()) {
+    if (view.network() != PrivateView.Network.HOST) {
       throw config
           .file()
           .bad(
@@ -222,30 +254,36 @@ public final class Sandboxes {
                   + (asked == Isolation.SHARED ? "change the isolation" : remedy)
                   + ", or use \"host\"");
     }
-    String open = ", where sandbox.host = \"read-only\" cannot hold: they can write to your files";
-    if (asked == Isolation.AUTO) {
+    if (resolved.containsValue(Isolation.SHARED)) {
+      return;
+    }
+    if (isUnprotected()) {
       context
           .warn()
           .accept(
-              "no private views here ("
+              "runs can write to your files, as they have no private views ("
                   + why
-                  + "), so runs use the shared tree"
-                  + (view.readOnlyHost() ? open : ""));
-    } else if (view.readOnlyHost()) {
-      context.warn().accept("the config asks for the shared tree" + open);
+                  + ") and this system cannot confine them otherwise; to accept that, set host = \"writable\" under [sandbox]");
     }
-    if (Libc.isRoot() && runAs.isEmpty() && !resolved.containsValue(Isolation.SHARED)) {
+    if (Libc.isRoot() && runAs.isEmpty()) {
       context.warn().accept("specs run as root; set sandbox.user to run them as another user");
     }
   }
 
+  private static Stream<Isolation> isolationsOf(SweepConfig config) {
+    return Stream.concat(
+        Stream.of(config.sandbox().isolation()),
+        config.overrides().stream().flatMap(override -> override.isolation().stream()));
+  }
+
   /** Whether every run of a config would be in a private view here. */
   public static boolean allPrivate(WorkFolder work, SweepConfig config) {
-    return Stream.concat(
-                Stream.of(config.sandbox().isolation()),
-                config.overrides().stream().flatMap(override -> override.isolation().stream()))
-            .noneMatch(Isolation.SHARED::equals)
+    return isolationsOf(config).noneMatch(Isolation.SHARED::equals)
         && Runner.whyNoView(work, PrivateView.PLAIN).isEmpty();
+  }
+
+  Meetings meetings() {
+    return meetings;
   }
 
   public ProcessShortage shortage() {
@@ -270,12 +308,15 @@ public final class Sandboxes {
           alone,
           stopping);
     }
+    if (!alone) {
+      meetings.watchTempFolders();
+    }
     boolean isOwn = placement == Placement.OWN_COPY;
     Copy copy =
         isOwn
             ? copies.computeIfAbsent(worker, absent -> copyTo(work.another()))
             : new Copy(work, share());
-    Runner runner = lend(copy.work, () -> Runner.onHost(copy.work, runAs));
+    Runner runner = lend(copy.work, () -> Runner.onHost(copy.work, runAs, view.access()));
     return new Sandbox(
         this,
         runner,
@@ -328,5 +369,6 @@ public final class Sandboxes {
       shared.close();
     }
     copies.values().forEach(copy -> copy.guard.close());
+    meetings.close();
   }
 }

@@ -400,8 +400,8 @@ public final class FixtureTree {
   }
 
   /** The places that a write through a link can reach, since they are too large to copy. */
-  public Set<String> unprotected() {
-    return outside.unprotected();
+  public Set<String> uncopied() {
+    return outside.uncopied();
   }
 
   NavigableMap<String, Entry> entries() {

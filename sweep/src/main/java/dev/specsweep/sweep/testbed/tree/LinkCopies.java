@@ -73,7 +73,7 @@ public final class LinkCopies {
 
   private final Set<String> changed = new TreeSet<>();
   private final Deque<String> pending = new ArrayDeque<>();
-  private final Set<String> unprotected = new TreeSet<>();
+  private final Set<String> uncopied = new TreeSet<>();
   private int count;
   private long bytes;
 
@@ -82,24 +82,13 @@ public final class LinkCopies {
     this.entries = entries;
   }
 
-  /** The warning for a place that is too large to copy. */
-  public static String tooLarge(String target) {
-    return "a link leads to "
-        + target
-        + ", which is too large to copy (over "
-        + MOST_ENTRIES
-        + " entries or "
-        + LARGEST
-        + " in all), so a spec's writes can reach it; link to less, or allow that in sandbox.writable";
-  }
-
   static boolean holds(String name) {
     return name.startsWith(FOLDER) && (name + "/").startsWith(FOLDER + "/");
   }
 
   /** What links lead to that is too large to copy. */
-  Set<String> unprotected() {
-    return unprotected;
+  Set<String> uncopied() {
+    return uncopied;
   }
 
   /** Changes the entries to protect some links, and gives the names that it changed. */
@@ -175,9 +164,9 @@ public final class LinkCopies {
       }
     }
     Optional<Map<Path, FileStamp>> files =
-        unprotected.contains(OsText.of(target)) ? Optional.empty() : list(target);
+        uncopied.contains(OsText.of(target)) ? Optional.empty() : list(target);
     if (files.isEmpty()) {
-      unprotected.add(OsText.of(target));
+      uncopied.add(OsText.of(target));
       return Optional.empty();
     }
     Path anchor = anchorOf(target);

@@ -45,8 +45,8 @@ final class OutsideLinks {
     return List.copyOf(targets.values());
   }
 
-  Set<String> unprotected() {
-    return copies.unprotected();
+  Set<String> uncopied() {
+    return copies.uncopied();
   }
 
   /** A digest of the tree's names, modes and contents, with each link as the suite has it. */

@@ -162,7 +162,8 @@ public final class SharedTree implements AutoCloseable {
    * As {@link #isWritten}, but always cheap: without inotify it knows only what was found before.
    */
   public synchronized boolean isKnownWritten() {
-    if (notices.isPresent() && !notices.get().drain(this::notice)) {
+    if (notices.isPresent()
+        && !notices.get().drain((folder, name, change) -> notice(folder, name))) {
       touched.add(FixtureTree.ROOT);
     }
     return !touched.isEmpty() || !beside.isEmpty();

@@ -88,6 +88,7 @@ class BisectTest {
         "specsweep.toml",
         Workspace.CONFIG.replace("\"{spec}\", \"subject\"", "\"{config}/lang\", \"{spec}\"")
             + config);
+    ws.openOutside();
     ws.spec("a.sh", "echo right");
     ws.shell(
         """

@@ -227,11 +227,13 @@ class ExpectTest {
     ws.spec(
         "a.sh",
         "echo banner $1; echo $0; echo more; printf 'x\\n[a.*\\t\\377\\n[a.*\\t\\377\\n' >&2; exit 3");
-    ws.spec("b.sh", "echo; echo $1");
     ws.spec("c.sh", "kill -SEGV $$");
-    ws.write("specs/b.exit", "9\n");
+    ws.spec("b.sh", "echo; echo $1; exit 9");
+    ws.run("bless", "b.sh").exits(0);
+    ws.spec("b.sh", "echo; echo $1");
     assertThat(ws.run("bless").exits(1).out())
-        .contains("not blessed  c.sh  reference SIGSEGV", "Blessed 2 specs: 5 sidecars changed");
+        .contains("not blessed  c.sh  reference SIGSEGV", "Blessed 2 specs: 4 sidecars changed");
+    assertThat(ws.path("specs/b.exit")).doesNotExist();
     assertThat(ws.read("specs/a.out")).isEqualTo("{suite}/a.sh\nmore\n");
     assertThat(ws.run("bless", "a.sh", "b.sh").exits(0).out()).contains("0 sidecars changed");
 

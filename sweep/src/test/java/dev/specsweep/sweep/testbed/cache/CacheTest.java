@@ -74,7 +74,7 @@ class CacheTest {
     ws.shell("echo '#' >> bin/sh");
     assertThat(wasCached("run")).isFalse();
     Needs.privateViews();
-    ws.write("specsweep.toml", ws.read("specsweep.toml") + "[sandbox]\nisolation = 'shared'\n");
+    ws.write("specsweep.toml", "sandbox.isolation = 'shared'\n" + ws.read("specsweep.toml"));
     assertThat(wasCached("run")).isFalse();
   }
 
@@ -161,7 +161,8 @@ class CacheTest {
         Workspace.CONFIG.replaceFirst(
                 "(?s)\\[reference].*", "[reference]\nversion = ['echo', '1']\n")
             + reference
-            + "\n");
+            + "\n"
+            + "[sandbox]\nhost = 'writable'\n");
     ws.write("ref/a.awk", "END { print \"same\" }\n");
     if (reference.contains("linked")) {
       ws.shell("ln -s ../ref specs/linked");

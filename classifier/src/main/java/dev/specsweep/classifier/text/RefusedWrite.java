@@ -1,0 +1,49 @@
+package dev.specsweep.classifier.text;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.specsweep.limits.os.Os;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** How programs tell of a write that the read-only host refused. */
+public final class RefusedWrite {
+  public static final String REMEDY =
+      "Runs cannot write to your files. If they must, list the folder in sandbox.writable.";
+
+  static final String IN_A_VIEW = "ead-only file system";
+
+  private static final List<String> SIGNS =
+      List.of(IN_A_VIEW, Os.CURRENT == Os.MACOS ? "peration not permitted" : "ermission denied");
+
+  private static final Pattern NUMBER = Pattern.compile("(?<=Errno |os error |code: |\\t)30\\b");
+
+  private RefusedWrite() {}
+
+  /** A file's own mode gives the same words. */
+  public static boolean mayBeIn(String output) {
+    return Lines.holdsAny(output, SIGNS);
+  }
+
+  /** A private view refuses with EROFS, and Landlock with EACCES. Both get the latter's words. */
+  static String inOneWording(String output) {
+    return output.contains(IN_A_VIEW)
+        ? Stream.of(output.split("\n", -1)).map(RefusedWrite::line).collect(joining("\n"))
+        : output;
+  }
+
+  private static String line(String line) {
+    String same =
+        line.replace("Read-only file system", "Permission denied")
+            .replace(": read-only file system", ": permission denied");
+    return same.equals(line)
+        ? line
+        : NUMBER
+            .matcher(same)
+            .replaceAll("13")
+            .replace("EROFS", "EACCES")
+            .replace("OSError: [", "PermissionError: [")
+            .replace("ReadOnlyFilesystem", "PermissionDenied");
+  }
+}
