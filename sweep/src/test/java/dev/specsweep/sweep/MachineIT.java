@@ -140,8 +140,10 @@ class MachineIT {
   void aTempNameCausesARepeatUnlessItIsRandomOrTheShardsOwn() {
     Needs.programs("lua5.4");
     for (int i = 0; i < 20; i++) {
-      ws.spec(i + ".sh", "unset TMPDIR; f=$(mktemp); d=$(mktemp -d); echo >$f; echo >$d/x; echo >/tmp/x.00$$; rm -r $f $d /tmp/x.00$$\n"
-          + "lua5.4 -e 'io.tmpfile():write(1); f = os.tmpname(); io.open(f, \"w\"):close(); os.remove(f)'; echo $1");
+      ws.spec(
+          i + ".sh",
+          "unset TMPDIR; f=$(mktemp); d=$(mktemp -d); echo >$f; echo >$d/x; echo >/tmp/x.00$$; rm -r $f $d /tmp/x.00$$\n"
+              + "lua5.4 -e 'io.tmpfile():write(1); f = os.tmpname(); io.open(f, \"w\"):close(); os.remove(f)'; echo 'int x;' | cc -shared -xc - -o $HOME/a; echo $1");
     }
     assertThat(repeatsWithOwnTemp()).isFalse();
     ws.spec("a.sh", "echo >/tmp/$(echo fi)xed");

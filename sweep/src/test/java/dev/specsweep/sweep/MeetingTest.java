@@ -48,8 +48,7 @@ class MeetingTest {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {"OUTSIDE.new", "OUTSIDE/old", "OUTSIDE/new"})
+  @ValueSource(strings = {"OUTSIDE.new", "OUTSIDE/old", "OUTSIDE/new"})
   void oneTempFileForThreeSpecs(String file) {
     ws.config("shared", "host = 'read-only'\n");
     ws.shell("touch $OUTSIDE/old");

@@ -72,6 +72,7 @@ class PublishedTest {
         "diff old --json",
         "diff old --format markdown",
         "reduce ::error::x.sh --repeat 1",
+        "show ::error::x.sh --under env",
         "profile"
       })
   void noLineOfASpecIsACommandToGithub(String command) {
@@ -84,7 +85,7 @@ class PublishedTest {
     if (!command.matches("(check|run).*")) {
       ws.run("run").exits(0);
     }
-    if (command.startsWith("reduce")) {
+    if (command.matches("reduce.*|.*--under.*")) {
       ws.environment.put("GITHUB_ACTIONS", "true");
     }
     Reply reply = ws.run(command.split(" ", -1));

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Under the smallest config, no command lets a spec change the user's files. */
@@ -189,5 +190,25 @@ class ReadOnlyHostTest {
     }
     ws.write("specs/a.out", "mine\n");
     ws.run("bless").refuses("a.out");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"record/specs.tsv,run", "s/output/mine.txt,run --shard 1/1 --out s"})
+  void aSweepKeepsAFileOfTheUsersAmongItsOwn(String file, String line) {
+    String[] command = line.split(" ", -1);
+    ws.config("[record]\nspecs = true\n");
+    ws.spec("a.sh", "echo $1");
+    ws.run(command).exits(0);
+    ws.run(command).exits(0);
+    ws.write(file, "mine\n");
+    ws.run(command).refuses(file.contains("specs") ? "not specsweep's" : "other files");
+    assertThat(ws.read(file)).isEqualTo("mine\n");
+  }
+
+  @Test
+  void aWrongTableOfErrorsIsStillADiff() {
+    ws.config("");
+    ws.spec("a.sh", "echo Permission denied", "Read-only file system");
+    ws.run("show", "a.sh").exits(1);
   }
 }

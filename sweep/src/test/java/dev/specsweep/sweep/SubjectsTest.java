@@ -93,9 +93,7 @@ class SubjectsTest {
     assertThat(together.get(1)).contains("b/args.sh\tDIFF", "large.sh\tDIFF", "writes.sh\tMATCH");
     ws.run("check", "-j", "4").exits(0);
     for (String alone :
-        List.of(
-            "['sh', '{spec}', 'good']\n",
-            "['sh', '{spec}', 'bad']\n" + own + override)) {
+        List.of("['sh', '{spec}', 'good']\n", "['sh', '{spec}', 'bad']\n" + own + override)) {
       ws.write("specsweep.toml", common + SUITE + "[subject]\ncommand = " + alone);
       ws.run("run").exits(0);
       assertThat(ws.record()).isEqualTo(together.get(alone.contains("good") ? 0 : 1));

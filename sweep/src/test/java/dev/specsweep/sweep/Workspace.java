@@ -144,7 +144,7 @@ public final class Workspace implements BeforeEachCallback, AfterEachCallback {
         "specsweep.toml",
         config.contains("[sandbox]\n")
             ? config.replace("[sandbox]\n", "[sandbox]\n" + key + "\n")
-            : "sandbox." + key + "\n" + config);
+            : config + "\n[sandbox]\n" + key + "\n");
   }
 
   public void config(String isolation, String more) {

@@ -153,11 +153,12 @@ public final class Redactor {
     return line;
   }
 
-  /** What stands for a passed variable whose value a text holds. */
+  /** What stands for a passed variable whose value a text holds. Every run gets PATH. */
   public Optional<String> variableIn(String text) {
     return known.stream()
         .filter(entry -> !entry.isFolder() && text.contains(entry.text()))
         .map(Known::standIn)
+        .filter(name -> !name.equals("{env:PATH}"))
         .findFirst();
   }
 

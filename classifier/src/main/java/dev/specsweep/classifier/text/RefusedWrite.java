@@ -26,14 +26,24 @@ public final class RefusedWrite {
     return Lines.holdsAny(output, SIGNS);
   }
 
-  /** A private view refuses with EROFS, and Landlock with EACCES. Both get the latter's words. */
+  /** A line to end the message about a failed command with, or nothing. */
+  public static String remedyFor(String output) {
+    return mayBeIn(output) ? "\n" + REMEDY : "";
+  }
+
+  /**
+   * A private view refuses with EROFS, and Landlock with EACCES. Each line that names a path gets
+   * the latter's words. Any other may be a test of the words themselves.
+   */
   static String inOneWording(String output) {
     return output.contains(IN_A_VIEW)
-        ? Stream.of(output.split("\n", -1)).map(RefusedWrite::line).collect(joining("\n"))
+        ? Stream.of(output.split("\n", -1))
+            .map(line -> line.contains("/") ? reworded(line) : line)
+            .collect(joining("\n"))
         : output;
   }
 
-  private static String line(String line) {
+  static String reworded(String line) {
     String same =
         line.replace("Read-only file system", "Permission denied")
             .replace(": read-only file system", ": permission denied");

@@ -251,6 +251,7 @@ public final class Traces {
    * which decides nothing.
    */
   public static String maskDoubtful(String text) {
+    text = RefusedWrite.reworded(text);
     if (Lines.holdsAny(text, PATH_SIGNS)) {
       text = apply(Shapes.DOUBTFUL_PATHS, text, Shape::with);
     }

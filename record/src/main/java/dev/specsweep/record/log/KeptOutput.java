@@ -140,6 +140,18 @@ public final class KeptOutput {
     return before + wanted <= LARGEST;
   }
 
+  /** Whether a log's output has no file that someone else put there. */
+  public static boolean isAllOwn(Path log) throws IOException {
+    try (Stream<Path> all =
+        Files.exists(log.resolve(FOLDER)) ? Files.walk(log.resolve(FOLDER)) : Stream.empty()) {
+      return all.allMatch(
+          path ->
+              Files.isDirectory(path)
+                  || path.endsWith(UNMET)
+                  || OsText.of(path).matches("(?s).*/(subject|reference)\\.std(out|err)"));
+    }
+  }
+
   /** Counts what an interrupted sweep kept. */
   void resume() {
     onDisk.set(sizeOnDisk(log.resolve(FOLDER)));

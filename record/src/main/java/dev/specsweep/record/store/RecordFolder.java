@@ -145,13 +145,22 @@ public record RecordFolder(
         : record;
   }
 
-  /** Refuses to go on if the status page would replace a file that a person wrote. */
-  public void requireOwnStatus() {
-    Path page = path.resolve(STATUS);
-    String shown = name + "/" + STATUS;
-    String text =
-        hasStatus && Files.exists(page) ? TextFiles.read(page, shown, RecordFormat.LARGEST) : "";
-    if (!text.isBlank() && !text.contains(StatusPage.MARK)) {
+  /**
+   * Refuses to go on if the status page or the digests would replace a file that a person wrote.
+   */
+  public void requireOwnFiles() {
+    if (hasStatus) {
+      requireOwn(STATUS, StatusPage.MARK);
+    }
+    if (hasDigests) {
+      requireOwn(SpecDigests.FILE, SpecDigests.MAGIC);
+    }
+  }
+
+  private void requireOwn(String file, String mark) {
+    String shown = name + "/" + file;
+    String text = text(file).orElse("");
+    if (!text.isBlank() && !text.contains(mark)) {
       TextFiles.withoutZeros(text, shown);
       throw new Fault(
           shown
@@ -201,10 +210,10 @@ public record RecordFolder(
           RecordFormat.write(PlatformFile.between(read(VERDICTS).orElseThrow(), record, platform)));
       return;
     }
+    requireOwnFiles();
     files.put(own, RecordFormat.write(record));
     if (hasStatus) {
       files.put(path.resolve(STATUS), StatusPage.render(record));
-      requireOwnStatus();
     } else if (text(STATUS).filter(page -> page.contains(StatusPage.MARK)).isPresent()) {
       needless.add(path.resolve(STATUS));
     }

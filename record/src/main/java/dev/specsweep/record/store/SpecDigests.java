@@ -21,7 +21,7 @@ public record SpecDigests(SortedMap<SpecId, String> specs, String others) {
   public static final SpecDigests NONE = new SpecDigests(Collections.emptySortedMap(), "");
   public static final int LENGTH = 16;
 
-  private static final String MAGIC = "# specsweep specs ";
+  static final String MAGIC = "# specsweep specs ";
   private static final String FIRST = MAGIC + 1;
   private static final String OTHERS = "# other files: ";
   private static final Pattern DIGEST = Pattern.compile("[0-9a-f]{" + LENGTH + "}");

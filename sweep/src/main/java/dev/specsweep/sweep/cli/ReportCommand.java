@@ -104,7 +104,7 @@ final class ReportCommand implements Action {
               throw new Fault(
                   "--status: the config has record.status = false; remove that key, or leave the flag out");
             }
-            folder.requireOwnStatus();
+            folder.requireOwnFiles();
             pages.put(
                 folder.path().resolve(RecordFolder.STATUS),
                 StatusPage.render(folder.on("").require()));

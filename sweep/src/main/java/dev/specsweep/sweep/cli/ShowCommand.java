@@ -53,7 +53,8 @@ final class ShowCommand implements Action {
           ShellWords.split("--under", under),
           Optional.ofNullable(step),
           context,
-          result -> terminal.tell(result.spec() + "  " + result.unmasked()));
+          result -> terminal.tell(result.spec() + "  " + result.unmasked()),
+          terminal.isInGithub() ? Optional.of(terminal::say) : Optional.empty());
     }
     Map<String, Show.Report> reports =
         Show.run(build.first(subjects.projects(context), context), target, context);

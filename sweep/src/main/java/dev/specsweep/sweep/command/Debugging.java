@@ -3,6 +3,7 @@ package dev.specsweep.sweep.command;
 import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.HostAccess;
 import dev.specsweep.limits.Invocation;
@@ -11,6 +12,7 @@ import dev.specsweep.limits.os.Os;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.files.RealPaths;
 import dev.specsweep.record.host.Caller;
+import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.exec.Result;
@@ -41,6 +43,8 @@ public final class Debugging {
    * again under the tool, on the terminal and without bounds. Gives the tool's exit status.
    *
    * @param step the one to run under the tool, if not the one that ended the run
+   * @param reader takes the tool's lines at its end, where they must not reach the terminal as they
+   *     are
    */
   public static int run(
       Project project,
@@ -48,7 +52,8 @@ public final class Debugging {
       List<String> tool,
       Optional<String> step,
       Context context,
-      Consumer<Result> judged) {
+      Consumer<Result> judged,
+      Optional<Consumer<String>> reader) {
     if (target.file().filter(Target::isMutant).isPresent()) {
       throw new Fault(
           "--under: a mutated program can do anything, and cannot be kept off the network under a tool; "
@@ -101,8 +106,16 @@ public final class Debugging {
                               + ") || exit\n")
                   .collect(joining())
               + under(OsText.of(program), tool.subList(1, tool.size()), steps.get(last), caller);
-      Process process = UserProgram.startOnTerminal(confined(script, project, work), work);
-      return OwnProcess.ignoringInterrupts(() -> UserProgram.finish(process, context.interrupt()));
+      Path output = work.place("output");
+      String redirect =
+          reader.isPresent() ? "exec >" + UserProgram.quote(OsText.of(output)) + " 2>&1\n" : "";
+      Process process =
+          UserProgram.startOnTerminal(redirect + confined(script, project, work), work);
+      int status =
+          OwnProcess.ignoringInterrupts(() -> UserProgram.finish(process, context.interrupt()));
+      reader.ifPresent(
+          each -> Lines.of(TextFiles.bytes(output)).map(Escapes::printable).forEach(each));
+      return status;
     }
   }
 

@@ -46,7 +46,7 @@ final class RecordLock implements AutoCloseable {
 
   private void make(ConfigFile subject) {
     RecordFolder record = subject.record();
-    record.requireOwnStatus();
+    record.requireOwnFiles();
     Stream.of(subject.recordRoot().path(), record.path())
         .distinct()
         .filter(folder -> !Files.isDirectory(folder))

@@ -161,7 +161,7 @@ public final class Terminal {
         + judgement.toString().substring(judgement.verdict().name().length());
   }
 
-  private boolean isInGithub() {
+  public boolean isInGithub() {
     return environment.containsKey("GITHUB_ACTIONS");
   }
 

@@ -255,7 +255,7 @@ final class SplitCommand {
               + ending
               + "); correct it, or exclude the file"
               + Excerpt.last(new Transcript(ending, "", errors))
-              + (RefusedWrite.mayBeIn(errors) ? "\n" + RefusedWrite.REMEDY : ""));
+              + RefusedWrite.remedyFor(errors));
     }
     return stdout.text().replace(places.suite(), PrivateView.TREE);
   }

@@ -161,7 +161,9 @@ class ReleasedTest {
       ws.shell("rm -r record");
       ws.run("merge", "shards/1", second).exits(0);
       assertRecordIsReleased();
-      assertThat(ws.measurements()).filteredOn(run -> !run.get("discarded").asBoolean()).hasSize(35);
+      assertThat(ws.measurements())
+          .filteredOn(run -> !run.get("discarded").asBoolean())
+          .hasSize(35);
     }
   }
 

@@ -27,6 +27,7 @@ import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.testbed.Testbed;
 import dev.specsweep.sweep.testbed.sandbox.Placement;
 import dev.specsweep.sweep.testbed.sandbox.Sandbox;
+import dev.specsweep.sweep.testbed.sandbox.Sandboxes;
 import dev.specsweep.sweep.text.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -53,10 +54,7 @@ public final class Doctor {
                   "tracking", Diagnosis.State.OK, "a subreaper holds every descendant"));
       PrivateView view = PrivateView.PLAIN;
       Optional<String> refusal = Runner.whyNoView(work, view);
-      try (Runner runner =
-          refusal.isEmpty()
-              ? Runner.inView(work, view)
-              : Runner.onHost(work, Optional.empty(), view.access())) {
+      try (Runner runner = refusal.isEmpty() ? Runner.inView(work, view) : Runner.onHost(work)) {
         Trials trials = new Trials(runner, context);
         trials.bounds().forEach(trial -> report.accept(trial.get()));
         if (Os.CURRENT != Os.OTHER) {
@@ -70,7 +68,15 @@ public final class Doctor {
                     "isolation",
                     Diagnosis.State.WARN,
                     "shared only: no private views here (" + refusal.get() + ")"));
-        report.accept(trials.host(work.confinement(), refusal.isEmpty()));
+      }
+      boolean inView =
+          refusal.isEmpty()
+              && projects.stream().allMatch(it -> Sandboxes.allPrivate(work, it.config()));
+      try (Runner runner =
+          inView
+              ? Runner.inView(work, view)
+              : Runner.onHost(work, Optional.empty(), view.access())) {
+        report.accept(new Trials(runner, context).host(work.confinement(), inView));
       }
       try (Runner runner = Runner.onHost(work)) {
         report.accept(new Trials(runner, context).leftovers());
@@ -129,18 +135,14 @@ public final class Doctor {
   }
 
   /** What a config leaves open that the machine could protect. */
-  private static Optional<String> exposure(Testbed testbed, WorkFolder work) {
+  private static Optional<String> exposure(Testbed testbed) {
     Path folder = RealPaths.real(testbed.config().file().folder());
     if (!testbed.config().sandbox().isReadOnly()) {
       return Optional.of("sandbox.host lets runs write to all your files");
     }
-    if (testbed.isolation() == Isolation.PRIVATE) {
-      return Optional.empty();
-    }
-    if (!work.confinement().works()) {
-      return Optional.of("your files are unprotected, since shared runs cannot be confined here");
-    }
-    return Confinement.tempFolders().stream().filter(folder::startsWith).findFirst()
+    return Confinement.tempFolders().stream()
+        .filter(temp -> testbed.isolation() == Isolation.SHARED && folder.startsWith(temp))
+        .findFirst()
         .map(temp -> "the project lies in " + temp + ", where shared runs can write; move it");
   }
 
@@ -174,7 +176,7 @@ public final class Doctor {
           checks.add(new Trials(sandbox.runner(), context).jointMemory("user"));
         }
       }
-      exposure(testbed, workspace.work())
+      exposure(testbed)
           .ifPresent(why -> checks.add(new Diagnosis("sandbox", Diagnosis.State.WARN, why)));
       Job.of(selection.specs(), testbed); // Refuses a spec that nothing could judge.
       Result tried = FirstTry.of(testbed, workspace.engine(1));

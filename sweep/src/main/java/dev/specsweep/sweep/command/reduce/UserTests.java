@@ -3,6 +3,7 @@ package dev.specsweep.sweep.command.reduce;
 import dev.specsweep.classifier.Excerpt;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.text.RefusedWrite;
 import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Ending;
@@ -53,7 +54,8 @@ public record UserTests(Optional<UserPattern> keep, Optional<String> command) {
                     + ") on "
                     + result.spec()
                     + " itself; it must exit 0 on a spec that shows the bug"
-                    + Excerpt.last(run));
+                    + Excerpt.last(run)
+                    + RefusedWrite.remedyFor(run.stdout()));
   }
 
   /**

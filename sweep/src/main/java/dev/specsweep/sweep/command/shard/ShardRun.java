@@ -7,6 +7,7 @@ import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.files.FolderLock;
 import dev.specsweep.record.files.RealPaths;
+import dev.specsweep.record.log.KeptOutput;
 import dev.specsweep.record.log.RunLog;
 import dev.specsweep.record.log.StateFolder;
 import dev.specsweep.sweep.command.RecordUpdate;
@@ -133,6 +134,7 @@ public final class ShardRun {
         || (Files.exists(folder.resolve(RunLog.MEASUREMENTS))
             && entries.stream()
                 .map(entry -> String.valueOf(entry.getFileName()))
-                .allMatch(file -> RunLog.owns(file) || file.contains(ShardFolder.MANIFEST)));
+                .allMatch(file -> RunLog.owns(file) || file.contains(ShardFolder.MANIFEST))
+            && KeptOutput.isAllOwn(folder));
   }
 }

@@ -29,6 +29,7 @@ final class Meetings {
   /** The time for which one worker has some jobs running. */
   final class Visit implements AutoCloseable {
     private final Predicate<String> spells;
+    private final long began = System.nanoTime();
     private boolean met;
     private boolean holds;
 
@@ -100,7 +101,10 @@ final class Meetings {
 
   /** The kernel does not say who touched a file, so each run may have. */
   private void look() {
-    if (temp.isPresent() && temp.get().sawFixedName(this::isSpelt)) {
+    if (temp.isPresent()
+        && temp.get()
+            .sawFixedName(
+                this::isSpelt, time -> inside.stream().allMatch(visit -> visit.began - time > 0))) {
       inside.forEach(visit -> visit.holds = visit.met = true);
     }
   }

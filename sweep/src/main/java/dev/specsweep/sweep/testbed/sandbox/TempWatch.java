@@ -14,11 +14,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -36,13 +37,16 @@ final class TempWatch {
   /** A pid, a form that a well-known library makes, or six letters and digits that are no word. */
   private static final Pattern RANDOM =
       Pattern.compile(
-          "\\d{3}|\\.\\p{Alnum}{6}$|^(?:tmp\\w{8}|tmp\\.\\w{10}|lua_\\w{6}|sem\\.mp-\\w{8})\\b"
+          "\\d{3}|\\.\\p{Alnum}{6}$|^(?:tmp\\w{8}|tmp\\.\\w{10}|(?:lua_|cc)\\w{6,}|sem\\.mp-\\w{8})\\b"
               + "|(?<!\\p{Alnum})(?!(?:[A-Z]?[a-z]++\\d{0,2}+|[A-Z]++)(?!\\p{Alnum}))\\p{Alnum}{6}");
 
   private final Inotify notices;
   private final List<Path> exempt;
   private final List<Path> roots = Confinement.tempFolders();
-  private final Set<Path> made = new HashSet<>();
+
+  /** When each name was first made, by {@link System#nanoTime}. */
+  private final Map<Path, Long> made = new HashMap<>();
+
   private boolean saw;
 
   private TempWatch(Inotify notices, List<Path> exempt) {
@@ -86,14 +90,17 @@ final class TempWatch {
    * Whether such a name has been made, written or removed since the last call.
    *
    * @param isSpelt whether the config or a running spec spells out a name
+   * @param isPast whether a time lies before the start of every run that is going on
    */
-  boolean sawFixedName(Predicate<String> isSpelt) {
+  boolean sawFixedName(Predicate<String> isSpelt, LongPredicate isPast) {
     saw = false;
     boolean whole =
         notices.drain(
             (folder, name, change) -> {
               Path path = OsText.resolve(OsText.path(folder), name);
-              if (!name.isEmpty() && isFixed(path, change, isSpelt) && !isExempt(path)) {
+              if (!name.isEmpty()
+                  && (recurs(path, change, isPast) || isFixed(path, isSpelt))
+                  && !isExempt(path)) {
                 saw = true;
                 watch(change == Inotify.Change.MADE ? List.of(path) : List.of());
               }
@@ -101,23 +108,25 @@ final class TempWatch {
     return saw || !whole;
   }
 
-  /** A name that looks random is not, if it is spelt out, made twice, or older than the sweep. */
-  private boolean isFixed(Path path, Inotify.Change change, Predicate<String> isSpelt) {
+  /** Whether an entry of a temp folder is written again, after the run that made it has ended. */
+  private boolean recurs(Path path, Inotify.Change change, LongPredicate isPast) {
+    if (change == Inotify.Change.OTHER || !roots.contains(path.getParent())) {
+      return false;
+    }
     if (made.size() == MOST_REMEMBERED) {
       made.clear();
     }
-    boolean recurs =
-        change == Inotify.Change.MADE
-            ? !made.add(path)
-            : change == Inotify.Change.WRITTEN && !made.contains(path);
-    return (recurs && roots.contains(path.getParent()))
-        || Stream.of(OsText.of(path).split("/", -1))
-            .filter(TempWatch::looksRandom)
-            .allMatch(isSpelt);
+    if (change == Inotify.Change.MADE) {
+      made.putIfAbsent(path, System.nanoTime());
+    }
+    Long when = made.get(path);
+    return when == null || isPast.test(when);
   }
 
-  static boolean looksRandom(String name) {
-    return RANDOM.matcher(name).find();
+  private static boolean isFixed(Path path, Predicate<String> isSpelt) {
+    return Stream.of(OsText.of(path).split("/", -1))
+        .filter(name -> RANDOM.matcher(name).find())
+        .allMatch(isSpelt);
   }
 
   void close() {

@@ -19,8 +19,10 @@ class CacheTest {
 
   @BeforeEach
   void aWarmCache() {
-    ws.config(
-        "version = ['cat', '{config}/version']\ninputs = ['lib']\n[env]\npass = ['PASSED']\n");
+    ws.write(
+        "specsweep.toml",
+        Workspace.CONFIG
+            + "version = ['cat', '{config}/version']\ninputs = ['lib']\n[env]\npass = ['PASSED']\n");
     ws.write("version", "1\n");
     ws.write("lib/deep/file", "1");
     ws.spec("a.sh", "cat OUTSIDE/$1");
