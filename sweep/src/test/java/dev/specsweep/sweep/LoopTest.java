@@ -19,10 +19,12 @@ class LoopTest {
   void aBuiltInterpreter() {
     ws.write(
         "specsweep.toml",
-        Workspace.CONFIG.replace(
-            "[\"sh\", \"{spec}\", \"subject\"]",
-            "['./lang', '{spec}']\nbuild = ['sh', 'build.sh']\nsources = 'src/*.sh'"));
-    ws.openOutside();
+        "sandbox.writable = '"
+            + ws.outside()
+            + "'\n"
+            + Workspace.CONFIG.replace(
+                "[\"sh\", \"{spec}\", \"subject\"]",
+                "['./lang', '{spec}']\nbuild = ['sh', 'build.sh']\nsources = 'src/*.sh'"));
     ws.write(
         "build.sh",
         "sh -n src/lang.sh && { echo '#!/bin/sh'; cat src/lang.sh; } > lang && chmod +x lang\n");

@@ -225,6 +225,7 @@ class CacheTest {
   @Test
   void watchKeepsTheAnswersThatASavedSpecDoesNotConcern() {
     ws.shell("rm specs/a.sh");
+    ws.openOutside();
     String count = "[ $1 = subject ] || basename $0 .sh >> OUTSIDE/runs\n";
     ws.spec("one.sh", count);
     ws.spec("two.sh", count + "# includes one.sh");
