@@ -99,3 +99,8 @@ more_library() {
 counting_spec() {
   echo '[ $1 = jit ] || { echo same; exit; }; echo >>"$PROJECT/count"; wc -l <"$PROJECT/count"' >specs/same.sh
 }
+
+# In the team project: a subject that also fails same.sh.
+other_platform() {
+  sed -i 's/^subject.*/subject.command = ["sh", "-c", "echo subject"]/' specsweep.toml
+}

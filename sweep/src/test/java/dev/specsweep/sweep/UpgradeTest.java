@@ -40,7 +40,7 @@ class UpgradeTest {
       })
   void eachCommandKeepsItAndSaysOnceHowToMoveOn(String command) {
     Reply reply = ws.run(command.split(" ", -1));
-    assertThat(reply.code()).isLessThan(2);
+    reply.exits(command.startsWith("show") ? 1 : 0);
     assertThat(reply.err().lines().filter(line -> line.contains("run --upgrade"))).hasSize(1);
     assertThat(reply.out()).doesNotContain("exit, got");
     assertThat(ws.rows()).contains(OLD_ROW);

@@ -22,7 +22,7 @@ final class Fixtures {
     Path named = RELEASED.resolve(project);
     Path original = named.resolveSibling("projects").resolve(named.getFileName());
     Path ownPath = original.resolve("PATH");
-    if (project.equals("test262")) {
+    if (project.endsWith("test262")) {
       Needs.programs("node");
     } else {
       // A log's fingerprint holds the PATH and the modes that the release saw.

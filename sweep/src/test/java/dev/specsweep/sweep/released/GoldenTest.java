@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class GoldenTest {
   private static final Path GOLDEN = Workspace.CHECKOUT.resolve("sweep/src/test/golden");
   private static final String MERGE_CHECK =
-      "other_record; cp other.tsv record/verdicts.tsv; cp -R \"$RELEASED/stored/shards\" .";
+      "other_record; cp other.tsv record/verdicts.tsv; copy_shards differential-shards";
 
   @RegisterExtension final Workspace ws = new Workspace();
 
@@ -46,16 +46,17 @@ class GoldenTest {
   }
 
   static Stream<Arguments> writers() {
-    String project = "differential";
+    String project = "0.3.0/differential";
     String check = "merge --check shards/1 shards/2";
     String compare = "perf compare src/lang faster";
     return Stream.of(
         writer("verdicts.tsv", project, "rm -r record", "run", "record/verdicts.tsv"),
-        writer("verdicts-test262.tsv", "test262", "rm -r record", "run", "record/verdicts.tsv"),
+        writer(
+            "verdicts-test262.tsv", "0.3.0/test262", "rm -r record", "run", "record/verdicts.tsv"),
         writer("STATUS.md", project, "rm record/STATUS.md", "report --status", "record/STATUS.md"),
         writer("badge.svg", project, ":", "report --badge out", "out"),
-        writer("report.html", project, "install_log log", "report --html out", "out"),
-        writer("profile.txt", project, "install_log log", "profile --top 3", ""),
+        writer("report.html", project, "install_logs differential-run", "report --html out", "out"),
+        writer("profile.txt", project, "install_logs differential-run", "profile --top 3", ""),
         writer("check.txt", project, MERGE_CHECK, check + " --format github", ""),
         writer("junit.xml", project, MERGE_CHECK, check + " --junit out", "out"),
         writer("summary.json", project, MERGE_CHECK, check, ".specsweep/runs/latest/summary.json"),

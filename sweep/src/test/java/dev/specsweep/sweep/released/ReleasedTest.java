@@ -42,11 +42,11 @@ class ReleasedTest {
         .map(line -> (release + line.replaceFirst("\t", "\t" + release)).split("\t", -1));
   }
 
-  /** Enters the project as it was when 0.2.0 stored something, and gives the command line. */
+  /** Enters the project as it was when 0.3.0 stored something, and gives the command line. */
   private String enterStored(String name, String step) {
     String[] row =
-        rows("0.2.0/", "stored.tsv")
-            .filter(fields -> fields[0].equals("0.2.0/" + name))
+        rows("0.3.0/", "stored.tsv")
+            .filter(fields -> fields[0].equals("0.3.0/" + name))
             .findFirst()
             .orElseThrow();
     Fixtures.enter(ws, row[1], row[2] + "; " + step + " " + name);
@@ -67,7 +67,15 @@ class ReleasedTest {
         "0.2.0/tap",
         "0.2.0/steps",
         "0.2.0/inputs",
-        "0.2.0/subjects"
+        "0.2.0/subjects",
+        "0.3.0/differential",
+        "0.3.0/expect",
+        "0.3.0/test262",
+        "0.3.0/tap",
+        "0.3.0/steps",
+        "0.3.0/inputs",
+        "0.3.0/subjects",
+        "0.3.0/team"
       })
   void aRecordPassesItsCheckAndIsWrittenAgainByteForByte(String project) {
     Fixtures.enter(ws, project, ":");
@@ -81,7 +89,8 @@ class ReleasedTest {
   @ParameterizedTest
   @CsvSource({
     "'', differential, install_log log, zwei",
-    "0.2.0/, steps, install_logs steps-run, 1"
+    "0.2.0/, steps, install_logs steps-run, 1",
+    "0.3.0/, steps, install_logs steps-run, 1"
   })
   void aFinishedLogGivesItsProfileAndItsOutput(
       String release, String project, String steps, String got) {
@@ -168,6 +177,15 @@ class ReleasedTest {
   }
 
   @Test
+  void aPlatformsRowsAndSavedMovesStillHold() {
+    Fixtures.enter(ws, "0.3.0/team", "other_platform");
+    ws.run("check", "--platform", "other").exits(0);
+    ws.run("check").exits(1);
+    ws.run("accept", "--from", Fixtures.RELEASED + "/0.3.0/stored/moves.json").exits(0);
+    ws.run("check").exits(0);
+  }
+
+  @Test
   void aReceiptHoldsForItsCodeAndNoOther() {
     Needs.programs("git");
     Fixtures.enter(ws, "perf", "faster_branch");
@@ -186,7 +204,7 @@ class ReleasedTest {
   }
 
   static Stream<Arguments> commands() {
-    return Stream.of("", "0.2.0/")
+    return Stream.of("", "0.2.0/", "0.3.0/")
         .flatMap(release -> rows(release, "commands.tsv"))
         .map(row -> Arguments.of((Object[]) row));
   }

@@ -170,7 +170,7 @@ class InputsTest {
     if (also.contains(Also.MERGE_REFUSES)) {
       merge.refuses("differ in the " + part.noun());
     } else {
-      assertThat(merge.code()).as(merge.err()).isLessThan(2);
+      merge.exits(part == Part.MACHINE ? 1 : 0);
     }
     ws.run("run").exits(0);
     assertThat(ws.measurements().stream().noneMatch(run -> run.get("cached").asBoolean()))

@@ -1,0 +1,2 @@
+[ $1 = reference ] && { echo fine; exit; }
+seq 400

@@ -1,0 +1,2 @@
+[ $1 = reference ] && { echo fine; exit; }
+echo "panic in 12 ms"

@@ -1,0 +1,2 @@
+[ $1 = reference ] && { echo end; exit; }
+printf end

@@ -1,0 +1,1 @@
+echo out; echo "at 0x1f" >&2; exit 3

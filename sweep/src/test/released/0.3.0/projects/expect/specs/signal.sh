@@ -1,0 +1,1 @@
+kill -SEGV $$ # expect: never

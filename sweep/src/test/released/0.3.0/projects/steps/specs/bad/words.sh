@@ -1,0 +1,4 @@
+#### refused
+typo
+#### accepted
+x=1

@@ -1,0 +1,4 @@
+/*---
+flags: [async, onlyStrict]
+---*/
+$DONE(isReference ? undefined : "oops");

@@ -1,0 +1,4 @@
+/*---
+description: x
+---*/
+assert.sameValue((function () { return this === undefined; })(), true);

@@ -1,0 +1,4 @@
+/*---
+description: x
+---*/
+process.kill(process.pid, "SIGSEGV");

@@ -1,0 +1,4 @@
+/*---
+flags: [noStrict]
+---*/
+$262.agent.start("");

@@ -1,0 +1,7 @@
+/*---
+flags: [noStrict]
+negative:
+  phase: runtime
+  type: TypeError
+---*/
+if (isReference) null.x;

@@ -1,0 +1,4 @@
+/*---
+description: x
+---*/
+assert.sameValue(1, 1);

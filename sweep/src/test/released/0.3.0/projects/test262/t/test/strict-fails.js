@@ -1,0 +1,4 @@
+/*---
+description: x
+---*/
+assert.sameValue(isReference || !(function () { return this === undefined; })(), true);
