@@ -27,8 +27,7 @@ import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 
 /**
- * The verdict table. Its methods are the table's lines, in order. It is the one class that asks how
- * a format judges, apart from the masks of {@link CompareRules#in}.
+ * The verdict table. Its methods are the table's lines, in order.
  *
  * @param spec the path by which the runs' output names their spec
  * @param lineInFile gives the line of its file that a line of the spec comes from
@@ -38,46 +37,30 @@ import java.util.function.Supplier;
 public record Classifier(
     CompareRules rules,
     Redactor redactor,
-    RecordVersion version,
     String spec,
     IntUnaryOperator lineInFile,
     BiFunction<String, String, Optional<String>> judge) {
   public static final String UNFINISHED = "aborted without the finished line";
 
-  public Classifier(CompareRules rules, Redactor redactor, RecordVersion version) {
-    this(
-        rules,
-        redactor,
-        version,
-        "{spec}",
-        IntUnaryOperator.identity(),
-        (got, want) -> Optional.of(""));
+  public Classifier(CompareRules rules, Redactor redactor) {
+    this(rules, redactor, "{spec}", IntUnaryOperator.identity(), (got, want) -> Optional.of(""));
   }
 
   public Classifier forSpec(String path, IntUnaryOperator lines) {
-    return new Classifier(rules, redactor, version, path, lines, judge);
+    return new Classifier(rules, redactor, path, lines, judge);
   }
 
   public Classifier withRules(CompareRules other) {
-    return new Classifier(other, redactor, version, spec, lineInFile, judge);
+    return new Classifier(other, redactor, spec, lineInFile, judge);
   }
 
   public Classifier asking(BiFunction<String, String, Optional<String>> other) {
-    return new Classifier(rules, redactor, version, spec, lineInFile, other);
-  }
-
-  /** This classifier in the newest format, whose rows have places. */
-  public Classifier placing() {
-    return new Classifier(rules, redactor, RecordVersion.NEWEST, spec, lineInFile, judge);
+    return new Classifier(rules, redactor, spec, lineInFile, other);
   }
 
   /** This classifier, with the config's masks alone. */
   public Classifier withoutTraces() {
-    return withRules(rules.in(RecordVersion.V1));
-  }
-
-  private boolean isFirstFormat() {
-    return version == RecordVersion.V1;
+    return withRules(rules.withoutTraces());
   }
 
   /**
@@ -110,23 +93,8 @@ public record Classifier(
         new Reason.Stated("subject skips" + (reason.isBlank() ? "" : ": " + reason.strip())));
   }
 
-  /** A DIFF, with its place if the format keeps that. */
   public Judgement differs(Reason reason, Where where) {
-    return placed(judgement(Verdict.DIFF, reason), where);
-  }
-
-  Judgement placed(Judgement row, Where where) {
-    return isFirstFormat() ? row : row.at(where);
-  }
-
-  /** Whether a spec's other scenarios are left out once one has failed. */
-  boolean stopsAtFirstFailure() {
-    return isFirstFormat();
-  }
-
-  /** What stands for a line of stderr that is not there. Format 1 shows it as an empty one. */
-  String missingLine() {
-    return isFirstFormat() ? "\n" : "";
+    return judgement(Verdict.DIFF, reason).at(where);
   }
 
   /** The verdict, if the reference's run alone decides it. The subject then need not run. */
@@ -176,10 +144,9 @@ public record Classifier(
         .orElse(row);
   }
 
-  /** A row that already tells of a death keeps its cause. So does any but a match in format 1. */
-  private boolean mayHideACrash(Judgement row) {
-    return row.isMatch()
-        || (!isFirstFormat() && (row.verdict() == Verdict.DIFF || row.verdict() == Verdict.SKIP));
+  /** A row that already tells of a death keeps its cause. */
+  private static boolean mayHideACrash(Judgement row) {
+    return row.isMatch() || row.verdict() == Verdict.DIFF || row.verdict() == Verdict.SKIP;
   }
 
   /**
@@ -207,7 +174,7 @@ public record Classifier(
           new Reason.Stopped(stop.get()),
           subject);
     }
-    Optional<Judgement> reported = isFirstFormat() ? Optional.empty() : byReport(subject, wanted);
+    Optional<Judgement> reported = byReport(subject, wanted);
     if (reported.isPresent()) {
       return reported.get();
     }
@@ -241,7 +208,7 @@ public record Classifier(
     }
     String how =
         subject.ending() instanceof Ending.Signalled signal ? signal.toString() : "aborted";
-    if (!isFirstFormat() && how.equals("SIGABRT") && FatalReport.isFromMacOs(subject.stderr())) {
+    if (how.equals("SIGABRT") && FatalReport.isFromMacOs(subject.stderr())) {
       how = "aborted";
     }
     return Optional.of(judgement(Verdict.CRASH, new Reason.Aborted(how, report.get()), subject));
@@ -325,9 +292,9 @@ public record Classifier(
             .map(Judgement::where)
             .reduce(Where.NONE, Where::plus)
             .plus(statusAgrees ? Where.NONE : Where.of(Where.Aspect.EXIT));
-    boolean diedOfAnError = !isFirstFormat() && !statusAgrees && status != 0;
+    boolean diedOfAnError = !statusAgrees && status != 0;
     if (!streams.isEmpty() && !diedOfAnError) {
-      return placed(streams.get(0), where);
+      return streams.get(0).at(where);
     }
     return differs(
         new Reason.Status(
@@ -384,9 +351,6 @@ public record Classifier(
 
   private Judgement textsDiffer(Channel channel, String got, String want) {
     Difference.FirstLines first = Difference.FirstLines.of(got, want);
-    if (isFirstFormat()) {
-      return linesDiffer(channel, Difference.count(got, want), first, Where.NONE);
-    }
     Alignment alignment = new Alignment(want, got);
     return linesDiffer(channel, alignment.count(), first, Where.of(channel, alignment));
   }
@@ -394,20 +358,19 @@ public record Classifier(
   private Judgement sidecarDiffers(String got, String saved) {
     Judgement row = textsDiffer(Channel.STDOUT, got, saved);
     Optional<String> encoding = Encodings.wide(saved);
-    if (!isFirstFormat() && encoding.isPresent() && !encoding.equals(Encodings.wide(got))) {
+    if (encoding.isPresent() && !encoding.equals(Encodings.wide(got))) {
       return differs(
           new Reason.Failed("its sidecar is in " + encoding.get() + ", and stdout is not"),
           row.where());
     }
     int lines = row.cause().differingLines().orElse(1);
     return SavedForm.onlyDifference(got, saved)
-        .filter(form -> !isFirstFormat())
         .map(form -> differs(new Reason.SidecarForm(Channel.STDOUT, lines, form), row.where()))
         .orElse(row);
   }
 
   Judgement linesDiffer(Channel channel, int count, Difference.FirstLines first, Where where) {
-    return differs(Difference.describe(channel, count, first, redactor, !isFirstFormat()), where);
+    return differs(Difference.describe(channel, count, first, redactor), where);
   }
 
   /** Why the harness or the kernel stopped a run, if one did. */
@@ -434,18 +397,9 @@ public record Classifier(
         .map(finished -> UNFINISHED);
   }
 
-  /**
-   * A stream after the masks that apply to it. In format 1, they apply to a stream that is not
-   * compared too.
-   */
-  String shown(Transcript run, Channel channel) {
-    return rules.inForm(channel, masked(channel, run.text(channel)));
-  }
-
+  /** A stream after the masks that apply to it. */
   String masked(Channel channel, String text) {
-    return isFirstFormat() || rules.streams().contains(channel)
-        ? rules.mask(channel, text)
-        : rules.maskTraces(text);
+    return rules.streams().contains(channel) ? rules.mask(channel, text) : rules.maskTraces(text);
   }
 
   /** The line that best says what went wrong; empty if there is none. */
@@ -460,9 +414,7 @@ public record Classifier(
         return masked(channel, aborted.get()).strip();
       }
     }
-    String stderr = shown(run, Channel.STDERR);
-    return isFirstFormat()
-        ? Lines.of(stderr).filter(line -> !line.isBlank()).findFirst().orElse("").strip()
-        : stderr.isEmpty() ? "" : new ErrorLine(spec, lineInFile).in(stderr);
+    String stderr = rules.inForm(Channel.STDERR, masked(Channel.STDERR, run.stderr()));
+    return stderr.isEmpty() ? "" : new ErrorLine(spec, lineInFile).in(stderr);
   }
 }

@@ -22,7 +22,7 @@ import java.util.function.Function;
  * @param reports whether a sanitizer's report, or the like, is a crash
  * @param skipped a line by which the subject skips a spec
  * @param judge a command that may accept a stdout which differs
- * @param traces whether {@link Traces} are masked too, as they are from format 2 on
+ * @param traces whether {@link Traces} are masked too
  */
 public record CompareRules(
     Set<Channel> streams,
@@ -50,7 +50,7 @@ public record CompareRules(
           Form.TEXT,
           Leeway.NONE,
           Optional.empty(),
-          false);
+          true);
 
   /** What stdout is compared as. */
   public enum Form {
@@ -163,20 +163,9 @@ public record CompareRules(
         traces);
   }
 
-  /** These rules as a format of the record has them. */
-  public CompareRules in(RecordVersion version) {
+  CompareRules withoutTraces() {
     return new CompareRules(
-        streams,
-        exit,
-        finished,
-        aborted,
-        empty,
-        masks,
-        reports,
-        skipped,
-        form,
-        leeway,
-        judge,
-        version != RecordVersion.V1);
+        streams, exit, finished, aborted, empty, masks, reports, skipped, form, leeway, judge,
+        false);
   }
 }

@@ -166,7 +166,7 @@ public record Diagnostics(Form form, String spec, List<Expected> expected) {
         .forEach(line -> lines.add(line - 1, 1, 0));
     Where where = Where.of(Where.Aspect.DIAGNOSTICS, lines.build()).plus(row.where());
     if (row.cause().reason() instanceof Reason.Status status && status.got() >= 126) {
-      return classifier.placed(row, where);
+      return row.at(where);
     }
     Problem first = problems.get(0);
     return classifier.differs(

@@ -34,9 +34,8 @@ final class Difference {
     }
   }
 
-  /** A precise cause escapes look-alikes, and always tells a missing line from an empty one. */
-  static Reason describe(
-      Channel channel, int count, FirstLines first, Redactor redactor, boolean precise) {
+  /** It escapes look-alikes, and always tells a missing line from an empty one. */
+  static Reason describe(Channel channel, int count, FirstLines first, Redactor redactor) {
     String gotLine = first.got();
     String wantLine = first.want();
     String gotText = redactor.hideKnown(withoutNewline(gotLine));
@@ -47,13 +46,12 @@ final class Difference {
     gotText = redactor.hideShapes(gotText.substring(from));
     wantText = redactor.hideShapes(wantText.substring(from));
     boolean sameText = gotText.equals(wantText);
-    if (precise) {
-      String plainGot = gotText;
-      gotText = LookAlikes.escape(gotText, wantText);
-      wantText = LookAlikes.escape(wantText, plainGot);
-    }
+
+    String plainGot = gotText;
+    gotText = LookAlikes.escape(gotText, wantText);
+    wantText = LookAlikes.escape(wantText, plainGot);
     int skip = sameText ? 0 : skip(gotText, wantText);
-    UnaryOperator<String> end = line -> sameText || (line.isEmpty() && precise) ? line : "\n";
+    UnaryOperator<String> end = line -> sameText || line.isEmpty() ? line : "\n";
     return new Reason.Output(
         channel,
         count,

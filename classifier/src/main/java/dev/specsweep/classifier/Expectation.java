@@ -240,11 +240,10 @@ public record Expectation(
     if (wrong.count() == 0) {
       return Optional.empty();
     }
-    String none = classifier.missingLine();
     int unused = used.nextClearBit(0);
-    String got = unused < lines.size() ? lines.get(unused) + "\n" : none;
-    String want = missing.isEmpty() ? none : missing.get(0) + "\n";
-    if (got.equals(want) && none.isEmpty() && unused < stderrLines.size()) {
+    String got = unused < lines.size() ? lines.get(unused) + "\n" : "";
+    String want = missing.isEmpty() ? "" : missing.get(0) + "\n";
+    if (got.equals(want) && unused < stderrLines.size()) {
       want = stderrLines.get(unused).description() + "\n"; // The line is there, and came too early.
     }
     Difference.FirstLines first = new Difference.FirstLines(got, want);

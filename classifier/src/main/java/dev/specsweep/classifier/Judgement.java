@@ -7,7 +7,7 @@ import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.where.Where;
 
-/** A verdict, why, and where. Only format 2 has the last. */
+/** A verdict, why, and where. Format 1 lacks the last. */
 public record Judgement(Verdict verdict, Cause cause, Where where) {
   public static final Judgement MATCH = new Judgement(Verdict.MATCH, Cause.NONE, Where.NONE);
 

@@ -21,7 +21,7 @@ public final class Ranking {
       return isAboveNoAnswer(row, other);
     }
     if (row.where().isEmpty() || other.where().isEmpty()) {
-      return row.where().equals(other.where()) && hasFewerLines(row.cause(), other.cause());
+      return false;
     }
     return !row.where().equals(other.where())
         && row.where().isWithin(other.where())
@@ -47,19 +47,5 @@ public final class Ranking {
         ? Stream.of(Where.Aspect.SKIP, Where.Aspect.STEP, Where.Aspect.NOT_RUN)
             .noneMatch(row.where()::has)
         : row.where().isWithin(other.where());
-  }
-
-  /** All that format 1 can tell. Output that now ends at its first difference may be a death. */
-  private static boolean hasFewerLines(Cause now, Cause before) {
-    return now.reason() instanceof Reason.WrongOutput is
-        && before.reason() instanceof Reason.WrongOutput was
-        && is.channel() == was.channel()
-        && now.scenario().equals(before.scenario())
-        && is.lines() < was.lines()
-        && (!endsEarly(is) || endsEarly(was));
-  }
-
-  private static boolean endsEarly(Reason.WrongOutput reason) {
-    return reason instanceof Reason.Output output && output.got().text().isEmpty();
   }
 }

@@ -2,13 +2,10 @@ package dev.specsweep.classifier;
 
 import java.util.stream.Stream;
 
-/**
- * A format of the record. Each has its own way to judge, which never changes once it is released.
- */
+/** A format of the record. Each can be read, and sweeps write the newest. */
 public enum RecordVersion {
-  /** A cause quotes the first difference of the first scenario that failed. */
+  /** It has neither cases nor places. */
   V1(1),
-  /** A cause leads with the error, a row says where it is wrong, and a fatal report is a crash. */
   V2(2);
 
   public static final RecordVersion NEWEST = V2;

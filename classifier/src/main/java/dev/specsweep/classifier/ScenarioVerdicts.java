@@ -41,11 +41,6 @@ public final class ScenarioVerdicts {
     };
   }
 
-  /** Whether the remaining scenarios cannot change the row. */
-  public boolean isSettled() {
-    return classifier.stopsAtFirstFailure() && gravity(judgements.get(deciding)) > 1;
-  }
-
   /** The index of the scenario that decided the row. */
   public int deciding() {
     return deciding;
@@ -67,8 +62,7 @@ public final class ScenarioVerdicts {
     if (alike) {
       return named;
     }
-    return classifier.placed(
-        named,
+    return named.at(
         IntStream.range(0, names.size())
             .mapToObj(i -> aspect(judgements.get(i)).in(names.get(i)))
             .reduce(Where.NONE, Where::plus));

@@ -55,7 +55,7 @@ class ClassifierTest {
   }
 
   private static String judge(CompareRules rules, Transcript reference, Transcript subject) {
-    Classifier classifier = new Classifier(rules, REDACTOR, RecordVersion.V2);
+    Classifier classifier = new Classifier(rules, REDACTOR);
     return classifier
         .byReference(reference)
         .orElseGet(() -> classifier.judgeSubject(reference, subject))

@@ -25,10 +25,7 @@ class MacOutputTest {
       "vm(251,0x1f010f240) malloc: nano zone abandoned due to inability to reserve vm space.\n";
 
   private static final Classifier CLASSIFIER =
-      new Classifier(
-              CompareRules.DEFAULT.in(RecordVersion.V2),
-              new Redactor(LeakRules.BUILT_IN, Map.of(), Map.of()).thorough(),
-              RecordVersion.V2)
+      new Classifier(CompareRules.DEFAULT, new Redactor(LeakRules.BUILT_IN, Map.of(), Map.of()))
           .forSpec("{suite}/a.sh", line -> line);
 
   private static String read(String name) throws IOException {

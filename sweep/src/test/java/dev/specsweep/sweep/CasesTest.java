@@ -184,8 +184,6 @@ class CasesTest {
     ws.run("run").refuses("specsweep.toml:9: cases.pattern", "(?P<name>");
     ws.config(PATTERN + "[split]\nat = 'x'\n");
     ws.run("run").refuses("remove [cases] or [split]");
-    ws.config(PATTERN + "[record]\nformat = 1\n");
-    ws.run("run").refuses("specsweep.toml:8", "--upgrade");
   }
 
   @Test

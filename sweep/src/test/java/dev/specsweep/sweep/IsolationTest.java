@@ -245,13 +245,11 @@ class IsolationTest {
   }
 
   @Test
-  void theSecondFormatBoundsProcessesUnasked() {
+  void processesAreBoundedUnasked() {
     ws.config("");
     ws.spec("a.sh", "for i in $(seq 1030); do sleep 90 >&- 2>&- & done; echo", "");
     ws.run("run").exits(0);
     assertThat(ws.rows()).containsExactly("a.sh\tSTOPPED\tprocesses");
     assertThat(ws.record()).doesNotContain("processes=");
-    ws.config("[record]\nformat = 1\n");
-    ws.allMatch(1);
   }
 }

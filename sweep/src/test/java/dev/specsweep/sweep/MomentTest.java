@@ -121,18 +121,6 @@ class MomentTest {
   }
 
   @Test
-  void aFirstFormatKeepsThePrivateRowsAndGivesThemToSharedRunsToo() {
-    config("private", "record.format = 1\n");
-    String[] some = {"run", "**/0@{lua5.4,node}"};
-    ws.run(some).exits(0);
-    String record = ws.record();
-    assertThat(record).contains("(node:3)", "-views/suite/");
-    config("shared", "record.format = 1\n");
-    ws.run(some).exits(0);
-    assertThat(ws.record()).isEqualTo(record);
-  }
-
-  @Test
   void nothingThatVariesIsBlessed() {
     ws.config("shared", "");
     ws.shell("rm -r specs");

@@ -267,7 +267,7 @@ class SubjectsTest {
     assertThat(ws.run("run").exits(0).err())
         .contains("jit.toml writes record/verdicts.tsv too", "ci/specsweep.toml writes")
         .doesNotContain("apart", "pyproject");
-    assertThat(ws.run("run", "--upgrade").exits(0).err()).contains("jit.toml writes");
+    assertThat(ws.run("run").exits(0).err()).contains("jit.toml writes");
   }
 
   @ParameterizedTest

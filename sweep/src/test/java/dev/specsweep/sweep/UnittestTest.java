@@ -127,15 +127,14 @@ class UnittestTest {
   }
 
   @Test
-  void anOlderScriptWorksUntilItIsRefreshed() {
+  void aRefreshWritesTheScriptAnew() {
     ws.run("init", "--refresh").refuses("there is no specsweep_unittest.py");
     ws.write("t/test_a.py", HEAD + "  def test_a(self): pass");
     sweep("python3");
     String script = ws.read("specsweep_unittest.py");
     ws.write("specsweep_unittest.py", "print('unittest: ok\\tT.test_a\\t\\nunittest: ran 1')");
-    assertThat(ws.run("check").exits(0).err()).contains("specsweep init --refresh");
     ws.run("init", "--refresh").exits(0);
     assertThat(ws.read("specsweep_unittest.py")).isEqualTo(script);
-    assertThat(ws.run("check").exits(0).err()).doesNotContain("--refresh");
+    ws.run("check").exits(0);
   }
 }

@@ -2,14 +2,13 @@ package dev.specsweep.sweep;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A project whose record has format 1, and its way to format 2. */
+/** A project whose record has format 1, and its way to the newest. */
 class UpgradeTest {
   private static final String OLD_ROW = "a.sh\tDIFF\tstdout, 1 line: got \"\", want \"8\"";
   private static final String NEW_ROW = "a.sh\tDIFF\texit, got 2, want 0: no\tstdout 1; exit";
@@ -18,67 +17,49 @@ class UpgradeTest {
 
   @BeforeEach
   void aRecordOfFormatOne() {
-    ws.config("[record]\nformat = 1\n");
+    ws.config("[record]\nstatus = false\n");
     ws.spec("a.sh", "echo no >&2; exit 2", "8");
     ws.spec("b.sh", "echo");
-    assertThat(ws.run("run").exits(0).err()).doesNotContain("--upgrade");
-    ws.run("run", "--upgrade").refuses("record.format");
-    ws.config("");
+    ws.write(
+        "record/verdicts.tsv",
+        "# specsweep record 1\n# limits: cpu=25s wall-ratio=24 memory=6GiB output=16MiB scratch=1GiB\n# rules: e3b0c442\n"
+            + OLD_ROW
+            + "\nb.sh\tMATCH\n");
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "run",
-        "check",
-        "verify",
-        "show a.sh",
-        "causes",
-        "gate record",
-        "report --status",
-        "diff record"
-      })
-  void eachCommandKeepsItAndSaysOnceHowToMoveOn(String command) {
-    Reply reply = ws.run(command.split(" ", -1));
-    reply.exits(command.startsWith("show") ? 1 : 0);
-    assertThat(reply.err().lines().filter(line -> line.contains("run --upgrade"))).hasSize(1);
-    assertThat(reply.out()).doesNotContain("exit, got");
+  @ValueSource(strings = {"causes", "gate record", "report --html r.html", "diff record", "matrix"})
+  void itStillOpens(String command) {
+    ws.run(command.split(" ", -1)).exits(0);
     assertThat(ws.rows()).contains(OLD_ROW);
   }
 
   @Test
-  void anUpgradeMovesNoVerdictAndStays() {
+  void onlyAWholeRunMigratesIt() {
     ws.shell("cp -R record old");
-    ws.run("run", "--upgrade", "a.sh").refuses("sweep the whole suite");
-    Reply upgrade = ws.run("run", "--upgrade").exits(0);
-    assertThat(upgrade.out()).contains("was: format 1; now: format 2", "no row moved");
-    assertThat(upgrade.err() + ws.run("run").exits(0).err()).doesNotContain("--upgrade");
+    ws.run("check").refuses("format 1", "specsweep run");
+    ws.run("run", "b.sh").refuses("sweep the whole suite");
+    assertThat(ws.run("run").exits(0).out()).contains("was: format 1", "no row moved");
     assertThat(ws.rows()).contains(NEW_ROW);
-    ws.run("gate", "--selftest").exits(0);
+    ws.run("check").exits(0);
     assertThat(ws.run("diff", "old", "record").exits(0).err()).contains("only their verdicts");
     ws.run("merge-record", "old/verdicts.tsv", "old/verdicts.tsv", "record/verdicts.tsv").exits(0);
     assertThat(ws.read("old/verdicts.tsv")).isEqualTo(ws.record());
   }
 
   @Test
-  void shardsUpgradeTogetherAndNeverGoBack() {
-    for (String shard : List.of("1", "2")) {
-      ws.run("run", "--shard", shard + "/2", "--out", "old/" + shard).exits(0);
-      ws.run("run", "--upgrade", "--shard", shard + "/2", "--out", "new/" + shard).exits(0);
-    }
-    ws.run("merge", "old/1", "new/2").refuses("differ in the record's format");
-    ws.run("merge", "new/1", "new/2").exits(0);
-    ws.run("merge", "old/1", "old/2").refuses("older format");
-    assertThat(ws.rows()).contains(NEW_ROW);
-  }
-
-  @Test
-  void anInterruptedUpgradeIsResumedAsOne() {
-    String old = ws.record();
-    ws.run("run", "--upgrade").exits(0);
-    ws.write("record/verdicts.tsv", old);
-    ws.shell("rm .specsweep/runs/latest/summary.json");
-    assertThat(ws.run("run", "--resume").exits(0).out()).contains("2 resumed");
-    assertThat(ws.rows()).contains(NEW_ROW);
+  void aPlatformsFileGoesAlongUnlessOnlyThatPlatformKnowsItsPlaces() {
+    ws.write(
+        "record/verdicts.slow.tsv", "# specsweep record 1\n# platform: slow\nb.sh\tSLOW\tcpu\n");
+    String differs = "# specsweep record 1\n# platform: odd\nb.sh\tDIFF\tno\n";
+    ws.write("record/verdicts.odd.tsv", differs);
+    ws.run("run").exits(0);
+    assertThat(ws.read("record/verdicts.slow.tsv"))
+        .startsWith(ws.record().lines().findFirst().orElseThrow())
+        .endsWith("b.sh\tSLOW\tcpu\n");
+    assertThat(ws.read("record/verdicts.odd.tsv")).isEqualTo(differs);
+    ws.run("check", "--platform", "odd").refuses("format 1", "specsweep run");
+    ws.run("run", "--platform", "odd").exits(0);
+    ws.run("check", "--platform", "odd").exits(0);
   }
 }

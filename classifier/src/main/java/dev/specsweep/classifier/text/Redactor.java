@@ -32,7 +32,6 @@ public final class Redactor {
   private static final Pattern KEY_LINE = Pattern.compile("\\s*+[\\w+/=]{16,}+\\s*+");
 
   private final LeakRules rules;
-  private final UnaryOperator<String> traces;
 
   /** Longest first, since one may hold another. */
   private final List<Known> known = new ArrayList<>();
@@ -47,7 +46,6 @@ public final class Redactor {
    */
   public Redactor(LeakRules rules, Map<String, String> passed, Map<String, String> paths) {
     this.rules = rules;
-    this.traces = Traces::maskTempNames;
     passed.forEach(
         (name, value) -> {
           // Causes quote single lines, so each line of a value is a secret of its own.
@@ -63,17 +61,6 @@ public final class Redactor {
     known.sort(
         Comparator.comparing((Known entry) -> -entry.text().length())
             .thenComparing(Known::standIn));
-  }
-
-  private Redactor(Redactor like, UnaryOperator<String> traces) {
-    this.rules = like.rules;
-    this.traces = traces;
-    known.addAll(like.known);
-  }
-
-  /** A redactor that also masks whatever may be a pid or a temp name. Format 1 does without. */
-  public Redactor thorough() {
-    return new Redactor(this, Traces::maskDoubtful);
   }
 
   /** Masks the exact texts that are known to be this machine's. */
@@ -97,7 +84,8 @@ public final class Redactor {
 
   /** Masks what looks like an address or a leak, and drops what lies beyond {@link #REACH}. */
   public String hideShapes(String line) {
-    String text = hideLeaks(traces.apply(line.length() > REACH ? line.substring(0, REACH) : line));
+    String text =
+        hideLeaks(Traces.maskDoubtful(line.length() > REACH ? line.substring(0, REACH) : line));
     if (!Lines.holdsAny(text, VARYING_SIGNS)) {
       return text;
     }

@@ -41,17 +41,17 @@ public final class Traces {
     /** The group is the text before the pid. */
     static final List<Shape> PIDS =
         List.of(
-            new Shape("(node:", "(\\(node:)\\d++(?=\\))", "3"),
+            new Shape("(node:", "(\\(node:)\\d++(?=\\))", ""),
             new Shape(
                 ": line ",
                 "(: line \\d++: ) *+\\d++(?= (?:Segmentation fault|Aborted|Killed|Terminated|Bus error|Illegal instruction|Floating point exception|Hangup|Quit|Trace/breakpoint trap|Alarm clock|User defined signal|Bad system call|CPU time limit|File size limit|Broken pipe|Abort trap: 6|Trace/BPT trap: 5|Cputime limit exceeded: 24|Filesize limit exceeded: 25|Done|Exit \\d))",
-                "    4"),
-            new Shape("kill", "(kill: \\()\\d++(?=\\) - )", "4"),
+                ""),
+            new Shape("kill", "(kill: \\()\\d++(?=\\) - )", ""),
             new Shape(
-                "pid ", "(\\bpid )\\d++(?= (?:exit \\d|SIG[A-Z]|stopped SIG|is not a child))", "4"),
-            new Shape("ResourceWarning", "(ResourceWarning: subprocess )\\d++", "4"),
-            new Shape("pid", "(\\bhs_err_pid|, pid=(?=\\d++, tid=))\\d++", "3"),
-            new Shape(", tid=", "(, tid=)\\d++(?=\\n)", "4"));
+                "pid ", "(\\bpid )\\d++(?= (?:exit \\d|SIG[A-Z]|stopped SIG|is not a child))", ""),
+            new Shape("ResourceWarning", "(ResourceWarning: subprocess )\\d++", ""),
+            new Shape("pid", "(\\bhs_err_pid|, pid=(?=\\d++, tid=))\\d++", ""),
+            new Shape(", tid=", "(, tid=)\\d++(?=\\n)", ""));
 
     static final List<Shape> REPORT_PIDS =
         List.of(
@@ -237,12 +237,7 @@ public final class Traces {
     return maskTempNames(apply(Shapes.REPORT_PIDS, text, shape -> "$1{pid}"));
   }
 
-  /** Gives pids the numbers that they usually have in a private view, which format 1 keeps. */
-  public static String withPidsOfAView(String text) {
-    return hasNone(text) ? text : apply(Shapes.PIDS, text, shape -> "$1" + shape.with);
-  }
-
-  static String maskTempNames(String text) {
+  private static String maskTempNames(String text) {
     return text.contains("tmp") ? apply(Shapes.TEMP_NAMES, text, Shape::with) : text;
   }
 

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.CompareRules;
-import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.limits.Ending;
 import dev.specsweep.limits.os.OsText;
@@ -42,7 +41,7 @@ class RedactorTest {
         "/srv/my project/build/x|{config}/build/x",
         "key hunter2hunter2 abc|key {env:KEY} abc",
         "#<O:0x00007f3a2b1c>|#<O:0x{address}>",
-        "{tmp}/tmp.Ab3dEf9hIj|{tmp}/tmp.{random}",
+        "{tmp}/tmp.Ab3dEf9hIj|{tmp}/{random}",
         "==4242==ERROR|=={pid}==ERROR",
         "env {\"HOME\"=>\"/x\", \"A_B\"=>\"1\", \"LANG\"=>\"C\"}|env {\"{env}",
         "see internal.example now|see {...} now"
@@ -113,9 +112,9 @@ class RedactorTest {
 
   @Property(seed = "5", tries = 3000)
   void anyOutputMakesAShortCauseWithNoLeak(
-      @ForAll("output") String got, @ForAll("output") String want, @ForAll RecordVersion version) {
+      @ForAll("output") String got, @ForAll("output") String want) {
     String cause =
-        new Classifier(CompareRules.DEFAULT, REDACTOR, version)
+        new Classifier(CompareRules.DEFAULT, REDACTOR)
             .judgeSubject(
                 new Transcript(new Ending.Exited(0), want + "\n", ""),
                 new Transcript(new Ending.Exited(0), got, ""))

@@ -12,10 +12,9 @@ import java.util.Optional;
  *
  * @param whole whether it ran all that it selected
  * @param comparable whether its header was the record's
- * @param sources a digest of the subject's
  */
 public record CheckNotes(
-    boolean whole, boolean comparable, String sources, List<String> moved, List<String> unstable) {
+    boolean whole, boolean comparable, List<String> moved, List<String> unstable) {
   static final String FILE = "check.json";
 
   public void writeTo(RunLog log) {

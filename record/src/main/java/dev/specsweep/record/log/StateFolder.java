@@ -27,7 +27,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -217,9 +216,10 @@ public final class StateFolder {
     return String.valueOf(log.getFileName()).replaceFirst("^[^.@]*", "").equals(logSuffix());
   }
 
-  private boolean isOwn(SweepFacts log, Predicate<SweepFacts> isUnnamedOwn) {
+  /** The first release did not name the config. */
+  private boolean isOwn(SweepFacts log) {
     return subject.equals(Objects.requireNonNullElse(log.subject(), ""))
-        && (log.config() == null ? isUnnamedOwn.test(log) : config.equals(log.config()));
+        && config.equals(Objects.requireNonNullElse(log.config(), USUAL_CONFIG));
   }
 
   /** The folders of every config's logs, newest first. */
@@ -241,30 +241,18 @@ public final class StateFolder {
     }
   }
 
-  /**
-   * The config's logs whose sweeps ended, newest first.
-   *
-   * @param isUnnamedOwn judges a log of the first release, which did not name its config
-   */
-  public Stream<FinishedLog> finished(Predicate<SweepFacts> isUnnamedOwn) {
+  /** The config's logs whose sweeps ended, newest first. */
+  public Stream<FinishedLog> finished() {
     return Stream.concat(Stream.of(path), readOnly.stream())
         .flatMap(state -> logsIn(state).stream())
         .sorted(Comparator.comparing((Path log) -> String.valueOf(log.getFileName())).reversed())
         .flatMap(log -> FinishedLog.in(log).stream())
-        .filter(log -> isOwn(log.sweep(), isUnnamedOwn));
+        .filter(log -> isOwn(log.sweep()));
   }
 
   /** The log of the config's last {@code run}, if that did not end. */
-  public Optional<Path> unfinishedRun(Predicate<SweepFacts> isUnnamedOwn) {
-    for (Path log : logs()) {
-      if (log.toString().endsWith("-run" + logSuffix()) || log.toString().endsWith("-run")) {
-        Optional<SweepFacts> facts = SweepFacts.in(log);
-        if (facts.map(it -> isOwn(it, isUnnamedOwn)).orElse(isOwn(log))) {
-          return facts.flatMap(it -> RunLog.unfinished(log)).map(it -> log);
-        }
-      }
-    }
-    return Optional.empty();
+  public Optional<Path> unfinishedRun() {
+    return logsOf("run").findFirst().filter(log -> RunLog.unfinished(log).isPresent());
   }
 
   /** Lists of specs that one sweep leaves for the next. Losing one never changes a row. */

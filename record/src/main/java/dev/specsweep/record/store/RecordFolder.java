@@ -1,6 +1,5 @@
 package dev.specsweep.record.store;
 
-import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.record.text.TextFiles;
@@ -13,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -98,17 +98,6 @@ public record RecordFolder(
                       + other.getFileName()
                       + " on disk, which is another file on Linux; spell the platform as that file does, or rename the file");
             });
-  }
-
-  /**
-   * The record's format, from its first line alone; empty if there is none, or it cannot be read.
-   */
-  public Optional<RecordVersion> version() {
-    try (InputStream in = Files.newInputStream(verdicts())) {
-      return RecordFormat.versionOf(TextFiles.decode(in.readNBytes(128)));
-    } catch (IOException e) {
-      return Optional.empty();
-    }
   }
 
   /** The record, which must exist. */
@@ -212,12 +201,40 @@ public record RecordFolder(
     }
     requireOwnFiles();
     files.put(own, RecordFormat.write(record));
+    platformFiles()
+        .forEach(
+            (file, rows) -> files.put(path.resolve(file), RecordFormat.write(rows.migrated())));
     if (hasStatus) {
       files.put(path.resolve(STATUS), StatusPage.render(record));
     } else if (text(STATUS).filter(page -> page.contains(StatusPage.MARK)).isPresent()) {
       needless.add(path.resolve(STATUS));
     }
     Folders.create(path);
+  }
+
+  /**
+   * The rows of each platform, by the file's name. One that is damaged is for its own sweep to
+   * refuse.
+   */
+  private Map<String, SweepRecord> platformFiles() {
+    Map<String, SweepRecord> all = new TreeMap<>();
+    try {
+      for (Path entry : Files.isDirectory(path) ? Folders.list(path) : List.<Path>of()) {
+        String file = String.valueOf(entry.getFileName());
+        try {
+          Optional.of(file)
+              .filter(it -> it.matches("verdicts\\..+\\.tsv"))
+              .flatMap(this::read)
+              .filter(PlatformFile::isOne)
+              .ifPresent(rows -> all.put(file, rows));
+        } catch (Fault e) {
+          // It stays as it is.
+        }
+      }
+    } catch (IOException e) {
+      throw Fault.io("read", path, e);
+    }
+    return all;
   }
 
   /** The files that a sweep may read or write here. */

@@ -1,6 +1,8 @@
 package dev.specsweep.record.store;
 
 import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.RecordVersion;
+import dev.specsweep.classifier.cause.Verdict;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -36,6 +38,22 @@ public record SweepRecord(Header header, SortedMap<SpecId, Judgement> judgements
 
   public boolean hasCases(SpecId spec) {
     return !spec.isCase() && !spec.casesIn(judgements).isEmpty();
+  }
+
+  /**
+   * Whether it has a DIFF of format 1, behind which a regression could hide. Only a sweep mends
+   * that.
+   */
+  public boolean lacksPlaces() {
+    return judgements.values().stream()
+        .anyMatch(row -> row.verdict() == Verdict.DIFF && row.where().isEmpty());
+  }
+
+  /** These rows in the newest format, if they can be. */
+  SweepRecord migrated() {
+    return lacksPlaces()
+        ? this
+        : new SweepRecord(new Header(RecordVersion.NEWEST, header.entries()), judgements);
   }
 
   /** The rows of the specs that pass a test. */

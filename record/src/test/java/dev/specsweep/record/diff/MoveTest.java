@@ -31,7 +31,7 @@ class MoveTest {
         "MATCH||GONE|false",
         "SLOW cpu||GONE|true",
         "MATCH|SKIP later|REGRESSED|false",
-        "DIFF stdout, 10 lines: got a|DIFF stdout, 9 lines: got b|CHANGED|true",
+        "DIFF stdout, 10 lines: got a|DIFF stdout, 9 lines: got b|CHANGED|false",
         "DIFF stdout, 1 line: got a|DIFF stdout, 1 line: got b|CHANGED|false",
         "DIFF stdout, 1 line: got a|DIFF stdout, 2 lines: got a|CHANGED|false",
         "DIFF stdout, 5 lines: got a|DIFF exit, got 1, want 0: stdout, 1 line: got a|CHANGED|false",

@@ -2,6 +2,7 @@ package dev.specsweep.sweep.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.store.SpecId;
@@ -51,9 +52,6 @@ final class RunCommand implements Action {
   @Option(names = "--no-cache", description = "Neither use nor store the reference's answers.")
   boolean noCache;
 
-  @Option(names = "--upgrade", description = "Write the record in the newest format.")
-  boolean upgrade;
-
   @Option(names = "--list", description = "Print the selected specs, and run nothing.")
   boolean list;
 
@@ -81,12 +79,8 @@ final class RunCommand implements Action {
     }
     Optional<Shard> shard =
         Optional.ofNullable(part).map(text -> Flags.parse("--shard", text, Shard::parse));
-    List<ConfigFile> files =
-        upgrade ? subjects.filesToUpgrade(context) : subjects.filesOfRecords(context);
-    List<Project> projects =
-        SubjectOptions.projects(files, context).stream()
-            .map(project -> upgrade ? project.upgraded() : project)
-            .toList();
+    List<ConfigFile> files = subjects.filesOfRecords(context);
+    List<Project> projects = SubjectOptions.projects(files, context);
     RecordUpdate.Request request =
         new RecordUpdate.Request(specs.filter(failed), resume, !noCache, jobs.workers());
     if (failed) {
@@ -105,7 +99,7 @@ final class RunCommand implements Action {
       json.print(
           terminal,
           () -> new SweepJson.Listed(listed.stream().map(SpecId::name).toList()),
-          () -> listed.forEach(spec -> terminal.say(spec.field(projects.get(0).version()))));
+          () -> listed.forEach(spec -> terminal.say(spec.field(RecordVersion.NEWEST))));
     } else if (shard.isPresent()) {
       Path folder = context.caller().resolve(requireNonNull(out));
       Map<String, Summary> summaries =
@@ -157,9 +151,7 @@ final class RunCommand implements Action {
     if (noCache) {
       options.add("--no-cache");
     }
-    if (upgrade) {
-      options.add("--upgrade");
-    }
+
     subjects.names.forEach(name -> options.add("--subject=" + name));
     options.add("--no-build");
     options.addAll(specs.words());

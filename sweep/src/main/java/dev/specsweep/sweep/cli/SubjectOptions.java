@@ -2,7 +2,6 @@ package dev.specsweep.sweep.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.RivalConfigs;
@@ -33,10 +32,9 @@ final class SubjectOptions {
           "Lay verdicts.NAME.tsv over the record, and write only that. Default: $SPECSWEEP_PLATFORM.")
   String platform = "";
 
-  private boolean toldOfUpgrade;
-
   /** The config as each chosen subject sees it, in the file's order. */
-  private List<ConfigFile> chosen(ConfigFile file) {
+  List<ConfigFile> files(Context context) {
+    ConfigFile file = config.file(context.caller());
     List<String> known = file.subjects().stream().map(ConfigFile::subject).toList();
     if (!names.isEmpty() && known.contains("")) {
       throw new Fault(
@@ -48,26 +46,6 @@ final class SubjectOptions {
         .toList();
   }
 
-  /** The same. If a record has an old format, that is said once. */
-  List<ConfigFile> files(Context context) {
-    List<ConfigFile> files = chosen(config.file(context.caller()));
-    for (ConfigFile file : files) {
-      if (!toldOfUpgrade
-          && file.pinnedFormat().isEmpty()
-          && file.recordFormat() != RecordVersion.NEWEST) {
-        toldOfUpgrade = true;
-        context
-            .warn()
-            .accept(
-                "the record has format "
-                    + file.recordFormat().number()
-                    + ", which misses some regressions; `specsweep run --upgrade` moves to format "
-                    + RecordVersion.NEWEST.number());
-      }
-    }
-    return files;
-  }
-
   /** The same, for a command that can do without a config. */
   List<ConfigFile> filesIfAny(Context context) {
     return names.isEmpty() && config.isAbsent(context.caller()) ? List.of() : files(context);
@@ -75,15 +53,7 @@ final class SubjectOptions {
 
   /** The same, for a command that replaces the records, or holds a sweep against them. */
   List<ConfigFile> filesOfRecords(Context context) {
-    return warnedOfRivals(files(context), context);
-  }
-
-  /** The same, for the command that moves them to the newest format. */
-  List<ConfigFile> filesToUpgrade(Context context) {
-    return warnedOfRivals(chosen(config.file(context.caller())), context);
-  }
-
-  private static List<ConfigFile> warnedOfRivals(List<ConfigFile> files, Context context) {
+    List<ConfigFile> files = files(context);
     RivalConfigs.warnings(files, context.caller()).forEach(context.warn());
     return files;
   }

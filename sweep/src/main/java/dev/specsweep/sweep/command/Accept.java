@@ -21,12 +21,10 @@ import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.testbed.Testbed;
 import dev.specsweep.sweep.testbed.inputs.Part;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -109,12 +107,9 @@ public final class Accept {
       throw new Fault(
           "the last check stopped early, and repeated nothing" + AGAIN + ", without --fail-fast");
     }
-    Map<String, String> then =
-        new HashMap<>(Objects.requireNonNullElse(log.sweep().fingerprint(), Map.of()));
-    then.putIfAbsent(Part.SOURCES.noun(), notes.sources());
     testbed
         .inputs()
-        .changedSince(then, testbed.context().warn())
+        .changedSince(log.sweep(), "the last check")
         .ifPresent(
             part -> {
               throw new Fault(

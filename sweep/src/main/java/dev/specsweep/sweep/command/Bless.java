@@ -130,8 +130,7 @@ public final class Bless {
                 source,
                 sidecars,
                 config.expect(),
-                given.format() instanceof Expect expect ? Optional.of(expect) : Optional.empty()),
-            given.version());
+                given.format() instanceof Expect expect ? Optional.of(expect) : Optional.empty()));
     try (Workspace workspace = new Workspace(context)) {
       Testbed testbed = workspace.prepare(List.of(project), filter).get(0);
       Bless bless =

@@ -251,6 +251,11 @@ public final class Check {
 
   public static void requireComparable(
       ConfigFile config, RecordFolder folder, SweepRecord record, Header now) {
+    if (record.lacksPlaces()) {
+      throw new Fault(
+          folder.name()
+              + " has rows of format 1, which could hide a regression; write them anew with `specsweep run`");
+    }
     if (!record.header().equals(now)) {
       throw new Fault(
           folder.verdictsName()

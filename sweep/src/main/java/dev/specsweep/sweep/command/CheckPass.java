@@ -20,7 +20,6 @@ import dev.specsweep.sweep.results.Summary;
 import dev.specsweep.sweep.schedule.Engine;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.testbed.Testbed;
-import dev.specsweep.sweep.testbed.inputs.Part;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -195,7 +194,6 @@ public final class CheckPass {
     new CheckNotes(
             whole,
             isComparable(sweep),
-            sweep.testbed().inputs().digest(Part.SOURCES),
             fields(jobs(sweep, asked(sweep, findings))),
             fields(jobs(sweep, findings.stream().filter(Check.Finding::unstable))))
         .writeTo(sweep.log());

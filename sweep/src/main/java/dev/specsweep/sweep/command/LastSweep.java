@@ -34,7 +34,8 @@ public final class LastSweep {
             .flatMap(
                 subject ->
                     subject
-                        .finishedLogs()
+                        .state()
+                        .finished()
                         .filter(log -> command.isEmpty() || log.sweep().command().equals(command))
                         .limit(1))
             .max(Comparator.comparing(FinishedLog::folder))
@@ -49,7 +50,8 @@ public final class LastSweep {
     Map<String, FinishedLog> logs = new LinkedHashMap<>();
     for (ConfigFile subject : subjects.get(0).subjects()) {
       subject
-          .finishedLogs()
+          .state()
+          .finished()
           .filter(log -> Objects.equals(log.sweep().started(), newest.sweep().started()))
           .findFirst()
           .ifPresent(log -> logs.put(subject.subject(), log));

@@ -61,11 +61,7 @@ public final class RecordSource {
     /** The rules by which each spec was compared, by its own config or else another. */
     public Function<SpecId, CompareRules> rules(Optional<ConfigFile> other) {
       CompareRules usual =
-          config
-              .or(() -> other)
-              .map(SweepTables::compare)
-              .orElse(CompareRules.DEFAULT)
-              .in(record.header().version());
+          config.or(() -> other).map(SweepTables::compare).orElse(CompareRules.DEFAULT);
       List<SweepConfig.Overriding> overrides = config.map(OverrideTables::read).orElse(List.of());
       return spec -> CompareTable.rulesOf(spec, this::has, usual, overrides);
     }

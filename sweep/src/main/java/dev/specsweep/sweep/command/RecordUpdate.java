@@ -137,11 +137,12 @@ public final class RecordUpdate {
       Optional<SweepRecord> old,
       Header header,
       boolean enough) {
-    if (!enough && old.isPresent() && !old.get().header().equals(header)) {
+    if (!enough
+        && old.isPresent()
+        && (old.get().lacksPlaces() || !old.get().header().equals(header))) {
       throw new Fault(
           folder.verdictsName()
-              + ": its header differs from this sweep's, so new rows cannot be mixed in; sweep the whole suite with `specsweep run"
-              + (header.version().compareTo(old.get().header().version()) > 0 ? " --upgrade`" : "`")
+              + ": its header differs from this sweep's, so new rows cannot be mixed in; sweep the whole suite with `specsweep run`"
               + HeaderChange.describe(config, folder, old.get().header(), header));
     }
   }

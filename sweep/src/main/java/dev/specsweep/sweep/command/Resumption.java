@@ -1,7 +1,5 @@
 package dev.specsweep.sweep.command;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.host.Caller;
@@ -52,6 +50,7 @@ record Resumption(
       project
           .config()
           .file()
+          .state()
           .unfinishedRun()
           .ifPresent(
               log ->
@@ -79,14 +78,7 @@ record Resumption(
     List<Project> projects =
         given.stream()
             .filter(project -> then.subjects() == null || then.subjects().contains(project.name()))
-            .map(
-                project ->
-                    logs.containsKey(project.name())
-                        ? inFormatOf(requireNonNull(logs.get(project.name())).sweep(), project)
-                        : project)
-            .map(
-                project ->
-                    new Project(asker, project.config(), project.format(), project.version()))
+            .map(project -> new Project(asker, project.config(), project.format()))
             .toList();
     if (projects.size() < given.size()
         && given.size() < given.get(0).config().file().subjects().size()) {
@@ -112,20 +104,11 @@ record Resumption(
     return then;
   }
 
-  /** The project in the format of the rows so far, unless that would replace a newer record. */
-  private static Project inFormatOf(SweepFacts sweep, Project project) {
-    if (sweep.format().compareTo(project.version()) < 0 && project.record().version().isPresent()) {
-      throw changed("record's format");
-    }
-    return project.inFormat(sweep.format());
-  }
-
   void requireUnchanged(Testbed now) {
     Log log = logs.get(now.name());
     if (log != null) {
       now.inputs()
-          .changedSince(
-              Objects.requireNonNullElse(log.sweep().fingerprint(), Map.of()), now.context().warn())
+          .changedSince(log.sweep(), SWEEP)
           .ifPresent(
               part -> {
                 throw refusal(

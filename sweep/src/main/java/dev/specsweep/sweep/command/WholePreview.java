@@ -22,10 +22,6 @@ final class WholePreview {
       throw new Fault(
           "the last check was a preview, whose header holds for all rows or for none; run `specsweep accept` without selecting specs");
     }
-    if (testbed.project().record().require().header().version() != testbed.header().version()) {
-      throw new Fault(
-          "the last check was a preview in another format than the record's; use `specsweep run`");
-    }
   }
 
   private static Fault refusal(String kind) {

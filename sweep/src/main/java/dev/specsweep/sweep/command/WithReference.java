@@ -33,7 +33,7 @@ public final class WithReference {
       return project; // Such a suite is swept without it, and --keep can stand in for it.
     }
     Format both = new Both(project.format(), project.config().interpreters());
-    return new Project(project.caller(), project.config(), both, project.version());
+    return new Project(project.caller(), project.config(), both);
   }
 
   /** The job that asks the reference too, where that says more than a row of this verdict does. */

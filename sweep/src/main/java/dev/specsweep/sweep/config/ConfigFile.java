@@ -2,17 +2,12 @@ package dev.specsweep.sweep.config;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.text.LeakRules;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.OsText;
-import dev.specsweep.limits.os.ProcFiles;
 import dev.specsweep.record.files.Digest;
 import dev.specsweep.record.host.Caller;
-import dev.specsweep.record.log.FinishedLog;
 import dev.specsweep.record.log.StateFolder;
-import dev.specsweep.record.log.SweepFacts;
 import dev.specsweep.record.store.PlatformFile;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.text.TextFiles;
@@ -22,7 +17,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * A parsed {@code specsweep.toml}. Each command reads only the tables that it needs. One with
@@ -286,49 +280,11 @@ public final class ConfigFile {
   }
 
   private Table recordTable() {
-    return root.table("record").only("dir", "format", "specs", "status");
-  }
-
-  /** The format that {@code record.format} pins. */
-  public Optional<RecordVersion> pinnedFormat() {
-    return recordTable().whole("format", 1, RecordVersion.NEWEST.number()).map(RecordVersion::of);
-  }
-
-  /** The format that commands use: the pinned one, or else the record's, or else the newest. */
-  public RecordVersion recordFormat() {
-    return pinnedFormat().or(() -> record().version()).orElse(RecordVersion.NEWEST);
+    return root.table("record").only("dir", "specs", "status");
   }
 
   public StateFolder state() {
     return StateFolder.of(folder, fileName, caller).of(subject);
-  }
-
-  /** This config's logs of sweeps that ended, newest first. */
-  public Stream<FinishedLog> finishedLogs() {
-    return state().finished(this::wrote);
-  }
-
-  /** The log of this config's last {@code run}, if that did not end. */
-  public Optional<Path> unfinishedRun() {
-    return state().unfinishedRun(this::wrote);
-  }
-
-  /**
-   * Whether a log that does not name its config is this one's: by its digest, or because there is
-   * no other.
-   */
-  private boolean wrote(SweepFacts log) {
-    if (log.fingerprint() != null && digest().equals(log.fingerprint().get("config"))) {
-      return true;
-    }
-    try {
-      return Folders.list(folder).stream()
-          .filter(
-              file -> file.toString().endsWith(".toml") && !file.endsWith(OsText.path(fileName)))
-          .noneMatch(file -> ProcFiles.read(OsText.of(file)).contains("subject"));
-    } catch (IOException e) {
-      return false;
-    }
   }
 
   public GateConfig gate() {

@@ -73,7 +73,7 @@ public record CachedAnswers(
 
   private static String generation(Testbed testbed, Interpreter reference, String tree) {
     return new Digest()
-        .add(FORMAT + testbed.project().version())
+        .add(FORMAT)
         .add(tree)
         .add(testbed.inputs().files().digestFor(reference.name()))
         .add(testbed.header().entries().get(0).value())

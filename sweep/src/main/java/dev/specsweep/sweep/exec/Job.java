@@ -147,7 +147,7 @@ public record Job(
 
   /** The classifier with this spec's rules. */
   public Classifier classifier() {
-    return testbed.classifierFor(id).withRules(settings.compare().in(testbed.project().version()));
+    return testbed.classifierFor(id).withRules(settings.compare());
   }
 
   public Placement placement() {

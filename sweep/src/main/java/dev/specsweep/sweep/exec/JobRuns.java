@@ -3,11 +3,9 @@ package dev.specsweep.sweep.exec;
 import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Judgement;
-import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.ScenarioVerdicts;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.cases.CaseTable;
-import dev.specsweep.classifier.text.Traces;
 import dev.specsweep.limits.Bound;
 import dev.specsweep.limits.Cancelled;
 import dev.specsweep.limits.Ending;
@@ -75,9 +73,6 @@ public final class JobRuns implements AutoCloseable {
           return requests;
         }
         requests.add(next.request(testbed.config().subject()));
-        if (testbed.project().version() == RecordVersion.V1) {
-          break; // It stops at the first scenario that fails.
-        }
       }
     } catch (Fault e) {
       // The attempt meets it again, and knows what else may explain it.
@@ -124,9 +119,6 @@ public final class JobRuns implements AutoCloseable {
     for (OfScenario next : scenarios()) {
       rows = next.scenario.judgeAll(next, classifier);
       verdicts.add(next.scenario.name(), rows.file());
-      if (verdicts.isSettled()) {
-        break;
-      }
     }
     OfScenario deciding = scenarios.get(verdicts.deciding());
     return Result.of(job, verdicts.row(), rows, deciding.scenario, deciding.runs, all);
@@ -218,14 +210,11 @@ public final class JobRuns implements AutoCloseable {
 
     private Run read(Execution made, Interpreter by, Run.Origin origin) {
       wrote |= made.wroteToTree();
-      Transcript transcript = made.read(isReadWhole(made));
-      boolean hidesPids =
-          testbed.project().version() == RecordVersion.V1 && !sandbox.places().isPrivate();
       return new Run(
           by,
           scenario.name(),
           made.steps(),
-          hidesPids ? transcript.map(Traces::withPidsOfAView) : transcript,
+          made.read(isReadWhole(made)),
           made.startNanos(),
           origin);
     }

@@ -36,11 +36,8 @@ public final class Headers {
   private Headers() {}
 
   public static Header of(
-      SweepConfig config,
-      Format format,
-      RecordVersion recordVersion,
-      Optional<String> version,
-      Redactor redactor) {
+      SweepConfig config, Format format, Optional<String> version, Redactor redactor) {
+
     List<Header.Entry> entries = new ArrayList<>();
     version.ifPresent(line -> entries.add(new Header.Entry("reference", line)));
     entries.add(new Header.Entry(Header.LIMITS, config.limits().toString()));
@@ -58,7 +55,7 @@ public final class Headers {
       }
     }
     entries.add(new Header.Entry(Header.RULES, digest(config, format)));
-    return new Header(recordVersion, entries);
+    return new Header(RecordVersion.NEWEST, entries);
   }
 
   /** The value of the {@code rules} line. */

@@ -1,13 +1,9 @@
 package dev.specsweep.sweep.project;
 
-import dev.specsweep.classifier.CompareRules;
-import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.LeakRules;
 import dev.specsweep.classifier.text.Redactor;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.os.OsText;
-import dev.specsweep.limits.os.ProcFiles;
 import dev.specsweep.record.files.RealPaths;
 import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.log.StateFolder;
@@ -32,7 +28,6 @@ import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SplitCase;
 import dev.specsweep.sweep.text.Words;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,35 +38,25 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * A config, read and checked, and its suite's format.
- *
- * @param version the format of the record, by whose rules specs are judged
- */
-public record Project(Caller caller, SweepConfig config, Format format, RecordVersion version) {
-  /** The file that the rubyspec preset writes beside its config. */
-  public static final String MSPEC_FORMATTER = "specsweep.mspec";
-
-  /** The script that the unittest preset puts beside a config. */
-  public static final String UNITTEST_DRIVER = "specsweep_unittest.py";
-
+/** A config, read and checked, and its suite's format. */
+public record Project(Caller caller, SweepConfig config, Format format) {
   /** Room for a JVM or a Go runtime on hundreds of cores. */
   public static final int PROCESSES = 1024;
 
   public static Project of(Caller caller, ConfigFile file) {
-    return of(caller, SweepTables.read(file), file.recordFormat());
+    return of(caller, SweepTables.read(file));
   }
 
-  private static Project of(Caller caller, SweepConfig config, RecordVersion version) {
-    return new Project(caller, config, formatOf(config, version), version);
+  private static Project of(Caller caller, SweepConfig config) {
+    return new Project(caller, config, formatOf(config));
   }
 
-  private static Format formatOf(SweepConfig config, RecordVersion version) {
+  private static Format formatOf(SweepConfig config) {
     if (config.format() instanceof ExpectSettings settings) {
       return new Expect(config, settings);
     }
     if (config.format() instanceof Test262Settings settings) {
-      return new Test262(config, settings, version);
+      return new Test262(config, settings);
     }
     if (config.cases().isPresent()) {
       return new Reported(config, config.cases().get());
@@ -87,43 +72,19 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
   }
 
   public Project withSubject(Interpreter subject) {
-    return of(caller, config.withSubject(subject), version);
+    return of(caller, config.withSubject(subject));
   }
 
   /** This project, less the overrides that name subjects. */
   public Project forAnySubject() {
-    return of(caller, config.forAnySubject(), version);
+    return of(caller, config.forAnySubject());
   }
 
   public Project withCpu(String time) {
-    return of(caller, config.withCpu(time), version);
+    return of(caller, config.withCpu(time));
   }
 
-  public Project inFormat(RecordVersion other) {
-    return of(caller, config, other);
-  }
-
-  /** This project in the newest format, for {@code run --upgrade}. */
-  public Project upgraded() {
-    if (config.file().pinnedFormat().filter(pinned -> pinned != RecordVersion.NEWEST).isPresent()) {
-      throw config
-          .file()
-          .bad(
-              "record",
-              "format",
-              "it pins the format, so --upgrade cannot move on; remove the key");
-    }
-    return inFormat(RecordVersion.NEWEST);
-  }
-
-  public CompareRules compare() {
-    return config.compare().in(version);
-  }
-
-  /**
-   * What holds for a spec. Only format 2 bounds its processes unasked, so that no released row
-   * moves.
-   */
+  /** What holds for a spec. */
   public SpecSettings settingsOf(SpecId spec, Optional<SplitCase> split, Selection selection) {
     SpecSettings settings = config.settingsOf(spec, selection::exists);
     if (split.isPresent()) {
@@ -135,7 +96,7 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
       settings = settings.or(Optional.empty(), config.suite().want());
     }
     settings = settings.within(settings.bounds().withTimeScaled(config.file().timeScale()));
-    return version == RecordVersion.V1 || settings.bounds().processes() > 0
+    return settings.bounds().processes() > 0
         ? settings
         : settings.within(settings.bounds().withProcesses(PROCESSES));
   }
@@ -200,7 +161,6 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
 
   /** The specs that paths, globs and case ids select; all of them if there are none. */
   public Selection select(Listing suite, List<String> arguments, Selection.Splitter splitter) {
-    requireRoomForCases();
     requireGlobsOrIds(suite);
     return Selection.of(
         config,
@@ -220,19 +180,6 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
           throw new Fault(override.place() + ": " + pattern.problem());
         }
       }
-    }
-  }
-
-  /** Refuses cases in a record of format 1. */
-  public void requireRoomForCases() {
-    if (config.hasCases() && version == RecordVersion.V1) {
-      throw config
-          .file()
-          .bad(
-              config.cases().isPresent() ? "cases" : "split",
-              "cases need a record of format 2; "
-                  + (config.file().pinnedFormat().isPresent() ? "remove record.format, and " : "")
-                  + "run `specsweep run --upgrade`");
     }
   }
 
@@ -287,18 +234,6 @@ public record Project(Caller caller, SweepConfig config, Format format, RecordVe
                   .map(SpecId::toString)
                   .toList())
           .ifPresent(warnings::add);
-    }
-    Path formatter = config.file().folder().resolve(MSPEC_FORMATTER);
-    if (Files.exists(formatter) && !ProcFiles.read(OsText.of(formatter)).contains("skips")) {
-      warnings.add(
-          MSPEC_FORMATTER
-              + " counts an example that calls `skip` as passed; replace it with `specsweep init --refresh`");
-    }
-    Path driver = config.file().folder().resolve(UNITTEST_DRIVER);
-    if (Files.exists(driver) && !ProcFiles.read(OsText.of(driver)).contains("[subtest ")) {
-      warnings.add(
-          UNITTEST_DRIVER
-              + " does not tell a test's subtests apart, so more of them can fail unseen; replace it with `specsweep init --refresh`");
     }
     for (Interpreter interpreter : format.interpreters()) {
       String uses =

@@ -8,7 +8,6 @@ import dev.specsweep.classifier.text.RefusedWrite;
 import dev.specsweep.limits.Ending;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.files.Digest;
-import dev.specsweep.record.json.OmitNull;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.exec.Job;
@@ -48,14 +47,10 @@ public final class ReferenceHealth {
    * @param works whether it succeeded, or failed in more than one way
    * @param failure a digest of its one way of failing
    * @param example how it ended on one spec, to go below a message
-   * @param succeeded whether any of its runs did; the first release did not say
+   * @param succeeded whether any of its runs did
    */
   public record State(
-      boolean works,
-      int failures,
-      String failure,
-      String example,
-      @OmitNull @Nullable Boolean succeeded) {
+      boolean works, int failures, String failure, String example, boolean succeeded) {
     /** What these specs and others show together. */
     public State plus(State other) {
       boolean differ = failures > 0 && other.failures > 0 && !failure.equals(other.failure);
@@ -64,15 +59,11 @@ public final class ReferenceHealth {
           failures + other.failures,
           failures > 0 ? failure : other.failure,
           example.isEmpty() ? other.example : example,
-          mayHaveSucceeded() || other.mayHaveSucceeded());
-    }
-
-    private boolean mayHaveSucceeded() {
-      return succeeded == null || succeeded;
+          succeeded || other.succeeded);
     }
 
     public Optional<String> warning() {
-      return mayHaveSucceeded() || failures == 0
+      return succeeded || failures == 0
           ? Optional.empty()
           : Optional.of(
               "No run of the reference succeeded. Unless these specs are meant to fail, a MATCH shows only that both sides are broken alike.\n  "
@@ -141,7 +132,7 @@ public final class ReferenceHealth {
               + (result.mayHaveBeenRefused() ? "\n" + RefusedWrite.REMEDY : "");
       state = new State(state.works, state.failures, state.failure, example, state.succeeded);
     }
-    if (!state.mayHaveSucceeded() && !(reference.ending() instanceof Ending.Exceeded)) {
+    if (!state.succeeded && !(reference.ending() instanceof Ending.Exceeded)) {
       // An interpreter that cannot load a file says which, and that makes no difference.
       Transcript anonymous =
           reference.map(
@@ -156,7 +147,7 @@ public final class ReferenceHealth {
                   new Digest().add(anonymous.toString()).hex(),
                   "",
                   reference.succeeded()));
-      if (state.works != before.works || state.mayHaveSucceeded()) {
+      if (state.works != before.works || state.succeeded) {
         onProof.accept(state);
       }
     }

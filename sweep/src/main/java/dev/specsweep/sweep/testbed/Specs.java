@@ -69,7 +69,6 @@ public final class Specs {
 
   static Map<String, Selection> select(
       List<Project> projects, Listing suite, SpecFilter filter, Selection.Splitter splitter) {
-    projects.forEach(Project::requireRoomForCases);
     Project first = projects.get(0);
     Selection given = first.select(suite, filter.paths(), splitter);
     Selection named = filter.text().map(text -> holding(projects, given, text)).orElse(given);

@@ -73,7 +73,7 @@ final class Splitter implements Selection.Splitter {
 
   private Map<SpecId, SplitCase> split(Listing suite, List<String> files, SplitSettings how) {
     Commands commands = new Commands(project.config(), context.caller());
-    Redactor redactor = project.redactor(commands.passed(), Map.of()).thorough();
+    Redactor redactor = project.redactor(commands.passed(), Map.of());
     Map<SpecId, SplitCase> all = new HashMap<>();
     if (how instanceof SplitSettings.ByCommand command) {
       Map<String, String> printed =

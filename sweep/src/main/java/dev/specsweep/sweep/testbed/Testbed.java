@@ -1,7 +1,6 @@
 package dev.specsweep.sweep.testbed;
 
 import dev.specsweep.classifier.Classifier;
-import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.text.Redactor;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.SpecId;
@@ -45,12 +44,7 @@ public record Testbed(
     Selection selection = suite.selectionFor(project);
     Redactor redactor = project.redactor(commands.passed(), files.machinePrograms());
     Header header =
-        Headers.of(
-            config,
-            project.format(),
-            project.version(),
-            referenceVersion.map(redactor::cause),
-            redactor);
+        Headers.of(config, project.format(), referenceVersion.map(redactor::cause), redactor);
     Inputs inputs =
         new Inputs(
             config,
@@ -59,11 +53,7 @@ public record Testbed(
             selection.split(),
             header,
             sandboxes.resolve(config.sandbox().isolation()));
-    Classifier classifier =
-        new Classifier(
-            project.compare(),
-            project.version() == RecordVersion.V1 ? redactor : redactor.thorough(),
-            project.version());
+    Classifier classifier = new Classifier(config.compare(), redactor);
     return new Testbed(project, selection, context, commands, inputs, suite, sandboxes, classifier);
   }
 

@@ -61,9 +61,6 @@ class ReleasedTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "differential",
-        "expect",
-        "test262",
         "0.2.0/tap",
         "0.2.0/steps",
         "0.2.0/inputs",
@@ -102,14 +99,22 @@ class ReleasedTest {
         .containsPattern("\"text\":\"2\"},\"got\":\\{\"number\":\\d+,\"text\":\"" + got + "\"");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"differential", "expect", "test262"})
+  void aRecordOfTheFirstReleaseOpensAndIsMigrated(String project) {
+    Fixtures.enter(ws, project, ":");
+    for (String command :
+        List.of("causes", "matrix", "gate record", "diff record", "run", "check")) {
+      ws.run(command.split(" ", -1)).exits(0);
+    }
+  }
+
   @Test
-  void anInterruptedLogIsResumed() {
+  void aResultWhoseInputsWereNotAllNotedIsRefusedByName() {
     Fixtures.enter(
-        ws,
-        "differential",
-        "install_log log; sed -i '/^# /!d' record/verdicts.tsv; cd .specsweep/runs/*; rm summary.json; sed -i '13,$d' rows.tsv");
-    assertThat(ws.run("run", "--resume").exits(0).out()).contains("12 resumed");
-    assertRecordIsReleased();
+        ws, "0.2.0/steps", "install_logs steps-run; unfinish_logs; copy_shards steps-part-shards");
+    ws.run("run", "--resume").refuses("the interrupted sweep is of an earlier release");
+    ws.run("merge", "shards/1", "shards/2").refuses("shards/1 is of an earlier release");
   }
 
   @ParameterizedTest
@@ -164,7 +169,7 @@ class ReleasedTest {
 
   @Test
   void shardsMergeAlsoWithOneOfThisBuild() {
-    Fixtures.enter(ws, "differential", "cp -R \"$RELEASED/stored/shards\" .");
+    Fixtures.enter(ws, "0.3.0/differential", "copy_shards differential-shards");
     ws.run("run", "--shard", "2/2", "--out", "shards/new").exits(0);
     for (String second : List.of("shards/2", "shards/new")) {
       ws.shell("rm -r record");
@@ -204,7 +209,7 @@ class ReleasedTest {
   }
 
   static Stream<Arguments> commands() {
-    return Stream.of("", "0.2.0/", "0.3.0/")
+    return Stream.of("", "0.3.0/")
         .flatMap(release -> rows(release, "commands.tsv"))
         .map(row -> Arguments.of((Object[]) row));
   }

@@ -178,7 +178,8 @@ public final class MapQuestions {
     SweepRecord record = config.record().require();
     Instant written = Instant.EPOCH.plusNanos(Source.modified(config.record().verdicts()));
     return config
-        .finishedLogs()
+        .state()
+        .finished()
         .filter(log -> log.sweep().command().equals("check"))
         .findFirst()
         .filter(

@@ -12,7 +12,6 @@ import dev.specsweep.sweep.config.Glob;
 import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.config.TomlText;
-import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.text.Resources;
 import dev.specsweep.sweep.text.ShellWords;
@@ -83,11 +82,7 @@ final class Draft {
   /** The files that the config needs beside it, by name. */
   Map<String, String> companions() {
     return Stream.ofNullable(
-            Map.of(
-                    Preset.RUBYSPEC,
-                    Project.MSPEC_FORMATTER,
-                    Preset.UNITTEST,
-                    Project.UNITTEST_DRIVER)
+            Map.of(Preset.RUBYSPEC, Preset.MSPEC_FORMATTER, Preset.UNITTEST, Preset.UNITTEST_DRIVER)
                 .get(options.preset()))
         .collect(Collectors.toMap(name -> name, name -> Resources.text(Draft.class, name)));
   }
@@ -198,7 +193,7 @@ final class Draft {
                   concat(
                       bare,
                       List.of(
-                          Placeholders.CONFIG + "/" + Project.UNITTEST_DRIVER,
+                          Placeholders.CONFIG + "/" + Preset.UNITTEST_DRIVER,
                           Placeholders.SUITE,
                           OsText.of(requireNonNull(RealPaths.real(suite).getFileName())),
                           Placeholders.SPEC)));
@@ -214,7 +209,7 @@ final class Draft {
                           List.of(
                               mspecRun(),
                               "-B",
-                              Placeholders.CONFIG + "/" + Project.MSPEC_FORMATTER,
+                              Placeholders.CONFIG + "/" + Preset.MSPEC_FORMATTER,
                               Placeholders.SPEC)))
                   + "\nenv = { RUBY_EXE = \"{program}\", RUBY_FLAGS = "
                   + TomlText.string(bare.stream().skip(1).collect(joining(" ")))

@@ -37,7 +37,7 @@ public final class Init {
 
   /** Writes anew the scripts that a preset put beside a config, and gives their names. */
   public static List<String> refresh(Path file, Caller caller) {
-    List<String> known = List.of(Project.UNITTEST_DRIVER, Project.MSPEC_FORMATTER);
+    List<String> known = List.of(Preset.UNITTEST_DRIVER, Preset.MSPEC_FORMATTER);
     List<String> names =
         known.stream().filter(name -> Files.exists(file.resolveSibling(name))).toList();
     if (names.isEmpty()) {

@@ -11,6 +11,11 @@ public enum Preset {
   TAP,
   UNITTEST;
 
+  /** The scripts that the rubyspec and unittest presets write beside their configs. */
+  static final String MSPEC_FORMATTER = "specsweep.mspec";
+
+  static final String UNITTEST_DRIVER = "specsweep_unittest.py";
+
   boolean needsReference() {
     return this == PLAIN || this == RUBYSPEC;
   }

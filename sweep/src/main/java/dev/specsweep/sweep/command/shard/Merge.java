@@ -37,7 +37,6 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -45,7 +44,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** {@code merge}: all the shards of one sweep, as if one machine had run it. */
@@ -71,7 +69,7 @@ public final class Merge {
             .sorted(Comparator.comparing(folder -> folder.shard().index()))
             .toList();
     shards.forEach(shard -> LastSweep.requirePlatform(shard.log(), shard.name(), config));
-    requireOneSweep(warning -> context.warn().accept(BySubject.label(config.subject(), warning)));
+    requireOneSweep();
     requireEachOnce();
     for (ShardFolder shard : shards) {
       rows.putAll(shard.log().rows());
@@ -127,7 +125,7 @@ public final class Merge {
     return first().manifest().full();
   }
 
-  private void requireOneSweep(Consumer<String> warn) {
+  private void requireOneSweep() {
     for (ShardFolder shard : shards) {
       if (shard.shard().count() != first().shard().count()) {
         throw new Fault(
@@ -140,44 +138,19 @@ public final class Merge {
                 + shard.shard()
                 + "; merge the shards of one split");
       }
-      if (shard.header().version() != first().header().version()) {
-        throw new Fault(
-            first().name()
-                + " and "
-                + shard.name()
-                + " differ in the record's format; run every shard from one commit, and with --upgrade all or none");
-      }
+      Inputs.requireNoted(shard.log().sweep(), shard.name());
+      Inputs.firstDifference(first().manifest().same(), shard.manifest().same())
+          .ifPresent(
+              part -> {
+                throw new Fault(
+                    first().name()
+                        + " and "
+                        + shard.name()
+                        + " differ in the "
+                        + part
+                        + "; run every shard from one commit and one build");
+              });
     }
-    // Shards of an earlier release lack some parts, so each kind is held against each.
-    Map<Map<String, String>, String> kinds = new LinkedHashMap<>();
-    for (ShardFolder shard : shards) {
-      kinds.forEach(
-          (same, name) ->
-              Inputs.firstDifference(same, shard.manifest().same())
-                  .ifPresent(
-                      part -> {
-                        throw new Fault(
-                            name
-                                + " and "
-                                + shard.name()
-                                + " differ in the "
-                                + part
-                                + "; run every shard from one commit and one build");
-                      }));
-      kinds.putIfAbsent(shard.manifest().same(), shard.name());
-    }
-    kinds.forEach(
-        (earlier, name) ->
-            kinds.keySet().stream()
-                .flatMap(later -> Inputs.unnoted(earlier, later))
-                .distinct()
-                .forEach(
-                    part ->
-                        warn.accept(
-                            "an earlier release wrote "
-                                + name
-                                + ", which cannot tell whether the shards differ in the "
-                                + part)));
     if (!config.digest().equals(first().manifest().same().get(Part.CONFIG.noun()))) {
       throw new Fault(
           first().name()
@@ -192,7 +165,7 @@ public final class Merge {
    * and this machine need not have built, so other sources are only a warning.
    */
   private void requireCurrent() {
-    Project project = Project.of(context.caller(), config).inFormat(first().header().version());
+    Project project = Project.of(context.caller(), config);
     Selection now = Specs.unsplit(project);
     List<SpecId> ran =
         rows.keySet().stream()
@@ -279,13 +252,6 @@ public final class Merge {
   private Optional<SweepRecord> replaceable() {
     RecordFolder folder = config.record();
     Optional<SweepRecord> old = folder.read();
-    if (old.isPresent() && first().header().version().compareTo(config.recordFormat()) < 0) {
-      throw new Fault(
-          first().name()
-              + " has an older format than "
-              + folder.verdictsName()
-              + "; run the shards again");
-    }
     RecordUpdate.requireMixable(config, folder, old, first().header(), isFull());
     return old;
   }

@@ -51,7 +51,7 @@ record StatedRun(SpecId spec, Expectation wanted, Comments comments, SuiteFiles 
   }
 
   private Where where(Transcript got, Classifier classifier) {
-    return wanted.judge(got, classifier.placing()).where();
+    return wanted.judge(got, classifier).where();
   }
 
   @Override

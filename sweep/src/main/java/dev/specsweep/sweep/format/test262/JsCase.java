@@ -9,10 +9,8 @@ import java.util.regex.Pattern;
  *
  * @param path where the run finds the test, with placeholders
  * @param harness the files to evaluate first, by their paths in the tree
- * @param exact whether the host must show in which phase an error came, as it did not in format 1
  */
-record JsCase(
-    String path, String source, FrontMatter meta, Mode mode, List<String> harness, boolean exact) {
+record JsCase(String path, String source, FrontMatter meta, Mode mode, List<String> harness) {
   private static final Pattern COMMENT = Pattern.compile("(?m)^[ \\t]*+(?://.*+|/\\*(?s:.*?)\\*/)");
 
   /** How the source is evaluated. */
@@ -36,9 +34,9 @@ record JsCase(
     return meta.flags().contains("async");
   }
 
-  /** The phase of the error that the test must end in, if the host is to show it. */
+  /** The phase of the error that the test must end in, if any. */
   Optional<String> phaseToShow() {
-    return meta.negative().filter(error -> exact).map(FrontMatter.Negative::phase);
+    return meta.negative().map(FrontMatter.Negative::phase);
   }
 
   /** The source, roughly less its comments. */

@@ -67,9 +67,7 @@ final class JsEvents {
     this.run =
         host == JsHost.QUICKJS
             ? withoutRejections(raw)
-            : host == JsHost.PLAIN && test.exact() && !raw.succeeded()
-                ? raw.map(this::withOwnLines)
-                : raw;
+            : host == JsHost.PLAIN && !raw.succeeded() ? raw.map(this::withOwnLines) : raw;
   }
 
   private static List<String> eventsIn(String stdout) {
@@ -141,9 +139,6 @@ final class JsEvents {
   }
 
   private String phaseOnPlainHost() {
-    if (!test.exact()) {
-      return has("Parsed") && reported().isEmpty() ? "runtime" : UNKNOWN;
-    }
     if (has("Began")) {
       return "runtime";
     }

@@ -72,8 +72,7 @@ enum JsHost {
         && test.source().contains("./")) {
       return true;
     }
-    return test.exact()
-        && negative.filter(error -> error.phase().equals("parse")).isEmpty()
+    return negative.filter(error -> error.phase().equals("parse")).isEmpty()
         && test.source().contains("import")
         && IMPORT.matcher(test.code()).find();
   }

@@ -39,8 +39,7 @@ record JsProof(
         "assert.sameValue(1 + 1, " + sum + ");",
         FrontMatter.of(""),
         JsCase.Mode.SLOPPY,
-        harness,
-        true);
+        harness);
   }
 
   @Override

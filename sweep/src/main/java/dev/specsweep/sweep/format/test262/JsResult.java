@@ -79,15 +79,13 @@ sealed interface JsResult {
     String phase = got.phase();
     if (phase.equals(JsEvents.EARLY)) {
       phase = wanted.phase().equals("runtime") ? "runtime" : JsEvents.UNKNOWN;
-    } else if (phase.equals(JsEvents.UNKNOWN) && test.mode() == JsCase.Mode.RAW && test.exact()) {
+    } else if (phase.equals(JsEvents.UNKNOWN) && test.mode() == JsCase.Mode.RAW) {
       phase = phaseOfRaw(test, wanted, got);
     }
     boolean unknown = phase.equals(JsEvents.UNKNOWN);
     boolean inPhase = unknown || phase.equals(wanted.phase());
     if (got.type().equals(wanted.type()) && inPhase) {
-      return unknown && test.exact()
-          ? new HostLacks("a way to tell the error's phase")
-          : new Passed();
+      return unknown ? new HostLacks("a way to tell the error's phase") : new Passed();
     }
     boolean evaluated = (run.stdout() + run.stderr()).contains(NOT_TO_BE_EVALUATED);
     return new Failed(

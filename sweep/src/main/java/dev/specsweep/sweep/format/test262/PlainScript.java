@@ -34,9 +34,6 @@ record PlainScript(JsCase test, SuiteFiles files) {
       return false;
     }
     FrontMatter.Negative wanted = test.meta().negative().get();
-    if (!test.exact()) {
-      return wanted.type().equals("Test262Error");
-    }
     boolean mayClash =
         wanted.type().equals("SyntaxError")
             && LEXICAL.matcher(test.code()).find()
@@ -52,17 +49,11 @@ record PlainScript(JsCase test, SuiteFiles files) {
       return prelude() + test.source() + (bare ? "" : "\n;" + EVALUATED + "\n");
     }
     return prelude()
-        + (test.exact()
-            ? "try { eval("
-                + literal(BEGAN + test.source())
-                + "); "
-                + EVALUATED
-                + " } catch (error) { $specsweep.threw(\"unknown\", error); }\n"
-            : "if ($specsweep.attempt(\"unknown\", function () { (0, eval)("
-                + literal(test.source())
-                + "); })) "
-                + EVALUATED
-                + "\n");
+        + "try { eval("
+        + literal(BEGAN + test.source())
+        + "); "
+        + EVALUATED
+        + " } catch (error) { $specsweep.threw(\"unknown\", error); }\n";
   }
 
   private static String literal(String text) {

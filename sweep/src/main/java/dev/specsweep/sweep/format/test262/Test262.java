@@ -1,6 +1,5 @@
 package dev.specsweep.sweep.format.test262;
 
-import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.Fault;
@@ -30,8 +29,7 @@ import java.util.stream.Stream;
 /**
  * The test262 format: each side is judged against the front matter, and never against the other.
  */
-public record Test262(SweepConfig config, Test262Settings settings, RecordVersion version)
-    implements Format {
+public record Test262(SweepConfig config, Test262Settings settings) implements Format {
   private static final Set<String> FLAGS =
       Set.of(
           "onlyStrict",
@@ -118,21 +116,13 @@ public record Test262(SweepConfig config, Test262Settings settings, RecordVersio
       return List.of(Scenario.skipped(skip.get()));
     }
     List<String> includes = harnessFiles(meta, files, spec.toString());
-    // Format 1 keeps its causes. A negative test that passes there is then held to its phase.
-    List<Boolean> passes =
-        version != RecordVersion.V1
-            ? List.of(true)
-            : meta.negative().isPresent() ? List.of(false, true) : List.of(false);
-    List<Scenario> scenarios = new ArrayList<>();
-    for (boolean exact : passes) {
-      for (JsCase.Mode mode : JsCase.Mode.of(meta.flags())) {
-        JsCase test = new JsCase(Placeholders.SPEC, source, meta, mode, includes, exact);
-        scenarios.add(
-            new JsScenario(
-                test, host(config.subject()), config.reference().map(this::host), files));
-      }
-    }
-    return scenarios;
+    return JsCase.Mode.of(meta.flags()).stream()
+        .map(mode -> new JsCase(Placeholders.SPEC, source, meta, mode, includes))
+        .<Scenario>map(
+            test ->
+                new JsScenario(
+                    test, host(config.subject()), config.reference().map(this::host), files))
+        .toList();
   }
 
   /**

@@ -30,7 +30,8 @@ final class LoggedRuns {
     this.record = record;
     config.ifPresent(
         file ->
-            file.finishedLogs()
+            file.state()
+                .finished()
                 .takeWhile(log -> logOf.size() < record.judgements().size())
                 .forEach(this::read));
   }

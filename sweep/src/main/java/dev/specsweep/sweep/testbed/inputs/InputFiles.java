@@ -324,32 +324,13 @@ public final class InputFiles {
   }
 
   String environmentDigest() {
-    return digestOf(commands.visiblyPassed());
-  }
-
-  private static String digestOf(Map<String, String> variables) {
     Digest digest = new Digest();
-    variables.forEach((name, value) -> digest.add(name + "=" + value));
+    commands.visiblyPassed().forEach((name, value) -> digest.add(name + "=" + value));
     return digest.hex();
-  }
-
-  boolean has(Part part) {
-    return filesOf(part).anyMatch(some -> !some.files.isEmpty());
   }
 
   private Stream<Snapshot> filesOf(Part part) {
     return items.stream().filter(item -> item.part == part).map(Item::files);
-  }
-
-  /** What a log of an earlier release has for a part, if that had another formula. */
-  String formerDigest(Part part) {
-    return switch (part) {
-      case SUITE -> FormerDigests.ofSuite(suite);
-      case SOURCES -> FormerDigests.ofSources(sources(config));
-      case FOLDERS -> FormerDigests.ofFolders(readers.values(), links, rules);
-      case ENVIRONMENT -> digestOf(commands.passed());
-      default -> "";
-    };
   }
 
   /**

@@ -2,7 +2,9 @@ package dev.specsweep.sweep.testbed.inputs;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.limits.Fault;
 import dev.specsweep.record.files.Digest;
 import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.log.SweepFacts;
@@ -16,9 +18,10 @@ import dev.specsweep.sweep.testbed.tree.FixtureTree;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -73,7 +76,7 @@ public record Inputs(
     return part.noun(config.subject().name());
   }
 
-  /** The first part in which two shards differ, of those that both releases noted. */
+  /** The first part of one shard that another does not have the same. */
   public static Optional<String> firstDifference(
       Map<String, String> one, Map<String, String> other) {
     return one.keySet().stream()
@@ -83,15 +86,17 @@ public record Inputs(
         .findFirst();
   }
 
-  /**
-   * The parts of which one shard has some files, and which one of an earlier release did not note.
-   */
-  public static Stream<String> unnoted(Map<String, String> earlier, Map<String, String> later) {
-    return later.keySet().stream()
-        .filter(
-            part ->
-                !earlier.containsKey(part)
-                    && !agree(requireNonNull(later.get(part)), new Digest().hex()));
+  /** Refuses a log or a shard that an earlier release wrote without all that is noted today. */
+  public static void requireNoted(SweepFacts log, String name) {
+    Set<String> noted =
+        Objects.requireNonNullElse(log.fingerprint(), Map.<String, String>of()).keySet();
+    if (log.format() == RecordVersion.V1
+        || !Stream.of(Part.values())
+            .allMatch(part -> part.reach == Part.Reach.CACHES || noted.contains(part.noun()))) {
+      throw new Fault(
+          name
+              + " is of an earlier release or format, which did not note all that its rows depend on; sweep again with this release");
+    }
   }
 
   /**
@@ -122,31 +127,17 @@ public record Inputs(
   /**
    * The first part that is not as a log has it.
    *
-   * @param warn is told of each part that an earlier release did not note, and that passes
-   *     unchecked
+   * @param name what messages call the log
    */
-  public Optional<Part> changedSince(Map<String, String> stored, Consumer<String> warn) {
-    for (Part part : Part.values()) {
-      String then = stored.get(nounOf(part));
-      if (then == null
-          ? part == Part.CONFIG
-          : !agree(then, digest(part)) && !then.equals(files.formerDigest(part))) {
-        return Optional.of(part);
-      }
-    }
-    Stream.of(Part.values())
+  public Optional<Part> changedSince(SweepFacts log, String name) {
+    requireNoted(log, name);
+    Map<String, String> stored = requireNonNull(log.fingerprint());
+    return Stream.of(Part.values())
         .filter(
             part ->
-                part.reach == Part.Reach.ANY_MACHINE
-                    && files.has(part)
-                    && !stored.containsKey(nounOf(part)))
-        .forEach(
-            part ->
-                warn.accept(
-                    "an earlier release wrote the log, which cannot tell whether the "
-                        + nounOf(part)
-                        + " changed"));
-    return Optional.empty();
+                stored.containsKey(nounOf(part))
+                    && !agree(requireNonNull(stored.get(nounOf(part))), digest(part)))
+        .findFirst();
   }
 
   public InputGuard guard() {

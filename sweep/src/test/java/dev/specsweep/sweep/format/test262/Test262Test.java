@@ -299,11 +299,7 @@ class Test262Test {
       test("yes-rejection", "", "Promise.reject(new Error('unhandled'));");
     }
     init("--subject", engine, "--host", host).exits(0);
-    for (String pin : List.of("", "format = 1\n")) {
-      ws.write(
-          "specsweep.toml", ws.read("specsweep.toml").replace("[record]\n", "[record]\n" + pin));
-      assertThat(sweep()).allMatch(row -> row.startsWith("no-") != row.endsWith(" MATCH"));
-    }
+    assertThat(sweep()).allMatch(row -> row.startsWith("no-") != row.endsWith(" MATCH"));
   }
 
   @ParameterizedTest

@@ -309,11 +309,8 @@ class InputsTest {
   }
 
   @Test
-  void aMergeSaysWhatItCannotVouchFor() {
+  void aMergeSaysThatItsShardsAreOfOtherSources() {
     storeResults();
-    ws.shell("sed -i '/\"overlay\"/d' out/1/shard.json");
-    assertThat(mergeWithANewShard().exits(0).err())
-        .contains("whether the shards differ in the overlay");
     change(Part.SOURCES);
     assertThat(ws.run("merge", "--check", "out/1", "out/2").err())
         .contains("other sources than this checkout");

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class SecondFormatTest {
+class CausesAndPlacesTest {
   private static final Redactor REDACTOR = new Redactor(LeakRules.BUILT_IN, Map.of(), Map.of());
   private static final String REPORT =
       "==1==ERROR: AddressSanitizer: heap-use-after-free on address 0x1\n";
@@ -52,13 +52,12 @@ class SecondFormatTest {
         false);
   }
 
-  private static Judgement judge(
-      CompareRules rules, RecordVersion version, Transcript reference, Transcript subject) {
-    return new Classifier(rules, REDACTOR, version).judgeSubject(reference, subject);
+  private static Judgement judge(CompareRules rules, Transcript reference, Transcript subject) {
+    return new Classifier(rules, REDACTOR).judgeSubject(reference, subject);
   }
 
   private static Judgement judge(Transcript reference, Transcript subject) {
-    return judge(CompareRules.DEFAULT, RecordVersion.V2, reference, subject);
+    return judge(CompareRules.DEFAULT, reference, subject);
   }
 
   @Test
@@ -77,20 +76,10 @@ class SecondFormatTest {
   @Test
   void masksApplyOnlyToComparedStreams() {
     Transcript died = exit(1, "banner\n", "the reason\nat 2\n");
-    assertThat(
-            judge(
-                rules(Set.of(Channel.STDOUT), "\\A.*\\n", true),
-                RecordVersion.V2,
-                ok("banner\n"),
-                died))
+    assertThat(judge(rules(Set.of(Channel.STDOUT), "\\A.*\\n", true), ok("banner\n"), died))
         .hasToString("DIFF exit, got 1, want 0: the reason");
     assertThat(
-            judge(
-                    rules(Set.of(Channel.values()), "\\A.*\\n", true),
-                    RecordVersion.V2,
-                    ok("banner\n"),
-                    died)
-                .inFull())
+            judge(rules(Set.of(Channel.values()), "\\A.*\\n", true), ok("banner\n"), died).inFull())
         .isEqualTo("DIFF exit, got 1, want 0: at 2 [stderr 0+1; exit]");
   }
 
@@ -102,18 +91,8 @@ class SecondFormatTest {
     assertThat(judge(ok("a\n"), new Transcript(new Ending.Signalled(6), "", "x\n" + REPORT)))
         .hasToString("CRASH SIGABRT: AddressSanitizer: heap-use-after-free");
     assertThat(judge(reported, reported)).isEqualTo(Judgement.MATCH);
-    assertThat(
-            judge(rules(Set.of(Channel.STDOUT), "x", false), RecordVersion.V2, ok("a\n"), reported))
+    assertThat(judge(rules(Set.of(Channel.STDOUT), "x", false), ok("a\n"), reported))
         .isEqualTo(Judgement.MATCH);
-  }
-
-  @Test
-  void inFormatOneAReportCorrectsOnlyAMatch() {
-    Transcript reported = exit(0, "a\n", REPORT);
-    assertThat(judge(CompareRules.DEFAULT, RecordVersion.V1, ok("a\n"), reported).verdict())
-        .isEqualTo(Verdict.CRASH);
-    assertThat(judge(CompareRules.DEFAULT, RecordVersion.V1, ok("b\n"), reported).inFull())
-        .isEqualTo("DIFF stdout, 1 line: got \"a\", want \"b\"");
   }
 
   @ParameterizedTest
@@ -147,7 +126,7 @@ class SecondFormatTest {
       })
   void aSidecarThatAnEditorChangedSaysSo(String saved, String difference) {
     Expectation sidecar = expectation(saved.replace("\\n", "\n").replace('~', '\r'), List.of());
-    Classifier classifier = new Classifier(CompareRules.DEFAULT, REDACTOR, RecordVersion.V2);
+    Classifier classifier = new Classifier(CompareRules.DEFAULT, REDACTOR);
     assertThat(sidecar.judge(ok("a\nb\n"), classifier).toString())
         .startsWith("DIFF stdout")
         .endsWith(": differs from its sidecar only by " + difference);
@@ -168,7 +147,7 @@ class SecondFormatTest {
   }
 
   private static Judgement ofScenarios(String verdicts) {
-    Classifier classifier = new Classifier(CompareRules.DEFAULT, REDACTOR, RecordVersion.V2);
+    Classifier classifier = new Classifier(CompareRules.DEFAULT, REDACTOR);
     ScenarioVerdicts all = new ScenarioVerdicts(classifier);
     String[] each = verdicts.split(" ", -1);
     for (int i = 0; i < each.length; i++) {
@@ -192,7 +171,7 @@ class SecondFormatTest {
         verdicts.stream()
             .flatMap(first -> verdicts.stream().map(second -> first + " " + second))
             .toList();
-    assertThat(pairs.stream().map(SecondFormatTest::ofScenarios)).doesNotHaveDuplicates();
+    assertThat(pairs.stream().map(CausesAndPlacesTest::ofScenarios)).doesNotHaveDuplicates();
     for (String before : pairs) {
       for (String after : pairs) {
         boolean anyWorse =
@@ -216,8 +195,7 @@ class SecondFormatTest {
 
   @Test
   void aSignalBehindAShellIsNoImprovement() {
-    Function<Transcript, Judgement> row =
-        run -> judge(CompareRules.DEFAULT, RecordVersion.V2, ok("1\n2\n"), run);
+    Function<Transcript, Judgement> row = run -> judge(CompareRules.DEFAULT, ok("1\n2\n"), run);
     Judgement before = row.apply(exit(1, "x\n2\n", ""));
     assertThat(Ranking.isAbove(row.apply(exit(1, "1\n2\n", "")), before)).isTrue();
     assertThat(Ranking.isAbove(row.apply(exit(139, "1\n2\n", "")), before)).isFalse();
@@ -227,7 +205,7 @@ class SecondFormatTest {
   void exactLinesTakeNoBlankAndNoOtherOrder() {
     Expectation wanted =
         expectation("", List.of(Expectation.Line.exactly("A"), Expectation.Line.exactly("B")));
-    Classifier classifier = new Classifier(CompareRules.DEFAULT, REDACTOR, RecordVersion.V2);
+    Classifier classifier = new Classifier(CompareRules.DEFAULT, REDACTOR);
     assertThat(wanted.judge(exit(0, "", "A \nB\n"), classifier).toString())
         .endsWith("got \"A \", want \"A\"");
     assertThat(wanted.judge(exit(0, "", "B\nA\n"), classifier).toString())
