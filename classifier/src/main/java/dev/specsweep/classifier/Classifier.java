@@ -260,13 +260,8 @@ public record Classifier(
             && !reference.endedEarly()
             && wanted != 0
             && !subject.succeeded()
-        ? bothFailed()
+        ? Judgement.BOTH_FAILED
         : judgement;
-  }
-
-  /** The row where both sides failed alike, and printed nothing that is compared. */
-  public Judgement bothFailed() {
-    return judgement(Verdict.SKIP, new Reason.Stated("both failed"));
   }
 
   /** The row of a subject that exited by itself, given how its streams differ. */

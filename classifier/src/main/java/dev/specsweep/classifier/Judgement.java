@@ -11,6 +11,9 @@ import dev.specsweep.classifier.where.Where;
 public record Judgement(Verdict verdict, Cause cause, Where where) {
   public static final Judgement MATCH = new Judgement(Verdict.MATCH, Cause.NONE, Where.NONE);
 
+  /** Both sides failed alike, and printed nothing that is compared. */
+  public static final Judgement BOTH_FAILED = parse(Verdict.SKIP, "both failed");
+
   /** What the cause of a flaky spec's row begins with. */
   public static final String FLAKY = "flaky: ";
 

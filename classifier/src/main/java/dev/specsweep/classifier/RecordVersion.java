@@ -16,6 +16,10 @@ public enum RecordVersion {
     this.number = number;
   }
 
+  public boolean hasPlaces() {
+    return this != V1;
+  }
+
   public int number() {
     return number;
   }

@@ -183,12 +183,16 @@ class CausesAndPlacesTest {
                       return !was.equals(is)
                           && ladder.indexOf(is) <= Math.max(0, ladder.indexOf(was));
                     });
-        assertThat(anyWorse && Ranking.isAbove(ofScenarios(after), ofScenarios(before)))
+        assertThat(
+                anyWorse
+                    && Direction.of(ofScenarios(before), ofScenarios(after)) == Direction.BETTER)
             .as(before + " to " + after)
             .isFalse();
       }
     }
-    assertThat(Ranking.isAbove(ofScenarios("DIFF MATCH"), ofScenarios("CRASH DIFF"))).isTrue();
+    assertThat(
+            Direction.of(ofScenarios("CRASH DIFF"), ofScenarios("DIFF MATCH")) == Direction.BETTER)
+        .isTrue();
     assertThat(ofScenarios("DIFF CRASH").inFull())
         .isEqualTo("CRASH how (two) [one fails; two crash]");
   }
@@ -197,8 +201,9 @@ class CausesAndPlacesTest {
   void aSignalBehindAShellIsNoImprovement() {
     Function<Transcript, Judgement> row = run -> judge(CompareRules.DEFAULT, ok("1\n2\n"), run);
     Judgement before = row.apply(exit(1, "x\n2\n", ""));
-    assertThat(Ranking.isAbove(row.apply(exit(1, "1\n2\n", "")), before)).isTrue();
-    assertThat(Ranking.isAbove(row.apply(exit(139, "1\n2\n", "")), before)).isFalse();
+    assertThat(Direction.of(before, row.apply(exit(1, "1\n2\n", ""))) == Direction.BETTER).isTrue();
+    assertThat(Direction.of(before, row.apply(exit(139, "1\n2\n", ""))) == Direction.BETTER)
+        .isFalse();
   }
 
   @Test

@@ -143,14 +143,11 @@ class TeamTest {
   }
 
   @Test
-  void aPlatformsRowOfASpecThatWentIsTheSuitesChange() {
+  void aPlatformsRowGoesWithItsSpec() {
     ws.write("bugs/maps0", "");
     ws.run("run", "--platform", "mac").exits(0);
     ws.shell("rm specs/maps/0.*");
     ws.run("run").exits(0);
-    assertThat(ws.run("check", "--platform", "mac").exits(1).out())
-        .contains("accept --platform mac");
-    ws.run("accept", "--platform", "mac", "--suite-changes").exits(0);
     ws.run("check", "--platform", "mac").exits(0);
   }
 
@@ -236,7 +233,7 @@ class TeamTest {
   }
 
   @Test
-  void anUpgradeOfTheSuiteLeavesExactlyThePlantedBug() {
+  void anUpgradeOfTheSuiteLeavesAllThatGotWorse() {
     ws.shell(
         "git mv specs/text specs/strings; touch bugs/text1 bugs/maps5 bugs/edited bugs/added3");
     IntStream.range(0, 5).forEach(i -> spec("maps/" + i, i < 2 ? "edited" : "other" + i));
@@ -251,7 +248,12 @@ class TeamTest {
             "new sets/3.sh");
     ws.run("accept", "--suite-changes").exits(0);
     assertThat(moves(ws.run("check", "--json").exits(1).json().get("moved")))
-        .containsExactly("regressed maps/5.sh", "regressed strings/1.sh renamed from text/1.sh");
+        .containsExactly(
+            "regressed lists/0.sh spec edited",
+            "regressed maps/0.sh spec edited",
+            "regressed maps/1.sh spec edited",
+            "regressed maps/5.sh",
+            "regressed strings/1.sh renamed from text/1.sh");
 
     ws.run("accept").exits(0);
     assertThat(ws.run("diff", "HEAD").out())

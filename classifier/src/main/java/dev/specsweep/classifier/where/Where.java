@@ -53,7 +53,11 @@ public record Where(List<Part> parts) {
     }
 
     boolean isBelowDiff() {
-      return this == CRASH || this == SLOW || this == STOPPED || this == STEP || this == NOT_RUN;
+      return isNoAnswer() || this == STEP || this == NOT_RUN;
+    }
+
+    boolean isNoAnswer() {
+      return this == CRASH || this == SLOW || this == STOPPED;
     }
 
     Aspect byPosition() {
@@ -145,6 +149,10 @@ public record Where(List<Part> parts) {
             .anyMatch(it -> it.scenario.equals(part.scenario) && it.aspect.isBelowDiff())) {
       return true;
     }
+    if (part.aspect.isNoAnswer()) {
+      return other.parts.stream()
+          .anyMatch(it -> it.scenario.equals(part.scenario) && it.aspect.isNoAnswer());
+    }
     Optional<WrongLines> theirs = other.find(part.scenario, part.aspect);
     if (part.aspect == Aspect.DIAGNOSTICS) {
       return theirs.filter(part.lines::isWithin).isPresent();
@@ -153,7 +161,8 @@ public record Where(List<Part> parts) {
       return theirs.isPresent()
           || part.aspect.hasLines(); // Lines by position go with their stream.
     }
-    if (theirs.isEmpty() || !part.lines.isWithin(theirs.get())) {
+    WrongLines ours = withoutUnreached(part, other);
+    if (!ours.isWithin(theirs.orElse(WrongLines.NONE))) {
       return false;
     }
     Optional<WrongLines> ourPositions = find(part.scenario, part.aspect.byPosition());
@@ -161,7 +170,25 @@ public record Where(List<Part> parts) {
     return (ourPositions.isEmpty() && theirPositions.isEmpty())
         || ourPositions
             .orElseGet(part.lines::withoutExtras)
-            .isWithin(theirPositions.orElseGet(theirs.get()::withoutExtras));
+            .isWithin(theirPositions.orElseGet(theirs.orElse(WrongLines.NONE)::withoutExtras));
+  }
+
+  /**
+   * A stream's wrong lines, less the extra ones that another run never got to. One that failed with
+   * wrong lines at the end of stdout is taken to have died there, and so to have printed an error.
+   */
+  private WrongLines withoutUnreached(Part part, Where other) {
+    Optional<WrongLines.Gap> death =
+        other
+            .find(part.scenario, Aspect.EXIT)
+            .flatMap(exit -> other.find(part.scenario, Aspect.STDOUT))
+            .flatMap(WrongLines::lastWrong);
+    if (death.isEmpty()) {
+      return part.lines;
+    }
+    return part.aspect == Aspect.STDOUT
+        ? part.lines.withoutExtrasAfter(death.get().after())
+        : find(part.scenario, Aspect.EXIT).isPresent() ? part.lines.withoutExtras() : part.lines;
   }
 
   /**

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -184,13 +185,25 @@ public record WrongLines(List<Gap> gaps, int cut, long digest) {
   }
 
   WrongLines withoutExtras() {
+    return withoutExtrasAfter(-1);
+  }
+
+  /** Keeps only the extra lines that come no later than right after a wanted one. */
+  WrongLines withoutExtrasAfter(int line) {
     return new WrongLines(
         gaps.stream()
-            .filter(gap -> gap.wrong > 0)
-            .map(gap -> new Gap(gap.after, gap.wrong, 0))
+            .map(gap -> gap.end() > line ? new Gap(gap.after, gap.wrong, 0) : gap)
+            .filter(gap -> gap.wrong + gap.extra > 0)
             .toList(),
         cut,
         digest);
+  }
+
+  /** The last gap, if it is known and lacks some wanted lines. */
+  Optional<Gap> lastWrong() {
+    return gaps.stream()
+        .reduce((first, second) -> second)
+        .filter(gap -> cut == UNCUT && gap.wrong > 0);
   }
 
   @Override

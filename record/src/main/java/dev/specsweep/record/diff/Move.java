@@ -2,11 +2,12 @@ package dev.specsweep.record.diff;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.specsweep.classifier.Direction;
 import dev.specsweep.classifier.Judgement;
-import dev.specsweep.classifier.Ranking;
+import dev.specsweep.classifier.cases.CaseNames;
 import dev.specsweep.classifier.cause.Verdict;
+import dev.specsweep.classifier.where.Where;
 import dev.specsweep.record.store.SpecId;
-import dev.specsweep.record.store.SweepRecord;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -30,14 +31,26 @@ public record Move(
     SpecId spec,
     Optional<Judgement> before,
     Optional<Judgement> after,
+    Direction direction,
     InSuite inSuite,
     Optional<SpecId> from) {
   /** Regressions first. A stable sort by it keeps the record's order otherwise. */
   public static final Comparator<Move> WORST_FIRST =
       Comparator.comparing(Move::kind).thenComparing(move -> move.direction() != Direction.WORSE);
 
+  /** A move on its own. To add a spec that passes is better, and so is to delete one that fails. */
   public Move(SpecId spec, Optional<Judgement> before, Optional<Judgement> after) {
-    this(spec, before, after, InSuite.UNCHANGED, Optional.empty());
+    this(
+        spec,
+        before,
+        after,
+        before.isPresent() && after.isPresent()
+            ? Direction.of(before.get(), after.get())
+            : matches(after) || (after.isEmpty() && !matches(before))
+                ? Direction.BETTER
+                : Direction.NEITHER,
+        InSuite.UNCHANGED,
+        Optional.empty());
   }
 
   /** What the specs' digests show to have happened to the spec itself. */
@@ -61,29 +74,6 @@ public record Move(
     public String label() {
       return name().toLowerCase(Locale.ROOT);
     }
-  }
-
-  /** Which way a row went. */
-  public enum Direction {
-    BETTER,
-    WORSE,
-    NEITHER;
-
-    public String label() {
-      return name().toLowerCase(Locale.ROOT);
-    }
-  }
-
-  /** Every move from one record to another. Across formats, only verdicts can be compared. */
-  public static List<Move> between(SweepRecord before, SweepRecord after) {
-    List<Move> moves = between(before.judgements(), after.judgements());
-    return before.header().version() == after.header().version()
-        ? moves
-        : moves.stream()
-            .filter(
-                move ->
-                    !move.before.map(Judgement::verdict).equals(move.after.map(Judgement::verdict)))
-            .toList();
   }
 
   /** Every move from one set of rows to another, in the record's order. */
@@ -111,7 +101,43 @@ public record Move(
     while (!old.isEmpty()) {
       moves.add(gone.get());
     }
+    moves.replaceAll(move -> move.isOfACase() ? move.going(move.inItsFile(before, after)) : move);
     return moves;
+  }
+
+  /** Whether a case came or went. */
+  boolean isOfACase() {
+    return spec.isCase() && (before.isEmpty() || after.isEmpty());
+  }
+
+  /** A case that a run reports comes and goes by the subject's doing, so its file's rows decide. */
+  private Direction inItsFile(Map<SpecId, Judgement> was, Map<SpecId, Judgement> is) {
+    Judgement fileWas = was.get(spec.wholeFile());
+    Judgement fileIs = is.get(spec.wholeFile());
+    if (fileWas == null || fileIs == null || matches(after)) {
+      return direction;
+    }
+    if (after.isPresent()) {
+      boolean ranToItsEnd = fileWas.isMatch() || fileWas.where().has(Where.Aspect.CASES);
+      if (ranToItsEnd) {
+        return after.get().compared() ? Direction.WORSE : Direction.NEITHER;
+      }
+      return Direction.of(fileWas, fileIs) == Direction.BETTER
+          ? Direction.BETTER
+          : Direction.NEITHER;
+    }
+    // A subtest has a row only until it passes.
+    boolean passes =
+        CaseNames.testOfSubtest(spec.caseName())
+            .map(spec::withCase)
+            .map(is::get)
+            .filter(Judgement::isMatch)
+            .isPresent();
+    return matches(before) ? Direction.WORSE : passes ? Direction.BETTER : Direction.NEITHER;
+  }
+
+  Move going(Direction other) {
+    return new Move(spec, before, after, other, inSuite, from);
   }
 
   /** As in "3 rows moved (2 fixed, 1 new)". */
@@ -150,19 +176,12 @@ public record Move(
 
   /** Whether a ratchet lets this move through. */
   public boolean isImprovement() {
-    if (before.isEmpty() || after.isEmpty()) {
-      return after.isEmpty() ? !matches(before) : matches(after);
-    }
-    return before.equals(after) || direction() == Direction.BETTER;
+    return before.equals(after) || direction == Direction.BETTER;
   }
 
-  public Direction direction() {
-    if (before.isEmpty() || after.isEmpty()) {
-      return Direction.NEITHER;
-    }
-    return Ranking.isAbove(after.get(), before.get())
-        ? Direction.BETTER
-        : Ranking.isAbove(before.get(), after.get()) ? Direction.WORSE : Direction.NEITHER;
+  /** Whether it is worse. A row that only sums up its cases leaves that to theirs. */
+  public boolean isLoss() {
+    return direction == Direction.WORSE && after.filter(Judgement::sumsUpCases).isEmpty();
   }
 
   private static boolean matches(Optional<Judgement> row) {

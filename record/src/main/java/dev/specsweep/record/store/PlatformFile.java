@@ -3,6 +3,7 @@ package dev.specsweep.record.store;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.Escapes;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -65,6 +66,22 @@ public final class PlatformFile {
 
   private static Optional<Header.Entry> referenceIn(Header header) {
     return header.entries().stream().filter(entry -> entry.key().equals(REFERENCE)).findFirst();
+  }
+
+  /** A platform's rows, under the names that their specs have now. */
+  static SweepRecord following(Map<SpecId, Optional<SpecId>> names, SweepRecord file) {
+    SortedMap<SpecId, Judgement> rows = new TreeMap<>();
+    file.judgements()
+        .forEach(
+            (spec, row) ->
+                names
+                    .getOrDefault(
+                        spec,
+                        names
+                            .getOrDefault(spec.wholeFile(), Optional.of(spec))
+                            .map(it -> it.withCase(spec.caseName())))
+                    .ifPresent(name -> rows.put(name, row)));
+    return new SweepRecord(file.header(), rows);
   }
 
   /** Whether rows that were made under a header can be laid over a record. */

@@ -176,20 +176,30 @@ public record RecordFolder(
     }
   }
 
+  /**
+   * A new record for a folder.
+   *
+   * @param names those that the platforms' rows must take, or none to be dropped. A file's holds
+   *     for its cases
+   */
+  public record Update(
+      RecordFolder folder,
+      SweepRecord record,
+      Optional<SpecDigests> digests,
+      Map<SpecId, Optional<SpecId>> names) {}
+
   /** Replaces records, and what lies beside them. A full disk changes none of them. */
-  public static void write(
-      Map<RecordFolder, SweepRecord> records, Map<RecordFolder, SpecDigests> digests) {
+  public static void write(List<Update> updates) {
     Map<Path, String> files = new LinkedHashMap<>();
     List<Path> needless = new ArrayList<>();
-    records.forEach((folder, record) -> folder.plan(record, files, needless));
-    digests.forEach(
-        (folder, some) -> files.put(folder.path.resolve(SpecDigests.FILE), some.text()));
+    updates.forEach(update -> update.folder.plan(update, files, needless));
     TextFiles.replace(
         Stream.concat(files.keySet().stream(), needless.stream()).toList(),
         file -> Optional.ofNullable(files.get(file)));
   }
 
-  private void plan(SweepRecord record, Map<Path, String> files, List<Path> needless) {
+  private void plan(Update update, Map<Path, String> files, List<Path> needless) {
+    SweepRecord record = update.record;
     requireRoomFor(record.header());
     Path own = path.resolve(ownFile());
     if (!platform.isEmpty()) {
@@ -203,7 +213,11 @@ public record RecordFolder(
     files.put(own, RecordFormat.write(record));
     platformFiles()
         .forEach(
-            (file, rows) -> files.put(path.resolve(file), RecordFormat.write(rows.migrated())));
+            (file, rows) ->
+                files.put(
+                    path.resolve(file),
+                    RecordFormat.write(PlatformFile.following(update.names, rows).migrated())));
+    update.digests.ifPresent(some -> files.put(path.resolve(SpecDigests.FILE), some.text()));
     if (hasStatus) {
       files.put(path.resolve(STATUS), StatusPage.render(record));
     } else if (text(STATUS).filter(page -> page.contains(StatusPage.MARK)).isPresent()) {

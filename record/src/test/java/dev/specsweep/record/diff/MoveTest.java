@@ -45,7 +45,7 @@ class MoveTest {
         "SLOW cpu|DIFF no\texit|CHANGED|true",
         "DIFF a\tstdout 1-2|DIFF b\tstdout 2|CHANGED|true",
         "DIFF a\tstdout 2|DIFF b\tstdout 2|CHANGED|false",
-        "CRASH SIGSEGV|DIFF stdout, 1 line: got a|CHANGED|true"
+        "CRASH SIGSEGV|DIFF stdout, 1 line: got a\tstdout 1|CHANGED|true"
       })
   void eachMoveHasAKindAndPassesTheRatchetOrNot(
       String before, String after, Move.Kind kind, boolean improves) {

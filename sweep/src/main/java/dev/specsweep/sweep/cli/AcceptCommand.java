@@ -27,8 +27,7 @@ final class AcceptCommand implements Action {
 
   @Option(
       names = "--suite-changes",
-      description =
-          "Accept only the new, gone, renamed and edited specs, and no renamed one that got worse.")
+      description = "Accept only the new, gone, renamed and edited specs, and none that got worse.")
   boolean suiteChanges;
 
   @Option(

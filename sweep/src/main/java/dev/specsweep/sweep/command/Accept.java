@@ -12,24 +12,21 @@ import dev.specsweep.record.log.SweepFigures;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecDigests;
 import dev.specsweep.record.store.SpecId;
-import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;
-import dev.specsweep.sweep.results.History;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.testbed.Testbed;
 import dev.specsweep.sweep.testbed.inputs.Part;
+import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /**
@@ -42,15 +39,11 @@ public final class Accept {
    * @param unstable the specs whose rows were left as they were, since a repeat gave another
    * @param outdated those that were left since the record no longer has the row that the check saw
    */
-  public record Report(
-      RecordFolder folder, List<Move> moves, List<SpecId> unstable, List<SpecId> outdated) {
+  public record Report(Ledger.Change change, List<SpecId> unstable, List<SpecId> outdated) {
     public boolean isWhole() {
       return unstable.isEmpty() && outdated.isEmpty();
     }
   }
-
-  private record Draft(
-      SweepRecord record, Report report, Predicate<SpecId> taken, Optional<SpecDigests> digests) {}
 
   private static final String AGAIN = "; run `specsweep check` again";
 
@@ -67,32 +60,31 @@ public final class Accept {
     List<Project> projects =
         given.stream().filter(project -> logs.containsKey(project.name())).toList();
     try (Workspace workspace = new Workspace(context)) {
-      workspace.lock(Project.filesOf(projects), true);
-      Map<String, Draft> drafts = new LinkedHashMap<>();
+      Map<String, Ledger> ledgers = workspace.lock(Project.filesOf(projects), true);
+      List<Report> reports = new ArrayList<>();
       for (Testbed testbed : workspace.prepare(projects, filter)) {
+        String name = testbed.name();
         BySubject.about(
-            testbed.name(),
+            name,
             () ->
-                drafts.put(
-                    testbed.name(),
-                    draft(testbed, requireNonNull(logs.get(testbed.name())), suiteChanges)));
+                reports.add(
+                    draft(
+                        testbed,
+                        requireNonNull(logs.get(name)),
+                        requireNonNull(ledgers.get(name)),
+                        suiteChanges)));
       }
-      Map<RecordFolder, SweepRecord> records = new LinkedHashMap<>();
-      Map<RecordFolder, SpecDigests> digests = new LinkedHashMap<>();
-      for (Draft draft : drafts.values()) {
-        records.put(draft.report.folder, draft.record);
-        draft.digests.ifPresent(some -> digests.put(draft.report.folder, some));
-      }
-      context.interrupt().commit(() -> RecordFolder.write(records, digests));
-      projects.forEach(
-          project ->
-              History.noteFailed(
-                  project.state(), requireNonNull(drafts.get(project.name())).taken, List.of()));
-      return BySubject.map(drafts, Draft::report);
+      return write(reports, context);
     }
   }
 
-  private static Draft draft(Testbed testbed, FinishedLog log, boolean suiteChanges) {
+  static Map<String, Report> write(List<Report> reports, Context context) {
+    Ledger.write(reports.stream().map(Report::change).toList(), context);
+    return BySubject.index(reports, report -> report.change.config().subject());
+  }
+
+  private static Report draft(
+      Testbed testbed, FinishedLog log, Ledger ledger, boolean suiteChanges) {
     LastSweep.requirePlatform(log, "the last check", testbed.config().file());
     Selection selection = testbed.selection();
     CheckNotes notes =
@@ -120,10 +112,9 @@ public final class Accept {
                       + (part == Part.ENVIRONMENT ? ", or accept in the shell that ran it" : ""));
             });
 
-    RecordFolder folder = testbed.project().record();
-    SweepRecord old = folder.require();
+    ledger.require();
     if (notes.comparable()) {
-      Check.requireComparable(testbed.config().file(), folder, old, testbed.header());
+      ledger.requireComparable(testbed.header());
     }
     Set<SpecId> unstable = specs(notes.unstable(), selection);
     Set<SpecId> moved = specs(notes.moved(), selection);
@@ -134,43 +125,29 @@ public final class Accept {
             + Optional.ofNullable(log.summary().cases()).map(SweepFigures.Cases::total).orElse(0)) {
       throw new Fault("the last check's log lacks some rows" + AGAIN);
     }
-    Set<SpecId> ran = new HashSet<>(rows.keySet());
-    Set<SpecId> left = new HashSet<>(unstable);
-    Optional<SuiteDigests> digests = SuiteDigests.of(testbed);
+    Set<SpecId> ran = Set.copyOf(rows.keySet());
     Predicate<SpecId> hasMoved = row -> !notes.comparable() || moved.contains(selection.jobOf(row));
     rows.keySet().removeIf(hasMoved.negate());
-    UnaryOperator<List<Move>> explained =
-        moves -> digests.map(it -> it.explain(moves, warning -> {})).orElse(moves);
+    SweepResult result =
+        new SweepResult(
+            testbed.header(),
+            hasMoved,
+            rows,
+            selection.scope().and(ran::contains),
+            SuiteDigests.of(testbed));
+    Set<SpecId> left = new HashSet<>(unstable);
     if (suiteChanges) {
       requireDigests(testbed);
-      explained.apply(Move.between(old.select(hasMoved), rows)).stream()
-          .filter(move -> !isTheSuites(move))
+      ledger.compare(result).stream()
+          .filter(move -> move.inSuite() == Move.InSuite.UNCHANGED || move.isLoss())
           .flatMap(Move::names)
           .map(selection::jobOf)
           .forEach(left::add);
     }
-    Predicate<SpecId> taken = hasMoved.and(row -> !left.contains(selection.jobOf(row)));
-    rows.keySet().removeIf(taken.negate());
-    SweepRecord record = new SweepRecord(testbed.header(), old.judgements()).replacing(taken, rows);
-    return new Draft(
-        record,
-        new Report(
-            folder,
-            explained.apply(Move.between(old, record)),
-            unstable.stream().sorted().toList(),
-            List.of()),
-        taken,
-        digests
-            .filter(it -> folder.platform().isEmpty())
-            .map(
-                now ->
-                    now.after(
-                        record,
-                        spec ->
-                            ran.contains(spec)
-                                && selection.scope().test(spec)
-                                && !left.contains(spec),
-                        warning -> {})));
+    return new Report(
+        ledger.apply(result.without(row -> left.contains(selection.jobOf(row)))),
+        unstable.stream().sorted().toList(),
+        List.of());
   }
 
   private static void requireDigests(Testbed testbed) {
@@ -183,13 +160,6 @@ public final class Accept {
       throw new Fault(
           "--suite-changes: the record has no digests of the specs; set specs = true under [record], and `specsweep run` the suite as it was before");
     }
-  }
-
-  /** A renamed spec is the same test, so if it got worse, that is the interpreter's doing. */
-  private static boolean isTheSuites(Move move) {
-    return move.inSuite() == Move.InSuite.RENAMED
-        ? move.isImprovement()
-        : move.inSuite() != Move.InSuite.UNCHANGED;
   }
 
   private static Set<SpecId> specs(List<String> fields, Selection selection) {

@@ -1,27 +1,31 @@
 package dev.specsweep.sweep.command;
 
 import dev.specsweep.classifier.Judgement;
-import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.gates.git.Git;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.diff.SuiteChanges;
+import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.RecordFolder;
+import dev.specsweep.record.store.SpecDigests;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
+import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.KnownGaps;
+import dev.specsweep.sweep.config.OverrideTables;
 import dev.specsweep.sweep.context.Context;
+import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -29,7 +33,9 @@ import java.util.stream.Stream;
 /** {@code check --against}: one subject's record at the commit where this branch left another. */
 public record BaseBranch(
     ConfigFile config, String revision, String commit, Optional<RecordSource.Found> found) {
-  /** The rows that are worse than they were there, and that no {@code known} covers. */
+  /**
+   * The rows that are worse than they were there, and that no {@code known} of this branch excuses.
+   */
   public record Outcome(String revision, String commit, List<Move> worse) {}
 
   public static BaseBranch find(ConfigFile config, String revision, Context context) {
@@ -39,7 +45,14 @@ public record BaseBranch(
     }
     Git git = new Git(context.caller(), config.folder());
     String commit = git.forkFrom(revision);
-    Optional<RecordSource.Found> found = RecordSource.atCommit(config, commit, context.caller());
+    Optional<ConfigFile> then = configAt(git, commit, config);
+    Optional<RecordSource.Found> found =
+        RecordSource.atCommit(config, commit, context.caller())
+            .or(
+                () ->
+                    then.filter(old -> !old.subject().equals(config.subject()))
+                        .flatMap(old -> RecordSource.atCommit(old, commit, context.caller())))
+            .map(record -> new RecordSource.Found(record.record(), then, record.digestsText()));
     if (found.isEmpty() && RecordSource.atCommit(config, "HEAD", context.caller()).isEmpty()) {
       throw new Fault(
           "--against: git has no "
@@ -59,6 +72,30 @@ public record BaseBranch(
                   + " yet, so every spec is new since then");
     }
     return new BaseBranch(config, revision, commit, found);
+  }
+
+  /**
+   * The config in a commit, as the same subject saw it. If one subject has gone since and this one
+   * came, it was renamed.
+   */
+  private static Optional<ConfigFile> configAt(Git git, String commit, ConfigFile now) {
+    List<ConfigFile> were =
+        git.attempt(
+                "cat-file", "blob", commit + ":./" + OsText.of(now.folder().relativize(now.path())))
+            .map(text -> now.withText(TextFiles.decode(OsText.encode(text))).subjects())
+            .orElse(List.of());
+    Map<String, ConfigFile> gone = BySubject.index(were, ConfigFile::subject);
+    Map<String, ConfigFile> added = BySubject.index(now.subjects(), ConfigFile::subject);
+    if (gone.containsKey(now.subject())) {
+      return Optional.of(gone.get(now.subject()));
+    }
+    now.subjects().forEach(one -> gone.remove(one.subject()));
+    were.forEach(one -> added.remove(one.subject()));
+    if (!gone.isEmpty() && gone.size() + added.size() > 2) {
+      throw new Fault(
+          "--against: subjects have gone and others have come, so it is not clear which record to compare with; rename one subject in a change of its own");
+    }
+    return gone.values().stream().findFirst();
   }
 
   /** A record that only moved is not new, and to take it for new would compare nothing. */
@@ -93,38 +130,35 @@ public record BaseBranch(
   }
 
   public Outcome compare(Check.Report report, Context context) {
-    SortedMap<SpecId, Judgement> rows = report.summary().rows();
-    SweepRecord now = new SweepRecord(config.record().require().header(), rows);
-    found
-        .map(base -> base.record().header())
-        .filter(then -> !then.equals(now.header()))
-        .ifPresent(
-            then ->
-                context
-                    .warn()
-                    .accept(
-                        "the record's header has changed since "
-                            + revision
-                            + ", and other rules or bounds can hide a regression"
-                            + then.contrast("was", now.header(), "now")));
-    List<Move> plain = found.map(base -> Move.between(base.record(), now)).orElse(List.of());
-    List<Move> moves =
-        plain.isEmpty()
-            ? plain
-            : SuiteDigests.of(config, context)
-                .map(
-                    digests ->
-                        new SuiteChanges(
-                                found.orElseThrow().digests(context.warn())::of, digests::of)
-                            .explain(plain))
-                .orElse(plain);
-    KnownGaps known = new RecordSource.Found(now, Optional.of(config)).known(context);
-    Set<String> swept = rows.keySet().stream().map(SpecId::file).collect(Collectors.toSet());
-
+    if (found.isEmpty()) {
+      return new Outcome(revision, commit, List.of());
+    }
+    SweepResult result = report.result();
+    Header then = found.get().record().header();
+    if (!then.equals(result.header())) {
+      context
+          .warn()
+          .accept(
+              "the record's header has changed since "
+                  + revision
+                  + ", and other rules or bounds can hide a regression"
+                  + then.contrast("was", result.header(), "now"));
+    }
+    // What this check did not run stands as the branch has recorded it, so that renames pair up.
+    boolean isWhole = report.full() && report.notRun() == 0;
+    Set<String> swept =
+        result.rows().keySet().stream().map(SpecId::file).collect(Collectors.toSet());
+    Predicate<SpecId> ran =
+        spec ->
+            isWhole
+                || result.rows().containsKey(spec)
+                || result.rows().containsKey(spec.wholeFile());
+    SweepRecord now = config.record().require().replacing(ran, result.rows());
+    SpecDigests digests = found.get().digests(context.warn());
     Optional<Path> suite =
-        report.full() && config.hasSuite()
-            ? Optional.of(Project.of(context.caller(), config).config().suite().root())
-            : Optional.empty();
+        Optional.of(config)
+            .filter(ConfigFile::hasSuite)
+            .map(file -> Project.of(context.caller(), file).config().suite().root());
     Predicate<Move> excluded =
         move ->
             move.after().isEmpty()
@@ -134,11 +168,39 @@ public record BaseBranch(
     return new Outcome(
         revision,
         commit,
-        moves.stream()
-            .filter(excluded.or(move -> isWorse(move, rows)))
-            .filter(move -> known.reasonFor(move.spec()).isEmpty())
+        result
+            .suite()
+            .map(it -> new SuiteChanges(digests::of, it::of))
+            .orElse(SuiteChanges.UNKNOWN)
+            .between(found.get().record(), now)
+            .stream()
+            .filter(move -> ran.test(move.spec()))
+            .filter(excluded.or(Move::isLoss))
+            .filter(excuses(now, suite, context).negate())
             .sorted(Move.WORST_FIRST)
             .toList());
+  }
+
+  /** A gap that the base knew already says nothing of what this branch did. */
+  private Predicate<Move> excuses(SweepRecord now, Optional<Path> suite, Context context) {
+    KnownGaps known = new RecordSource.Found(now, Optional.of(config)).known(context);
+    RecordSource.Found base = found.orElseThrow();
+    KnownGaps knownThen =
+        KnownGaps.among(
+            base.config().map(OverrideTables::read).orElse(List.of()),
+            id -> id.isIn(base.record().judgements()));
+    return move -> {
+      Optional<String> reason = known.reasonFor(move.spec());
+      if (reason.isEmpty() || reason.equals(knownThen.reasonFor(move.from().orElse(move.spec())))) {
+        return false;
+      }
+      // A gap that a split case states lies in the case's own file.
+      return !reason.get().equals(known.stated().get(move.spec()))
+          || new Git(context.caller(), suite.orElseThrow())
+              .attempt("diff", "--name-only", commit, "--", ":(literal)" + move.spec().file())
+              .filter(String::isEmpty)
+              .isEmpty();
+    };
   }
 
   /** A spec that was renamed to another case has gone, even if its old name still finds it. */
@@ -146,30 +208,5 @@ public record BaseBranch(
     return Files.exists(OsText.resolve(suite, name))
         && Stream.iterate(OsText.path(name), Objects::nonNull, Path::getParent)
             .allMatch(part -> Folders.otherSpelling(suite.resolve(part)).isEmpty());
-  }
-
-  /**
-   * A spec may come and go, but a case that passed must not vanish from a file that stays as it
-   * was. A row that is wrong in a new place is worse, whatever else it gained.
-   */
-  private static boolean isWorse(Move move, SortedMap<SpecId, Judgement> rows) {
-    if (move.before().isEmpty()) {
-      return false;
-    }
-    Judgement was = move.before().get();
-    if (move.after().isEmpty()) {
-      return was.isMatch()
-          && rows.containsKey(move.spec().wholeFile())
-          && move.inSuite() != Move.InSuite.EDITED;
-    }
-    Judgement is = move.after().get();
-    return !is.sumsUpCases()
-        && (move.direction() == Move.Direction.WORSE
-            || (was.verdict() == Verdict.DIFF
-                && !was.where().isEmpty()
-                && is.compared()
-                && !is.isMatch()
-                && (is.verdict() != Verdict.DIFF
-                    || (!is.where().equals(was.where()) && !is.where().isWithin(was.where())))));
   }
 }

@@ -3,20 +3,12 @@ package dev.specsweep.sweep.command;
 import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.classifier.Judgement;
-import dev.specsweep.classifier.cases.CaseNames;
-import dev.specsweep.classifier.where.Where;
-import dev.specsweep.limits.Fault;
 import dev.specsweep.record.diff.Move;
-import dev.specsweep.record.store.Header;
-import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecId;
-import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.command.changes.Changed;
-import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.exec.CachedAnswers;
 import dev.specsweep.sweep.exec.Result;
-import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.results.History;
 import dev.specsweep.sweep.results.Summary;
@@ -34,7 +26,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /** {@code check}: a sweep that is held against the record, which it never writes. */
 public final class Check {
@@ -42,16 +33,15 @@ public final class Check {
    * A row that is not as the record has it.
    *
    * @param again the spec's row when it was repeated alone; a new or vanished spec is not repeated
-   * @param better whether the move, seen among those of its file, makes nothing worse
    */
-  public record Finding(Move move, Optional<Judgement> again, boolean better) {
+  public record Finding(Move move, Optional<Judgement> again) {
     public boolean unstable() {
       return again.isPresent() && !again.equals(move.after());
     }
 
     /** Whether a ratchet lets it through. A row that cannot be repeated is no improvement. */
     public boolean improves() {
-      return better && !unstable();
+      return move.isImprovement() && !unstable();
     }
   }
 
@@ -77,10 +67,10 @@ public final class Check {
 
   /** One subject, ready to be checked. The check closes its cache. */
   public record Subject(
-      Testbed testbed, SweepRecord record, CachedAnswers cache, Consumer<Result> listener) {
+      Testbed testbed, Ledger ledger, CachedAnswers cache, Consumer<Result> listener) {
     private Subject narrowed(Predicate<SpecId> keep) {
       return new Subject(
-          testbed.selecting(testbed.selection().narrowed(keep)), record, cache, listener);
+          testbed.selecting(testbed.selection().narrowed(keep)), ledger, cache, listener);
     }
   }
 
@@ -96,6 +86,7 @@ public final class Check {
    */
   public record Report(
       Summary summary,
+      SweepResult result,
       List<Finding> findings,
       Tolerance tolerance,
       Map<SpecId, SplitCase> split,
@@ -108,6 +99,7 @@ public final class Check {
     public Report against(BaseBranch.Outcome outcome) {
       return new Report(
           summary,
+          result,
           findings,
           tolerance,
           split,
@@ -122,6 +114,7 @@ public final class Check {
     Report leaving(Changed some) {
       return new Report(
           summary,
+          result,
           findings,
           tolerance,
           split,
@@ -178,18 +171,15 @@ public final class Check {
       Request request,
       Context context) {
     try (Workspace workspace = new Workspace(context)) {
-      workspace.lock(Project.filesOf(projects), false);
-      Map<String, SweepRecord> records =
-          BySubject.map(
-              BySubject.index(projects, Project::name), project -> project.record().require());
-      workspace.stopwatch().mark("prepare");
+      Map<String, Ledger> ledgers = workspace.lock(Project.filesOf(projects), false);
+      ledgers.values().forEach(Ledger::require);
       List<Subject> subjects =
           workspace.prepare(projects, filter).stream()
               .map(
                   testbed ->
                       new Subject(
                           testbed,
-                          requireNonNull(records.get(testbed.name())),
+                          requireNonNull(ledgers.get(testbed.name())),
                           CachedAnswers.NONE,
                           result -> {}))
               .toList();
@@ -202,7 +192,7 @@ public final class Check {
                 subjects.stream()
                     .map(
                         subject -> {
-                          Changed changed = Changed.of(subject.testbed, subject.record);
+                          Changed changed = Changed.of(subject.testbed, subject.ledger.require());
                           changes.put(subject.testbed.name(), changed);
                           return changed.leftOut().isEmpty()
                               ? subject
@@ -229,7 +219,9 @@ public final class Check {
       Subject some =
           subject.narrowed(Set.copyOf(History.failed(subject.testbed.project().state()))::contains);
       Selection selection = some.testbed.selection();
-      any |= !selection.specs().isEmpty() || !subject.record.select(selection.scope()).isEmpty();
+      any |=
+          !selection.specs().isEmpty()
+              || !subject.ledger.require().select(selection.scope()).isEmpty();
       narrowed.add(some);
     }
     if (!any) {
@@ -249,62 +241,10 @@ public final class Check {
     return reports.values().stream().anyMatch(Report::hasFailure);
   }
 
-  public static void requireComparable(
-      ConfigFile config, RecordFolder folder, SweepRecord record, Header now) {
-    if (record.lacksPlaces()) {
-      throw new Fault(
-          folder.name()
-              + " has rows of format 1, which could hide a regression; write them anew with `specsweep run`");
-    }
-    if (!record.header().equals(now)) {
-      throw new Fault(
-          folder.verdictsName()
-              + ": its header differs from this sweep's, so the rows are not comparable; use the reference and settings"
-              + " that made it, write a new record with `specsweep run`, or see what would move with `check --preview`, and `accept` that"
-              + HeaderChange.describe(config, folder, record.header(), now));
-    }
-  }
-
-  /**
-   * The findings of some moves. A case that its file no longer reports may be one that the subject
-   * fails to find, and a new one is no worse than the early end that hid it.
-   *
-   * @param again the rows of those that were repeated
-   */
-  public static List<Finding> findings(
-      List<Move> moves, Set<SpecId> swept, Map<SpecId, Judgement> again) {
-    Set<SpecId> gotFurther =
-        moves.stream()
-            .filter(
-                move ->
-                    move.direction() == Move.Direction.BETTER
-                        && !move.before().orElseThrow().where().has(Where.Aspect.CASES))
-            .map(Move::spec)
-            .collect(Collectors.toSet());
-    Set<SpecId> fixed =
-        moves.stream()
-            .filter(move -> move.kind() == Move.Kind.FIXED)
-            .map(Move::spec)
-            .collect(Collectors.toSet());
-    // A subtest has a row only until it passes.
-    Predicate<Move> passesWithItsTest =
-        move ->
-            CaseNames.testOfSubtest(move.spec().caseName())
-                .filter(test -> fixed.contains(move.spec().withCase(test)))
-                .isPresent();
-    Predicate<Move> better =
-        move ->
-            switch (move.kind()) {
-              case NEW -> move.isImprovement() || gotFurther.contains(move.spec().wholeFile());
-              case GONE ->
-                  move.isImprovement()
-                      && (!swept.contains(move.spec().wholeFile()) || passesWithItsTest.test(move));
-              default -> move.isImprovement();
-            };
+  /** The findings of some moves, given the rows of those that were repeated. */
+  public static List<Finding> findings(List<Move> moves, Map<SpecId, Judgement> again) {
     return moves.stream()
-        .map(
-            move ->
-                new Finding(move, Optional.ofNullable(again.get(move.spec())), better.test(move)))
+        .map(move -> new Finding(move, Optional.ofNullable(again.get(move.spec()))))
         .toList();
   }
 }

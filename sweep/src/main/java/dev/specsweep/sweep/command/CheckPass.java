@@ -9,7 +9,6 @@ import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.log.CheckNotes;
 import dev.specsweep.record.log.SweepFigures;
 import dev.specsweep.record.store.SpecId;
-import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.command.changes.Changed;
 import dev.specsweep.sweep.context.Stopwatch;
 import dev.specsweep.sweep.project.BySubject;
@@ -25,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -73,9 +71,8 @@ public final class CheckPass {
   private void requireComparable(Check.Subject subject) {
     Testbed testbed = subject.testbed();
     if (!request.preview()) {
-      Check.requireComparable(
-          testbed.config().file(), testbed.project().record(), subject.record(), testbed.header());
-    } else if (!subject.record().header().equals(testbed.header())) {
+      subject.ledger().requireComparable(testbed.header());
+    } else if (!subject.ledger().isComparable(testbed.header())) {
       testbed
           .context()
           .warn()
@@ -83,11 +80,7 @@ public final class CheckPass {
               "this is a preview, as the header of "
                   + testbed.project().record().verdictsName()
                   + " is not this sweep's"
-                  + HeaderChange.describe(
-                      testbed.config().file(),
-                      testbed.project().record(),
-                      subject.record().header(),
-                      testbed.header()));
+                  + subject.ledger().contrast(testbed.header()));
     }
   }
 
@@ -96,7 +89,7 @@ public final class CheckPass {
   }
 
   private boolean isComparable(SubjectSweep sweep) {
-    return subjectOf(sweep).record().header().equals(sweep.testbed().header());
+    return subjectOf(sweep).ledger().isComparable(sweep.testbed().header());
   }
 
   private void add(Pass pass, Check.Subject subject) {
@@ -104,23 +97,14 @@ public final class CheckPass {
     sweep
         .telling(subject.listener())
         .against(
-            subject.record(),
+            subject.ledger().require(),
             moves -> {
               if (request.failFast()
-                  && asked(sweep, Check.findings(moves, specsAmong(sweep, moves), Map.of()))
+                  && asked(sweep, Check.findings(moves, Map.of()))
                       .anyMatch(request.tolerance()::refuses)) {
                 failed = true;
               }
             });
-  }
-
-  /** The specs of some moves that are still in the suite. */
-  private static Set<SpecId> specsAmong(SubjectSweep sweep, List<Move> moves) {
-    return moves.stream()
-        .map(move -> move.spec().wholeFile())
-        .distinct()
-        .filter(sweep.selection()::has)
-        .collect(Collectors.toSet());
   }
 
   private static Stream<Check.Finding> asked(SubjectSweep sweep, List<Check.Finding> findings) {
@@ -154,20 +138,15 @@ public final class CheckPass {
   }
 
   private static List<Check.Finding> unrepeated(SubjectSweep sweep) {
-    return Check.findings(sweep.moves(), specsAmong(sweep, sweep.moves()), Map.of());
+    return Check.findings(sweep.moves(), Map.of());
   }
 
   /** All moves of the specs that ran, with those that were asked about repeated alone. */
   private List<Check.Finding> repeated(Pass pass, SubjectSweep sweep) {
     Selection selection = sweep.selection();
-    SweepRecord record = subjectOf(sweep).record();
-    NavigableMap<SpecId, Judgement> rows = sweep.rows();
-    selection.requireNamed(rows.keySet(), record.judgements().keySet());
-    List<Move> plain = Move.between(record.select(selection.scope()), rows);
-    List<Move> moves =
-        SuiteDigests.of(sweep.testbed())
-            .map(it -> it.explain(plain, sweep.testbed().context().warn()))
-            .orElse(plain);
+    Ledger ledger = subjectOf(sweep).ledger();
+    selection.requireNamed(sweep.rows().keySet(), ledger.require().judgements().keySet());
+    List<Move> moves = ledger.compare(SweepResult.of(sweep));
     NavigableMap<SpecId, List<Move>> changed =
         moves.stream()
             .filter(
@@ -186,7 +165,7 @@ public final class CheckPass {
         result ->
             requireNonNull(changed.get(result.spec()))
                 .forEach(move -> again.put(move.spec(), result.rowOf(move.spec()))));
-    return Check.findings(moves, rows.keySet(), again);
+    return Check.findings(moves, again);
   }
 
   private Check.Report end(SubjectSweep sweep, List<Check.Finding> findings, boolean whole) {
@@ -201,6 +180,7 @@ public final class CheckPass {
     noteFailed(sweep, findings, whole);
     return new Check.Report(
         summary,
+        SweepResult.of(sweep),
         asked(sweep, findings).toList(),
         request.tolerance(),
         sweep.selection().split(),

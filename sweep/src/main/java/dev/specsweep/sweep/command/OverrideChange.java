@@ -35,7 +35,11 @@ final class OverrideChange {
    *
    * @throws Fault if they could, but the sweep leaves out a spec that those overrides cover
    */
-  static boolean allows(Testbed testbed, Header recorded) {
+  static boolean allows(Testbed testbed, Ledger ledger) {
+    if (ledger.record().filter(old -> !old.lacksPlaces()).isEmpty()) {
+      return false;
+    }
+    Header recorded = ledger.require().header();
     Header now = testbed.header();
     if (recorded.equals(now)) {
       return true;
@@ -77,8 +81,7 @@ final class OverrideChange {
                   .map(SpecId::toString)
                   .collect(Collectors.joining(", "))
               + (left.size() > SPECS_NAMED ? " and the rest, by the overrides' globs" : "")
-              + HeaderChange.describe(
-                  testbed.config().file(), testbed.project().record(), recorded, now));
+              + ledger.contrast(now));
     }
     return true;
   }

@@ -61,6 +61,11 @@ record PastConfig(String commit, ConfigFile file) {
             git(now)
                 .attempt("cat-file", "blob", object)
                 .map(text -> now.withText(TextFiles.decode(OsText.encode(text))))
+                .flatMap(
+                    file ->
+                        file.subjects().stream()
+                            .filter(it -> it.subject().equals(now.subject()))
+                            .findFirst())
                 .map(file -> new PastConfig(commit, file)));
   }
 

@@ -36,15 +36,16 @@ public record RecordDiff(Header before, Header after, List<Move> moves) {
                 .toList();
         SweepRecord empty =
             new SweepRecord(before.or(() -> after).orElseThrow().header(), new TreeMap<>());
-        List<Move> moves = Move.between(before.orElse(empty), after.orElse(empty));
+        SuiteChanges changes =
+            digests.size() == 2
+                ? new SuiteChanges(digests.get(0)::of, digests.get(1)::of)
+                : SuiteChanges.UNKNOWN;
         diffs.put(
             subject,
             new RecordDiff(
                 before.orElse(empty).header(),
                 after.orElse(empty).header(),
-                digests.size() == 2
-                    ? new SuiteChanges(digests.get(0)::of, digests.get(1)::of).explain(moves)
-                    : moves));
+                changes.between(before.orElse(empty), after.orElse(empty))));
       }
     }
     return diffs;

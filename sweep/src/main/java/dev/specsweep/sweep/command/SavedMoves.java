@@ -10,11 +10,13 @@ import dev.specsweep.record.files.Digest;
 import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.json.Json;
 import dev.specsweep.record.json.JsonReader;
+import dev.specsweep.record.json.OmitNull;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.PlatformFile;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.RecordFormat;
 import dev.specsweep.record.store.Row;
+import dev.specsweep.record.store.SpecDigests;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.record.text.TextFiles;
@@ -25,14 +27,15 @@ import dev.specsweep.sweep.project.Project;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@code check --save} and {@code accept --from}: a check's moves, in a file that travels between
@@ -52,10 +55,16 @@ public final class SavedMoves {
   /**
    * One subject's moves. Rows are spelt as in a record.
    *
-   * @param header that of the record that was checked
+   * @param header that of the check
    * @param was the rows that the record had, and {@code now} those that the check gave
+   * @param specs the digests of the specs that it ran, where the record has others
    */
-  public record Subject(String name, String header, List<String> was, List<String> now) {}
+  public record Subject(
+      String name,
+      String header,
+      List<String> was,
+      List<String> now,
+      @OmitNull @Nullable List<String> specs) {}
 
   private SavedMoves() {}
 
@@ -71,7 +80,8 @@ public final class SavedMoves {
     List<Subject> subjects = new ArrayList<>();
     for (Project project : projects) {
       Check.Report report = requireNonNull(reports.get(project.name()));
-      Header header = project.record().require().header();
+      SweepResult result = report.result();
+      Header header = result.header();
       Set<SpecId> unstable =
           report.findings().stream()
               .filter(Check.Finding::unstable)
@@ -100,7 +110,15 @@ public final class SavedMoves {
                       move ->
                           move.after().stream()
                               .map(row -> new Row(move.spec(), row).line(header.version())))
-                  .toList()));
+                  .toList(),
+              result
+                  .suite()
+                  .map(
+                      suite ->
+                          suite.freshAmong(
+                              result.without(unstable::contains).confirmed(),
+                              SuiteDigests.stored(project.record(), warning -> {})))
+                  .orElse(null)));
     }
     String platform = projects.get(0).config().file().platform();
     return Json.document(new Saved(FORMAT, platform, subjects, sum(platform, subjects)));
@@ -148,8 +166,7 @@ public final class SavedMoves {
               + "; leave out --platform and SPECSWEEP_PLATFORM, as the file names its own");
     }
     Map<String, ConfigFile> all = BySubject.index(chosen.get(0).subjects(), ConfigFile::subject);
-    Map<RecordFolder, SweepRecord> records = new LinkedHashMap<>();
-    Map<String, Accept.Report> reports = new LinkedHashMap<>();
+    List<Accept.Report> reports = new ArrayList<>();
     try (Workspace workspace = new Workspace(context)) {
       workspace.lock(chosen, true);
       for (Subject subject : saved.subjects) {
@@ -164,20 +181,19 @@ public final class SavedMoves {
         if (chosen.stream().anyMatch(one -> one.subject().equals(subject.name))) {
           RecordFolder folder =
               config.record().on(saved.platform.isEmpty() ? "" : platformIn(saved, name));
-          reports.put(subject.name, draft(subject, name, folder, records));
+          reports.add(draft(subject, name, config, folder, context));
         }
       }
       if (reports.isEmpty()) {
         throw new Fault(name + ": it has none of these subjects; leave out --subject");
       }
-      if (reports.values().stream().allMatch(report -> report.moves().isEmpty())
-          && !reports.values().stream().allMatch(Accept.Report::isWhole)) {
+      if (reports.stream().allMatch(report -> report.change().moves().isEmpty())
+          && !reports.stream().allMatch(Accept.Report::isWhole)) {
         throw new Fault(
             name
                 + ": it is of an older record, whose rows have moved since; check again, and accept that file");
       }
-      context.interrupt().commit(() -> RecordFolder.write(records, Map.of()));
-      return reports;
+      return Accept.write(reports, context);
     }
   }
 
@@ -190,30 +206,51 @@ public final class SavedMoves {
   }
 
   private static Accept.Report draft(
-      Subject subject, String name, RecordFolder folder, Map<RecordFolder, SweepRecord> records) {
-    SweepRecord old = folder.require();
-    if (!subject.header.equals(old.header().lines())) {
+      Subject subject, String name, ConfigFile config, RecordFolder folder, Context context) {
+    Ledger ledger = new Ledger(config, folder, context);
+    SweepRecord old = ledger.require();
+    Optional<Header> header =
+        Optional.of(subject.header)
+            .filter(text -> !text.isEmpty())
+            .map(text -> RecordFormat.parse(text, name).header())
+            .filter(ledger::isComparable);
+    if (header.isEmpty()) {
       throw new Fault(
           name
               + ": it was saved under another header than that of "
               + folder.verdictsName()
               + "; check again with this config and record, and accept that file");
     }
-    SortedMap<SpecId, Judgement> rows = new TreeMap<>(old.judgements());
-    List<SpecId> outdated = new ArrayList<>();
-    for (Move move :
-        Move.between(
-            rowsOf(subject.was, old.header(), name), rowsOf(subject.now, old.header(), name))) {
-      Optional<Judgement> has = Optional.ofNullable(rows.get(move.spec()));
-      if (has.equals(move.before())) {
-        rows.compute(move.spec(), (spec, was) -> move.after().orElse(null));
-      } else if (!has.equals(move.after())) {
-        outdated.add(move.spec());
-      }
-    }
-    SweepRecord record = new SweepRecord(old.header(), rows);
-    records.put(folder, record);
-    return new Accept.Report(folder, Move.between(old, record), List.of(), outdated);
+    SortedMap<SpecId, Judgement> was = rowsOf(subject.was, header.get(), name);
+    SortedMap<SpecId, Judgement> now = rowsOf(subject.now, header.get(), name);
+    List<SpecId> outdated =
+        Move.between(was, now).stream()
+            .filter(
+                move ->
+                    !List.of(move.before(), move.after())
+                        .contains(Optional.ofNullable(old.judgements().get(move.spec()))))
+            .map(Move::spec)
+            .toList();
+    // This checkout's spec may not be the one that was checked, and then keeps its old digest.
+    Optional<SuiteDigests> suite = SuiteDigests.of(config, context);
+    SpecDigests stored = SuiteDigests.stored(folder, warning -> {});
+    Set<String> fresh = Set.copyOf(Objects.requireNonNullElse(subject.specs, List.of()));
+    Predicate<SpecId> confirmed =
+        spec ->
+            suite
+                .flatMap(it -> it.of(spec))
+                .filter(
+                    digest -> fresh.contains(digest) || stored.of(spec).equals(Optional.of(digest)))
+                .isPresent();
+    SweepResult result =
+        new SweepResult(
+            header.get(),
+            spec -> was.containsKey(spec) || now.containsKey(spec),
+            now,
+            confirmed,
+            suite);
+    return new Accept.Report(
+        ledger.apply(result.without(Set.copyOf(outdated)::contains)), List.of(), outdated);
   }
 
   /** They are read as a record's are, so nothing gets in that a record could not hold. */

@@ -3,8 +3,6 @@ package dev.specsweep.sweep.command;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.record.diff.Move;
-import dev.specsweep.record.diff.SuiteChanges;
 import dev.specsweep.record.files.Checksum;
 import dev.specsweep.record.files.Digest;
 import dev.specsweep.record.store.RecordFolder;
@@ -155,17 +153,18 @@ public final class SuiteDigests {
     return digest.hex().substring(0, SpecDigests.LENGTH);
   }
 
-  /** Some moves against the record, each with what happened to its spec since. */
-  public List<Move> explain(List<Move> moves, Consumer<String> warn) {
-    if (moves.isEmpty()) {
-      return moves;
-    }
-    SpecDigests then = stored(project.record(), warn);
-    if (selection.full() && !then.others().isEmpty() && !then.others().equals(others())) {
-      warn.accept(
-          "files of the suite that are no specs have changed since the record was made, which may explain a move");
-    }
-    return new SuiteChanges(then::of, this::of).explain(moves);
+  /** Whether a sweep of the whole suite finds its other files changed. */
+  boolean othersDifferFrom(SpecDigests then) {
+    return selection.full() && !then.others().isEmpty() && !then.others().equals(others());
+  }
+
+  /** The digests that some specs have, and that the record does not have for them. */
+  List<String> freshAmong(Predicate<SpecId> specs, SpecDigests then) {
+    return selection.all().stream()
+        .filter(specs)
+        .filter(spec -> !of(spec).equals(then.of(spec)))
+        .flatMap(spec -> of(spec).stream())
+        .toList();
   }
 
   /**
@@ -174,8 +173,7 @@ public final class SuiteDigests {
    * @param confirmed whether the record has a spec's rows as it gave them just now. The others keep
    *     their digests
    */
-  SpecDigests after(SweepRecord record, Predicate<SpecId> confirmed, Consumer<String> warn) {
-    SpecDigests then = stored(project.record(), warn);
+  SpecDigests after(SweepRecord record, Predicate<SpecId> confirmed, SpecDigests then) {
     SortedMap<SpecId, String> specs = new TreeMap<>(then.specs());
     List<SpecId> fresh = selection.all().stream().filter(confirmed).toList();
     fresh.parallelStream().forEach(this::of);

@@ -20,7 +20,9 @@ import dev.specsweep.sweep.testbed.inputs.InputFiles;
 import dev.specsweep.sweep.testbed.inputs.ReadListener;
 import dev.specsweep.sweep.testbed.sandbox.Commands;
 import dev.specsweep.sweep.testbed.sandbox.Sandboxes;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -72,9 +74,16 @@ public final class Workspace implements AutoCloseable {
     return stopwatch;
   }
 
-  /** Keeps other sweeps off some subjects' records. Commands that only read them can share them. */
-  public void lock(List<ConfigFile> subjects, boolean toWrite) {
+  /**
+   * Keeps other sweeps off some subjects' records, and reads those. Commands that only read can
+   * share them.
+   */
+  public Map<String, Ledger> lock(List<ConfigFile> subjects, boolean toWrite) {
     work.beforeClosing(new RecordLock(subjects, toWrite)::close);
+    Map<String, Ledger> ledgers = new LinkedHashMap<>();
+    subjects.forEach(subject -> ledgers.put(subject.subject(), new Ledger(subject, context)));
+    stopwatch.mark("prepare");
+    return ledgers;
   }
 
   /** Gets some subjects ready to run what a filter selects. */

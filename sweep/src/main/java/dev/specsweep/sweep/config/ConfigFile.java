@@ -116,7 +116,7 @@ public final class ConfigFile {
   public ConfigFile withText(String other) {
     Table tables = TomlFile.parse(other, name).only(TABLES);
     return new ConfigFile(
-        caller, name, fileName, folder, other.replace("\r\n", "\n"), tables, subject, named);
+        caller, name, fileName, folder, other.replace("\r\n", "\n"), tables, "", named);
   }
 
   public Caller caller() {

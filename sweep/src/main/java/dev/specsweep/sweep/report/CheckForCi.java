@@ -176,7 +176,7 @@ public final class CheckForCi {
     for (Check.Finding finding : report.worstFirst()) {
       annotate(
           annotations,
-          finding.better() ? "notice" : "error",
+          finding.move().isImprovement() ? "notice" : "error",
           finding.move(),
           describe(finding),
           project,

@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.report;
 
+import dev.specsweep.classifier.Direction;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.record.diff.Move;
@@ -50,7 +51,7 @@ public final class MoveText {
   }
 
   private static String direction(Move move) {
-    return move.direction() == Move.Direction.NEITHER
+    return move.direction() == Direction.NEITHER
         ? "neither better nor worse"
         : move.direction().label();
   }

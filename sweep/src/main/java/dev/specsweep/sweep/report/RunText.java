@@ -5,6 +5,7 @@ import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.command.Accept;
+import dev.specsweep.sweep.command.Ledger;
 import dev.specsweep.sweep.command.RecordUpdate;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.text.Words;
@@ -20,7 +21,8 @@ public final class RunText {
   public static void print(Terminal terminal, Map<String, RecordUpdate.Report> reports) {
     terminal.sections(reports, report -> printMoves(terminal, report));
     SummaryText.printTotals(terminal, BySubject.map(reports, RecordUpdate.Report::summary));
-    for (RecordUpdate.Report report : reports.values()) {
+    for (Ledger.Change report :
+        reports.values().stream().map(RecordUpdate.Report::change).toList()) {
       printWrote(
           terminal,
           report.folder(),
@@ -33,7 +35,8 @@ public final class RunText {
         "Wrote " + Escapes.printable(folder.name() + "/" + folder.ownFile()) + ": " + change + ".");
   }
 
-  private static void printMoves(Terminal terminal, RecordUpdate.Report report) {
+  private static void printMoves(Terminal terminal, RecordUpdate.Report written) {
+    Ledger.Change report = written.change();
     printSome(terminal, report.before().isPresent() ? report.moves() : List.of());
     report
         .before()
@@ -42,7 +45,7 @@ public final class RunText {
             before ->
                 terminal.say(
                     "The header changed:" + before.contrast("was", report.header(), "now") + "\n"));
-    SummaryText.printNotes(terminal, report.summary());
+    SummaryText.printNotes(terminal, written.summary());
   }
 
   private static void printSome(Terminal terminal, List<Move> moves) {
@@ -56,7 +59,7 @@ public final class RunText {
   }
 
   public static void print(Terminal terminal, Accept.Report report) {
-    printSome(terminal, report.moves());
+    printSome(terminal, report.change().moves());
     Words.listed(
             terminal.paint(Terminal.Ink.YELLOW, "Unstable")
                 + ", so not accepted; `specsweep verify` shows what varies",
@@ -67,6 +70,6 @@ public final class RunText {
                 + ", so not accepted; the record has moved since that check",
             report.outdated().stream().map(SpecId::toString).toList())
         .ifPresent(terminal::say);
-    printWrote(terminal, report.folder(), Move.describe(report.moves()));
+    printWrote(terminal, report.change().folder(), Move.describe(report.change().moves()));
   }
 }

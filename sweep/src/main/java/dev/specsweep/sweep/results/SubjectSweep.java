@@ -3,7 +3,6 @@ package dev.specsweep.sweep.results;
 import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Transcript;
-import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.text.RefusedWrite;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
@@ -61,8 +60,7 @@ public final class SubjectSweep {
   private Consumer<Result> listener = result -> {};
   private ReferenceHealth health;
   private int resumed;
-  private boolean rejected;
-  private boolean accepted;
+  private Doubts.Wants wants = Doubts.Wants.NONE;
 
   SubjectSweep(Testbed testbed, CachedAnswers cache, RunLog log, Stopwatch stopwatch, int workers) {
     this.testbed = testbed;
@@ -187,8 +185,11 @@ public final class SubjectSweep {
       refused.add(result.spec());
     }
     result.forEachRow(rows::put);
-    rejected |= result.job().settings().want().isPresent() && result.judgement().isMatch();
-    accepted = accepted || result.subjectSucceeded();
+    wants =
+        wants.plus(
+            new Doubts.Wants(
+                result.job().settings().want().isPresent() && result.judgement().isMatch(),
+                result.subjectSucceeded()));
     result.flaky().forEach(log::addFlaky);
     log.add(new Row(result.spec(), result.judgement()), result.cases());
     history.note(finished, moves.filter(it -> it.note(result)).isPresent());
@@ -239,24 +240,15 @@ public final class SubjectSweep {
     reference().warning().ifPresent(warnings::add);
     if (selection.full() && resumed == 0) {
       history.retain(selection.all());
-      if (rejected && !accepted) {
-        warnings.add(
-            "The subject accepted no spec. One that cannot start rejects them all too, so add a spec with want = \"pass\".");
-      }
     }
-    if (selection.full() && !testbed.config().compare().streams().contains(Channel.STDERR)) {
-      warnOfUnseenErrors();
+    if (selection.full()) {
+      warnings.addAll(
+          Doubts.of(rows, resumed == 0 ? wants : Doubts.Wants.NONE, testbed.config().compare()));
     }
   }
 
-  /** Several such specs are tests of errors, whose messages can break with no row moving. */
-  private void warnOfUnseenErrors() {
-    long unseen = rows.values().stream().filter(testbed.classifier().bothFailed()::equals).count();
-    if (unseen >= ReferenceHealth.SEVERAL) {
-      warnings.add(
-          unseen
-              + " specs are a SKIP because both sides failed, so a wrong or missing error message would pass. Add \"stderr\" to compare.streams, or give them want = \"reject\" if any message will do.");
-    }
+  public Doubts.Wants wants() {
+    return wants;
   }
 
   /** What has been found and spent so far. */

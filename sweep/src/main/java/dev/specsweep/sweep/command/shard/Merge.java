@@ -1,29 +1,30 @@
 package dev.specsweep.sweep.command.shard;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.WorkFolder;
-import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.log.SweepFigures;
-import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.command.Check;
 import dev.specsweep.sweep.command.LastSweep;
+import dev.specsweep.sweep.command.Ledger;
 import dev.specsweep.sweep.command.RecordUpdate;
 import dev.specsweep.sweep.command.SuiteDigests;
+import dev.specsweep.sweep.command.SweepResult;
 import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.KnownGaps;
 import dev.specsweep.sweep.config.OverrideTables;
+import dev.specsweep.sweep.config.SweepTables;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.results.Doubts;
 import dev.specsweep.sweep.results.ReferenceHealth;
 import dev.specsweep.sweep.results.Summary;
 import dev.specsweep.sweep.spec.Selection;
@@ -37,6 +38,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -45,6 +47,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** {@code merge}: all the shards of one sweep, as if one machine had run it. */
 public final class Merge {
@@ -229,31 +232,41 @@ public final class Merge {
         || gone.contains(spec.field(RecordVersion.NEWEST));
   }
 
+  private SweepResult result() {
+    return new SweepResult(
+        first().header(), this::covers, rows, rows::containsKey, SuiteDigests.of(config, context));
+  }
+
   /** Replaces the records. The caller holds their lock. */
   static Map<String, RecordUpdate.Report> writeLocked(
       List<ConfigFile> subjects, List<Path> folders, Context context) {
-    Map<String, Merge> merges = of(subjects, folders, context);
-    Map<String, Optional<SweepRecord>> old = BySubject.map(merges, Merge::replaceable);
+    Map<Merge, Ledger.Change> changes = new LinkedHashMap<>();
+    for (Merge merge : of(subjects, folders, context).values()) {
+      Ledger ledger = new Ledger(merge.config, context);
+      SweepResult result = merge.result();
+      ledger.requireRoomFor(result.header(), merge.isFull());
+      changes.put(merge, ledger.apply(result));
+    }
     Instant now = Instant.now();
     return RecordUpdate.write(
-        BySubject.map(
-            merges,
-            merge ->
-                new RecordUpdate.Replacement(
-                    merge.config.record(),
-                    requireNonNull(old.get(merge.config.subject())),
-                    merge.first().header(),
-                    merge::covers,
-                    merge.log(now),
-                    SuiteDigests.of(merge.config, context))),
+        changes.entrySet().stream()
+            .map(one -> new RecordUpdate.Report(one.getValue(), one.getKey().log(now)))
+            .toList(),
         context);
   }
 
-  private Optional<SweepRecord> replaceable() {
-    RecordFolder folder = config.record();
-    Optional<SweepRecord> old = folder.read();
-    RecordUpdate.requireMixable(config, folder, old, first().header(), isFull());
-    return old;
+  private List<String> warnings() {
+    Doubts.Wants wants =
+        shards.stream()
+            .map(shard -> shard.manifest().wants())
+            .filter(Objects::nonNull)
+            .reduce(Doubts.Wants.NONE, Doubts.Wants::plus);
+    return Stream.concat(
+            reference().warning().stream(),
+            isFull()
+                ? Doubts.of(rows, wants, SweepTables.compare(config)).stream()
+                : Stream.empty())
+        .toList();
   }
 
   private Summary log(Instant now) {
@@ -267,7 +280,7 @@ public final class Merge {
         now,
         shards,
         rows,
-        reference().warning(),
+        warnings(),
         SweepFigures.Explained.of(
             known.count(rows), isFull() ? known.closed(rows, rows.keySet()) : List.of(), flaky));
   }
@@ -291,17 +304,13 @@ public final class Merge {
   }
 
   private Check.Report check(Check.Tolerance tolerance, Instant now) {
-    SweepRecord record = config.record().require();
-    Check.requireComparable(config, config.record(), record, first().header());
-    List<Move> moves = Move.between(record.select(this::covers), rows);
+    Ledger ledger = new Ledger(config, context);
+    SweepResult result = result();
+    ledger.requireComparable(result.header());
     return new Check.Report(
         log(now),
-        Check.findings(
-            SuiteDigests.of(config, context)
-                .map(it -> it.explain(moves, context.warn()))
-                .orElse(moves),
-            rows.keySet(),
-            Map.of()),
+        result,
+        Check.findings(ledger.compare(result), Map.of()),
         tolerance,
         Map.of(),
         true,

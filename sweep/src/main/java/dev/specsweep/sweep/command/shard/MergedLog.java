@@ -18,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.SortedMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +34,7 @@ final class MergedLog {
       Instant now,
       List<ShardFolder> shards,
       SortedMap<SpecId, Judgement> rows,
-      Optional<String> warning,
+      List<String> doubts,
       SweepFigures.@Nullable Explained explained) {
     List<FinishedLog> logs = shards.stream().map(ShardFolder::log).toList();
     try (RunLog log = state.newLog("merge", now)) {
@@ -53,7 +52,7 @@ final class MergedLog {
               rows,
               workers,
               log.folder(),
-              warning,
+              doubts,
               explained);
       log.end(figures);
       return new Summary(rows, figures);
@@ -65,10 +64,10 @@ final class MergedLog {
       SortedMap<SpecId, Judgement> rows,
       int workers,
       Path log,
-      Optional<String> warning,
+      List<String> doubts,
       SweepFigures.@Nullable Explained explained) {
     List<String> warnings =
-        Stream.concat(parts.stream().flatMap(part -> part.allWarnings().stream()), warning.stream())
+        Stream.concat(parts.stream().flatMap(part -> part.allWarnings().stream()), doubts.stream())
             .distinct()
             .toList();
     Map<String, Long> phases = new LinkedHashMap<>();

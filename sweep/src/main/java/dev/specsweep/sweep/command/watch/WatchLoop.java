@@ -9,6 +9,7 @@ import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.command.Check;
 import dev.specsweep.sweep.command.CheckPass;
+import dev.specsweep.sweep.command.Ledger;
 import dev.specsweep.sweep.command.SubjectBuild;
 import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.context.Context;
@@ -87,7 +88,7 @@ public final class WatchLoop {
   private final Set<String> saved = new LinkedHashSet<>();
   private final Map<String, EarlierAnswers> answers = new HashMap<>();
   private List<Project> projects = List.of();
-  private Map<String, SweepRecord> records = Map.of();
+  private Map<String, Ledger> records = Map.of();
   private @Nullable Workspace workspace;
 
   /** In how many preparations in a row an input changed. */
@@ -167,7 +168,8 @@ public final class WatchLoop {
       watcher.followRecords(projects);
       records =
           BySubject.map(
-              BySubject.index(projects, Project::name), project -> project.record().require());
+              BySubject.index(projects, Project::name),
+              project -> Ledger.existing(project.config().file(), context));
       due.remove(Changes.Kind.RECORD);
     }
     List<Testbed> testbeds = testbeds();
@@ -295,10 +297,11 @@ public final class WatchLoop {
   }
 
   private Check.Subject subject(Testbed testbed, List<SpecId> edited) {
-    SweepRecord record = requireNonNull(records.get(testbed.name()));
+    Ledger ledger = requireNonNull(records.get(testbed.name()));
+    SweepRecord record = ledger.require();
     return new Check.Subject(
         testbed,
-        record,
+        ledger,
         CachedAnswers.open(
             testbed, record, answers.computeIfAbsent(testbed.name(), name -> new EarlierAnswers())),
         result -> {

@@ -25,8 +25,8 @@ public final class SweepJson {
       String record, List<RecordJson.Moved> moved, @JsonUnwrapped SweepFigures summary) {
     public static Recorded of(RecordUpdate.Report report) {
       return new Recorded(
-          OsText.of(report.folder().path().resolve(report.folder().ownFile())),
-          report.moves().stream().map(RecordJson.Moved::of).toList(),
+          OsText.of(report.change().folder().path().resolve(report.change().folder().ownFile())),
+          report.change().moves().stream().map(RecordJson.Moved::of).toList(),
           report.summary().figures());
     }
   }
@@ -135,8 +135,8 @@ public final class SweepJson {
     public static Accepted of(Accept.Report report) {
       return new Accepted(
           report.isWhole(),
-          OsText.of(report.folder().path().resolve(report.folder().ownFile())),
-          report.moves().stream().map(RecordJson.Moved::of).toList(),
+          OsText.of(report.change().folder().path().resolve(report.change().folder().ownFile())),
+          report.change().moves().stream().map(RecordJson.Moved::of).toList(),
           report.unstable().stream().map(SpecId::name).toList(),
           report.outdated().isEmpty()
               ? null
