@@ -6,9 +6,11 @@ import java.util.stream.Stream;
 public enum RecordVersion {
   /** It has neither cases nor places. */
   V1(1),
-  V2(2);
+  /** One checksum, in the header's line {@code rules}, stands for most settings. */
+  V2(2),
+  V3(3);
 
-  public static final RecordVersion NEWEST = V2;
+  public static final RecordVersion NEWEST = V3;
 
   private final int number;
 

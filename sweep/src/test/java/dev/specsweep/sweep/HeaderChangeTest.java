@@ -26,11 +26,6 @@ class HeaderChangeTest {
     ws.run("run").exits(0);
   }
 
-  private void commit() {
-    ws.shell(
-        "git init -q; git add -A; git -c user.name=t -c user.email=t@example.org commit -qm x");
-  }
-
   private void isAsAWholeRunWritesIt() {
     String record = ws.record();
     ws.run("run").exits(0);
@@ -60,19 +55,14 @@ class HeaderChangeTest {
   }
 
   @Test
-  void gitShowsThatOnlyAnOverrideChangedTheRules() {
+  void soDoesAnyOtherChangeOfAnOverride() {
     String kept = override("d.sh", "args = ['x']");
     String changed = kept + override("a.sh", "want = 'reject'");
     record(kept);
-    ws.config(changed);
-    ws.run("run", "a.sh").refuses("sweep the whole suite", "git has no earlier config");
-    ws.config(kept);
-    commit();
     ws.config(changed + "[env]\nset = { WORD = 'yes' }\n");
-    ws.run("run", "a.sh").refuses("sweep the whole suite", "env.set.WORD, override.want");
+    ws.run("run", "a.sh").refuses("sweep the whole suite", "env.set.WORD", "want=reject");
     ws.config(changed);
-    commit();
-    ws.run("run", "d.sh").refuses("also run a.sh\n", ": override.want");
+    ws.run("run", "d.sh").refuses("also run a.sh\n", "want=reject");
     ws.run("run", "a.sh").exits(0);
     assertThat(ws.rows()).anyMatch(row -> row.startsWith("a.sh\tDIFF"));
     isAsAWholeRunWritesIt();
@@ -92,14 +82,23 @@ class HeaderChangeTest {
   @Test
   void messagesNameTheKeysAndNoValue() {
     record("[env]\nset = { WORD = 'no', TOKEN = 'first-secret' }\n");
-    commit();
     ws.config("[env]\nset = { WORD = 'no', TOKEN = 'other-secret' }\n[limits]\ncpu = 5\n");
     for (Reply reply :
         new Reply[] {ws.run("check"), ws.run("check", "--preview"), ws.run("run", "a.sh")}) {
       assertThat(reply.exits(2).err())
-          .contains(": env.set.TOKEN", ": limits.cpu")
+          .contains("# env.set.TOKEN", "cpu=5s")
           .doesNotContain("secret", "WORD");
     }
+  }
+
+  @Test
+  void neitherASpellingNorADefaultReachesTheHeader() {
+    record(override("a.sh", "compare.streams = ['stdout', 'stderr']"));
+    ws.config(
+        override("a.sh", "compare.streams = ['stderr', 'stdout']") + "[compare]\ntrim = false\n");
+    ws.run("check").exits(0);
+    ws.write("specsweep.toml", ws.read("specsweep.toml").replace("trim = false", "trim = true"));
+    ws.run("check").refuses("# compare.trim: true");
   }
 
   @Test

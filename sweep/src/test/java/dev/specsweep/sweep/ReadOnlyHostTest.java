@@ -160,12 +160,13 @@ class ReadOnlyHostTest {
   }
 
   @Test
-  void aRecordPassesUnderTheOldBehaviourToo() {
+  void aWritableHostIsNamedInTheHeader() {
     config("shared", "");
     ws.spec("a.sh", "echo");
     ws.allMatch(1);
     config("shared", "sandbox.host = 'writable'\n");
-    ws.run("check").exits(0);
+    ws.run("check").refuses("# sandbox.host: writable");
+    ws.allMatch(1);
   }
 
   @ParameterizedTest

@@ -30,9 +30,8 @@ class RunTest {
     assertThat(ws.record())
         .isEqualTo(
             """
-            # specsweep record 2
+            # specsweep record 3
             # limits: cpu=25s wall-ratio=24 memory=6GiB output=16MiB scratch=1GiB
-            # rules: e3b0c442
             a/other.sh\tDIFF\tstdout, 1 line: got "subject", want "reference"\tstdout 1
             a/same.sh\tMATCH
             b/same.sh\tMATCH
@@ -114,7 +113,7 @@ class RunTest {
     ws.run("run").exits(0);
     String damaged = ws.record() + "<<<<<<< HEAD\n";
     ws.write("record/verdicts.tsv", damaged);
-    ws.run(command).refuses("record/verdicts.tsv:7: ", "conflict markers");
+    ws.run(command).refuses("record/verdicts.tsv:6: ", "conflict markers");
     assertThat(ws.record()).isEqualTo(damaged);
   }
 

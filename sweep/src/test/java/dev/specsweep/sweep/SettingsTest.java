@@ -110,7 +110,7 @@ class SettingsTest {
     ws.run("run").exits(0);
     assertThat(ws.record())
         .contains(
-            "# override: * cpu=7s\n# override: b.sh cpu=500ms\n# rules: e3b0c442\na.sh\tSKIP\tall\nb.sh\tMATCH\n");
+            "# override: * cpu=7s\n# override: b.sh cpu=500ms\na.sh\tSKIP\tall\nb.sh\tMATCH\n");
   }
 
   /**

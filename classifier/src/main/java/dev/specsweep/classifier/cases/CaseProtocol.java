@@ -56,7 +56,7 @@ public sealed interface CaseProtocol {
 
     @Override
     public String rule() {
-      return "cases=tap " + stream.label();
+      return "tap on " + stream.label();
     }
   }
 
@@ -119,7 +119,7 @@ public sealed interface CaseProtocol {
 
     @Override
     public String rule() {
-      return "cases=" + stream.label() + " pass=" + pass + " skip=" + skip + " " + pattern;
+      return stream.label() + " pass=" + pass + " skip=" + skip + " " + pattern;
     }
   }
 }

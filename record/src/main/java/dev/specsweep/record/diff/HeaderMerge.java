@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  * @param text the merged header, with git's markers around each conflict
  */
 record HeaderMerge(String text, boolean clean) {
-  private static final Pattern BOUNDS = Pattern.compile("( [a-z-]+=[\\w.]+)+$");
+  private static final Pattern BOUNDS = Pattern.compile("( [a-z-]+=[\\w.:-]+)+$");
 
   /**
    * What one side did to the base.

@@ -46,9 +46,9 @@ public record RecordMerge(String text, List<String> conflicts) {
     return new RecordMerge(text.toString(), conflicts);
   }
 
-  /** A row that was judged by the rules of another format cannot stand in the merged record. */
+  /** A row of format 1 cannot stand in a later record. */
   private static boolean fits(String line, SweepRecord side, RecordVersion version) {
-    return line.isEmpty() || side.header().version() == version;
+    return line.isEmpty() || side.header().version().hasPlaces() == version.hasPlaces();
   }
 
   private static String line(SpecId spec, SweepRecord record) {

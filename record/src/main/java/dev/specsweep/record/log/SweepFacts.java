@@ -144,6 +144,11 @@ public record SweepFacts(
         record == null ? 1 : Math.max(1, Math.min(record, RecordVersion.NEWEST.number())));
   }
 
+  /** The header of the rows. The first releases did not note it. */
+  public Optional<Header> parsedHeader() {
+    return Optional.ofNullable(header).map(text -> RecordFormat.parse(text, RunLog.SWEEP).header());
+  }
+
   /** The facts in a log's folder; empty if they are missing, or were cut short. */
   static Optional<SweepFacts> in(Path log) {
     Path file = log.resolve(RunLog.SWEEP);

@@ -104,7 +104,11 @@ public final class Matrix {
    */
   public boolean isDisputed(SpecId spec) {
     boolean oneFormat =
-        columns.stream().map(column -> column.record().header().version()).distinct().count() == 1;
+        columns.stream()
+                .map(column -> column.record().header().version().hasPlaces())
+                .distinct()
+                .count()
+            == 1;
     return columns.stream()
             .map(
                 column ->

@@ -1,14 +1,21 @@
 package dev.specsweep.record.store;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
 
 import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.text.Escapes;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
-/**
- * What makes a record's rows comparable with another's. Two records are if their headers are equal.
- */
+/** The settings under which a record's rows were made. */
 public record Header(RecordVersion version, List<Entry> entries) {
   /** One {@code # key: value} line. */
   public record Entry(String key, String value) {
@@ -20,7 +27,7 @@ public record Header(RecordVersion version, List<Entry> entries) {
 
   public static final String LIMITS = "limits";
   public static final String OVERRIDE = "override";
-  public static final String RULES = "rules";
+  public static final String REFERENCE = "reference";
 
   static final String MAGIC = "# specsweep record ";
 
@@ -29,9 +36,37 @@ public record Header(RecordVersion version, List<Entry> entries) {
     return entries.stream().filter(entry -> entry.key.equals(key)).map(Entry::value).toList();
   }
 
-  /** This header, less the lines that have a key. */
-  public Header without(String key) {
-    return new Header(version, entries.stream().filter(entry -> !entry.key.equals(key)).toList());
+  /**
+   * The keys whose lines differ. Of an older format, only the reference and the bounds can be held
+   * against today's.
+   */
+  public SortedSet<String> differences(Header other) {
+    boolean isMixed = (version == RecordVersion.V3) != (other.version == RecordVersion.V3);
+    Map<String, List<String>> ours = byKey(isMixed);
+    Map<String, List<String>> theirs = other.byKey(isMixed);
+    return Stream.concat(ours.keySet().stream(), theirs.keySet().stream())
+        .filter(key -> !Objects.equals(ours.get(key), theirs.get(key)))
+        .collect(toCollection(TreeSet::new));
+  }
+
+  private Map<String, List<String>> byKey(boolean boundsOnly) {
+    Map<String, List<String>> lines = new HashMap<>();
+    for (Entry entry : entries) {
+      String value =
+          boundsOnly
+              ? entry.value.replaceFirst("( (want|args|env|compare|match)=\\S+)+$", "")
+              : entry.value;
+      if (!boundsOnly
+          || List.of(REFERENCE, LIMITS).contains(entry.key)
+          || (entry.key.equals(OVERRIDE) && value.matches("(?s).* [a-z-]+=[\\w.]+"))) {
+        lines.computeIfAbsent(entry.key, key -> new ArrayList<>()).add(value);
+      }
+    }
+    return lines;
+  }
+
+  public boolean isComparableWith(Header other) {
+    return differences(other).isEmpty();
   }
 
   /** The header as the record spells it. */
@@ -42,7 +77,7 @@ public record Header(RecordVersion version, List<Entry> entries) {
         + entries.stream().map(entry -> entry + "\n").collect(joining());
   }
 
-  /** The lines that only one of two headers has, each marked with the name of its record. */
+  /** The lines by which two headers differ, each marked with the name of its record. */
   public String contrast(String name, Header other, String otherName) {
     int width = Math.max(name.length(), otherName.length()) + 2;
     StringBuilder out = new StringBuilder();
@@ -56,15 +91,19 @@ public record Header(RecordVersion version, List<Entry> entries) {
           .append(": format ")
           .append(other.version.number());
     }
-    onlyIn(this, other, name, width, out);
-    onlyIn(other, this, otherName, width, out);
-    return out.isEmpty() ? "\n  the same lines, in another order" : out.toString();
+    Set<String> keys = differences(other);
+    onlyIn(this, other, keys, name + " ".repeat(width - name.length()), out);
+    onlyIn(other, this, keys, otherName + " ".repeat(width - otherName.length()), out);
+    return out.isEmpty() && !keys.isEmpty()
+        ? "\n  the same overrides, in another order"
+        : out.toString();
   }
 
-  private static void onlyIn(Header one, Header other, String name, int width, StringBuilder out) {
+  private static void onlyIn(
+      Header one, Header other, Set<String> keys, String label, StringBuilder out) {
     for (Entry entry : one.entries) {
-      if (!other.entries.contains(entry)) {
-        out.append("\n  ").append(name).append(" ".repeat(width - name.length())).append(entry);
+      if (keys.contains(entry.key) && !other.entries.contains(entry)) {
+        out.append("\n  ").append(label).append(entry);
       }
     }
   }

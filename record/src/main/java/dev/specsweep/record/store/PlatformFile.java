@@ -16,7 +16,6 @@ import java.util.stream.Stream;
  */
 public final class PlatformFile {
   static final String KEY = "platform";
-  private static final String REFERENCE = "reference";
   private static final String NAME = "[A-Za-z0-9][\\w.-]{0,39}";
 
   /** Stands for a row that the platform lacks, such as a case that is not reported there. */
@@ -60,12 +59,14 @@ public final class PlatformFile {
     return new Header(
         header.version(),
         header.entries().stream()
-            .map(entry -> entry.key().equals(REFERENCE) ? reference.orElse(entry) : entry)
+            .map(entry -> entry.key().equals(Header.REFERENCE) ? reference.orElse(entry) : entry)
             .toList());
   }
 
   private static Optional<Header.Entry> referenceIn(Header header) {
-    return header.entries().stream().filter(entry -> entry.key().equals(REFERENCE)).findFirst();
+    return header.entries().stream()
+        .filter(entry -> entry.key().equals(Header.REFERENCE))
+        .findFirst();
   }
 
   /** A platform's rows, under the names that their specs have now. */
@@ -86,7 +87,7 @@ public final class PlatformFile {
 
   /** Whether rows that were made under a header can be laid over a record. */
   static boolean fits(Header header, SweepRecord base) {
-    return withReferenceOf(header, base.header()).equals(header);
+    return !base.lacksPlaces() && withReferenceOf(header, base.header()).isComparableWith(header);
   }
 
   /** What must be laid over a record to give a platform's. */
@@ -103,7 +104,7 @@ public final class PlatformFile {
             .stream();
     Header header =
         new Header(
-            base.header().version(),
+            own.header().version(),
             Stream.concat(Stream.of(new Header.Entry(KEY, platform)), reference).toList());
     return new SweepRecord(header, rows);
   }

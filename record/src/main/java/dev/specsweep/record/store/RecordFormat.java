@@ -24,8 +24,7 @@ public final class RecordFormat {
   public static final ByteSize LARGEST = ByteSize.mebibytes(256);
 
   private static final Pattern FIRST = Pattern.compile(Header.MAGIC + "(\\d{1,9})");
-  private static final Pattern ENTRY =
-      Pattern.compile("# ([a-z][a-z0-9-]*): ?(.*)", Pattern.DOTALL);
+  private static final Pattern ENTRY = Pattern.compile("# ([a-z][\\w.-]*): ?(.*)", Pattern.DOTALL);
   private static final Pattern CONFLICT = Pattern.compile("(<{7}|={7}|>{7}|\\|{7})( [^\t]*)?");
 
   /** A record that cannot be read. */
@@ -92,7 +91,8 @@ public final class RecordFormat {
         throw damaged(name, i + 1, String.valueOf(e.getMessage()));
       }
     }
-    for (String key : List.of("limits", "rules")) {
+    for (String key :
+        version == RecordVersion.V3 ? List.of(Header.LIMITS) : List.of(Header.LIMITS, "rules")) {
       if (header.stream()
           .noneMatch(entry -> entry.key().equals(key) || entry.key().equals(PlatformFile.KEY))) {
         throw damaged(name, header.size() + 1, "the header lacks its \"# " + key + ":\" line");

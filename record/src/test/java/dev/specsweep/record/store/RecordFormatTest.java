@@ -115,7 +115,7 @@ class RecordFormatTest {
 
   @Test
   void aNewerFormatAnEmptyFileAndHalfAHeaderAreRefused() {
-    assertThatThrownBy(() -> RecordFormat.parse(TEXT.replace("record 1", "record 3"), "r"))
+    assertThatThrownBy(() -> RecordFormat.parse(TEXT.replace("record 1", "record 4"), "r"))
         .hasMessageContaining("upgrade specsweep");
     assertThatThrownBy(() -> RecordFormat.parse(TEXT.replace('\n', '\r'), "r"))
         .hasMessageContaining("CR alone");

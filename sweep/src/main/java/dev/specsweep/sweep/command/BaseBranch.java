@@ -135,7 +135,7 @@ public record BaseBranch(
     }
     SweepResult result = report.result();
     Header then = found.get().record().header();
-    if (!then.equals(result.header())) {
+    if (!then.isComparableWith(result.header())) {
       context
           .warn()
           .accept(

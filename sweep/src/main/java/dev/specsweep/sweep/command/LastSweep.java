@@ -2,10 +2,8 @@ package dev.specsweep.sweep.command;
 
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.log.FinishedLog;
 import dev.specsweep.record.store.Header;
-import dev.specsweep.record.store.RecordFormat;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.context.Context;
@@ -71,9 +69,7 @@ public final class LastSweep {
       FinishedLog log = logs.get(subject.subject());
       if (log != null) {
         Header header =
-            log.sweep().header() == null
-                ? subject.record().require().header()
-                : RecordFormat.parse(log.sweep().header(), OsText.of(log.folder())).header();
+            log.sweep().parsedHeader().orElseGet(() -> subject.record().require().header());
         SweepRecord rows = new SweepRecord(header, log.rows());
         int recorded = SweepRecord.rowsOf(subject.record().read()).size();
         if (rows.judgements().size() < recorded) {

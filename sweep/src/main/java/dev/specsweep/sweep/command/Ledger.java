@@ -81,12 +81,12 @@ public final class Ledger {
   }
 
   public boolean isComparable(Header now) {
-    return !require().lacksPlaces() && require().header().equals(now);
+    return !require().lacksPlaces() && require().header().isComparableWith(now);
   }
 
   /** The lines that end a message about another header. */
   public String contrast(Header now) {
-    return HeaderChange.describe(config, folder, require().header(), now);
+    return require().header().contrast("record", now, "now");
   }
 
   public void requireComparable(Header now) {
@@ -126,8 +126,13 @@ public final class Ledger {
 
   public Change apply(SweepResult result) {
     SweepRecord old = record.orElse(new SweepRecord(result.header(), new TreeMap<>()));
+    // A result of the last release must not take the record back to that format.
+    boolean isOlder =
+        result.header().version().compareTo(old.header().version()) < 0
+            && isComparable(result.header());
     SweepRecord now =
-        new SweepRecord(result.header(), old.judgements()).replacing(result.scope(), result.rows());
+        new SweepRecord(isOlder ? old.header() : result.header(), old.judgements())
+            .replacing(result.scope(), result.rows());
     List<Move> moves =
         record.isPresent()
             ? noting(result, changes(result).between(old, now))

@@ -3,7 +3,6 @@ package dev.specsweep.sweep.command;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.SpecId;
-import dev.specsweep.sweep.config.OverrideTables;
 import dev.specsweep.sweep.config.SpecPattern;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.project.Headers;
@@ -41,22 +40,16 @@ final class OverrideChange {
     }
     Header recorded = ledger.require().header();
     Header now = testbed.header();
-    if (recorded.equals(now)) {
+    Set<String> keys = recorded.differences(now);
+    if (keys.isEmpty()) {
       return true;
     }
-    if (!recorded
-        .without(Header.OVERRIDE)
-        .without(Header.RULES)
-        .equals(now.without(Header.OVERRIDE).without(Header.RULES))) {
+    Optional<List<SpecPattern>> known =
+        keys.equals(Set.of(Header.OVERRIDE)) ? covered(testbed, recorded) : Optional.empty();
+    if (known.isEmpty()) {
       return false;
     }
-    Optional<List<SpecPattern>> ofBounds = ofBounds(testbed, recorded);
-    Optional<List<SpecPattern>> ofRules = ofRules(testbed, recorded);
-    if (ofBounds.isEmpty() || ofRules.isEmpty()) {
-      return false;
-    }
-    List<SpecPattern> patterns = new ArrayList<>(ofBounds.get());
-    patterns.addAll(ofRules.get());
+    List<SpecPattern> patterns = known.get();
     Selection selection = testbed.selection();
     boolean reported = testbed.config().cases().isPresent();
     Predicate<SpecId> covered =
@@ -87,7 +80,7 @@ final class OverrideChange {
   }
 
   /** What the overrides whose lines changed cover, and covered; empty if a line does not tell. */
-  private static Optional<List<SpecPattern>> ofBounds(Testbed testbed, Header recorded) {
+  private static Optional<List<SpecPattern>> covered(Testbed testbed, Header recorded) {
     List<String> before = recorded.values(Header.OVERRIDE);
     List<String> after = testbed.header().values(Header.OVERRIDE);
     Set<String> changed = changed(before, after);
@@ -100,11 +93,10 @@ final class OverrideChange {
         patterns.addAll(patternsIn(line));
       }
     }
-    List<SweepConfig.Overriding> bounding =
-        testbed.config().overridesInHeader().stream().filter(it -> !it.limits().isEmpty()).toList();
+    List<SweepConfig.Overriding> stated = Headers.overridesWithALine(testbed.config());
     for (int i = 0; i < after.size(); i++) {
       if (changed.contains(after.get(i))) {
-        patterns.addAll(bounding.get(i).match());
+        patterns.addAll(stated.get(i).match());
       }
     }
     return Optional.of(patterns);
@@ -120,31 +112,6 @@ final class OverrideChange {
       }
     }
     return patterns;
-  }
-
-  /** The same for the digest; empty unless the overrides of an earlier config bring it back. */
-  private static Optional<List<SpecPattern>> ofRules(Testbed testbed, Header recorded) {
-    List<String> digest = recorded.values(Header.RULES);
-    if (digest.equals(testbed.header().values(Header.RULES))) {
-      return Optional.of(List.of());
-    }
-    SweepConfig config = testbed.config();
-    return PastConfig.giving(recorded, config.file())
-        .map(past -> config.withOverrides(OverrideTables.read(past.file())))
-        .filter(past -> digest.equals(List.of(Headers.digest(past, testbed.project().format()))))
-        .map(SweepConfig::overridesInHeader)
-        .map(
-            old -> {
-              Set<String> changed = changed(rules(old), rules(config.overridesInHeader()));
-              return Stream.concat(old.stream(), config.overridesInHeader().stream())
-                  .filter(override -> !Collections.disjoint(Headers.rulesOf(override), changed))
-                  .flatMap(override -> override.match().stream())
-                  .toList();
-            });
-  }
-
-  private static List<String> rules(List<SweepConfig.Overriding> overrides) {
-    return overrides.stream().flatMap(override -> Headers.rulesOf(override).stream()).toList();
   }
 
   /** The items that were added or removed, or that changed places with another. */

@@ -57,13 +57,13 @@ public record RecordDiff(Header before, Header after, List<Move> moves) {
   }
 
   public boolean comparable() {
-    return before.entries().equals(after.entries());
+    return before.isComparableWith(after);
   }
 
   /** Why a move may not be the interpreter's doing, or may not show. */
   public List<String> warnings() {
     List<String> warnings = new ArrayList<>();
-    if (before.version() != after.version()) {
+    if (before.version().hasPlaces() != after.version().hasPlaces()) {
       warnings.add("the records have different formats, so only their verdicts are compared");
     }
     if (!comparable()) {

@@ -12,7 +12,7 @@ final class WholePreview {
    * @param allRows whether {@code accept} was asked for every row
    */
   static void require(Testbed testbed, FinishedLog log, boolean allRows) {
-    if (!testbed.header().lines().equals(log.sweep().header())) {
+    if (log.sweep().parsedHeader().filter(testbed.header()::isComparableWith).isEmpty()) {
       throw refusal("under --cpu, or under settings that have changed since");
     }
     if (!log.rows().keySet().containsAll(testbed.selection().all())) {

@@ -1,15 +1,20 @@
 package dev.specsweep.sweep.config;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.match.Leeway;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.UserPattern;
+import dev.specsweep.record.json.Json;
 import dev.specsweep.record.store.SpecId;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
@@ -17,9 +22,9 @@ import java.util.function.UnaryOperator;
  * The keys of {@code [compare]}, or of an override's {@code compare}.
  *
  * @param change sets them in other rules
- * @param spelling for the record's header
+ * @param keys those that it has
  */
-public record CompareTable(UnaryOperator<CompareRules> change, String spelling) {
+public record CompareTable(UnaryOperator<CompareRules> change, Set<String> keys) {
   /** Reads a table, and checks it against the rules that it changes. */
   static CompareTable read(Table table, CompareRules base, ConfigFile file) {
     table.only(
@@ -74,7 +79,43 @@ public record CompareTable(UnaryOperator<CompareRules> change, String spelling) 
                 judge.or(old::judge),
                 old.traces());
     requireEffect(table, change.apply(base), file.root());
-    return new CompareTable(change, table.canonical());
+    return new CompareTable(change, Set.copyOf(table.keys()));
+  }
+
+  /** The value of each key, in one spelling however the config wrote it. Headers keep these. */
+  public static SortedMap<String, String> spell(CompareRules rules) {
+    SortedMap<String, String> values = new TreeMap<>();
+    values.put(
+        "streams",
+        rules.streams().isEmpty()
+            ? "none"
+            : rules.streams().stream().sorted().map(Channel::label).collect(joining(" ")));
+    values.put("exit", Spelling.of(rules.exit()));
+    rules.finished().ifPresent(pattern -> values.put("finished", pattern.toString()));
+    rules.aborted().ifPresent(pattern -> values.put("aborted", pattern.toString()));
+    rules.empty().ifPresent(pattern -> values.put("empty", pattern.toString()));
+    rules.skipped().ifPresent(pattern -> values.put("skipped", pattern.toString()));
+    values.put(
+        "masks",
+        Json.line(
+            rules.masks().stream()
+                .map(
+                    mask ->
+                        List.of(
+                            mask.pattern().toString(),
+                            mask.with(),
+                            mask.stream().map(Channel::label).orElse("")))
+                .toList()));
+    values.put("reports", Boolean.toString(rules.reports()));
+    values.put("as", Spelling.of(rules.form()));
+    values.put("trim", Boolean.toString(rules.leeway().trim()));
+    rules
+        .leeway()
+        .numbers()
+        .ifPresent(tolerance -> values.put("numbers", tolerance.toPlainString()));
+    values.put("order", Spelling.of(rules.leeway().order()));
+    rules.judge().ifPresent(judge -> values.put("judge", Json.line(judge.words())));
+    return values;
   }
 
   /** A spec's rules, after the overrides that cover it. */

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /**
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
  *     So are the next two
  * @param fallback whether a spec that states nothing is compared with the reference
  * @param anyStdout whether a spec that states no stdout may print anything
- * @param moreRules the tables of wildcards, sections and diagnostics, spelt for the record's header
+ * @param inHeader the settings that are not at their defaults, by their keys
  */
 public record ExpectSettings(
     List<String> stdoutFiles,
@@ -30,7 +31,7 @@ public record ExpectSettings(
     Wildcards wildcards,
     Optional<Sections> sections,
     Optional<Diagnostics.Form> diagnostics,
-    List<String> moreRules)
+    Map<String, String> inHeader)
     implements FormatSettings {
   public static final String NAME = "expect";
   public static final ExpectSettings DEFAULT =
@@ -44,7 +45,7 @@ public record ExpectSettings(
           Wildcards.NONE,
           Optional.empty(),
           Optional.empty(),
-          List.of());
+          Map.of());
 
   static ExpectSettings read(Table root, Interpreter subject) {
     Table table =
@@ -73,13 +74,33 @@ public record ExpectSettings(
     boolean fallback =
         table.parsed("fallback", name -> Spelling.choose(name, List.of("reference"))).isPresent();
     boolean anyStdout = table.bool("any-stdout").orElse(false);
+    List<CommentKind> comments =
+        table.tables("comment").stream()
+            .map(comment -> CommentKind.read(comment, diagnostics.isPresent(), subject))
+            .toList();
+    Map<String, String> inHeader = new HashMap<>(Map.of("suite.format", NAME));
+    BiConsumer<String, Optional<String>> state =
+        (key, value) -> value.ifPresent(text -> inHeader.put(NAME + "." + key, text));
+    state.accept(
+        "stdout-file",
+        Optional.of(String.join(", ", stdout)).filter(it -> !stdout.equals(DEFAULT.stdoutFiles)));
+    state.accept(
+        "stderr-file",
+        Optional.of(String.join(", ", stderr)).filter(it -> !stderr.equals(DEFAULT.stderrFiles)));
+    state.accept(
+        "exit-file",
+        Optional.of(String.join(", ", exit)).filter(it -> !exit.equals(DEFAULT.exitFiles)));
+    state.accept("comment", comments.stream().map(CommentKind::rule).reduce(String::concat));
+    state.accept("fallback", Optional.of("reference").filter(it -> fallback));
+    state.accept("any-stdout", Optional.of("true").filter(it -> anyStdout));
+    Stream.of("wildcards", "sections", "diagnostics")
+        .filter(table::has)
+        .forEach(key -> state.accept(key, Optional.of(table.table(key).canonical())));
     return new ExpectSettings(
         stdout,
         stderr,
         exit,
-        table.tables("comment").stream()
-            .map(comment -> CommentKind.read(comment, diagnostics.isPresent(), subject))
-            .toList(),
+        comments,
         fallback,
         anyStdout,
         wildcards(table.table("wildcards")),
@@ -87,12 +108,7 @@ public record ExpectSettings(
             ? Optional.of(Sections.read(table.table("sections")))
             : Optional.empty(),
         diagnostics,
-        Stream.concat(
-                Stream.of("wildcards", "sections", "diagnostics")
-                    .filter(table::has)
-                    .map(key -> key + "=" + table.table(key).canonical()),
-                Stream.of("any-stdout").filter(key -> anyStdout))
-            .toList());
+        inHeader);
   }
 
   private static Optional<List<String>> places(Table table, String key) {

@@ -34,7 +34,7 @@ public final class OverrideTables {
     return tables(file).stream().map(table -> read(table, file)).toList();
   }
 
-  static List<Table> tables(ConfigFile file) {
+  private static List<Table> tables(ConfigFile file) {
     List<String> names = SubjectTables.names(file.root());
     return file.root().tables("override").stream()
         .filter(table -> holds(table.only(KEYS), names, file.subject()))

@@ -3,17 +3,18 @@ package dev.specsweep.sweep.config;
 import dev.specsweep.classifier.text.UserPattern;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /** How a file is cut into specs: the {@code [split]} table. */
 public sealed interface SplitSettings {
   /** The setting, for the record's header. */
-  String rule();
+  Map<String, String> settings();
 
   /** A case starts at each line that a pattern matches. */
   record At(UserPattern pattern) implements SplitSettings {
     @Override
-    public String rule() {
-      return "split=at " + pattern;
+    public Map<String, String> settings() {
+      return Map.of("split.at", pattern.toString());
     }
   }
 
@@ -24,8 +25,8 @@ public sealed interface SplitSettings {
    */
   record ByCommand(CommandWords command, List<Path> inputs) implements SplitSettings {
     @Override
-    public String rule() {
-      return "split=command";
+    public Map<String, String> settings() {
+      return Map.of("split.command", "given");
     }
   }
 }

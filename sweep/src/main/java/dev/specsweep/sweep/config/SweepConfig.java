@@ -72,13 +72,9 @@ public record SweepConfig(
 
   /** The {@code [sandbox]} table. */
   public record Sandbox(
-      Isolation isolation,
-      Network network,
-      Optional<String> user,
-      Optional<Host> host,
-      List<Path> writable) {
+      Isolation isolation, Network network, Optional<String> user, Host host, List<Path> writable) {
     public boolean isReadOnly() {
-      return host.orElse(Host.READ_ONLY) == Host.READ_ONLY;
+      return host == Host.READ_ONLY;
     }
   }
 
@@ -170,10 +166,6 @@ public record SweepConfig(
     return with(limits, overrides.stream().filter(Overriding::forAll).toList());
   }
 
-  public SweepConfig withOverrides(List<Overriding> others) {
-    return with(limits, others);
-  }
-
   private SweepConfig with(Bounds bounds, List<Overriding> kept) {
     return new SweepConfig(
         file,
@@ -188,11 +180,6 @@ public record SweepConfig(
         kept,
         cases,
         split);
-  }
-
-  /** The overrides that the record's header tells of. */
-  public List<Overriding> overridesInHeader() {
-    return overrides.stream().filter(Overriding::inHeader).toList();
   }
 
   /** Whether a row can be a case's. */

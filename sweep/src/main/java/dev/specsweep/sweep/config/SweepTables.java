@@ -221,7 +221,7 @@ public final class SweepTables {
         sandbox.choice("isolation", Isolation.class).orElse(Isolation.AUTO),
         sandbox.choice("network", SweepConfig.Network.class).orElse(SweepConfig.Network.HOST),
         sandbox.parsed("user", name -> name),
-        sandbox.choice("host", SweepConfig.Host.class),
+        sandbox.choice("host", SweepConfig.Host.class).orElse(SweepConfig.Host.READ_ONLY),
         sandbox.list("writable", name -> writable(file.resolve(name))).orElse(List.of()));
   }
 

@@ -145,16 +145,6 @@ final class Table {
     return Json.line(plain(toml));
   }
 
-  /** Each value in this table and in those within it, by its dotted key. */
-  Map<String, Object> leaves() {
-    Map<String, Object> leaves = new TreeMap<>();
-    toml.entryPathSet()
-        .forEach(
-            entry ->
-                leaves.put(prefix + String.join(".", entry.getKey()), plain(entry.getValue())));
-    return leaves;
-  }
-
   private static Object plain(Object value) {
     if (value instanceof TomlTable table) {
       Map<String, Object> sorted = new TreeMap<>();

@@ -71,9 +71,11 @@ public interface Format extends Plan {
     return Map.of();
   }
 
-  /** The format's settings that can change a verdict, for the record's header. */
-  default List<String> rules() {
-    return List.of();
+  /**
+   * The format's settings that can change a verdict and are not at their defaults, by their keys.
+   */
+  default Map<String, String> inHeader() {
+    return Map.of();
   }
 
   /**

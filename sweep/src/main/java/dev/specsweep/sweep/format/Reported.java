@@ -12,6 +12,7 @@ import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.SpecSettings;
 import dev.specsweep.sweep.config.SweepConfig;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
@@ -39,8 +40,10 @@ public record Reported(SweepConfig config, CaseProtocol protocol) implements For
   }
 
   @Override
-  public List<String> rules() {
-    return List.of(protocol.rule(), "reference=" + config.reference().isPresent());
+  public Map<String, String> inHeader() {
+    return config.reference().isPresent()
+        ? Map.of("cases", protocol.rule(), "reference.command", "given")
+        : Map.of("cases", protocol.rule());
   }
 
   @Override

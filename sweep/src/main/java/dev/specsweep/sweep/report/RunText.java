@@ -40,7 +40,10 @@ public final class RunText {
     printSome(terminal, report.before().isPresent() ? report.moves() : List.of());
     report
         .before()
-        .filter(before -> !before.equals(report.header()))
+        .filter(
+            before ->
+                before.version() != report.header().version()
+                    || !before.isComparableWith(report.header()))
         .ifPresent(
             before ->
                 terminal.say(

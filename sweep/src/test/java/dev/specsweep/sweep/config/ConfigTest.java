@@ -89,11 +89,25 @@ class ConfigTest {
   }
 
   @Test
-  void theRulesDigestIsPinnedAsReleasedRecordsHoldIt() {
+  void theSpellingOfTheHeaderIsPinnedAsRecordsHoldIt() {
     ws.config(
         "env = { A = '{tmp}' }\n[env]\npass = ['B']\nset = { C = 'c' }\n[compare]\nstreams = ['stderr']\nexit = 'zero'\naborted = 'a'\nempty = 'e'\nfinished = '^$'\nmasks = [{ pattern = 'p', with = 'w' }]\n");
     ws.set("suite", "cwd = 'spec'\nstdin = '{spec}.in'");
     ws.run("run").exits(0);
-    assertThat(ws.record()).contains("# rules: 8488303f\n");
+    assertThat(ws.record())
+        .contains(
+            """
+            # compare.aborted: a
+            # compare.empty: e
+            # compare.exit: zero
+            # compare.finished: 426e8900
+            # compare.masks: 11edf405
+            # compare.streams: stderr
+            # env.pass: B
+            # env.set.C: {dcbfbf35}
+            # reference.env.A: {0e18293f}
+            # suite.cwd: spec
+            # suite.stdin: {spec}.in
+            """);
   }
 }

@@ -30,8 +30,10 @@ class ReleasedTest {
 
   @RegisterExtension final Workspace ws = new Workspace();
 
+  /** Only the lines of the header that format 3 spells otherwise may differ. */
   private void assertRecordIsReleased() {
-    ws.shell("diff -r \"$ORIGINAL/record\" record");
+    ws.shell(
+        "diff -r -I '^# specsweep record [23]$' -I '^# rules: ' -I '^# override: ' -I '^# [a-z0-9-]*[.][A-Za-z_.-]*: ' -I '^# cases: ' \"$ORIGINAL/record\" record");
   }
 
   /** The rows of a release's table, with its folder before each row's name and project. */
@@ -74,7 +76,7 @@ class ReleasedTest {
         "0.3.0/subjects",
         "0.3.0/team"
       })
-  void aRecordPassesItsCheckAndIsWrittenAgainByteForByte(String project) {
+  void aRecordPassesItsCheckAndKeepsItsRows(String project) {
     Fixtures.enter(ws, project, ":");
     ws.run("check").exits(0);
     ws.run("gate", "record").exits(0);

@@ -8,6 +8,7 @@ import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.log.SweepFigures;
+import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.command.Check;
@@ -35,6 +36,7 @@ import dev.specsweep.sweep.testbed.inputs.Part;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -143,6 +145,10 @@ public final class Merge {
       }
       Inputs.requireNoted(shard.log().sweep(), shard.name());
       Inputs.firstDifference(first().manifest().same(), shard.manifest().same())
+          .or(
+              () ->
+                  Optional.of(Part.VERSION.noun())
+                      .filter(part -> !shard.header().isComparableWith(first().header())))
           .ifPresent(
               part -> {
                 throw new Fault(
@@ -234,7 +240,13 @@ public final class Merge {
 
   private SweepResult result() {
     return new SweepResult(
-        first().header(), this::covers, rows, rows::containsKey, SuiteDigests.of(config, context));
+        Collections.max(
+            shards.stream().map(ShardFolder::header).toList(),
+            Comparator.comparing(Header::version)),
+        this::covers,
+        rows,
+        rows::containsKey,
+        SuiteDigests.of(config, context));
   }
 
   /** Replaces the records. The caller holds their lock. */

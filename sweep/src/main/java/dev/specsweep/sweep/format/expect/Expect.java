@@ -26,6 +26,7 @@ import dev.specsweep.sweep.spec.SplitCase;
 import dev.specsweep.sweep.text.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
@@ -64,17 +65,8 @@ public final class Expect implements Format {
   }
 
   @Override
-  public List<String> rules() {
-    return Stream.of(
-            Stream.of(
-                "format=" + ExpectSettings.NAME,
-                "sidecars="
-                    + sidecars.all().map(places -> String.join(" | ", places)).toList()
-                    + (settings.fallback() ? " fallback" : "")),
-            settings.comments().stream().map(CommentKind::rule),
-            settings.moreRules().stream())
-        .flatMap(rules -> rules)
-        .toList();
+  public Map<String, String> inHeader() {
+    return settings.inHeader();
   }
 
   /** Whether a sidecar, a section or a split command says what a spec must do. */

@@ -15,6 +15,7 @@ import dev.specsweep.sweep.format.Scenario;
 import dev.specsweep.sweep.format.SuiteFiles;
 import dev.specsweep.sweep.spec.Selection;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
@@ -63,14 +64,27 @@ public record Test262(SweepConfig config, Test262Settings settings) implements F
   }
 
   @Override
-  public List<String> rules() {
-    String reference = config.reference().map(it -> "REFERENCE=" + host(it) + ", ").orElse("");
-    return List.of(
-        "format=" + Test262Settings.NAME,
-        "hosts={" + reference + "SUBJECT=" + settings.host() + "}",
-        "harness=" + settings.harness(),
-        "skip-features=" + settings.skipFeatures(),
-        "skip-flags=" + settings.skipFlags());
+  public Map<String, String> inHeader() {
+    Map<String, String> stated =
+        new HashMap<>(
+            Map.of(
+                "suite.format",
+                Test262Settings.NAME,
+                "subject.host",
+                Spelling.of(settings.host()),
+                "test262.harness",
+                settings.harness(),
+                "test262.skip-features",
+                String.join(" ", settings.skipFeatures()),
+                "test262.skip-flags",
+                String.join(" ", settings.skipFlags())));
+    config
+        .reference()
+        .ifPresent(
+            it -> stated.put("test262.reference-host", Spelling.of(settings.referenceHost())));
+    stated.remove("test262.harness", "harness");
+    stated.values().removeIf(String::isEmpty);
+    return stated;
   }
 
   /** Node takes a {@code .js} file for a module only below such a package. */

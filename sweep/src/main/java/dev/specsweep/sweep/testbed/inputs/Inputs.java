@@ -76,13 +76,18 @@ public record Inputs(
     return part.noun(config.subject().name());
   }
 
-  /** The first part of one shard that another does not have the same. */
+  /**
+   * The first part of one shard that another does not have the same. Their headers are compared
+   * apart.
+   */
   public static Optional<String> firstDifference(
       Map<String, String> one, Map<String, String> other) {
     return one.keySet().stream()
         .filter(
             part ->
-                other.containsKey(part) && !agree(requireNonNull(one.get(part)), other.get(part)))
+                !part.equals(Part.VERSION.noun())
+                    && other.containsKey(part)
+                    && !agree(requireNonNull(one.get(part)), other.get(part)))
         .findFirst();
   }
 
@@ -135,8 +140,10 @@ public record Inputs(
     return Stream.of(Part.values())
         .filter(
             part ->
-                stored.containsKey(nounOf(part))
-                    && !agree(requireNonNull(stored.get(nounOf(part))), digest(part)))
+                part == Part.VERSION
+                    ? log.parsedHeader().filter(header::isComparableWith).isEmpty()
+                    : stored.containsKey(nounOf(part))
+                        && !agree(requireNonNull(stored.get(nounOf(part))), digest(part)))
         .findFirst();
   }
 

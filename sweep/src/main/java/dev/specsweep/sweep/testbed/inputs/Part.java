@@ -17,7 +17,7 @@ public enum Part {
   SUBJECT(Interpreter.SUBJECT, Reach.ANY_MACHINE),
   SOURCES("sources", Reach.ANY_MACHINE),
 
-  /** The record's header, in which only this can change under one config. */
+  /** The record's header. Under one config, only this can change in it. */
   VERSION("reference's version", Reach.ANY_MACHINE),
   FOLDERS("content of a folder that an interpreter reads", Reach.ANY_MACHINE),
 
