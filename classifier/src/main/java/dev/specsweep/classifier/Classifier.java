@@ -7,6 +7,7 @@ import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.error.ErrorLine;
 import dev.specsweep.classifier.error.FatalReport;
 import dev.specsweep.classifier.error.InternalFailure;
+import dev.specsweep.classifier.error.SourceLines;
 import dev.specsweep.classifier.match.Fit;
 import dev.specsweep.classifier.match.WantedText;
 import dev.specsweep.classifier.text.Encodings;
@@ -67,7 +68,11 @@ public record Classifier(
    * A judgement with its cause made fit for the record, and so equal to the one that is read back.
    */
   public Judgement judgement(Verdict verdict, Cause cause) {
-    return Judgement.parse(verdict, redactor.cause(cause.text()));
+    String text = cause.text();
+    boolean keepsLines =
+        cause.reason() instanceof Reason.WrongOutput && SourceLines.areSeveralIn(text);
+    return Judgement.parse(
+        verdict, redactor.cause(keepsLines ? text : SourceLines.without(text, spec)));
   }
 
   public Judgement judgement(Verdict verdict, Reason reason) {

@@ -60,6 +60,37 @@ class CausesAndPlacesTest {
     return judge(CompareRules.DEFAULT, reference, subject);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      value = {
+        "vm: src/vm.c:#: run: Assertion `sp' failed.|src/vm.c: run: Assertion",
+        "Assertion failed: (sp), function run, file vm.c, line #.|function run, file vm.c.",
+        "thread 'main' panicked at 'no', src/vm.rs:#:5|panicked at vm.rs: no",
+        "vm.c:#:9: runtime error: shift exponent 70 is too large|too large vm.c",
+        "error: unreachable at eval.zig:#:3|eval.zig"
+      })
+  void aLineOfTheInterpretersSourceMovesNoRow(String error, String kept) {
+    for (Ending ending : List.of(new Ending.Signalled(6), new Ending.Exited(101))) {
+      Function<String, Judgement> at =
+          line -> judge(ok("1\n"), new Transcript(ending, "", error.replace("#", line) + "\n"));
+      assertThat(at.apply("88")).isEqualTo(at.apply("1089"));
+      assertThat(at.apply("88").inFull()).contains(kept);
+    }
+  }
+
+  @Test
+  void aLineOfTheSuiteStaysAndSoDoesOneThatTwoOutputsDifferIn() {
+    Classifier classifier =
+        new Classifier(CompareRules.DEFAULT, REDACTOR).forSpec("{suite}/t/a.c", line -> line);
+    for (String file : List.of("t/a.c", "{suite}/lib.h")) {
+      assertThat(classifier.judgeSubject(ok(""), exit(1, "", file + ":3: error: no\n")).inFull())
+          .containsPattern(":3:|line 3");
+    }
+    assertThat(judge(ok("lib.c:3\n"), ok("lib.c:4\n")).inFull()).contains("lib.c:3", "lib.c:4");
+  }
+
   @Test
   void aSubjectThatFailedLeadsWithItsError() {
     assertThat(judge(ok("8\n"), exit(2, "", "no **\n")).inFull())

@@ -117,7 +117,7 @@ public final class FatalReport {
               + withoutValues(match.group(3).split(": ", 2)[0])
               + (match.group(2) == null
                   ? ""
-                  : " " + fileName(match.group(1)) + ":" + match.group(2)));
+                  : " " + SourceLines.fileName(match.group(1)) + ":" + match.group(2)));
     }
     match = Forms.PANIC.matcher(line);
     if (match.find()) {
@@ -127,7 +127,7 @@ public final class FatalReport {
               : linesFrom(text, start).stream().skip(1).findFirst().orElse("");
       return Optional.of(
           "panicked at "
-              + fileName(match.group(2))
+              + SourceLines.fileName(match.group(2))
               + ":"
               + match.group(3)
               + (message.isEmpty() ? "" : ": " + message));
@@ -165,16 +165,17 @@ public final class FatalReport {
               .matcher(Objects.requireNonNullElse(frame.group(2), frame.group(4)))
               .find()) {
         if (frame.group(2) != null) {
-          return " " + fileName(frame.group(2)) + ":" + frame.group(3) + " in " + frame.group(1);
+          return " "
+              + SourceLines.fileName(frame.group(2))
+              + ":"
+              + frame.group(3)
+              + " in "
+              + frame.group(1);
         }
         named = named.isEmpty() ? " in " + frame.group(1) : named;
       }
     }
     return named;
-  }
-
-  private static String fileName(String path) {
-    return path.substring(path.lastIndexOf('/') + 1);
   }
 
   /** What an error does to a value is undefined, so the value may vary. */
