@@ -135,4 +135,10 @@ class ShowAndExecTest {
     ws.write("specsweep.toml", Workspace.CONFIG.replace("\"sh\"", "\"no-such-shell\""));
     assertThat(ws.run("doctor").exits(1).out()).containsPattern("fail  config .*no-such-shell");
   }
+
+  @Test
+  void execHasItsOwnExitForAFaultWhereverDebugStands() {
+    ws.run("--debug", "exec", "--cpu", "never", "true").exits(125);
+    ws.run("exec", "--debug", "--cpu", "never", "true").exits(125);
+  }
 }

@@ -152,4 +152,20 @@ class SplitCasesTest {
     ws.run("run").exits(0);
     assertThat(ws.rows().get(1)).contains("not found (line 5)");
   }
+
+  @Test
+  void theCommandRunsOnNoMoreWorkersThanWereAskedFor() {
+    ws.write(
+        "split.sh",
+        "mkdir $1/lock || exit; sleep 0.2; rmdir $1/lock; echo '{\"name\": \"a\", \"text\": \"echo\"}'\n");
+    ws.config(
+        "[sandbox]\nwritable = ['"
+            + ws.outside()
+            + "']\n[split]\ncommand = ['sh', '{config}/split.sh', '"
+            + ws.outside()
+            + "', '{spec}']\n");
+    ws.spec("a.sh", "1");
+    ws.spec("b.sh", "2");
+    ws.allMatch(2, "-j1");
+  }
 }

@@ -112,7 +112,11 @@ public final class Cli {
   }
 
   private static int failureOf(List<String> arguments) {
-    return arguments.indexOf("exec") == 0 ? Exit.EXEC_FAULT : Exit.NO_ANSWER;
+    return isOf("exec", arguments) ? Exit.EXEC_FAULT : Exit.NO_ANSWER;
+  }
+
+  private static boolean isOf(String command, List<String> arguments) {
+    return arguments.stream().dropWhile("--debug"::equals).limit(1).anyMatch(command::equals);
   }
 
   private static int dispatch(
@@ -135,7 +139,8 @@ public final class Cli {
                 withSettings(caller, chosen.getParseResult()),
                 interrupt,
                 terminal::warn,
-                LiveProgress.beforeTheResult(terminal)),
+                LiveProgress.beforeTheResult(terminal),
+                JobsOption.in(chosen.getParseResult())),
             terminal);
       }
       String usage =
@@ -147,8 +152,8 @@ public final class Cli {
     } catch (Cancelled e) {
       terminal.tell(
           "specsweep: interrupted"
-              + (arguments.indexOf("cover") == 0 ? "; the next `cover` goes on from here" : "")
-              + (arguments.indexOf("run") == 0
+              + (isOf("cover", arguments) ? "; the next `cover` goes on from here" : "")
+              + (isOf("run", arguments)
                       && arguments.stream().noneMatch(word -> word.matches("--(shard|slurm).*"))
                   ? "; the record is untouched, and `run --resume` goes on from here"
                   : ""));

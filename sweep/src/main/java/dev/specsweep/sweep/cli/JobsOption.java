@@ -1,7 +1,9 @@
 package dev.specsweep.sweep.cli;
 
 import dev.specsweep.limits.Fault;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
 /** The {@code -j} option. */
@@ -16,6 +18,16 @@ final class JobsOption {
 
   int workers() {
     return checked(given == null ? Runtime.getRuntime().availableProcessors() : given);
+  }
+
+  /** The workers of any command. One that takes several counts may use the largest. */
+  static int in(CommandLine.ParseResult command) {
+    Object given =
+        command.matchedOptionValue("--jobs", (Object) Runtime.getRuntime().availableProcessors());
+    return checked(
+        given instanceof List<?> counts
+            ? counts.stream().mapToInt(Integer.class::cast).max().orElseThrow()
+            : (Integer) given);
   }
 
   static int checked(int workers) {

@@ -50,7 +50,8 @@ final class WatchCommand implements Action {
         Keyboard keyboard = Keyboard.open(terminal)) {
       WatchText screen = new WatchText(terminal, keyboard.hasKeys());
       Context context =
-          new Context(given.caller(), given.interrupt(), given.warn(), screen.progress());
+          new Context(
+              given.caller(), given.interrupt(), given.warn(), screen.progress(), given.workers());
       Runnable leave =
           () -> {
             quit.set(true);

@@ -16,6 +16,7 @@ import dev.specsweep.sweep.config.CompareTable;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.KnownGaps;
 import dev.specsweep.sweep.config.OverrideTables;
+import dev.specsweep.sweep.config.Setting;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.config.SweepTables;
 import dev.specsweep.sweep.context.Context;
@@ -89,7 +90,7 @@ public final class RecordSource {
         .orElseGet(
             () ->
                 new RecordFolder(caller.resolve(RecordFolder.DEFAULT), RecordFolder.DEFAULT)
-                    .on(ConfigFile.platformOf(caller)));
+                    .on(Setting.platformOf(caller)));
   }
 
   /**
@@ -105,7 +106,7 @@ public final class RecordSource {
         return Map.of(
             "",
             Found.in(
-                new RecordFolder(path, given.get()).on(ConfigFile.platformOf(caller)),
+                new RecordFolder(path, given.get()).on(Setting.platformOf(caller)),
                 Optional.empty()));
       }
       if (Files.exists(path) && !Files.isDirectory(path)) {
@@ -148,7 +149,7 @@ public final class RecordSource {
         new RecordFolder(caller.resolve(given.get()), given.get())
             .of(config.map(ConfigFile::subject).orElse(""));
     return Files.exists(below.verdicts())
-        ? Found.in(below.on(ConfigFile.platformOf(caller)), config)
+        ? Found.in(below.on(Setting.platformOf(caller)), config)
         : inGit(config, given.get(), caller);
   }
 
@@ -181,7 +182,7 @@ public final class RecordSource {
     Function<String, Optional<SweepRecord>> recordBeside =
         file -> beside.apply(file).map(text -> RecordFormat.parse(text, folder + file));
     SweepRecord named = RecordFormat.parse(TextFiles.decode(blob), object);
-    String platform = ConfigFile.platformOf(caller);
+    String platform = Setting.platformOf(caller);
     Optional<SweepRecord> laid =
         PlatformFile.isOne(named)
             ? recordBeside.apply(RecordFolder.VERDICTS).map(under -> PlatformFile.lay(named, under))

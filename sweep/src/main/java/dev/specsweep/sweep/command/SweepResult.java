@@ -30,7 +30,7 @@ public record SweepResult(
         testbed.header(),
         testbed.selection().scope(),
         sweep.rows(),
-        sweep.rows()::containsKey,
+        sweep.rows().keySet()::contains,
         SuiteDigests.of(testbed));
   }
 

@@ -2,15 +2,11 @@ package dev.specsweep.sweep.command;
 
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.format.Format;
-import dev.specsweep.sweep.format.Scenario;
-import dev.specsweep.sweep.format.SuiteFiles;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.testbed.sandbox.Commands;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -32,8 +28,8 @@ public final class WithReference {
     } catch (Fault e) {
       return project; // Such a suite is swept without it, and --keep can stand in for it.
     }
-    Format both = new Both(project.format(), project.config().interpreters());
-    return new Project(project.caller(), project.config(), both);
+    return new Project(
+        project.caller(), project.config(), project.format(), project.config().interpreters());
   }
 
   /** The job that asks the reference too, where that says more than a row of this verdict does. */
@@ -43,29 +39,6 @@ public final class WithReference {
     if (project.reference().isEmpty() || (asserts && verdict != Verdict.SLOW)) {
       return Optional.empty();
     }
-    return Optional.of(job.by(project.format().forGuests()));
-  }
-
-  /** A format that names both interpreters, so that both are prepared. */
-  private record Both(Format format, List<Interpreter> interpreters) implements Format {
-    @Override
-    public Oracle oracle() {
-      return format.oracle();
-    }
-
-    @Override
-    public boolean isSpec(String path) {
-      return format.isSpec(path);
-    }
-
-    @Override
-    public boolean statesItsAnswer(SpecId spec, SuiteFiles files) {
-      return format.statesItsAnswer(spec, files);
-    }
-
-    @Override
-    public List<Scenario> scenarios(SpecId spec, SuiteFiles files) {
-      return format.scenarios(spec, files);
-    }
+    return Optional.of(job.by(project.format().forGuests(project.reference().isPresent())));
   }
 }

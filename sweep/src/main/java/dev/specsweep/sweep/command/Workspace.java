@@ -8,6 +8,7 @@ import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.context.Stopwatch;
+import dev.specsweep.sweep.project.LikelyMistakes;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.schedule.Engine;
 import dev.specsweep.sweep.spec.Selection;
@@ -117,7 +118,7 @@ public final class Workspace implements AutoCloseable {
         .flatMap(
             project ->
                 Stream.concat(
-                    project.likelyMistakes(suite.selectionFor(project)).stream(),
+                    LikelyMistakes.in(project, suite.selectionFor(project)).stream(),
                     DyldVariables.warnings(project, commands, Os.CURRENT).stream()))
         .distinct()
         .forEach(context.warn());

@@ -8,7 +8,6 @@ import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.files.Digest;
 import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.log.StateFolder;
-import dev.specsweep.record.store.PlatformFile;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.text.TextFiles;
 import java.io.IOException;
@@ -141,29 +140,7 @@ public final class ConfigFile {
   }
 
   public String platform() {
-    return platformOf(caller);
-  }
-
-  /** The platform that a caller names; empty for none. */
-  public static String platformOf(Caller caller) {
-    return Setting.PLATFORM.read(caller, PlatformFile::requireName).orElse("");
-  }
-
-  /** How many seconds count as one. */
-  public double timeScale() {
-    return Setting.TIME_SCALE
-        .read(
-            caller,
-            text -> {
-              if (!text.matches("\\d{1,4}(\\.\\d{1,3})?")
-                  || Double.parseDouble(text) < 0.01
-                  || Double.parseDouble(text) > 1000) {
-                throw new IllegalArgumentException(
-                    "it is out of range; give a number from 0.01 to 1000, such as 4");
-              }
-              return Double.valueOf(text);
-            })
-        .orElse(1.0);
+    return Setting.platformOf(caller);
   }
 
   Table root() {
@@ -215,16 +192,6 @@ public final class ConfigFile {
 
   public boolean splitsByCommand() {
     return root().table("split").has("command");
-  }
-
-  /** The {@code [slurm]} table. */
-  public record Slurm(List<String> arguments, int retries) {}
-
-  public Slurm slurm() {
-    Table table = root.table("slurm").only("args", "retries");
-    return new Slurm(
-        table.list("args", word -> word).orElse(List.of()),
-        table.whole("retries", 0, 100).orElse(2));
   }
 
   /** A path that the config gives. Symlinks in it stay unresolved. */

@@ -3,18 +3,17 @@ package dev.specsweep.sweep.coverage;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.ByteSize;
-import dev.specsweep.limits.Ending;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.Invocation;
 import dev.specsweep.limits.Runner;
-import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.OsText;
-import java.io.ByteArrayOutputStream;
+import dev.specsweep.sweep.context.HostCommand;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +24,7 @@ import java.util.Map;
 import java.util.function.BooleanSupplier;
 
 /** Runs coverage tools on the host, for one thread. */
-public final class ToolRunner implements AutoCloseable {
+public final class ToolRunner {
   private static final Bounds BOUNDS =
       new Bounds(
           Duration.ofMinutes(5),
@@ -43,8 +42,8 @@ public final class ToolRunner implements AutoCloseable {
    * @param folder an empty one, which is this runner's own
    */
   public ToolRunner(
-      WorkFolder work, Path folder, Map<String, String> environment, BooleanSupplier stopping) {
-    this.runner = Runner.onHost(work);
+      Runner runner, Path folder, Map<String, String> environment, BooleanSupplier stopping) {
+    this.runner = runner;
     this.folder = folder;
     this.environment = environment;
     this.stopping = stopping;
@@ -83,28 +82,21 @@ public final class ToolRunner implements AutoCloseable {
    * @throws Fault if it fails
    */
   byte[] output(List<String> words, Path from, Path tmp) {
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    ByteArrayOutputStream err = new ByteArrayOutputStream();
     Map<String, String> variables = new HashMap<>(environment);
     variables.put("TMPDIR", OsText.of(tmp));
     Invocation command =
         new Invocation(words.get(0), words, variables, OsText.of(from), Invocation.NO_INPUT);
-    Ending ending = runner.run(command, BOUNDS, out, err, stopping::getAsBoolean).ending();
-    if (!ending.equals(new Ending.Exited(0))) {
+    Transcript run = HostCommand.run(runner, command, BOUNDS, stopping);
+    if (!run.succeeded()) {
       throw new Fault(
           words.get(0)
               + " ended with "
-              + ending
-              + Lines.of(OsText.decode(err.toByteArray()))
+              + run.ending()
+              + Lines.of(run.stderr())
                   .limit(2)
                   .map(line -> ": " + Escapes.printable(Escapes.clip(line, 300)))
                   .collect(joining()));
     }
-    return out.toByteArray();
-  }
-
-  @Override
-  public void close() {
-    runner.close();
+    return OsText.encode(run.stdout());
   }
 }

@@ -89,7 +89,7 @@ public record Job(
     return new Job(
         testbed,
         id,
-        project.format().forGuests(),
+        project.format().forGuests(project.reference().isPresent()),
         settings,
         Map.of(),
         SplitCase.Input.NONE,

@@ -197,7 +197,7 @@ public final class JobRuns implements AutoCloseable {
       boolean subjectFirst =
           sizeOf(made) > LARGE
               && runs.isEmpty()
-              && testbed.project().format().interpreters().contains(subject);
+              && testbed.project().interpreters().contains(subject);
       try (Execution next = subjectFirst ? sandbox.run(request(subject)) : null) {
         heap.take(sizeOf(made) + (next == null ? 0 : sizeOf(next)));
         Run reference = add(read(made, testbed.config().requireReference(), origin));

@@ -50,7 +50,7 @@ public final class Mentions {
 
   /** An interpreter's command or variables may load one spec before each of the others. */
   private static String commandWords(Testbed testbed) {
-    return testbed.project().format().interpreters().stream()
+    return testbed.project().interpreters().stream()
         .map(
             side ->
                 side.steps().stream().map(step -> step.command().words()).toList()

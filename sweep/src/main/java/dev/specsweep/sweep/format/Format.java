@@ -49,11 +49,8 @@ public interface Format extends Plan {
    * The plan of a program from outside the suite, for which nothing states an answer. It is held
    * against the reference, and without one only a crash or a bound can tell.
    */
-  default Plan forGuests() {
-    return (spec, files) ->
-        interpreters().stream().anyMatch(Interpreter::isReference)
-            ? Differential.ONLY
-            : List.of(Scenario.UNCOMPARED);
+  default Plan forGuests(boolean hasReference) {
+    return (spec, files) -> hasReference ? Differential.ONLY : List.of(Scenario.UNCOMPARED);
   }
 
   /** Whether a file's own comments or assertions say what it must do. */

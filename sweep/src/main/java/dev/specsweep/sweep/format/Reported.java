@@ -30,8 +30,8 @@ public record Reported(SweepConfig config, CaseProtocol protocol) implements For
   }
 
   @Override
-  public Plan forGuests() {
-    return config.reference().isPresent() ? this : Format.super.forGuests();
+  public Plan forGuests(boolean hasReference) {
+    return hasReference ? this : Format.super.forGuests(false);
   }
 
   @Override

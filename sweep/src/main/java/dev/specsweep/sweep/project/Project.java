@@ -1,6 +1,5 @@
 package dev.specsweep.sweep.project;
 
-import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.LeakRules;
 import dev.specsweep.classifier.text.Redactor;
 import dev.specsweep.limits.Fault;
@@ -9,11 +8,10 @@ import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.log.StateFolder;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecId;
-import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.ExpectSettings;
 import dev.specsweep.sweep.config.Interpreter;
-import dev.specsweep.sweep.config.Placeholders;
+import dev.specsweep.sweep.config.Setting;
 import dev.specsweep.sweep.config.SpecPattern;
 import dev.specsweep.sweep.config.SpecSettings;
 import dev.specsweep.sweep.config.SweepConfig;
@@ -27,21 +25,25 @@ import dev.specsweep.sweep.format.test262.Test262;
 import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SplitCase;
-import dev.specsweep.sweep.text.Words;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A config, read and checked, and its suite's format. */
-public record Project(Caller caller, SweepConfig config, Format format) {
+/**
+ * A config, read and checked, and its suite's format.
+ *
+ * @param interpreters those that its runs can reach, the reference first
+ */
+public record Project(
+    Caller caller, SweepConfig config, Format format, List<Interpreter> interpreters) {
   /** Room for a JVM or a Go runtime on hundreds of cores. */
   public static final int PROCESSES = 1024;
+
+  public Project(Caller caller, SweepConfig config, Format format) {
+    this(caller, config, format, format.interpreters());
+  }
 
   public static Project of(Caller caller, ConfigFile file) {
     return of(caller, SweepTables.read(file));
@@ -95,7 +97,9 @@ public record Project(Caller caller, SweepConfig config, Format format) {
     if (config.suite().want().isPresent()) {
       settings = settings.or(Optional.empty(), config.suite().want());
     }
-    settings = settings.within(settings.bounds().withTimeScaled(config.file().timeScale()));
+    settings =
+        settings.within(
+            settings.bounds().withTimeScaled(Setting.timeScaleOf(config.file().caller())));
     return settings.bounds().processes() > 0
         ? settings
         : settings.within(settings.bounds().withProcesses(PROCESSES));
@@ -122,7 +126,7 @@ public record Project(Caller caller, SweepConfig config, Format format) {
 
   /** The reference, if a sweep runs one. */
   public Optional<Interpreter> reference() {
-    return format.interpreters().stream().filter(Interpreter::isReference).findFirst();
+    return interpreters.stream().filter(Interpreter::isReference).findFirst();
   }
 
   /**
@@ -141,7 +145,7 @@ public record Project(Caller caller, SweepConfig config, Format format) {
                             || config.suite().selects(name)
                             || (format instanceof Expect && !format.isSpec(name)))
                 .map(suite::path),
-            format.interpreters().stream()
+            interpreters.stream()
                 .flatMap(it -> it.words().stream())
                 .filter(word -> word.contains("/"))
                 .map(config.file()::resolve))
@@ -181,95 +185,5 @@ public record Project(Caller caller, SweepConfig config, Format format) {
         }
       }
     }
-  }
-
-  /** What is allowed, and is seldom meant. */
-  public List<String> likelyMistakes(Selection selection) {
-    Listing suite = selection.suite();
-    List<String> warnings = new ArrayList<>();
-    for (String link : suite.linksToOutsideFolders()) {
-      warnings.add(
-          Escapes.escape(link)
-              + " is a link to a folder outside the suite; no spec below it is run");
-    }
-    for (SweepConfig.Overriding override : config.overrides()) {
-      // A skip may stand ready for files that suite.include leaves out.
-      Predicate<String> counts =
-          file -> override.skip().isPresent() || config.suite().selects(file);
-      override.match().stream()
-          .filter(
-              glob ->
-                  suite
-                          .files()
-                          .noneMatch(
-                              file ->
-                                  (glob.matches(new SpecId(file), selection::exists)
-                                          || (config.cases().isPresent()
-                                              && glob.namesCasesOf(file)))
-                                      && counts.test(file))
-                      && selection.split().keySet().stream()
-                          .noneMatch(spec -> glob.matches(spec, selection::exists)))
-          .forEach(
-              glob ->
-                  warnings.add(
-                      override.place()
-                          + ": \""
-                          + glob
-                          + "\" matches no spec; globs start from suite.root"));
-    }
-    config
-        .suite()
-        .overlay()
-        .flatMap(
-            overlay ->
-                Words.listed(
-                    "the overlay replaces these files of the suite, so no change to them is seen",
-                    replacedBy(overlay, selection)))
-        .ifPresent(warnings::add);
-    if (config.split().isPresent()) {
-      Words.listed(
-              "these files have no case, so nothing in them runs",
-              selection.specs().stream()
-                  .filter(spec -> !spec.isCase())
-                  .map(SpecId::toString)
-                  .toList())
-          .ifPresent(warnings::add);
-    }
-    for (Interpreter interpreter : format.interpreters()) {
-      String uses =
-          interpreter.words()
-              + " "
-              + interpreter.env()
-              + config.environment().set()
-              + config.suite().stdin();
-      if (!Placeholders.namesTheSpec(uses)
-          && config.suite().cwd() != SweepConfig.Cwd.SPEC
-          && !(format instanceof Test262)
-          && config.split().isEmpty()) {
-        warnings.add(
-            interpreter.last().command().place()
-                + " does not mention "
-                + Placeholders.SPEC
-                + ", so it runs the same thing for every spec");
-      }
-    }
-    return warnings;
-  }
-
-  /** The selected specs, and the companions of any, of which the overlay has another text. */
-  private List<String> replacedBy(Path overlay, Selection selection) {
-    Set<String> specs = selection.specs().stream().map(SpecId::file).collect(Collectors.toSet());
-    Listing over = Listing.of(overlay, Set.of());
-    Listing suite = selection.suite();
-    return suite
-        .files()
-        .filter(
-            name ->
-                over.entries().containsKey(name)
-                    || over.links().stream().anyMatch(link -> name.startsWith(link + "/")))
-        .filter(name -> specs.contains(name) || !format.isSpec(name))
-        .filter(name -> !TextFiles.areSame(over.path(name), suite.path(name)))
-        .map(Escapes::escape)
-        .toList();
   }
 }

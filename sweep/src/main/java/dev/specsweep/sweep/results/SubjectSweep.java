@@ -16,6 +16,7 @@ import dev.specsweep.record.store.Tally;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.KnownGaps;
+import dev.specsweep.sweep.config.Setting;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.context.Stopwatch;
 import dev.specsweep.sweep.exec.CachedAnswers;
@@ -277,7 +278,7 @@ public final class SubjectSweep {
             SweepFigures.Explained.of(
                 known.count(rows), known.closed(rows, selection.all()), log.flaky()),
             file.platform().isEmpty() ? null : file.platform(),
-            file.timeScale() == 1 ? null : file.timeScale()));
+            Setting.timeScaleOf(file.caller()) == 1 ? null : Setting.timeScaleOf(file.caller())));
   }
 
   /** Leaves what it learnt for the next sweep, however it ended. */

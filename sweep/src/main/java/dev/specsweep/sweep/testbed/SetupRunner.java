@@ -4,17 +4,15 @@ import dev.specsweep.classifier.Excerpt;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.Bounds;
-import dev.specsweep.limits.Ending;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
-import dev.specsweep.limits.Invocation;
 import dev.specsweep.limits.Limit;
 import dev.specsweep.limits.Runner;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.sweep.config.CommandWords;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.SweepConfig;
-import dev.specsweep.sweep.testbed.sandbox.Capture;
+import dev.specsweep.sweep.context.HostCommand;
 import dev.specsweep.sweep.testbed.sandbox.Commands;
 import dev.specsweep.sweep.testbed.sandbox.Places;
 import dev.specsweep.sweep.testbed.tree.FixtureTree;
@@ -77,18 +75,14 @@ public final class SetupRunner {
       CommandWords command, Optional<Interpreter> side, Path tree, Bounds bounds) {
     try (Runner runner = Runner.onHost(work)) {
       Places places = Places.onHost(tree, runner.folders());
-      Capture stdout = new Capture();
-      Capture stderr = new Capture();
-      Invocation invocation = commands.forSweep(command, side, places);
-      Ending ending =
-          runner.run(invocation, bounds, stdout, stderr, interrupted::getAsBoolean).ending();
       Transcript transcript =
-          new Transcript(ending, stdout.text(), stderr.text()).map(places::hide);
+          HostCommand.run(runner, commands.forSweep(command, side, places), bounds, interrupted)
+              .map(places::hide);
       if (!transcript.succeeded()) {
         throw new Fault(
             command.place()
                 + ": the command failed ("
-                + ending
+                + transcript.ending()
                 + "); it runs with a run's environment, so pass what it needs in [env]"
                 + Excerpt.last(transcript));
       }

@@ -23,11 +23,12 @@ import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.config.SplitSettings;
 import dev.specsweep.sweep.context.Context;
+import dev.specsweep.sweep.context.HostCommand;
+import dev.specsweep.sweep.context.RunnerPool;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.testbed.inputs.InputFiles;
 import dev.specsweep.sweep.testbed.inputs.ReadListener;
-import dev.specsweep.sweep.testbed.sandbox.Capture;
 import dev.specsweep.sweep.testbed.sandbox.Commands;
 import dev.specsweep.sweep.testbed.sandbox.Places;
 import dev.specsweep.sweep.testbed.sandbox.Sandboxes;
@@ -43,14 +44,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -115,8 +111,8 @@ final class SplitCommand {
     Path folder = Folders.create(project.state().prepareOwn("split"));
     String shared = sharedInputs(files);
     Map<String, Path> kept = new HashMap<>();
-    Map<String, String> answers = new ConcurrentHashMap<>();
-    Queue<String> missing = new ConcurrentLinkedQueue<>();
+    Map<String, String> answers = new HashMap<>();
+    List<String> missing = new ArrayList<>();
     for (String file : files) {
       Path place =
           folder.resolve(
@@ -174,7 +170,7 @@ final class SplitCommand {
     }
   }
 
-  private void runAll(Queue<String> files, BiConsumer<String, String> each) {
+  private void runAll(List<String> files, BiConsumer<String, String> each) {
     try (WorkFolder work = context.openWorkFolder()) {
       inputs.addLinksOf(
           FixtureTree.build(
@@ -185,35 +181,26 @@ final class SplitCommand {
       PrivateView view =
           PrivateView.showing(inputs.mentioned(), Sandboxes.accessOf(project.config()));
       boolean inView = Runner.whyNoView(work, view).isEmpty();
-      SortedMap<String, RuntimeException> failures = new ConcurrentSkipListMap<>();
-      IntStream.range(0, Math.min(files.size(), Runtime.getRuntime().availableProcessors()))
-          .parallel()
-          .forEach(
-              worker -> {
-                try (Runner runner =
-                    inView
-                        ? Runner.inView(work, view)
-                        : Runner.onHost(work, Optional.empty(), view.access())) {
-                  Places places =
-                      new Places(
-                          inView ? PrivateView.TREE : OsText.of(work.tree()),
-                          work.tree(),
-                          runner.folders());
-                  for (String file; failures.isEmpty() && (file = files.poll()) != null; ) {
-                    try {
-                      each.accept(file, run(file, runner, places));
-                    } catch (RuntimeException e) {
-                      failures.put(file, e);
-                    }
-                  }
-                }
-              });
-      failures.values().stream()
-          .findFirst()
-          .ifPresent(
-              failure -> {
-                throw failure;
-              });
+      try (RunnerPool pool =
+          new RunnerPool(
+              context.workers(),
+              () ->
+                  inView
+                      ? Runner.inView(work, view)
+                      : Runner.onHost(work, Optional.empty(), view.access()))) {
+        String tree = inView ? PrivateView.TREE : OsText.of(work.tree());
+        List<CompletableFuture<String>> answers =
+            files.stream()
+                .map(
+                    file ->
+                        pool.submit(
+                            runner ->
+                                run(file, runner, new Places(tree, work.tree(), runner.folders()))))
+                .toList();
+        for (int i = 0; i < files.size(); i++) {
+          each.accept(files.get(i), RunnerPool.await(answers.get(i)));
+        }
+      }
     }
   }
 
@@ -234,19 +221,15 @@ final class SplitCommand {
             LONGEST_ANSWER,
             usual.scratch(),
             Project.PROCESSES);
-    Capture stdout = new Capture();
-    Capture stderr = new Capture();
-    Ending ending =
-        runner
-            .run(
-                commands.forSplit(settings.command(), file, places),
-                bounds,
-                stdout,
-                stderr,
-                context.interrupt()::getAsBoolean)
-            .ending();
-    if (!ending.equals(new Ending.Exited(0))) {
-      String errors = places.hide(stderr.text(1 << 20));
+    Transcript run =
+        HostCommand.run(
+            runner,
+            commands.forSplit(settings.command(), file, places),
+            bounds,
+            context.interrupt());
+    Ending ending = run.ending();
+    if (!run.succeeded()) {
+      String errors = places.hide(run.stderr());
       throw new Fault(
           settings.command().place()
               + ": for "
@@ -257,6 +240,6 @@ final class SplitCommand {
               + Excerpt.last(new Transcript(ending, "", errors))
               + RefusedWrite.remedyFor(errors));
     }
-    return stdout.text().replace(places.suite(), PrivateView.TREE);
+    return run.stdout().replace(places.suite(), PrivateView.TREE);
   }
 }

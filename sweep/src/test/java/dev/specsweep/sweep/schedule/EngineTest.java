@@ -45,7 +45,8 @@ class EngineTest {
             false,
             Map.of());
     Context context =
-        new Context(caller, new Interrupt(), warning -> {}, LiveProgress.beforeTheResult(silent));
+        new Context(
+            caller, new Interrupt(), warning -> {}, LiveProgress.beforeTheResult(silent), 2);
     try (var workspace = new dev.specsweep.sweep.command.Workspace(context)) {
       Project project = Project.of(caller, ConfigFile.read(caller, ws.path("specsweep.toml")));
       Testbed testbed = workspace.prepare(List.of(project), SpecFilter.of(List.of())).get(0);

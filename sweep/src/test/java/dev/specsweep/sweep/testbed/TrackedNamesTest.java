@@ -47,7 +47,8 @@ class TrackedNamesTest {
             new Caller(ws.root(), ws.environment),
             new Interrupt(),
             warnings::add,
-            LiveProgress.beforeTheResult(new Terminal(none, false, none, false, Map.of()))));
+            LiveProgress.beforeTheResult(new Terminal(none, false, none, false, Map.of())),
+            1));
     return warnings;
   }
 

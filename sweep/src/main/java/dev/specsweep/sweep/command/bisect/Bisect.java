@@ -208,7 +208,8 @@ public final class Bisect {
             context.caller(),
             context.interrupt(),
             rows.isEmpty() ? context.warn() : warning -> {},
-            context.progress());
+            context.progress(),
+            context.workers());
     try (Workspace workspace = new Workspace(quiet)) {
       List<Testbed> testbeds = workspace.prepareOne(List.of(there), request.spec());
       Engine engine = workspace.engine(1);

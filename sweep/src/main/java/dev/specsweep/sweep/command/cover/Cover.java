@@ -4,6 +4,7 @@ import dev.specsweep.classifier.Judgement;
 import dev.specsweep.limits.Cancelled;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
+import dev.specsweep.limits.Runner;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.files.RealPaths;
@@ -39,7 +40,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.IntFunction;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.roaringbitmap.RoaringBitmap;
@@ -169,14 +171,15 @@ public final class Cover {
     Engine engine = workspace.engine(workers);
     engine.prove(testbed);
     WorkFolder work = workspace.work().another();
-    IntFunction<ToolRunner> runner =
-        number ->
+    AtomicInteger made = new AtomicInteger();
+    Function<Runner, ToolRunner> runner =
+        own ->
             new ToolRunner(
-                work,
-                Folders.create(work.place("tool-" + number)),
+                own,
+                Folders.create(work.place("tool-" + made.getAndIncrement())),
                 tools.environment(),
                 context.interrupt());
-    try (Harvest harvest = new Harvest(tool, workers, runner, this::take)) {
+    try (Harvest harvest = new Harvest(tool, workers, work, runner, this::take)) {
       engine.run("covering", Job.of(specs, testbed), harvest::add);
       harvest.finish();
     } catch (Cancelled e) {

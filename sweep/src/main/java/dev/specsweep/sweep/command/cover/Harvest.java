@@ -3,7 +3,10 @@ package dev.specsweep.sweep.command.cover;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.limits.Ending;
 import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.Runner;
+import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.Signals;
+import dev.specsweep.sweep.context.RunnerPool;
 import dev.specsweep.sweep.coverage.Counts;
 import dev.specsweep.sweep.coverage.CoverageTool;
 import dev.specsweep.sweep.coverage.ToolRunner;
@@ -15,16 +18,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.function.IntFunction;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 
 /**
  * Has the tool read each spec's counters, on threads of its own. All else happens on the caller's.
@@ -41,22 +39,27 @@ final class Harvest implements AutoCloseable {
   private final CoverageTool tool;
   private final Consumer<Reading> readings;
   private final int threads;
-  private final ExecutorService pool;
-  private final Queue<ToolRunner> runners = new ConcurrentLinkedQueue<>();
+  private final RunnerPool pool;
+  private final Function<Runner, ToolRunner> tools;
+  private final Map<Runner, ToolRunner> runners = new ConcurrentHashMap<>();
   private final Deque<CompletableFuture<Reading>> pending = new ArrayDeque<>();
 
   Harvest(
-      CoverageTool tool, int threads, IntFunction<ToolRunner> runner, Consumer<Reading> readings) {
+      CoverageTool tool,
+      int threads,
+      WorkFolder work,
+      Function<Runner, ToolRunner> tools,
+      Consumer<Reading> readings) {
     this.tool = tool;
     this.readings = readings;
     this.threads = threads;
-    this.pool = Executors.newFixedThreadPool(threads);
-    IntStream.range(0, threads).mapToObj(runner).forEach(runners::add);
+    this.pool = new RunnerPool(threads, () -> Runner.onHost(work));
+    this.tools = tools;
   }
 
   /** Takes a result, and waits while too many have yet to be read. */
   void add(Result result) {
-    pending.add(CompletableFuture.supplyAsync(() -> read(result), pool));
+    pending.add(pool.submit(runner -> read(result, runners.computeIfAbsent(runner, tools))));
     while (pending.size() > 2 * threads || (!pending.isEmpty() && pending.element().isDone())) {
       handOver();
     }
@@ -69,15 +72,11 @@ final class Harvest implements AutoCloseable {
   }
 
   private void handOver() {
-    try {
-      readings.accept(pending.remove().join());
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
-    }
+    readings.accept(RunnerPool.await(pending.remove()));
   }
 
   /** A process that crashes writes no counters, so those that its run has left are not all. */
-  private Reading read(Result result) {
+  private Reading read(Result result, ToolRunner runner) {
     List<Run> runs = result.runs().stream().filter(run -> run.by().instrumented()).toList();
     if (runs.isEmpty()
         || result.unmasked().verdict() == Verdict.CRASH
@@ -88,13 +87,10 @@ final class Harvest implements AutoCloseable {
     if (counters.stream().anyMatch(Map::isEmpty)) {
       return new Reading(result, Optional.empty(), Optional.of("its run left no counters"));
     }
-    ToolRunner runner = runners.remove();
     try {
       return new Reading(result, Optional.of(tool.read(counters, runner)), Optional.empty());
     } catch (Fault e) {
       return new Reading(result, Optional.empty(), Optional.of(String.valueOf(e.getMessage())));
-    } finally {
-      runners.add(runner);
     }
   }
 
@@ -111,8 +107,6 @@ final class Harvest implements AutoCloseable {
 
   @Override
   public void close() {
-    pending.forEach(reading -> reading.handle((done, failure) -> true).join());
-    pool.shutdown();
-    runners.forEach(ToolRunner::close);
+    pool.close();
   }
 }

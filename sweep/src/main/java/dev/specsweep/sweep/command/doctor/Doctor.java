@@ -152,7 +152,7 @@ public final class Doctor {
     try (Workspace workspace = new Workspace(context)) {
       Testbed testbed = workspace.prepare(List.of(project), SpecFilter.of(List.of())).get(0);
       Selection selection = testbed.selection();
-      for (Interpreter side : project.format().interpreters()) {
+      for (Interpreter side : project.interpreters()) {
         checks.add(
             Diagnosis.of(
                 side.name(),

@@ -1,7 +1,5 @@
 package dev.specsweep.sweep.command.hunt;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.specsweep.classifier.Excerpt;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.limits.Bound;
@@ -12,23 +10,15 @@ import dev.specsweep.limits.Invocation;
 import dev.specsweep.limits.Limit;
 import dev.specsweep.limits.Runner;
 import dev.specsweep.limits.WorkFolder;
-import dev.specsweep.limits.os.OsText;
-import dev.specsweep.record.host.Caller;
 import dev.specsweep.sweep.command.Target;
+import dev.specsweep.sweep.context.HostCommand;
+import dev.specsweep.sweep.context.RunnerPool;
 import dev.specsweep.sweep.schedule.Engine;
-import dev.specsweep.sweep.testbed.sandbox.Capture;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.stream.LongStream;
 
 /**
  * The programs that a command of the user's prints. It has the caller's folder and environment, and
@@ -47,8 +37,7 @@ final class Generator implements Programs {
   private final Engine engine;
   private final Bounds bounds;
   private final long first;
-  private final List<Runner> runners;
-  private final ExecutorService threads;
+  private final RunnerPool pool;
   private List<String> samples = List.of();
   private int largest = 1;
   private long made;
@@ -60,8 +49,7 @@ final class Generator implements Programs {
     this.engine = engine;
     this.bounds = Limit.OUTPUT.set(config, Target.LARGEST.toString());
     WorkFolder own = work.another();
-    this.runners = Stream.generate(() -> Runner.onHost(own)).limit(engine.workers()).toList();
-    this.threads = Executors.newFixedThreadPool(engine.workers());
+    this.pool = new RunnerPool(engine.workers(), () -> Runner.onHost(own));
   }
 
   /** Makes the first few, or as many as the hunt will try. */
@@ -105,31 +93,23 @@ final class Generator implements Programs {
 
   /** They end before the first seed that fails, which fails when it is asked for first. */
   private List<String> make(long seed, int count) {
-    Map<Long, Transcript> runs = new ConcurrentHashMap<>();
-    AtomicLong next = new AtomicLong(seed);
-    AtomicBoolean failed = new AtomicBoolean();
-    Consumer<Runner> work =
-        runner -> {
-          for (long own; !failed.get() && (own = next.getAndIncrement()) < seed + count; ) {
-            Transcript run = run(own, runner);
-            runs.put(own, run);
-            failed.compareAndSet(false, !run.succeeded());
-          }
-        };
-    try {
-      CompletableFuture.allOf(
-              runners.stream()
-                  .map(runner -> CompletableFuture.runAsync(() -> work.accept(runner), threads))
-                  .toArray(CompletableFuture[]::new))
-          .join();
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
-    }
+    AtomicLong failed = new AtomicLong(Long.MAX_VALUE);
+    List<CompletableFuture<Optional<Transcript>>> runs =
+        LongStream.range(seed, seed + count)
+            .mapToObj(
+                own ->
+                    pool.submit(
+                        runner ->
+                            own > failed.get()
+                                ? Optional.<Transcript>empty()
+                                : Optional.of(run(own, runner, failed))))
+            .toList();
+    List<Transcript> ended =
+        runs.stream().map(RunnerPool::await).flatMap(Optional::stream).toList();
     List<String> programs =
-        new TreeMap<>(runs)
-            .values().stream().takeWhile(Transcript::succeeded).map(Transcript::stdout).toList();
+        ended.stream().takeWhile(Transcript::succeeded).map(Transcript::stdout).toList();
     if (programs.isEmpty()) {
-      throw failure(seed, requireNonNull(runs.get(seed)));
+      throw failure(seed, ended.get(0));
     }
     programs.forEach(program -> largest = Math.max(largest, program.length()));
     return programs;
@@ -148,26 +128,20 @@ final class Generator implements Programs {
             + Excerpt.last(new Transcript(run.ending(), "", run.stderr())));
   }
 
-  private Transcript run(long seed, Runner runner) {
-    Caller caller = engine.context().caller();
-    Capture stdout = new Capture();
-    Capture stderr = new Capture();
+  /** It lowers {@code failed} to its seed, if it fails. */
+  private Transcript run(long seed, Runner runner, AtomicLong failed) {
     Invocation command =
-        new Invocation(
-            "/bin/sh",
-            List.of("sh", "-c", script.replace(SEED, Long.toString(seed))),
-            caller.environment(),
-            OsText.of(caller.folder()),
-            Invocation.NO_INPUT);
-    Ending ending =
-        runner.run(command, bounds, stdout, stderr, engine.stopping()::getAsBoolean).ending();
-    return new Transcript(
-        ending, stdout.text(), ending.equals(new Ending.Exited(0)) ? "" : stderr.text());
+        HostCommand.shell(engine.context().caller(), script.replace(SEED, Long.toString(seed)));
+    Transcript run = HostCommand.run(runner, command, bounds, engine.stopping());
+    if (!run.succeeded()) {
+      failed.accumulateAndGet(seed, Math::min);
+      return run;
+    }
+    return new Transcript(run.ending(), run.stdout(), "");
   }
 
   @Override
   public void close() {
-    threads.shutdown();
-    runners.forEach(Runner::close);
+    pool.close();
   }
 }

@@ -3,15 +3,9 @@ package dev.specsweep.sweep.command.hunt;
 import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.classifier.Judgement;
-import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Cancelled;
-import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.record.store.Row;
-import dev.specsweep.record.store.SpecId;
-import dev.specsweep.record.text.TextFiles;
-import dev.specsweep.sweep.command.Target;
 import dev.specsweep.sweep.command.WithReference;
 import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.command.reduce.UserTests;
@@ -27,11 +21,8 @@ import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -54,9 +45,6 @@ public final class Hunt {
   /** If the reference accepts none of so many, it never will. */
   private static final int MOST_IN_VAIN = 2000;
 
-  /** How many specs are timed, to learn how long a mutant may take. */
-  private static final int TIMED = 15;
-
   /**
    * What to hunt with.
    *
@@ -70,7 +58,11 @@ public final class Hunt {
       Optional<Duration> budget,
       Path out,
       Optional<String> test,
-      int workers) {}
+      int workers) {
+    boolean isMutating() {
+      return generator.isEmpty();
+    }
+  }
 
   /**
    * A bug that is new.
@@ -119,26 +111,14 @@ public final class Hunt {
       Vocabulary vocabulary,
       Consumer<String> doing) {}
 
-  /** What is kept of a result until its turn comes. */
-  private record Outcome(boolean accepted, Optional<Symptom> symptom) {}
-
   private final Request request;
   private final Screen screen;
   private final List<Testbed> testbeds;
   private final Engine engine;
   private final Engine timed;
   private final Finds finds;
+  private final HuntTally tally;
   private final long started = System.nanoTime();
-  private final Map<Bugs.Bug, Finding> findings = new LinkedHashMap<>();
-  private long tries;
-  private long accepted;
-  private long failures;
-  private long unsteady;
-  private long unsteadySeed;
-  private long refused;
-
-  /** The tries that the reference accepted, and that gave a steady answer. */
-  private long answered;
 
   private Hunt(Request request, Screen screen, List<Testbed> testbeds, Engine engine) {
     this.request = request;
@@ -148,6 +128,8 @@ public final class Hunt {
     this.timed = request.budget().map(engine::within).orElse(engine);
     this.finds =
         new Finds(request.out(), extensionOf(testbeds.get(0).selection().specs().get(0).file()));
+    this.tally =
+        new HuntTally(request, screen, finds, testbeds.get(0).project().reference().isPresent());
   }
 
   static String extensionOf(String file) {
@@ -172,9 +154,10 @@ public final class Hunt {
 
   private Report run(WorkFolder work) {
     Testbed first = testbeds.get(0);
-    testbeds.forEach(testbed -> finds.requireOutside(testbed.project(), isMutating()));
+    testbeds.forEach(testbed -> finds.requireOutside(testbed.project(), request.isMutating()));
     testbeds.forEach(engine::prove);
-    List<List<Row>> rows = testbeds.stream().map(this::rowsOf).toList();
+    HuntSetup setup = new HuntSetup(testbeds, engine, finds, request.isMutating());
+    List<List<Row>> rows = testbeds.stream().map(setup::rowsOf).toList();
     try (Programs programs =
         request
             .generator()
@@ -183,31 +166,31 @@ public final class Hunt {
                     new Generator(
                             script,
                             request.seed(),
-                            guestOf(first).settings().bounds(),
+                            setup.guestOf(first).settings().bounds(),
                             work,
                             engine)
                         .primed(request.tries()))
-            .orElseGet(() -> new Mutants(matching(rows), first, request.seed()))) {
+            .orElseGet(() -> new Mutants(setup.matching(rows), first, request.seed()))) {
       Tools tools =
           new Tools(
               engine,
               this::forReducing,
               new UserTests(Optional.empty(), request.test()),
               new Vocabulary(programs.samples()),
-              doing -> screen.status(report(), doing));
+              doing -> screen.status(tally.report(), doing));
       Optional<Duration> patience =
-          isMutating() ? Optional.of(patience(programs.samples())) : Optional.empty();
+          request.isMutating() ? Optional.of(setup.patience(programs.samples())) : Optional.empty();
       List<Bugs> subjects =
           IntStream.range(0, testbeds.size())
-              .mapToObj(i -> bugsOf(testbeds.get(i), rows.get(i), patience, tools))
+              .mapToObj(i -> setup.bugsOf(testbeds.get(i), rows.get(i), patience, tools))
               .toList();
       hunt(programs, subjects);
       if (!engine.stopping().getAsBoolean()) {
         programs.requireVaried();
-        requireAnAnswer();
+        tally.requireAnAnswer();
       }
     }
-    return report();
+    return tally.report();
   }
 
   /** A large program could take the whole budget, so a reduction gets half of what is left. */
@@ -219,118 +202,35 @@ public final class Hunt {
         .orElse(engine);
   }
 
-  private boolean isMutating() {
-    return request.generator().isEmpty();
-  }
-
-  private Job guestOf(Testbed testbed) {
-    Job job = Job.ofGuest("program" + finds.extension(), testbed);
-    return job.by(job.plan().lenient());
-  }
-
-  /** The record's rows. Without a record, only a sweep can tell which specs to mutate. */
-  private List<Row> rowsOf(Testbed testbed) {
-    List<Row> rows = new ArrayList<>();
-    testbed
-        .project()
-        .record()
-        .read()
-        .ifPresentOrElse(
-            record -> rows.addAll(record.rows()),
-            () -> {
-              if (isMutating()) {
-                engine.run(
-                    "sweeping",
-                    Job.of(testbed.selection().specs(), testbed),
-                    result -> result.forEachRow((spec, row) -> rows.add(new Row(spec, row))));
-              }
-            });
-    rows.sort(Comparator.comparing(Row::spec));
-    return rows;
-  }
-
-  private List<SpecId> matching(List<List<Row>> rows) {
-    return rows.stream()
-        .flatMap(List::stream)
-        .filter(row -> row.judgement().isMatch())
-        .map(Row::spec)
-        .filter(testbeds.get(0).selection()::has)
-        .distinct()
-        .sorted()
-        .toList();
-  }
-
-  /** Many mutants never end, so one may take only some times as long as a usual spec does. */
-  private Duration patience(List<String> specs) {
-    List<Duration> times = new ArrayList<>();
-    for (Testbed testbed : testbeds) {
-      Job guest = guestOf(testbed);
-      List<Duration> own =
-          engine
-              .resultsOf(
-                  IntStream.range(0, TIMED)
-                      .mapToObj(i -> guest.withText(specs.get(i * specs.size() / TIMED)))
-                      .toList())
-              .stream()
-              .map(Result::elapsed)
-              .sorted()
-              .toList();
-      times.add(own.get(TIMED / 2));
-    }
-    return Duration.ofMillis(
-        2 * Long.highestOneBit(Math.max(128, 8 * Collections.max(times).toMillis())));
-  }
-
-  /** What the folder has is known. Its mutants are run only where they can do no harm. */
-  private Bugs bugsOf(Testbed testbed, List<Row> rows, Optional<Duration> patience, Tools tools) {
-    Job job = guestOf(testbed);
-    Bounds bounds =
-        patience.map(job.settings().bounds()::withTimeAtMost).orElse(job.settings().bounds());
-    Bugs bugs = new Bugs(new Examiner(job, bounds, tools), rows);
-    Optional<Examiner> forMutants =
-        isMutating()
-            ? Optional.of(bugs.examiner())
-            : Optional.of(testbed.sandboxes())
-                .filter(
-                    usual ->
-                        finds.files().stream().anyMatch(Target::isMutant)
-                            && usual.whyNotSealed().isEmpty())
-                .map(usual -> new Examiner(guestOf(testbed.in(usual.sealed())), bounds, tools));
-    for (Path file : finds.files()) {
-      (Target.isMutant(file) ? forMutants : Optional.of(bugs.examiner()))
-          .flatMap(examiner -> examiner.describe(Target.read(file, testbed.context().caller())))
-          .ifPresent(bugs::add);
-    }
-    return bugs;
-  }
-
   private void hunt(Programs programs, List<Bugs> subjects) {
     try {
       for (int size = 2 * request.workers();
-          tries < request.tries() && !timed.stopping().getAsBoolean(); ) {
+          tally.tries() < request.tries() && !timed.stopping().getAsBoolean(); ) {
         long start = System.nanoTime();
         List<String> batch =
-            programs.from(request.seed() + tries, (int) Math.min(size, request.tries() - tries));
-        Map<List<String>, Outcome> outcomes = tryAll(batch, subjects);
+            programs.from(
+                request.seed() + tally.tries(),
+                (int) Math.min(size, request.tries() - tally.tries()));
+        Map<List<String>, HuntTally.Outcome> outcomes = tryAll(batch, subjects);
         size =
             System.nanoTime() - start < BATCH.toNanos()
                 ? Math.min(2 * size, LARGEST_BATCH)
                 : Math.max(2 * request.workers(), size * 3 / 4);
         for (String program : batch) {
-          List<Outcome> own =
+          List<HuntTally.Outcome> own =
               testbeds.stream()
                   .map(testbed -> outcomes.get(List.of(testbed.name(), program)))
                   .filter(Objects::nonNull)
                   .toList();
           // Once the budget has ended, a failure is examined only if the hunt would otherwise pass.
           if (own.size() < subjects.size()
-              || (!findings.isEmpty() && timed.stopping().getAsBoolean())) {
+              || (tally.hasFindings() && timed.stopping().getAsBoolean())) {
             return;
           }
-          take(program, own, programs, subjects);
+          tally.take(program, own, programs, subjects);
         }
-        if (tries >= MOST_IN_VAIN) {
-          requireAnAnswer();
+        if (tally.tries() >= MOST_IN_VAIN) {
+          tally.requireAnAnswer();
         }
       }
     } catch (Cancelled e) {
@@ -339,11 +239,11 @@ public final class Hunt {
   }
 
   /** The outcomes by subject and program. Some are missing if the budget ends. */
-  private Map<List<String>, Outcome> tryAll(List<String> batch, List<Bugs> subjects) {
+  private Map<List<String>, HuntTally.Outcome> tryAll(List<String> batch, List<Bugs> subjects) {
     Map<String, Examiner> examiners =
         BySubject.index(
             subjects.stream().map(Bugs::examiner).toList(), examiner -> examiner.testbed().name());
-    Map<List<String>, Outcome> outcomes = new HashMap<>();
+    Map<List<String>, HuntTally.Outcome> outcomes = new HashMap<>();
     try {
       timed.run(
           batch.stream()
@@ -356,117 +256,21 @@ public final class Hunt {
               Job job = result.job();
               outcomes.merge(
                   List.of(job.subject(), job.text()),
-                  new Outcome(
+                  new HuntTally.Outcome(
                       result
                           .reference()
                           .or(result::subject)
                           .filter(run -> run.transcript().succeeded())
                           .isPresent(),
                       requireNonNull(examiners.get(job.subject())).symptomOf(result)),
-                  (one, other) -> one.symptom.isPresent() ? one : other);
+                  (one, other) -> one.symptom().isPresent() ? one : other);
             } else if (event instanceof Event.Tick) {
-              screen.status(report(), "");
+              screen.status(tally.report(), "");
             }
           });
     } catch (Cancelled e) {
       // The loop stops at the first program that has no outcome.
     }
     return outcomes;
-  }
-
-  private void take(
-      String program, List<Outcome> outcomes, Programs programs, List<Bugs> subjects) {
-    long seed = request.seed() + tries++;
-    if (outcomes.get(0).accepted) {
-      accepted++;
-      if (outcomes.stream().allMatch(outcome -> outcome.symptom.isEmpty())) {
-        programs.accepted(seed, program);
-      }
-    }
-    long unsteadyBefore = unsteady;
-    for (int i = 0; i < subjects.size(); i++) {
-      Bugs bugs = subjects.get(i);
-      outcomes.get(i).symptom.ifPresent(symptom -> take(program, seed, symptom, bugs));
-    }
-    answered += outcomes.get(0).accepted && unsteady == unsteadyBefore ? 1 : 0;
-  }
-
-  private void take(String program, long seed, Symptom symptom, Bugs bugs) {
-    Examiner examiner = bugs.examiner();
-    long refusedBefore = examiner.refused;
-    Optional<Bugs.Bug> bug =
-        bugs.take(
-            program,
-            symptom,
-            (found, specimen) -> keep(examiner.testbed().name(), found, specimen, seed));
-    if (bug.isPresent()) {
-      bug.get().count++;
-      failures++;
-    } else if (examiner.refused > refusedBefore) {
-      refused++;
-    } else if (unsteady++ == 0) {
-      unsteadySeed = seed;
-    }
-  }
-
-  private void keep(String subject, Bugs.Bug bug, Specimen specimen, long seed) {
-    Judgement row = specimen.symptom().judgement();
-    Path file = finds.fileOf(specimen.program(), row.verdict(), isMutating());
-    Folders.create(finds.folder());
-    TextFiles.replace(file, specimen.program());
-    Finding finding = new Finding(subject, file, specimen.program(), row, seed, 1);
-    findings.put(bug, finding);
-    screen.found(finding);
-  }
-
-  /** To find nothing proves nothing, if no program was any good. */
-  private void requireAnAnswer() {
-    if (findings.isEmpty() && tries == 0) {
-      throw new Fault("the budget ended before the first try did; raise --budget");
-    }
-    if (findings.isEmpty() && accepted == 0) {
-      throw new Fault(
-          "the "
-              + (testbeds.get(0).project().reference().isPresent() ? "reference" : "subject")
-              + " accepted none of "
-              + tries
-              + " programs, so nothing was tested; "
-              + (isMutating()
-                  ? "if the specs import files beside them, give the PATH of one folder"
-                  : "see why with `specsweep show --file`, on one that the generator prints"));
-    }
-    if (findings.isEmpty() && answered == 0) {
-      throw new Fault(
-          "none of "
-              + tries
-              + " programs gave the same answers twice, so nothing was tested; find what varies with `specsweep verify`, and add it to compare.masks");
-    }
-  }
-
-  private Report report() {
-    List<Finding> counted =
-        findings.entrySet().stream()
-            .map(
-                one -> {
-                  Finding it = one.getValue();
-                  return new Finding(
-                      it.subject,
-                      it.file,
-                      it.program,
-                      it.row,
-                      it.seed,
-                      Math.max(1, one.getKey().count));
-                })
-            .toList();
-    return new Report(
-        tries,
-        accepted,
-        testbeds.get(0).project().reference().isPresent(),
-        counted,
-        failures - findings.keySet().stream().mapToLong(bug -> bug.count).sum(),
-        unsteady,
-        unsteadySeed,
-        refused,
-        Duration.ofNanos(System.nanoTime() - started));
   }
 }

@@ -12,9 +12,9 @@ import dev.specsweep.limits.Invocation;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.host.Caller;
 import dev.specsweep.sweep.config.Placeholders;
+import dev.specsweep.sweep.context.HostCommand;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.testbed.Testbed;
-import dev.specsweep.sweep.testbed.sandbox.Capture;
 import java.nio.file.Files;
 import java.util.HashSet;
 import java.util.List;
@@ -103,28 +103,19 @@ public record UserTests(Optional<UserPattern> keep, Optional<String> command) {
                   (script.contains(Placeholders.SPEC) ? script : script + " " + Placeholders.SPEC)
                       .replace(Placeholders.SPEC, "\"$1\"")
                       .replace(Placeholders.TMP, "\"$2\"");
-              Capture output = new Capture();
               Invocation invocation =
-                  new Invocation(
-                      "/bin/sh",
-                      List.of(
-                          "sh",
-                          "-c",
-                          line,
-                          "--test",
-                          runner.folders().staged() + "/" + name,
-                          runner.folders().tmp()),
-                      caller.environment(),
-                      OsText.of(caller.folder()),
-                      Invocation.NO_INPUT);
+                  HostCommand.shell(
+                      caller,
+                      "exec 2>&1; " + line,
+                      "--test",
+                      runner.folders().staged() + "/" + name,
+                      runner.folders().tmp());
               Bounds bounds =
                   testbed
                       .project()
                       .settingsOf(result.spec(), Optional.empty(), testbed.selection())
                       .bounds();
-              Ending ending =
-                  runner.run(invocation, bounds, output, output, stopping::getAsBoolean).ending();
-              return new Transcript(ending, output.text(), "");
+              return HostCommand.run(runner, invocation, bounds, stopping);
             });
   }
 }

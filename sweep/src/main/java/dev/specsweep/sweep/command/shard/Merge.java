@@ -245,7 +245,7 @@ public final class Merge {
             Comparator.comparing(Header::version)),
         this::covers,
         rows,
-        rows::containsKey,
+        rows.keySet()::contains,
         SuiteDigests.of(config, context));
   }
 

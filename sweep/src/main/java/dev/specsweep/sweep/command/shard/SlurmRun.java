@@ -18,6 +18,7 @@ import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.command.RecordUpdate;
 import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.config.ConfigFile;
+import dev.specsweep.sweep.config.SlurmSettings;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.text.ShellWords;
@@ -73,7 +74,7 @@ public final class SlurmRun {
       Context context,
       Consumer<String> progress) {
     this.subjects = subjects;
-    ConfigFile.Slurm settings = config.slurm();
+    SlurmSettings settings = SlurmSettings.read(config);
     this.context = context;
     this.progress = progress;
     this.count = count;

@@ -146,7 +146,7 @@ final class ProjectWatcher implements ReadListener, AutoCloseable {
     return projects.stream()
         .flatMap(
             project ->
-                project.format().interpreters().stream()
+                project.interpreters().stream()
                     .flatMap(side -> side.steps().stream())
                     .map(step -> step.command().program())
                     .filter(word -> word.contains("/") && !Placeholders.variesByRun(word))

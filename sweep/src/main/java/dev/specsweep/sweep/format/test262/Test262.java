@@ -96,7 +96,7 @@ public record Test262(SweepConfig config, Test262Settings settings) implements F
   }
 
   @Override
-  public Plan forGuests() {
+  public Plan forGuests(boolean hasReference) {
     return (spec, files) ->
         scenarios(spec, files).stream()
             .map(

@@ -38,7 +38,7 @@ public final class DyldVariables {
                 + " before specsweep starts; give its value in env.set or the side's env");
       }
     }
-    for (Interpreter interpreter : project.format().interpreters()) {
+    for (Interpreter interpreter : project.interpreters()) {
       Optional<Interpreter> side = Optional.of(interpreter);
       Set<String> names = new TreeSet<>(commands.passed().keySet());
       names.addAll(commands.configured(side).keySet());

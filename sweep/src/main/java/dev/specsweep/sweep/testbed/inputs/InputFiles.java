@@ -98,8 +98,7 @@ public final class InputFiles {
   public static InputFiles of(
       Project project, Commands commands, Listing suite, ReadListener listener) {
     SweepConfig config = project.config();
-    InputFiles inputs =
-        new InputFiles(config, commands, suite, project.format().interpreters(), listener);
+    InputFiles inputs = new InputFiles(config, commands, suite, project.interpreters(), listener);
 
     config
         .suite()

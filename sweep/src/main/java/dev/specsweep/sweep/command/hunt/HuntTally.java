@@ -1,0 +1,149 @@
+package dev.specsweep.sweep.command.hunt;
+
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.Folders;
+import dev.specsweep.record.text.TextFiles;
+import dev.specsweep.sweep.command.hunt.Hunt.Finding;
+import dev.specsweep.sweep.command.hunt.Hunt.Report;
+import dev.specsweep.sweep.command.hunt.Hunt.Request;
+import dev.specsweep.sweep.command.hunt.Hunt.Screen;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What a hunt's tries have come to. */
+final class HuntTally {
+  /** What is kept of a result until its turn comes. */
+  record Outcome(boolean accepted, Optional<Symptom> symptom) {}
+
+  private final Request request;
+  private final Screen screen;
+  private final Finds finds;
+  private final boolean compared;
+  private final long started = System.nanoTime();
+  private final Map<Bugs.Bug, Finding> findings = new LinkedHashMap<>();
+  private long tries;
+  private long accepted;
+  private long failures;
+  private long unsteady;
+  private long unsteadySeed;
+  private long refused;
+
+  /** The tries that the reference accepted, and that gave a steady answer. */
+  private long answered;
+
+  HuntTally(Request request, Screen screen, Finds finds, boolean compared) {
+    this.request = request;
+    this.screen = screen;
+    this.finds = finds;
+    this.compared = compared;
+  }
+
+  long tries() {
+    return tries;
+  }
+
+  boolean hasFindings() {
+    return !findings.isEmpty();
+  }
+
+  /** Takes the next try, with its outcome for each subject. */
+  void take(String program, List<Outcome> outcomes, Programs programs, List<Bugs> subjects) {
+    long seed = request.seed() + tries++;
+    if (outcomes.get(0).accepted) {
+      accepted++;
+      if (outcomes.stream().allMatch(outcome -> outcome.symptom.isEmpty())) {
+        programs.accepted(seed, program);
+      }
+    }
+    long unsteadyBefore = unsteady;
+    for (int i = 0; i < subjects.size(); i++) {
+      Bugs bugs = subjects.get(i);
+      outcomes.get(i).symptom.ifPresent(symptom -> take(program, seed, symptom, bugs));
+    }
+    answered += outcomes.get(0).accepted && unsteady == unsteadyBefore ? 1 : 0;
+  }
+
+  private void take(String program, long seed, Symptom symptom, Bugs bugs) {
+    Examiner examiner = bugs.examiner();
+    long refusedBefore = examiner.refused;
+    Optional<Bugs.Bug> bug =
+        bugs.take(
+            program,
+            symptom,
+            (found, specimen) -> keep(examiner.testbed().name(), found, specimen, seed));
+    if (bug.isPresent()) {
+      bug.get().count++;
+      failures++;
+    } else if (examiner.refused > refusedBefore) {
+      refused++;
+    } else if (unsteady++ == 0) {
+      unsteadySeed = seed;
+    }
+  }
+
+  private void keep(String subject, Bugs.Bug bug, Specimen specimen, long seed) {
+    Judgement row = specimen.symptom().judgement();
+    Path file = finds.fileOf(specimen.program(), row.verdict(), request.isMutating());
+    Folders.create(finds.folder());
+    TextFiles.replace(file, specimen.program());
+    Finding finding = new Finding(subject, file, specimen.program(), row, seed, 1);
+    findings.put(bug, finding);
+    screen.found(finding);
+  }
+
+  /** To find nothing proves nothing, if no program was any good. */
+  void requireAnAnswer() {
+    if (findings.isEmpty() && tries == 0) {
+      throw new Fault("the budget ended before the first try did; raise --budget");
+    }
+    if (findings.isEmpty() && accepted == 0) {
+      throw new Fault(
+          "the "
+              + (compared ? "reference" : "subject")
+              + " accepted none of "
+              + tries
+              + " programs, so nothing was tested; "
+              + (request.isMutating()
+                  ? "if the specs import files beside them, give the PATH of one folder"
+                  : "see why with `specsweep show --file`, on one that the generator prints"));
+    }
+    if (findings.isEmpty() && answered == 0) {
+      throw new Fault(
+          "none of "
+              + tries
+              + " programs gave the same answers twice, so nothing was tested; find what varies with `specsweep verify`, and add it to compare.masks");
+    }
+  }
+
+  Report report() {
+    List<Finding> counted =
+        findings.entrySet().stream()
+            .map(
+                one -> {
+                  Finding it = one.getValue();
+                  return new Finding(
+                      it.subject(),
+                      it.file(),
+                      it.program(),
+                      it.row(),
+                      it.seed(),
+                      Math.max(1, one.getKey().count));
+                })
+            .toList();
+    return new Report(
+        tries,
+        accepted,
+        compared,
+        counted,
+        failures - findings.keySet().stream().mapToLong(bug -> bug.count).sum(),
+        unsteady,
+        unsteadySeed,
+        refused,
+        Duration.ofNanos(System.nanoTime() - started));
+  }
+}

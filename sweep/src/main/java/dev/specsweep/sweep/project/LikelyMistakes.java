@@ -1,0 +1,115 @@
+package dev.specsweep.sweep.project;
+
+import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.record.text.TextFiles;
+import dev.specsweep.sweep.config.Interpreter;
+import dev.specsweep.sweep.config.Placeholders;
+import dev.specsweep.sweep.config.SweepConfig;
+import dev.specsweep.sweep.format.Format;
+import dev.specsweep.sweep.format.test262.Test262;
+import dev.specsweep.sweep.spec.Listing;
+import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.text.Words;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** What a config or a suite is allowed to do, and seldom means to. */
+public final class LikelyMistakes {
+  private LikelyMistakes() {}
+
+  public static List<String> in(Project project, Selection selection) {
+    SweepConfig config = project.config();
+    Format format = project.format();
+    Listing suite = selection.suite();
+    List<String> warnings = new ArrayList<>();
+    for (String link : suite.linksToOutsideFolders()) {
+      warnings.add(
+          Escapes.escape(link)
+              + " is a link to a folder outside the suite; no spec below it is run");
+    }
+    for (SweepConfig.Overriding override : config.overrides()) {
+      // A skip may stand ready for files that suite.include leaves out.
+      Predicate<String> counts =
+          file -> override.skip().isPresent() || config.suite().selects(file);
+      override.match().stream()
+          .filter(
+              glob ->
+                  suite
+                          .files()
+                          .noneMatch(
+                              file ->
+                                  (glob.matches(new SpecId(file), selection::exists)
+                                          || (config.cases().isPresent()
+                                              && glob.namesCasesOf(file)))
+                                      && counts.test(file))
+                      && selection.split().keySet().stream()
+                          .noneMatch(spec -> glob.matches(spec, selection::exists)))
+          .forEach(
+              glob ->
+                  warnings.add(
+                      override.place()
+                          + ": \""
+                          + glob
+                          + "\" matches no spec; globs start from suite.root"));
+    }
+    config
+        .suite()
+        .overlay()
+        .flatMap(
+            overlay ->
+                Words.listed(
+                    "the overlay replaces these files of the suite, so no change to them is seen",
+                    replacedBy(format, overlay, selection)))
+        .ifPresent(warnings::add);
+    if (config.split().isPresent()) {
+      Words.listed(
+              "these files have no case, so nothing in them runs",
+              selection.specs().stream()
+                  .filter(spec -> !spec.isCase())
+                  .map(SpecId::toString)
+                  .toList())
+          .ifPresent(warnings::add);
+    }
+    for (Interpreter interpreter : format.interpreters()) {
+      String uses =
+          interpreter.words()
+              + " "
+              + interpreter.env()
+              + config.environment().set()
+              + config.suite().stdin();
+      if (!Placeholders.namesTheSpec(uses)
+          && config.suite().cwd() != SweepConfig.Cwd.SPEC
+          && !(format instanceof Test262)
+          && config.split().isEmpty()) {
+        warnings.add(
+            interpreter.last().command().place()
+                + " does not mention "
+                + Placeholders.SPEC
+                + ", so it runs the same thing for every spec");
+      }
+    }
+    return warnings;
+  }
+
+  /** The selected specs, and the companions of any, of which the overlay has another text. */
+  private static List<String> replacedBy(Format format, Path overlay, Selection selection) {
+    Set<String> specs = selection.specs().stream().map(SpecId::file).collect(Collectors.toSet());
+    Listing over = Listing.of(overlay, Set.of());
+    Listing suite = selection.suite();
+    return suite
+        .files()
+        .filter(
+            name ->
+                over.entries().containsKey(name)
+                    || over.links().stream().anyMatch(link -> name.startsWith(link + "/")))
+        .filter(name -> specs.contains(name) || !format.isSpec(name))
+        .filter(name -> !TextFiles.areSame(over.path(name), suite.path(name)))
+        .map(Escapes::escape)
+        .toList();
+  }
+}
