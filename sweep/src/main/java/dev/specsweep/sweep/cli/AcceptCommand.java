@@ -1,8 +1,8 @@
 package dev.specsweep.sweep.cli;
 
 import dev.specsweep.limits.Fault;
-import dev.specsweep.sweep.command.Accept;
-import dev.specsweep.sweep.command.SavedMoves;
+import dev.specsweep.sweep.command.check.Accept;
+import dev.specsweep.sweep.command.check.SavedMoves;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.report.RunText;

@@ -1,9 +1,9 @@
 package dev.specsweep.sweep.cli;
 
 import dev.specsweep.record.text.TextFiles;
-import dev.specsweep.sweep.command.BaseBranch;
-import dev.specsweep.sweep.command.Check;
-import dev.specsweep.sweep.command.SavedMoves;
+import dev.specsweep.sweep.command.check.BaseBranch;
+import dev.specsweep.sweep.command.check.Check;
+import dev.specsweep.sweep.command.check.SavedMoves;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.report.Annotations;

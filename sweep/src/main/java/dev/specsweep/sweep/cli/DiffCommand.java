@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.report.MovesPage;
-import dev.specsweep.sweep.command.RecordDiff;
-import dev.specsweep.sweep.command.RecordSource;
+import dev.specsweep.sweep.command.compare.RecordDiff;
+import dev.specsweep.sweep.command.ledger.RecordSource;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.BySubject;

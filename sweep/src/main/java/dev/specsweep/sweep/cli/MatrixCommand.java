@@ -3,7 +3,7 @@ package dev.specsweep.sweep.cli;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.report.Matrix;
 import dev.specsweep.record.store.SpecId;
-import dev.specsweep.sweep.command.SideBySide;
+import dev.specsweep.sweep.command.compare.SideBySide;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.report.MatrixText;
 import dev.specsweep.sweep.report.Terminal;

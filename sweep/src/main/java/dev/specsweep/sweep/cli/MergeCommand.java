@@ -1,7 +1,7 @@
 package dev.specsweep.sweep.cli;
 
 import dev.specsweep.limits.Fault;
-import dev.specsweep.sweep.command.RecordUpdate;
+import dev.specsweep.sweep.command.run.RecordUpdate;
 import dev.specsweep.sweep.command.shard.Merge;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.context.Context;

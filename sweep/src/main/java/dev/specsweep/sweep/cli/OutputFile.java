@@ -7,7 +7,7 @@ import dev.specsweep.limits.Folders;
 import dev.specsweep.record.files.RealPaths;
 import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.store.RecordFolder;
-import dev.specsweep.sweep.command.RecordSource;
+import dev.specsweep.sweep.command.ledger.RecordSource;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.project.Project;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package dev.specsweep.sweep.cli;
 
 import dev.specsweep.record.report.Profile;
-import dev.specsweep.sweep.command.LastSweep;
+import dev.specsweep.sweep.command.ledger.LastSweep;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.BySubject;

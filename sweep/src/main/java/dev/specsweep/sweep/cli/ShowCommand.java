@@ -1,9 +1,9 @@
 package dev.specsweep.sweep.cli;
 
 import dev.specsweep.limits.Fault;
-import dev.specsweep.sweep.command.Debugging;
-import dev.specsweep.sweep.command.Show;
 import dev.specsweep.sweep.command.Target;
+import dev.specsweep.sweep.command.show.Debugging;
+import dev.specsweep.sweep.command.show.Show;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.report.ShowText;
 import dev.specsweep.sweep.report.Terminal;

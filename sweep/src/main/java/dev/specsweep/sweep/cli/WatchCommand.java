@@ -1,7 +1,7 @@
 package dev.specsweep.sweep.cli;
 
 import dev.specsweep.limits.WorkFolder;
-import dev.specsweep.sweep.command.Check;
+import dev.specsweep.sweep.command.check.Check;
 import dev.specsweep.sweep.command.watch.WatchLoop;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.Project;

@@ -30,7 +30,7 @@ public record Target(Optional<String> argument, Optional<Path> file) {
   /** A finding of mutation must never be run where it can do harm, so its name begins so. */
   public static final String MUTANT = "mutant-";
 
-  static final String UNSEAL =
+  public static final String UNSEAL =
       "read the file, and if it is harmless give it a name without \"" + MUTANT + "\"";
 
   public static boolean isMutant(Path file) {

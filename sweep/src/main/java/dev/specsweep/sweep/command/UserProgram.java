@@ -23,7 +23,7 @@ import org.apache.commons.exec.launcher.CommandLauncherFactory;
  * the terminal's process group, so Ctrl-C reaches it, and {@code make} deletes what it had half
  * written.
  */
-final class UserProgram {
+public final class UserProgram {
   private static final String SHELL = "/bin/sh";
   private static final Duration LAST_WORDS = Duration.ofSeconds(3);
 
@@ -45,7 +45,7 @@ final class UserProgram {
   }
 
   /** Starts a shell script on the terminal, which Commons Exec cannot hand over. */
-  static Process startOnTerminal(String script, WorkFolder work) {
+  public static Process startOnTerminal(String script, WorkFolder work) {
     try {
       return new ProcessBuilder(SHELL, write(script, work)).inheritIO().start();
     } catch (IOException e) {
@@ -65,7 +65,7 @@ final class UserProgram {
    *
    * @throws Cancelled after ending it and all that it started, once {@code stop} says so
    */
-  static int finish(Process process, BooleanSupplier stop) {
+  public static int finish(Process process, BooleanSupplier stop) {
     try {
       while (!process.waitFor(20, TimeUnit.MILLISECONDS) && !stop.getAsBoolean()) {
         // It is still running.
@@ -85,11 +85,11 @@ final class UserProgram {
   }
 
   /** Words for any POSIX shell, whatever bytes they hold. */
-  static String quote(List<String> words) {
+  public static String quote(List<String> words) {
     return words.stream().map(word -> "'" + word.replace("'", "'\\''") + "'").collect(joining(" "));
   }
 
-  static String quote(String word) {
+  public static String quote(String word) {
     return quote(List.of(word));
   }
 }

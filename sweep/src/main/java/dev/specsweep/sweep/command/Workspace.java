@@ -3,6 +3,8 @@ package dev.specsweep.sweep.command;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.Os;
+import dev.specsweep.sweep.command.ledger.Ledger;
+import dev.specsweep.sweep.command.ledger.RecordLock;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.SweepConfig;

@@ -13,7 +13,7 @@ import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.Tally;
 import dev.specsweep.record.text.Markdown;
-import dev.specsweep.sweep.command.Check;
+import dev.specsweep.sweep.command.check.Check;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.spec.SplitCase;

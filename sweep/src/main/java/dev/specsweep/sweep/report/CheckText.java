@@ -2,7 +2,7 @@ package dev.specsweep.sweep.report;
 
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.record.diff.Move;
-import dev.specsweep.sweep.command.Check;
+import dev.specsweep.sweep.command.check.Check;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.text.Words;
 import java.util.List;

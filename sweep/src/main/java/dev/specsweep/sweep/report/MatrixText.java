@@ -9,7 +9,7 @@ import dev.specsweep.record.report.Matrix;
 import dev.specsweep.record.report.MovesPage;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.Markdown;
-import dev.specsweep.sweep.command.SideBySide;
+import dev.specsweep.sweep.command.compare.SideBySide;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.text.Words;
 import java.util.ArrayList;

@@ -9,7 +9,7 @@ import dev.specsweep.classifier.where.Where;
 import dev.specsweep.limits.Durations;
 import dev.specsweep.limits.Usage;
 import dev.specsweep.record.store.Tally;
-import dev.specsweep.sweep.command.Show;
+import dev.specsweep.sweep.command.show.Show;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.exec.Run;
 import dev.specsweep.sweep.text.Words;

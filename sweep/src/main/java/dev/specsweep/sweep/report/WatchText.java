@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.sweep.command.Check;
+import dev.specsweep.sweep.command.check.Check;
 import dev.specsweep.sweep.command.watch.WatchLoop;
 import dev.specsweep.sweep.context.Progress;
 import dev.specsweep.sweep.exec.Result;

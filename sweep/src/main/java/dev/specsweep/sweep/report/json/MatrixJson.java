@@ -5,7 +5,7 @@ import dev.specsweep.record.json.OmitNull;
 import dev.specsweep.record.report.Matrix;
 import dev.specsweep.record.store.Rate;
 import dev.specsweep.record.store.SpecId;
-import dev.specsweep.sweep.command.SideBySide;
+import dev.specsweep.sweep.command.compare.SideBySide;
 import dev.specsweep.sweep.config.Spelling;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.specsweep.sweep.command;
+package dev.specsweep.sweep.command.check;
 
 import static java.util.Objects.requireNonNull;
 
@@ -20,6 +20,10 @@ import dev.specsweep.record.store.SpecDigests;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.record.text.TextFiles;
+import dev.specsweep.sweep.command.Workspace;
+import dev.specsweep.sweep.command.ledger.Ledger;
+import dev.specsweep.sweep.command.ledger.SuiteDigests;
+import dev.specsweep.sweep.command.ledger.SweepResult;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.BySubject;

@@ -1,4 +1,4 @@
-package dev.specsweep.sweep.command;
+package dev.specsweep.sweep.command.show;
 
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.Invocation;

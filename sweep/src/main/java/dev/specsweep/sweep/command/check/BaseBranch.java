@@ -1,4 +1,4 @@
-package dev.specsweep.sweep.command;
+package dev.specsweep.sweep.command.check;
 
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.gates.git.Git;
@@ -13,6 +13,8 @@ import dev.specsweep.record.store.SpecDigests;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.record.text.TextFiles;
+import dev.specsweep.sweep.command.ledger.RecordSource;
+import dev.specsweep.sweep.command.ledger.SweepResult;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.KnownGaps;
 import dev.specsweep.sweep.config.OverrideTables;

@@ -1,4 +1,4 @@
-package dev.specsweep.sweep.command;
+package dev.specsweep.sweep.command.check;
 
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.log.FinishedLog;

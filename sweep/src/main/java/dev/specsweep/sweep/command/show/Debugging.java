@@ -1,4 +1,4 @@
-package dev.specsweep.sweep.command;
+package dev.specsweep.sweep.command.show;
 
 import static java.util.stream.Collectors.joining;
 
@@ -13,6 +13,9 @@ import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.files.RealPaths;
 import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.text.TextFiles;
+import dev.specsweep.sweep.command.Target;
+import dev.specsweep.sweep.command.UserProgram;
+import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.exec.Result;

@@ -1,4 +1,4 @@
-package dev.specsweep.sweep.command;
+package dev.specsweep.sweep.command.show;
 
 import static java.util.stream.Collectors.joining;
 
@@ -9,6 +9,8 @@ import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.where.Where;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.command.Target;
+import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.exec.Run;

@@ -1,4 +1,4 @@
-package dev.specsweep.sweep.command;
+package dev.specsweep.sweep.command.run;
 
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;

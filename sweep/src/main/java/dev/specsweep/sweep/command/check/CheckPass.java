@@ -1,4 +1,4 @@
-package dev.specsweep.sweep.command;
+package dev.specsweep.sweep.command.check;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,6 +10,8 @@ import dev.specsweep.record.log.CheckNotes;
 import dev.specsweep.record.log.SweepFigures;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.command.changes.Changed;
+import dev.specsweep.sweep.command.ledger.Ledger;
+import dev.specsweep.sweep.command.ledger.SweepResult;
 import dev.specsweep.sweep.context.Stopwatch;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.results.History;

@@ -1,4 +1,4 @@
-package dev.specsweep.sweep.command;
+package dev.specsweep.sweep.command.check;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,6 +12,11 @@ import dev.specsweep.record.log.SweepFigures;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecDigests;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.command.Workspace;
+import dev.specsweep.sweep.command.ledger.LastSweep;
+import dev.specsweep.sweep.command.ledger.Ledger;
+import dev.specsweep.sweep.command.ledger.SuiteDigests;
+import dev.specsweep.sweep.command.ledger.SweepResult;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;

@@ -1,4 +1,4 @@
-package dev.specsweep.sweep.command;
+package dev.specsweep.sweep.command.ledger;
 
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
@@ -15,11 +15,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Keeps two sweeps off one record. The kernel releases it, however its holder ends. */
-final class RecordLock implements AutoCloseable {
+public final class RecordLock implements AutoCloseable {
   private final List<FolderLock> locks = new ArrayList<>();
   private final Deque<Path> madeFolders = new ArrayDeque<>();
 
-  RecordLock(List<ConfigFile> subjects, boolean toWrite) {
+  public RecordLock(List<ConfigFile> subjects, boolean toWrite) {
     try {
       for (ConfigFile subject : subjects) {
         RecordFolder record = subject.record();

@@ -1,11 +1,14 @@
-package dev.specsweep.sweep.command;
+package dev.specsweep.sweep.command.check;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.command.changes.Changed;
+import dev.specsweep.sweep.command.ledger.Ledger;
+import dev.specsweep.sweep.command.ledger.SweepResult;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.exec.CachedAnswers;
 import dev.specsweep.sweep.exec.Result;

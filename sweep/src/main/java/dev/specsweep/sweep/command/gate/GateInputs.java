@@ -1,4 +1,4 @@
-package dev.specsweep.sweep.command;
+package dev.specsweep.sweep.command.gate;
 
 import dev.specsweep.classifier.text.LeakRules;
 import dev.specsweep.gates.Input;
@@ -9,6 +9,7 @@ import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.store.RecordFolder;
+import dev.specsweep.sweep.command.ledger.RecordSource;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.GateConfig;
 import dev.specsweep.sweep.config.Glob;

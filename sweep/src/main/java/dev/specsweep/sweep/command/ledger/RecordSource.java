@@ -1,4 +1,4 @@
-package dev.specsweep.sweep.command;
+package dev.specsweep.sweep.command.ledger;
 
 import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.gates.git.Git;
@@ -49,7 +49,7 @@ public final class RecordSource {
       return new Found(folder.require(), config, () -> folder.text(SpecDigests.FILE));
     }
 
-    SpecDigests digests(Consumer<String> warn) {
+    public SpecDigests digests(Consumer<String> warn) {
       return SuiteDigests.stored(digestsText, SpecDigests.FILE, warn);
     }
 
@@ -133,7 +133,7 @@ public final class RecordSource {
   }
 
   /** A config's record in a commit, if that has one. */
-  static Optional<Found> atCommit(ConfigFile config, String commit, Caller caller) {
+  public static Optional<Found> atCommit(ConfigFile config, String commit, Caller caller) {
     try {
       return Optional.of(inGit(Optional.of(config), commit, caller));
     } catch (Absent e) {

@@ -1,4 +1,4 @@
-package dev.specsweep.sweep.command;
+package dev.specsweep.sweep.command.ledger;
 
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.record.store.Header;
@@ -35,7 +35,7 @@ public record SweepResult(
   }
 
   /** This result, less some rows. */
-  SweepResult without(Predicate<SpecId> left) {
+  public SweepResult without(Predicate<SpecId> left) {
     SortedMap<SpecId, Judgement> kept = new TreeMap<>(rows);
     kept.keySet().removeIf(left);
     return new SweepResult(

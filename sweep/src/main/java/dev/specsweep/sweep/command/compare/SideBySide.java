@@ -1,4 +1,4 @@
-package dev.specsweep.sweep.command;
+package dev.specsweep.sweep.command.compare;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,6 +6,7 @@ import dev.specsweep.limits.Fault;
 import dev.specsweep.record.report.Matrix;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.command.ledger.RecordSource;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.Titles;
 import dev.specsweep.sweep.context.Context;

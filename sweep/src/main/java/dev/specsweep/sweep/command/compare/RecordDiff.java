@@ -1,10 +1,11 @@
-package dev.specsweep.sweep.command;
+package dev.specsweep.sweep.command.compare;
 
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.diff.SuiteChanges;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.SpecDigests;
 import dev.specsweep.record.store.SweepRecord;
+import dev.specsweep.sweep.command.ledger.RecordSource;
 import dev.specsweep.sweep.project.BySubject;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

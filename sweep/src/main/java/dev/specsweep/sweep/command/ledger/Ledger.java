@@ -1,4 +1,4 @@
-package dev.specsweep.sweep.command;
+package dev.specsweep.sweep.command.ledger;
 
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.diff.Move;
@@ -57,7 +57,7 @@ public final class Ledger {
     this(config, config.record(), context);
   }
 
-  Ledger(ConfigFile config, RecordFolder folder, Context context) {
+  public Ledger(ConfigFile config, RecordFolder folder, Context context) {
     Set<String> said = new HashSet<>();
     this.config = config;
     this.folder = folder;
@@ -199,7 +199,7 @@ public final class Ledger {
   }
 
   /** Once the record is written, nothing may turn the command into a fault. */
-  static void quietly(Context context, Runnable step) {
+  public static void quietly(Context context, Runnable step) {
     try {
       step.run();
     } catch (Fault e) {

@@ -1,4 +1,4 @@
-package dev.specsweep.sweep.command;
+package dev.specsweep.sweep.command.gate;
 
 import dev.specsweep.classifier.text.LeakRules;
 import dev.specsweep.gates.GateResult;

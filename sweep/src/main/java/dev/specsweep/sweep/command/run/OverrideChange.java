@@ -1,8 +1,9 @@
-package dev.specsweep.sweep.command;
+package dev.specsweep.sweep.command.run;
 
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.command.ledger.Ledger;
 import dev.specsweep.sweep.config.SpecPattern;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.project.Headers;

@@ -1,4 +1,4 @@
-package dev.specsweep.sweep.command;
+package dev.specsweep.sweep.command.ledger;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
@@ -86,7 +86,8 @@ public final class SuiteDigests {
    * What a file says the suite was. One that is damaged says nothing, since it must never fail a
    * check.
    */
-  static SpecDigests stored(Supplier<Optional<String>> text, String name, Consumer<String> warn) {
+  public static SpecDigests stored(
+      Supplier<Optional<String>> text, String name, Consumer<String> warn) {
     try {
       return text.get().map(it -> SpecDigests.parse(it, name)).orElse(SpecDigests.NONE);
     } catch (Fault e) {
@@ -95,12 +96,12 @@ public final class SuiteDigests {
     }
   }
 
-  static SpecDigests stored(RecordFolder folder, Consumer<String> warn) {
+  public static SpecDigests stored(RecordFolder folder, Consumer<String> warn) {
     return stored(
         () -> folder.text(SpecDigests.FILE), folder.name() + "/" + SpecDigests.FILE, warn);
   }
 
-  Optional<String> of(SpecId spec) {
+  public Optional<String> of(SpecId spec) {
     return digests.get(spec);
   }
 
@@ -159,7 +160,7 @@ public final class SuiteDigests {
   }
 
   /** The digests that some specs have, and that the record does not have for them. */
-  List<String> freshAmong(Predicate<SpecId> specs, SpecDigests then) {
+  public List<String> freshAmong(Predicate<SpecId> specs, SpecDigests then) {
     return selection.all().stream()
         .filter(specs)
         .filter(spec -> !of(spec).equals(then.of(spec)))

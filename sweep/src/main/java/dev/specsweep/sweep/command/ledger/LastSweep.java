@@ -1,4 +1,4 @@
-package dev.specsweep.sweep.command;
+package dev.specsweep.sweep.command.ledger;
 
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;

@@ -1,4 +1,4 @@
-package dev.specsweep.sweep.command;
+package dev.specsweep.sweep.command.compare;
 
 import static java.util.Objects.requireNonNull;
 
