@@ -10,6 +10,11 @@
   <artifactId>specsweep-sweep</artifactId>
   <description>From a config to a record, and the command line.</description>
 
+  <properties>
+    <!-- Tags of tests that take long, and that few changes can break. -->
+    <only.in.ci>delivery,load</only.in.ci>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.specsweep</groupId>
@@ -162,7 +167,7 @@
               <forkCount>4</forkCount>
               <!-- SlurmIT and WatchIT mostly wait, so they start first. -->
               <runOrder>reversealphabetical</runOrder>
-              <excludedGroups>load</excludedGroups>
+              <excludedGroups>load,${only.in.ci}</excludedGroups>
             </configuration>
           </execution>
           <execution>
@@ -173,6 +178,7 @@
             </goals>
             <configuration>
               <groups>load</groups>
+              <excludedGroups>${only.in.ci}</excludedGroups>
               <reportNameSuffix>load</reportNameSuffix>
             </configuration>
           </execution>
@@ -182,6 +188,19 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>ci</id>
+      <activation>
+        <property>
+          <name>env.CI</name>
+          <value>true</value>
+        </property>
+      </activation>
+      <properties>
+        <only.in.ci>nothing</only.in.ci>
+      </properties>
+    </profile>
+
     <!-- The tarball. The launcher needs only the jar. -->
     <profile>
       <id>release</id>

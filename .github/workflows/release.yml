@@ -112,7 +112,7 @@ jobs:
           done
       # Without CI=true, a test is skipped if it needs what macOS lacks, such as private views.
       - name: Run the tests of every module, whatever fails
-        run: env -u CI mvn --batch-mode --no-transfer-progress -Dmaven.test.failure.ignore verify
+        run: env -u CI mvn --batch-mode --no-transfer-progress -Dmaven.test.failure.ignore -Pci verify
       - name: Fail if a test failed
         run: |
           grep -h '^Tests run' ./*/target/*-reports/*.txt | tee results.txt

@@ -8,11 +8,13 @@ import java.io.StringWriter;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 
 /** The tarball that brings its own Java, as the GitHub action installs it. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Tag("delivery")
 class BundleIT {
   private static final String ACTION =
       "GITHUB_ACTION_PATH=$CHECKOUT GITHUB_SERVER_URL=file://$PWD GITHUB_PATH=path RUNNER_TEMP=$PWD"

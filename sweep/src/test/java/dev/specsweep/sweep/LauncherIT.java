@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 
@@ -13,6 +14,7 @@ import org.junit.jupiter.api.TestInstance;
  * The tests share a checkout where they can, since the launcher takes seconds to make an archive.
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Tag("delivery")
 class LauncherIT {
   private final Workspace ws = new Workspace();
 

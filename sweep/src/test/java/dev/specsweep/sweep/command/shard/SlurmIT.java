@@ -7,9 +7,11 @@ import dev.specsweep.sweep.Needs;
 import dev.specsweep.sweep.Reply;
 import dev.specsweep.sweep.Workspace;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
+@Tag("delivery")
 class SlurmIT {
   @RegisterExtension final Workspace ws = new Workspace();
 
