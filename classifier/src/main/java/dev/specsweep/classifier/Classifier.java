@@ -8,8 +8,8 @@ import dev.specsweep.classifier.error.ErrorLine;
 import dev.specsweep.classifier.error.FatalReport;
 import dev.specsweep.classifier.error.InternalFailure;
 import dev.specsweep.classifier.error.SourceLines;
+import dev.specsweep.classifier.match.ExpectedText;
 import dev.specsweep.classifier.match.Fit;
-import dev.specsweep.classifier.match.WantedText;
 import dev.specsweep.classifier.text.Encodings;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.Redactor;
@@ -253,7 +253,7 @@ public record Classifier(
                 ? want
                 : rules.normal(channel, subject.text(channel));
         streamDiffers(
-                channel, got, List.of(rules.fit(channel, WantedText.exactly(want), got)), false)
+                channel, got, List.of(rules.fit(channel, ExpectedText.exactly(want), got)), false)
             .ifPresent(streams::add);
         silent &= want.isEmpty();
       }

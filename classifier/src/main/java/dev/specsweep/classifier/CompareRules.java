@@ -1,9 +1,9 @@
 package dev.specsweep.classifier;
 
 import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.match.ExpectedText;
 import dev.specsweep.classifier.match.Fit;
 import dev.specsweep.classifier.match.Leeway;
-import dev.specsweep.classifier.match.WantedText;
 import dev.specsweep.classifier.text.JsonValues;
 import dev.specsweep.classifier.text.Traces;
 import dev.specsweep.classifier.text.UserPattern;
@@ -111,7 +111,7 @@ public record CompareRules(
   }
 
   /** Holds a stream against a wanted text. Both must be as they are compared. */
-  public Fit fit(Channel channel, WantedText wanted, String got) {
+  public Fit fit(Channel channel, ExpectedText wanted, String got) {
     return Fit.of(wanted, got, leeway, isJson(channel));
   }
 
@@ -123,7 +123,7 @@ public record CompareRules(
                 ? reference.text(channel)
                 : fit(
                         channel,
-                        WantedText.exactly(normal(channel, reference.text(channel))),
+                        ExpectedText.exactly(normal(channel, reference.text(channel))),
                         normal(channel, subject.text(channel)))
                     .shown();
     return new Transcript(

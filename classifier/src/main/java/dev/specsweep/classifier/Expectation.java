@@ -3,8 +3,8 @@ package dev.specsweep.classifier;
 import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.match.ExpectedText;
 import dev.specsweep.classifier.match.Fit;
-import dev.specsweep.classifier.match.WantedText;
 import dev.specsweep.classifier.match.Wildcards;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.UserPattern;
@@ -34,13 +34,13 @@ import java.util.stream.Stream;
  * @param lastStep the name of the subject's
  */
 public record Expectation(
-    List<WantedText> stdout,
+    List<ExpectedText> stdout,
     boolean stdoutIsSidecar,
-    List<WantedText> stderr,
+    List<ExpectedText> stderr,
     List<Line> stderrLines,
     boolean onlyThese,
     OptionalInt exit,
-    Optional<Want> want,
+    Optional<RequiredEnding> want,
     String lastStep,
     Optional<Diagnostics> diagnostics) {
   /** A line that stderr must have. */
@@ -113,12 +113,12 @@ public record Expectation(
     return channel == Channel.STDOUT ? got : stated(channel);
   }
 
-  private List<WantedText> texts(Channel channel) {
+  private List<ExpectedText> texts(Channel channel) {
     return channel == Channel.STDOUT ? stdout : stderr;
   }
 
   private String stated(Channel channel) {
-    return texts(channel).stream().map(WantedText::text).collect(joining())
+    return texts(channel).stream().map(ExpectedText::text).collect(joining())
         + (channel == Channel.STDOUT
             ? ""
             : stderrLines.stream().map(line -> line.description() + "\n").collect(joining()));
@@ -134,7 +134,7 @@ public record Expectation(
    */
   private List<Fit> fits(Channel channel, String got, CompareRules rules) {
     List<Fit> fits = new ArrayList<>();
-    for (WantedText wanted : texts(channel)) {
+    for (ExpectedText wanted : texts(channel)) {
       Stream<String> forms =
           wanted.isPattern()
               ? Stream.of(rules.leeway().trimmed(wanted.text()))

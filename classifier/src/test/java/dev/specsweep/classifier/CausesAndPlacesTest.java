@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
+import dev.specsweep.classifier.match.ExpectedText;
 import dev.specsweep.classifier.match.Leeway;
-import dev.specsweep.classifier.match.WantedText;
 import dev.specsweep.classifier.text.LeakRules;
 import dev.specsweep.classifier.text.Redactor;
 import dev.specsweep.classifier.text.UserPattern;
@@ -166,7 +166,7 @@ class CausesAndPlacesTest {
 
   private static Expectation expectation(String sidecar, List<Expectation.Line> stderr) {
     return new Expectation(
-        List.of(WantedText.exactly(sidecar)),
+        List.of(ExpectedText.exactly(sidecar)),
         true,
         List.of(),
         stderr,

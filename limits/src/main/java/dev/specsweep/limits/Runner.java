@@ -232,7 +232,8 @@ public final class Runner implements AutoCloseable {
     Gauge gauge = new Gauge(() -> inScratch.getAsLong() + supervisor.writtenElsewhere());
     long watchedSince = current.nextHasEnded() ? System.nanoTime() : current.nextStart();
     ProcessTree tree = new ProcessTree(current, work.portable(), scratch.user());
-    Watch watch = new Watch(current, new Meter(tree, gauge, bounds, watchedSince), supervisor);
+    RunMonitor watch =
+        new RunMonitor(current, new Meter(tree, gauge, bounds, watchedSince), supervisor);
     Helper.Report report;
     try {
       current.start(turn, bounds, scratch, kernelLimitsCpu);

@@ -24,12 +24,12 @@ final class Acceptor {
   /** A wanted text as a pattern, whose groups n0, n1, … stand for its numbers. */
   private record Compiled(Pattern pattern, List<String> numbers, int wildcards) {}
 
-  private final WantedText wanted;
+  private final ExpectedText wanted;
   private final Optional<Numbers> numbers;
   private final Map<String, Optional<Compiled>> patterns = new HashMap<>();
   private long budget;
 
-  Acceptor(WantedText wanted, Optional<Numbers> numbers, int outputSize) {
+  Acceptor(ExpectedText wanted, Optional<Numbers> numbers, int outputSize) {
     this.wanted = wanted;
     this.numbers = numbers;
     this.budget = LEAST_BUDGET + (long) BUDGET_BY_CHARACTER * (wanted.text().length() + outputSize);

@@ -14,7 +14,7 @@ public record Fit(String want, String got, String shown, boolean refused) {
    *
    * @param json whether they are JSON in its canonical spelling
    */
-  public static Fit of(WantedText wanted, String got, Leeway leeway, boolean json) {
+  public static Fit of(ExpectedText wanted, String got, Leeway leeway, boolean json) {
     String want = wanted.text();
     boolean isStrict = leeway.numbers().isEmpty() && leeway.order() == Leeway.Order.EXACT;
     return !wanted.isLoose(want) && (isStrict || got.equals(want))

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 
 /** Makes one {@link Fit}. A line includes its line feed. */
 final class Fitter {
-  private final WantedText wanted;
+  private final ExpectedText wanted;
   private final String output;
   private final Leeway leeway;
   private final Acceptor acceptor;
@@ -21,7 +21,7 @@ final class Fitter {
   /** The lines that are patterns in the wanted text, and that the output has letter for letter. */
   private final Set<String> spelt = new HashSet<>();
 
-  Fitter(WantedText wanted, String output, Leeway leeway, boolean json) {
+  Fitter(ExpectedText wanted, String output, Leeway leeway, boolean json) {
     this.wanted = wanted;
     this.output = output;
     this.leeway = leeway;

@@ -35,7 +35,7 @@ class FitTest {
       new Leeway(false, Optional.of(new BigDecimal("1e-3")), Leeway.Order.EXACT);
 
   private static Fit fit(String want, String got, Leeway leeway) {
-    return Fit.of(new WantedText(want, WILDCARDS, false), got, leeway, false);
+    return Fit.of(new ExpectedText(want, WILDCARDS, false), got, leeway, false);
   }
 
   private static String places(Fit fit) {

@@ -15,12 +15,12 @@ import java.util.SortedMap;
 import java.util.function.Consumer;
 
 /** The log of a sweep that ended, for reading. */
-public record FinishedLog(Path folder, SweepFacts sweep, HostJson host, SweepFigures summary) {
+public record FinishedLog(Path folder, LogManifest sweep, HostJson host, SummaryFigures summary) {
   /** Empty if the folder's sweep did not end. */
   public static Optional<FinishedLog> in(Path folder) {
-    Optional<SweepFacts> sweep = SweepFacts.in(folder);
+    Optional<LogManifest> sweep = LogManifest.in(folder);
     Optional<HostJson> host = JsonReader.read(folder.resolve(RunLog.HOST), HostJson.class);
-    return JsonReader.read(folder.resolve(RunLog.SUMMARY), SweepFigures.class)
+    return JsonReader.read(folder.resolve(RunLog.SUMMARY), SummaryFigures.class)
         .filter(summary -> sweep.isPresent() && host.isPresent())
         .map(summary -> new FinishedLog(folder, sweep.orElseThrow(), host.orElseThrow(), summary));
   }

@@ -95,14 +95,14 @@ public final class RunLog implements AutoCloseable {
   }
 
   /** Writes what the sweep is of, and the facts of its host. */
-  public void begin(SweepFacts sweep, HostJson host) {
+  public void begin(LogManifest sweep, HostJson host) {
     version = sweep.format();
     TextFiles.write(folder.resolve(HOST), Json.document(host));
     TextFiles.write(folder.resolve(SWEEP), Json.document(sweep));
   }
 
   /** Marks the sweep as complete. */
-  public void end(SweepFigures summary) {
+  public void end(SummaryFigures summary) {
     TextFiles.write(
         folder.resolve(SIZE),
         output.size()
@@ -113,8 +113,8 @@ public final class RunLog implements AutoCloseable {
   }
 
   /** What {@link #begin} wrote in a log whose sweep began and never ended. */
-  public static Optional<SweepFacts> unfinished(Path folder) {
-    return hasEnded(folder) ? Optional.empty() : SweepFacts.in(folder);
+  public static Optional<LogManifest> unfinished(Path folder) {
+    return hasEnded(folder) ? Optional.empty() : LogManifest.in(folder);
   }
 
   public static boolean hasEnded(Path folder) {
@@ -132,7 +132,7 @@ public final class RunLog implements AutoCloseable {
   }
 
   private static RecordVersion versionOf(Path folder) {
-    return SweepFacts.in(folder).map(SweepFacts::format).orElse(RecordVersion.V1);
+    return LogManifest.in(folder).map(LogManifest::format).orElse(RecordVersion.V1);
   }
 
   static SortedMap<SpecId, Judgement> rows(Path folder, RecordVersion version) {

@@ -217,7 +217,7 @@ public final class StateFolder {
   }
 
   /** The first release did not name the config. */
-  private boolean isOwn(SweepFacts log) {
+  private boolean isOwn(LogManifest log) {
     return subject.equals(Objects.requireNonNullElse(log.subject(), ""))
         && config.equals(Objects.requireNonNullElse(log.config(), USUAL_CONFIG));
   }

@@ -2,7 +2,7 @@ package dev.specsweep.record.report;
 
 import dev.specsweep.record.log.FinishedLog;
 import dev.specsweep.record.log.Measurement;
-import dev.specsweep.record.log.SweepFigures;
+import dev.specsweep.record.log.SummaryFigures;
 import dev.specsweep.record.store.SpecId;
 import java.time.Duration;
 import java.util.Comparator;
@@ -27,8 +27,8 @@ public record Profile(
     int cores,
     int files,
     int cases,
-    SweepFigures figures,
-    Map<String, SweepFigures.Cpu> cpu,
+    SummaryFigures figures,
+    Map<String, SummaryFigures.Cpu> cpu,
     SortedMap<Integer, Duration> workers,
     List<Cost> costliestSpecs,
     List<Cost> costliestGroups,
@@ -94,7 +94,7 @@ public record Profile(
                     groups.merge(run.id().group(), Cost.of(run.id().group(), run), Cost::plus);
                   }
                 }));
-    Map<String, SweepFigures> figures = new LinkedHashMap<>();
+    Map<String, SummaryFigures> figures = new LinkedHashMap<>();
     logs.forEach((subject, own) -> figures.put(subject, own.summary()));
     return new Profile(
         log.sweep().command(),
@@ -102,7 +102,7 @@ public record Profile(
         (int) swept.stream().filter(spec -> !spec.isCase()).count(),
         (int) swept.stream().filter(SpecId::isCase).count(),
         log.summary(),
-        SweepFigures.cpuOf(figures),
+        SummaryFigures.cpuOf(figures),
         workers,
         costliest(specs, top),
         costliest(groups, top),
@@ -120,7 +120,7 @@ public record Profile(
   /** The part of the runs' phase in which a worker that was busy for so long had no run going. */
   public Duration idle(Duration busy) {
     Duration idle =
-        Duration.ofMillis(figures.phasesMs().getOrDefault(SweepFigures.RUNS, 0L)).minus(busy);
+        Duration.ofMillis(figures.phasesMs().getOrDefault(SummaryFigures.RUNS, 0L)).minus(busy);
     return idle.isNegative() ? Duration.ZERO : idle;
   }
 }

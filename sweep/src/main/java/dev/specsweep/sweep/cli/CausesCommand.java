@@ -6,7 +6,7 @@ import dev.specsweep.limits.Fault;
 import dev.specsweep.record.causes.CauseGroup;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.Markdown;
-import dev.specsweep.sweep.command.compare.Catalogue;
+import dev.specsweep.sweep.command.compare.RecordedSpecs;
 import dev.specsweep.sweep.command.ledger.LastSweep;
 import dev.specsweep.sweep.command.ledger.RecordSource;
 import dev.specsweep.sweep.context.Context;
@@ -70,9 +70,9 @@ final class CausesCommand implements Action {
     Predicate<SpecId> chosen =
         tags.names.isEmpty()
             ? spec -> true
-            : Catalogue.having(
+            : RecordedSpecs.having(
                 tags.names,
-                Catalogue.tagsIn(
+                RecordedSpecs.tagsIn(
                     records.values().stream().map(RecordSource.Found::record).toList(),
                     subjects.filesIfAny(context),
                     context));

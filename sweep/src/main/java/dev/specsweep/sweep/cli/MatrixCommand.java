@@ -3,7 +3,7 @@ package dev.specsweep.sweep.cli;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.report.Matrix;
 import dev.specsweep.record.store.SpecId;
-import dev.specsweep.sweep.command.compare.SideBySide;
+import dev.specsweep.sweep.command.compare.MatrixColumns;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.report.MatrixText;
 import dev.specsweep.sweep.report.Terminal;
@@ -52,12 +52,12 @@ final class MatrixCommand implements Action {
   @Override
   public int run(Context context, Terminal terminal) {
     PageFormatOption.Form form = format.choose();
-    SideBySide view =
-        SideBySide.of(
-            new SideBySide.Request(
+    MatrixColumns view =
+        MatrixColumns.of(
+            new MatrixColumns.Request(
                 records,
                 tags.names,
-                Flags.choice("--by", by, SideBySide.By.class),
+                Flags.choice("--by", by, MatrixColumns.By.class),
                 Optional.ofNullable(depth).map(levels -> Flags.positive("--depth", levels))),
             () -> subjects.filesIfAny(context),
             context);

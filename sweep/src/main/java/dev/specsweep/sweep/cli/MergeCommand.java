@@ -1,7 +1,7 @@
 package dev.specsweep.sweep.cli;
 
 import dev.specsweep.limits.Fault;
-import dev.specsweep.sweep.command.run.RecordUpdate;
+import dev.specsweep.sweep.command.run.Run;
 import dev.specsweep.sweep.command.shard.Merge;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.context.Context;
@@ -52,7 +52,7 @@ final class MergeCommand implements Action {
       throw new Fault(
           "--allow-improved, --junit, --against and --save are for a comparison; add --check, or leave them out");
     }
-    Map<String, RecordUpdate.Report> reports = Merge.write(files, shards, context);
+    Map<String, Run.Report> reports = Merge.write(files, shards, context);
     if (form == CiFormatOption.Form.JSON) {
       terminal.json(SubjectsJson.of(reports, SweepJson.Recorded::of, null));
     } else {

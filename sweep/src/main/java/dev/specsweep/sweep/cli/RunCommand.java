@@ -7,7 +7,7 @@ import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.command.ledger.LastSweep;
-import dev.specsweep.sweep.command.run.RecordUpdate;
+import dev.specsweep.sweep.command.run.Run;
 import dev.specsweep.sweep.command.shard.Shard;
 import dev.specsweep.sweep.command.shard.ShardRun;
 import dev.specsweep.sweep.command.shard.SlurmRun;
@@ -81,8 +81,7 @@ final class RunCommand implements Action {
         Optional.ofNullable(part).map(text -> Flags.parse("--shard", text, Shard::parse));
     List<ConfigFile> files = subjects.filesOfRecords(context);
     List<Project> projects = SubjectOptions.projects(files, context);
-    RecordUpdate.Request request =
-        new RecordUpdate.Request(specs.filter(failed), resume, !noCache, jobs.workers());
+    Run.Request request = new Run.Request(specs.filter(failed), resume, !noCache, jobs.workers());
     if (failed) {
       LastSweep.pointToFailures(files, "`specsweep check --failed` runs those", context);
     }
@@ -120,9 +119,9 @@ final class RunCommand implements Action {
                     + ".");
           });
     } else {
-      Map<String, RecordUpdate.Report> reports =
+      Map<String, Run.Report> reports =
           slurm == null
-              ? RecordUpdate.run(projects, request, context)
+              ? Run.run(projects, request, context)
               : SlurmRun.run(
                   projects,
                   slurm,

@@ -2,8 +2,8 @@ package dev.specsweep.sweep.cli;
 
 import dev.specsweep.limits.Fault;
 import dev.specsweep.sweep.command.Target;
-import dev.specsweep.sweep.command.show.Debugging;
 import dev.specsweep.sweep.command.show.Show;
+import dev.specsweep.sweep.command.show.ShowUnder;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.report.ShowText;
 import dev.specsweep.sweep.report.Terminal;
@@ -47,7 +47,7 @@ final class ShowCommand implements Action {
           "these options do not go together; --step needs --under, and that prints no JSON");
     }
     if (under != null) {
-      return Debugging.run(
+      return ShowUnder.run(
           build.first(subjects.project(context), context),
           target,
           ShellWords.split("--under", under),

@@ -9,7 +9,7 @@ import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
-import dev.specsweep.classifier.match.WantedText;
+import dev.specsweep.classifier.match.ExpectedText;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.Fault;
@@ -370,7 +370,7 @@ public final class Bless {
             || rules
                 .fit(
                     Channel.STDOUT,
-                    WantedText.exactly(rules.normal(Channel.STDOUT, first)),
+                    ExpectedText.exactly(rules.normal(Channel.STDOUT, first)),
                     rules.normal(Channel.STDOUT, second))
                 .isEqual());
   }

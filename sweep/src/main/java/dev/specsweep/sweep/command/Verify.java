@@ -18,9 +18,9 @@ import dev.specsweep.sweep.exec.CachedAnswers;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;
-import dev.specsweep.sweep.results.Pass;
 import dev.specsweep.sweep.results.SubjectSweep;
 import dev.specsweep.sweep.results.Summary;
+import dev.specsweep.sweep.results.Sweep;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.testbed.Testbed;
@@ -156,9 +156,9 @@ public final class Verify {
           workspace.prepare(projects, filter).stream().map(Verify::new).toList();
       for (int round = 1; round <= total; round++) {
         int workers = counts.get((round - 1) % counts.size());
-        try (Pass pass =
-            new Pass("verify", workspace.engine(workers), workspace.stopwatch().lap())) {
-          round(pass, subjects, round, "round " + round + " of " + total + ", -j " + workers);
+        try (Sweep sweep =
+            new Sweep("verify", workspace.engine(workers), workspace.stopwatch().lap())) {
+          round(sweep, subjects, round, "round " + round + " of " + total + ", -j " + workers);
         }
       }
       return BySubject.index(
@@ -169,16 +169,16 @@ public final class Verify {
     }
   }
 
-  private static void round(Pass pass, List<Verify> subjects, int round, String title) {
+  private static void round(Sweep sweep, List<Verify> subjects, int round, String title) {
     for (Verify one : subjects) {
-      SubjectSweep sweep = pass.add(one.testbed, CachedAnswers.NONE, UnaryOperator.identity());
-      sweep.telling(result -> one.note(result, round, sweep));
-      one.outputs.add(sweep.log().output());
+      SubjectSweep share = sweep.add(one.testbed, CachedAnswers.NONE, UnaryOperator.identity());
+      share.telling(result -> one.note(result, round, share));
+      one.outputs.add(share.log().output());
     }
     if (round > 1) {
-      pass.keepOlderLogs();
+      sweep.keepOlderLogs();
     }
-    pass.run(
+    sweep.run(
         title,
         List.of(),
         specs -> {
@@ -191,14 +191,14 @@ public final class Verify {
           return order;
         });
     for (Verify one : subjects) {
-      SubjectSweep sweep = requireNonNull(pass.all().get(one.testbed.name()));
-      Summary summary = sweep.summary();
-      sweep.log().end(summary.figures());
+      SubjectSweep share = requireNonNull(sweep.all().get(one.testbed.name()));
+      Summary summary = share.summary();
+      share.log().end(summary.figures());
       one.rounds.add(summary);
     }
   }
 
-  private void note(Result result, int round, SubjectSweep sweep) {
+  private void note(Result result, int round, SubjectSweep share) {
     AtomicBoolean unseen = new AtomicBoolean();
     result.forEachRow(
         (spec, row) -> {
@@ -211,7 +211,7 @@ public final class Verify {
           unseen.compareAndSet(false, same.isEmpty());
         });
     if (unseen.get() && result.judgement().isMatch()) {
-      sweep.keepOutput(result); // The sweep keeps the others' itself.
+      share.keepOutput(result); // The sweep keeps the others' itself.
     }
   }
 

@@ -2,7 +2,7 @@ package dev.specsweep.sweep.config;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.specsweep.classifier.Want;
+import dev.specsweep.classifier.RequiredEnding;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.record.json.Json;
@@ -29,7 +29,7 @@ public record CommentKind(
     List<String> diagnostics,
     String line,
     Optional<String> skip,
-    Optional<Want> want) {
+    Optional<RequiredEnding> want) {
   public static final String LINE = "{line}";
 
   private static final Pattern TERM = Pattern.compile("[-+]?\\d{1,8}|\\^");
@@ -111,21 +111,23 @@ public record CommentKind(
   }
 
   /** A step before the last is one that must end the run. */
-  private static Optional<Want> want(Table table, Interpreter subject) {
-    Optional<Want> want = table.parsed("want", text -> SweepTables.want(text, subject));
+  private static Optional<RequiredEnding> want(Table table, Interpreter subject) {
+    Optional<RequiredEnding> want = table.parsed("want", text -> SweepTables.want(text, subject));
     Optional<String> step =
         table
             .parsed("step", subject::requireStep)
             .filter(name -> !name.equals(subject.last().name()));
     if (step.isPresent()
         && want.filter(
-                it -> it.kind() != Want.Kind.REJECT || !List.of("", step.get()).contains(it.step()))
+                it ->
+                    it.kind() != RequiredEnding.Kind.REJECT
+                        || !List.of("", step.get()).contains(it.step()))
             .isPresent()) {
       throw table.bad(
           "step",
           "it names the step that must fail, and want says otherwise; remove one of the two");
     }
-    return step.map(name -> new Want(Want.Kind.REJECT, name)).or(() -> want);
+    return step.map(name -> new RequiredEnding(RequiredEnding.Kind.REJECT, name)).or(() -> want);
   }
 
   private static String lineTemplate(String template) {

@@ -123,8 +123,8 @@ public record CompareTable(UnaryOperator<CompareRules> change, Set<String> keys)
       SpecId spec,
       Predicate<SpecId> exists,
       CompareRules rules,
-      List<SweepConfig.Overriding> overrides) {
-    for (SweepConfig.Overriding override : overrides) {
+      List<SweepConfig.SpecOverride> overrides) {
+    for (SweepConfig.SpecOverride override : overrides) {
       if (override.compare().isPresent() && override.covers(spec, exists)) {
         rules = override.compare().get().change.apply(rules);
       }

@@ -1,7 +1,7 @@
 package dev.specsweep.sweep.config;
 
 import dev.specsweep.classifier.Judgement;
-import dev.specsweep.record.log.SweepFigures;
+import dev.specsweep.record.log.SummaryFigures;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
 import java.util.ArrayList;
@@ -18,8 +18,9 @@ import java.util.function.Predicate;
  * @param stated the reasons that split cases give for themselves
  */
 public record KnownGaps(
-    List<SweepConfig.Overriding> entries, Predicate<SpecId> exists, Map<SpecId, String> stated) {
-  public static KnownGaps among(List<SweepConfig.Overriding> overrides, Predicate<SpecId> exists) {
+    List<SweepConfig.SpecOverride> entries, Predicate<SpecId> exists, Map<SpecId, String> stated) {
+  public static KnownGaps among(
+      List<SweepConfig.SpecOverride> overrides, Predicate<SpecId> exists) {
     return new KnownGaps(
         overrides.stream().filter(override -> override.known().isPresent()).toList(),
         exists,
@@ -40,7 +41,7 @@ public record KnownGaps(
   /** Why a spec is expected to fail. */
   public Optional<String> reasonFor(SpecId spec) {
     String reason = stated.getOrDefault(spec, "");
-    for (SweepConfig.Overriding entry : entries) {
+    for (SweepConfig.SpecOverride entry : entries) {
       reason = entry.covers(spec, exists) ? entry.known().orElseThrow() : reason;
     }
     return reason.isEmpty() ? Optional.empty() : Optional.of(reason);
@@ -64,10 +65,10 @@ public record KnownGaps(
    *
    * @param suite every spec, so that an entry of which some did not run is left out
    */
-  public List<SweepFigures.ClosedGap> closed(
+  public List<SummaryFigures.ClosedGap> closed(
       Map<SpecId, Judgement> rows, Collection<SpecId> suite) {
-    List<SweepFigures.ClosedGap> closed = new ArrayList<>();
-    for (SweepConfig.Overriding entry : entries) {
+    List<SummaryFigures.ClosedGap> closed = new ArrayList<>();
+    for (SweepConfig.SpecOverride entry : entries) {
       String reason = entry.known().orElseThrow();
       List<Judgement> covered =
           rows.entrySet().stream()
@@ -87,7 +88,7 @@ public record KnownGaps(
                       rows.containsKey(spec)
                           && (rows.get(spec).isMatch() || rows.get(spec).sumsUpCases()))) {
         closed.add(
-            new SweepFigures.ClosedGap(
+            new SummaryFigures.ClosedGap(
                 entry.place().replaceFirst(": override\\.match$", ""), reason, entry.shared()));
       }
     }
@@ -95,7 +96,7 @@ public record KnownGaps(
         .forEach(
             (spec, reason) -> {
               if (Judgement.MATCH.equals(rows.get(spec))) {
-                closed.add(new SweepFigures.ClosedGap(spec.toString(), reason, false));
+                closed.add(new SummaryFigures.ClosedGap(spec.toString(), reason, false));
               }
             });
     return closed;

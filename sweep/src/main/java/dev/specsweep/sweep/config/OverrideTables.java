@@ -30,7 +30,7 @@ public final class OverrideTables {
   private OverrideTables() {}
 
   /** Those that hold for the config's subject. */
-  public static List<SweepConfig.Overriding> read(ConfigFile file) {
+  public static List<SweepConfig.SpecOverride> read(ConfigFile file) {
     return tables(file).stream().map(table -> read(table, file)).toList();
   }
 
@@ -43,7 +43,7 @@ public final class OverrideTables {
   }
 
   /** Those that give tags, whichever subjects they name: a spec has the same tags under all. */
-  public static List<SweepConfig.Overriding> tagging(ConfigFile file) {
+  public static List<SweepConfig.SpecOverride> tagging(ConfigFile file) {
     return file.subjects().stream()
         .flatMap(subject -> read(subject).stream())
         .filter(override -> !override.tags().isEmpty())
@@ -77,8 +77,8 @@ public final class OverrideTables {
     return chosen.contains(subject);
   }
 
-  private static SweepConfig.Overriding read(Table override, ConfigFile file) {
-    return new SweepConfig.Overriding(
+  private static SweepConfig.SpecOverride read(Table override, ConfigFile file) {
+    return new SweepConfig.SpecOverride(
         override
             .list("match", SpecPattern::parse)
             .orElseThrow(

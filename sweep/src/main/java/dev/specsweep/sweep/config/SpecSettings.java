@@ -1,7 +1,7 @@
 package dev.specsweep.sweep.config;
 
 import dev.specsweep.classifier.CompareRules;
-import dev.specsweep.classifier.Want;
+import dev.specsweep.classifier.RequiredEnding;
 import dev.specsweep.limits.Bounds;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +20,7 @@ public record SpecSettings(
     Optional<String> skip,
     Optional<Flaky> flaky,
     boolean exclusive,
-    Optional<Want> want,
+    Optional<RequiredEnding> want,
     List<String> args,
     Map<String, String> env,
     CompareRules compare) {
@@ -62,7 +62,7 @@ public record SpecSettings(
   }
 
   /** These settings, with what a case says of itself where no override does. */
-  public SpecSettings or(Optional<String> ownSkip, Optional<Want> ownWant) {
+  public SpecSettings or(Optional<String> ownSkip, Optional<RequiredEnding> ownWant) {
     return new SpecSettings(
         bounds,
         isolation,

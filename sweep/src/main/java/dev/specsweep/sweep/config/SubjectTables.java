@@ -1,6 +1,6 @@
 package dev.specsweep.sweep.config;
 
-import dev.specsweep.record.log.SweepFigures;
+import dev.specsweep.record.log.SummaryFigures;
 import dev.specsweep.record.store.RecordFolder;
 import java.util.HashSet;
 import java.util.List;
@@ -13,7 +13,7 @@ final class SubjectTables {
 
   /** A name is a folder beside the record's own files, and a line among these in a summary. */
   private static final Set<String> TAKEN =
-      Set.of(Interpreter.REFERENCE, SweepFigures.HARNESS, RecordFolder.VERDICTS, "status.md");
+      Set.of(Interpreter.REFERENCE, SummaryFigures.HARNESS, RecordFolder.VERDICTS, "status.md");
 
   private SubjectTables() {}
 

@@ -1,7 +1,7 @@
 package dev.specsweep.sweep.config;
 
 import dev.specsweep.classifier.CompareRules;
-import dev.specsweep.classifier.Want;
+import dev.specsweep.classifier.RequiredEnding;
 import dev.specsweep.classifier.cases.CaseProtocol;
 import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Limit;
@@ -27,7 +27,7 @@ public record SweepConfig(
     Environment environment,
     CompareRules compare,
     Sandbox sandbox,
-    List<Overriding> overrides,
+    List<SpecOverride> overrides,
     Optional<CaseProtocol> cases,
     Optional<SplitSettings> split) {
 
@@ -59,7 +59,7 @@ public record SweepConfig(
       Optional<CommandWords> setup,
       Cwd cwd,
       Optional<String> stdin,
-      Optional<Want> want) {
+      Optional<RequiredEnding> want) {
 
     /** Whether a file of the suite is a spec. */
     public boolean selects(String path) {
@@ -88,7 +88,7 @@ public record SweepConfig(
    * @param skip the reason; an empty one takes back an earlier one, as for {@code known} and {@code
    *     flaky}
    */
-  public record Overriding(
+  public record SpecOverride(
       List<SpecPattern> match,
       String place,
       boolean shared,
@@ -100,7 +100,7 @@ public record SweepConfig(
       Optional<String> known,
       Optional<Flaky> flaky,
       Optional<Boolean> exclusive,
-      Optional<Want> want,
+      Optional<RequiredEnding> want,
       Optional<List<String>> args,
       SortedMap<String, String> env,
       Optional<CompareTable> compare,
@@ -109,13 +109,13 @@ public record SweepConfig(
       return match.stream().anyMatch(pattern -> pattern.matches(spec, exists));
     }
 
-    private Overriding withCpuAtMost(Bounds most) {
+    private SpecOverride withCpuAtMost(Bounds most) {
       Map<Limit, String> own = new TreeMap<>(limits);
       own.computeIfPresent(
           Limit.CPU,
           (limit, time) ->
               limit.set(most, time).cpu().compareTo(most.cpu()) > 0 ? limit.spell(most) : time);
-      return new Overriding(
+      return new SpecOverride(
           match, place, shared, forAll, inHeader, own, isolation, skip, known, flaky, exclusive,
           want, args, env, compare, tags);
     }
@@ -156,17 +156,17 @@ public record SweepConfig(
   /** This config with another CPU bound, which no override may exceed. */
   public SweepConfig withCpu(String time) {
     Bounds bounds = Limit.CPU.set(limits, time);
-    List<Overriding> capped =
+    List<SpecOverride> capped =
         overrides.stream().map(override -> override.withCpuAtMost(bounds)).toList();
     return with(bounds, capped);
   }
 
   /** This config, less the overrides that name subjects. */
   public SweepConfig forAnySubject() {
-    return with(limits, overrides.stream().filter(Overriding::forAll).toList());
+    return with(limits, overrides.stream().filter(SpecOverride::forAll).toList());
   }
 
-  private SweepConfig with(Bounds bounds, List<Overriding> kept) {
+  private SweepConfig with(Bounds bounds, List<SpecOverride> kept) {
     return new SweepConfig(
         file,
         suite,
@@ -228,11 +228,11 @@ public record SweepConfig(
     String skip = "";
     Optional<Flaky> flaky = Optional.empty();
     boolean exclusive = false;
-    Optional<Want> want = Optional.empty();
+    Optional<RequiredEnding> want = Optional.empty();
     List<String> args = List.of();
     Map<String, String> env = new TreeMap<>();
 
-    for (Overriding override : overrides) {
+    for (SpecOverride override : overrides) {
       if (override.covers(spec, exists)) {
         for (Map.Entry<Limit, String> limit : override.limits().entrySet()) {
           bounds = limit.getKey().set(bounds, limit.getValue());

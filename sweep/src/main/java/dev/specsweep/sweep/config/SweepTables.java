@@ -1,7 +1,7 @@
 package dev.specsweep.sweep.config;
 
 import dev.specsweep.classifier.CompareRules;
-import dev.specsweep.classifier.Want;
+import dev.specsweep.classifier.RequiredEnding;
 import dev.specsweep.classifier.cause.Cause;
 import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Limit;
@@ -166,8 +166,8 @@ public final class SweepTables {
    *
    * @throws IllegalArgumentException with a message for the user
    */
-  public static Want want(String text, Interpreter subject) {
-    Want want = Want.parse(text);
+  public static RequiredEnding want(String text, Interpreter subject) {
+    RequiredEnding want = RequiredEnding.parse(text);
     if (!want.step().isEmpty()) {
       subject.requireStep(want.step());
     }

@@ -19,18 +19,18 @@ public record Attempt(
     Job job,
     int worker,
     Optional<Result> result,
-    List<Run> runs,
+    List<RunResult> runs,
     boolean usedCommons,
     boolean interpreterRewritten) {
   private static final List<String> PORT_TAKEN = List.of("ddress already in use", "EADDRINUSE");
 
   public boolean usedCache() {
-    return anyRun(Run::cached);
+    return anyRun(RunResult::cached);
   }
 
   /** Each attempt is asked several times, and a stream would cost more than the answer. */
-  private boolean anyRun(Predicate<Run> test) {
-    for (Run run : runs) {
+  private boolean anyRun(Predicate<RunResult> test) {
+    for (RunResult run : runs) {
       if (test.test(run)) {
         return true;
       }

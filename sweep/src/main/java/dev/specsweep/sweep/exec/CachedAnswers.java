@@ -8,7 +8,7 @@ import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.testbed.Testbed;
-import dev.specsweep.sweep.testbed.cache.Answer;
+import dev.specsweep.sweep.testbed.cache.CachedRun;
 import dev.specsweep.sweep.testbed.cache.ReferenceCache;
 import java.nio.file.Path;
 import java.util.Map;
@@ -96,11 +96,11 @@ public record CachedAnswers(
     return isOpen() && recorded.containsKey(job.id());
   }
 
-  Optional<Answer> get(Job job, String key) {
+  Optional<CachedRun> get(Job job, String key) {
     if (!mayHold(job)) {
       return Optional.empty();
     }
-    Optional<Answer> exact = cache.flatMap(it -> it.get(key));
+    Optional<CachedRun> exact = cache.flatMap(it -> it.get(key));
     exact.ifPresent(answer -> noteHeld(job));
     return exact.or(() -> earlier.flatMap(it -> it.get(job.id(), key)));
   }
@@ -120,7 +120,7 @@ public record CachedAnswers(
   }
 
   /** Stores answers by their keys, once it is certain that nothing disturbed them. */
-  public void store(Job job, Map<String, Answer> answers) {
+  public void store(Job job, Map<String, CachedRun> answers) {
     cache.ifPresent(it -> answers.forEach(it::put));
     if (!answers.isEmpty()) {
       noteHeld(job);

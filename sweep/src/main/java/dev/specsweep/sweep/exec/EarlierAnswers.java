@@ -2,7 +2,7 @@ package dev.specsweep.sweep.exec;
 
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.testbed.Testbed;
-import dev.specsweep.sweep.testbed.cache.Answer;
+import dev.specsweep.sweep.testbed.cache.CachedRun;
 import dev.specsweep.sweep.testbed.cache.ReferenceCache;
 import java.util.Map;
 import java.util.Optional;
@@ -37,8 +37,9 @@ public final class EarlierAnswers {
     testbed.selection().specs().forEach(spec -> homes.putIfAbsent(spec, current));
   }
 
-  Optional<Answer> get(SpecId spec, String key) {
-    Optional<Answer> answer = Optional.ofNullable(homes.get(spec)).flatMap(home -> home.get(key));
+  Optional<CachedRun> get(SpecId spec, String key) {
+    Optional<CachedRun> answer =
+        Optional.ofNullable(homes.get(spec)).flatMap(home -> home.get(key));
     answer.ifPresent(it -> lent.add(spec));
     return answer;
   }

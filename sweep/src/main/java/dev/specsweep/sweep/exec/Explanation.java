@@ -17,7 +17,8 @@ import java.util.Optional;
 record Explanation(Optional<Transcript> expected, List<String> unmet) {
   static final Explanation NONE = new Explanation(Optional.empty(), List.of());
 
-  static Explanation of(Judgement row, Scenario scenario, List<Run> runs, Classifier classifier) {
+  static Explanation of(
+      Judgement row, Scenario scenario, List<RunResult> runs, Classifier classifier) {
     Optional<Transcript> subject = side(runs, false);
     if (subject.isEmpty()) {
       return NONE;
@@ -63,10 +64,10 @@ record Explanation(Optional<Transcript> expected, List<String> unmet) {
     return new Explanation(expected, unmet);
   }
 
-  private static Optional<Transcript> side(List<Run> runs, boolean reference) {
+  private static Optional<Transcript> side(List<RunResult> runs, boolean reference) {
     return runs.stream()
         .filter(run -> run.by().isReference() == reference)
-        .map(Run::transcript)
+        .map(RunResult::transcript)
         .findFirst();
   }
 }

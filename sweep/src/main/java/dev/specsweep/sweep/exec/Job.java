@@ -12,7 +12,7 @@ import dev.specsweep.sweep.config.SpecSettings;
 import dev.specsweep.sweep.format.Differential;
 import dev.specsweep.sweep.format.Launch;
 import dev.specsweep.sweep.format.Plan;
-import dev.specsweep.sweep.format.Wanted;
+import dev.specsweep.sweep.format.RequiredEndingPlan;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.spec.SplitCase;
 import dev.specsweep.sweep.testbed.Testbed;
@@ -56,7 +56,7 @@ public record Job(
     }
     Plan plan = project.format();
     if (settings.want().isPresent()) {
-      Plan wanted = new Wanted(settings.want().get(), project.config().subject());
+      Plan wanted = new RequiredEndingPlan(settings.want().get(), project.config().subject());
       boolean isOwn =
           split.flatMap(one -> one.demand().want()).isPresent()
               || project.config().settingsOf(id, testbed.selection()::exists).want().isPresent();

@@ -4,8 +4,8 @@ import dev.specsweep.classifier.Transcript;
 import dev.specsweep.limits.Invocation;
 import dev.specsweep.record.files.Digest;
 import dev.specsweep.sweep.format.Scenario;
-import dev.specsweep.sweep.testbed.cache.Answer;
-import dev.specsweep.sweep.testbed.sandbox.Execution;
+import dev.specsweep.sweep.testbed.cache.CachedRun;
+import dev.specsweep.sweep.testbed.sandbox.CapturedRun;
 import dev.specsweep.sweep.testbed.sandbox.Places;
 import dev.specsweep.sweep.testbed.sandbox.Request;
 import dev.specsweep.sweep.testbed.sandbox.Sandbox;
@@ -29,10 +29,10 @@ public final class ReferenceAnswers implements AutoCloseable {
   /**
    * Their output stays where it was captured, so a large one takes no heap between two subjects.
    */
-  private final Map<String, Execution> trusted = new HashMap<>();
+  private final Map<String, CapturedRun> trusted = new HashMap<>();
 
-  private final Map<String, Execution> unsettled = new HashMap<>();
-  private final Map<String, Answer> fresh = new HashMap<>();
+  private final Map<String, CapturedRun> unsettled = new HashMap<>();
+  private final Map<String, CachedRun> fresh = new HashMap<>();
 
   public ReferenceAnswers(Sandbox sandbox, int subjects) {
     this.sandbox = sandbox;
@@ -45,38 +45,38 @@ public final class ReferenceAnswers implements AutoCloseable {
    * @param read takes in a run that was made
    * @param recall takes in one from the cache
    */
-  Run get(
+  RunResult get(
       Job job,
       Scenario scenario,
       Request request,
-      BiFunction<Execution, Run.Origin, Run> read,
-      UnaryOperator<Run> recall) {
+      BiFunction<CapturedRun, RunResult.Origin, RunResult> read,
+      UnaryOperator<RunResult> recall) {
     if (!forSeveralSubjects && !job.cache().isOpen()) {
-      try (Execution made = sandbox.run(request)) {
-        return read.apply(made, Run.Origin.THIS_ATTEMPT);
+      try (CapturedRun made = sandbox.run(request)) {
+        return read.apply(made, RunResult.Origin.THIS_ATTEMPT);
       }
     }
     String key = key(job, request);
     if (trusted.containsKey(key)) {
-      return read.apply(trusted.get(key), Run.Origin.ANOTHER_SUBJECT);
+      return read.apply(trusted.get(key), RunResult.Origin.ANOTHER_SUBJECT);
     }
-    Optional<Answer> cached = job.cache().get(job, key);
+    Optional<CachedRun> cached = job.cache().get(job, key);
     if (cached.isPresent()) {
       Transcript transcript = cached.get().transcript();
       String last = transcript.endedEarly() ? transcript.failedStep() : request.by().last().name();
       return recall.apply(
-          new Run(
+          new RunResult(
               request.by(),
               scenario.name(),
-              List.of(new Execution.Step(last, cached.get().outcome(), "")),
+              List.of(new CapturedRun.Step(last, cached.get().outcome(), "")),
               transcript,
               System.nanoTime(),
-              Run.Origin.EARLIER_SWEEP));
+              RunResult.Origin.EARLIER_SWEEP));
     }
-    Execution made = sandbox.run(request);
-    Optional.ofNullable(unsettled.put(key, made)).ifPresent(Execution::close);
-    Run run = read.apply(made, Run.Origin.THIS_ATTEMPT);
-    fresh.put(key, new Answer(run.outcome(), run.transcript()));
+    CapturedRun made = sandbox.run(request);
+    Optional.ofNullable(unsettled.put(key, made)).ifPresent(CapturedRun::close);
+    RunResult run = read.apply(made, RunResult.Origin.THIS_ATTEMPT);
+    fresh.put(key, new CachedRun(run.outcome(), run.transcript()));
     return run;
   }
 
@@ -102,8 +102,8 @@ public final class ReferenceAnswers implements AutoCloseable {
    * Ends an attempt that counts. The next subject may use its runs, and the cache its answers, by
    * key.
    */
-  public Map<String, Answer> trust() {
-    Map<String, Answer> answers = Map.copyOf(fresh);
+  public Map<String, CachedRun> trust() {
+    Map<String, CachedRun> answers = Map.copyOf(fresh);
     trusted.putAll(unsettled);
     unsettled.clear();
     fresh.clear();
@@ -112,7 +112,7 @@ public final class ReferenceAnswers implements AutoCloseable {
 
   /** Ends an attempt that does not count. */
   public void discard() {
-    unsettled.values().forEach(Execution::close);
+    unsettled.values().forEach(CapturedRun::close);
     unsettled.clear();
     fresh.clear();
   }
@@ -120,6 +120,6 @@ public final class ReferenceAnswers implements AutoCloseable {
   @Override
   public void close() {
     discard();
-    trusted.values().forEach(Execution::close);
+    trusted.values().forEach(CapturedRun::close);
   }
 }

@@ -8,9 +8,9 @@ import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.RefusedWrite;
 import dev.specsweep.record.store.SpecId;
-import dev.specsweep.sweep.format.Reported;
+import dev.specsweep.sweep.format.CasesFormat;
 import dev.specsweep.sweep.format.Scenario;
-import dev.specsweep.sweep.testbed.sandbox.Execution;
+import dev.specsweep.sweep.testbed.sandbox.CapturedRun;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -39,10 +39,10 @@ public record Result(
     Judgement judgement,
     Map<String, Judgement> cases,
     Scenario scenario,
-    List<Run> evidence,
+    List<RunResult> evidence,
     Optional<Transcript> expected,
     List<String> unmet,
-    List<Run> runs,
+    List<RunResult> runs,
     Map<SpecId, Judgement> flaky,
     CaseTable.Remarks remarks) {
   /** Stands for the row of a case that has none. */
@@ -72,10 +72,10 @@ public record Result(
       Judgement row,
       CaseTable.Rows reported,
       Scenario scenario,
-      List<Run> deciding,
-      List<Run> all) {
+      List<RunResult> deciding,
+      List<RunResult> all) {
     Classifier classifier = job.classifier();
-    List<Run> evidence =
+    List<RunResult> evidence =
         deciding.stream()
             .map(run -> run.showing(scenario.visible(run.by(), run.transcript())))
             .toList();
@@ -104,7 +104,8 @@ public record Result(
     reported
         .setAside()
         .forEach((name, unmasked) -> flakyCases.put(job.id().withCase(name), unmasked));
-    Predicate<SpecId> exists = Reported.ids(job.id(), reported, job.testbed().selection()::exists);
+    Predicate<SpecId> exists =
+        CasesFormat.ids(job.id(), reported, job.testbed().selection()::exists);
     flakyCases
         .keySet()
         .removeIf(id -> job.testbed().config().settingsOf(id, exists).skip().isPresent());
@@ -171,18 +172,18 @@ public record Result(
         : cases.values().stream().anyMatch(Judgement::compared);
   }
 
-  public Optional<Run> reference() {
+  public Optional<RunResult> reference() {
     return firstOf(true);
   }
 
-  public Optional<Run> subject() {
+  public Optional<RunResult> subject() {
     return firstOf(false);
   }
 
   /** Whether the read-only host may be why a run printed an error that nobody expected. */
   public boolean mayHaveBeenRefused() {
     boolean isMatch = judgement.isMatch();
-    for (Run run : isMatch && reference().isEmpty() ? List.<Run>of() : evidence) {
+    for (RunResult run : isMatch && reference().isEmpty() ? List.<RunResult>of() : evidence) {
       if (RefusedWrite.mayBeIn(run.transcript().stderr())
           || (!isMatch && RefusedWrite.mayBeIn(run.transcript().stdout()))) {
         return job.testbed().config().sandbox().isReadOnly();
@@ -195,8 +196,8 @@ public record Result(
     return subject().filter(run -> run.transcript().succeeded()).isPresent();
   }
 
-  private Optional<Run> firstOf(boolean reference) {
-    for (Run run : evidence) {
+  private Optional<RunResult> firstOf(boolean reference) {
+    for (RunResult run : evidence) {
       if (run.by().isReference() == reference) {
         return Optional.of(run);
       }
@@ -206,14 +207,14 @@ public record Result(
 
   /** What the subject was held against. */
   public Optional<Transcript> wanted() {
-    return expected.or(() -> reference().map(Run::transcript));
+    return expected.or(() -> reference().map(RunResult::transcript));
   }
 
   /** How long all of its runs took. */
   public Duration elapsed() {
     Duration sum = Duration.ZERO;
-    for (Run run : runs) {
-      for (Execution.Step step : run.steps()) {
+    for (RunResult run : runs) {
+      for (CapturedRun.Step step : run.steps()) {
         sum = sum.plus(step.outcome().usage().elapsed());
       }
     }

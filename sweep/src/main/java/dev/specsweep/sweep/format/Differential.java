@@ -14,7 +14,7 @@ public record Differential(SweepConfig config) implements Format {
       List.of(
           new Scenario() {
             @Override
-            public Judgement judge(Answers answers, Classifier classifier) {
+            public Judgement judge(Sides answers, Classifier classifier) {
               return classifier
                   .byReference(answers.reference())
                   .orElseGet(() -> compare(answers, classifier));
@@ -44,7 +44,7 @@ public record Differential(SweepConfig config) implements Format {
   }
 
   /** A name that looks random is not, if the reference gives it twice. */
-  private static Judgement compare(Answers answers, Classifier classifier) {
+  private static Judgement compare(Sides answers, Classifier classifier) {
     Judgement row = classifier.judgeSubject(answers.reference(), answers.subject());
     List<String> names =
         row.isMatch() ? classifier.rules().tempNames(answers.reference()) : List.of();

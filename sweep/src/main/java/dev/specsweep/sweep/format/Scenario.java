@@ -26,7 +26,7 @@ public interface Scenario {
   Scenario UNCOMPARED =
       new Scenario() {
         @Override
-        public Judgement judge(Answers answers, Classifier classifier) {
+        public Judgement judge(Sides answers, Classifier classifier) {
           Judgement none =
               classifier.judgement(Verdict.SKIP, new Reason.Stated("no reference to compare with"));
           return classifier.bySubject(
@@ -41,10 +41,10 @@ public interface Scenario {
         }
       };
 
-  Judgement judge(Answers answers, Classifier classifier);
+  Judgement judge(Sides answers, Classifier classifier);
 
   /** The same, with the rows of the cases that the run reported. */
-  default CaseTable.Rows judgeAll(Answers answers, Classifier classifier) {
+  default CaseTable.Rows judgeAll(Sides answers, Classifier classifier) {
     return new CaseTable.Rows(judge(answers, classifier));
   }
 

@@ -39,7 +39,7 @@ public final class Headers {
     List<Header.Entry> entries = new ArrayList<>();
     version.ifPresent(line -> entries.add(new Header.Entry(Header.REFERENCE, line)));
     entries.add(new Header.Entry(Header.LIMITS, config.limits().toString()));
-    for (SweepConfig.Overriding override : overridesWithALine(config)) {
+    for (SweepConfig.SpecOverride override : overridesWithALine(config)) {
       String match = override.match().stream().map(SpecPattern::source).collect(joining(" "));
       String shown = redactor.cause(match);
       entries.add(
@@ -111,13 +111,13 @@ public final class Headers {
   }
 
   /** The overrides that can change a verdict, in the order of their lines. */
-  public static List<SweepConfig.Overriding> overridesWithALine(SweepConfig config) {
+  public static List<SweepConfig.SpecOverride> overridesWithALine(SweepConfig config) {
     return config.overrides().stream()
         .filter(it -> it.inHeader() && !settingsOf(it).isEmpty())
         .toList();
   }
 
-  private static String settingsOf(SweepConfig.Overriding override) {
+  private static String settingsOf(SweepConfig.SpecOverride override) {
     StringBuilder line = new StringBuilder();
     BiConsumer<String, Object> add =
         (key, value) -> line.append(' ').append(key).append('=').append(value);

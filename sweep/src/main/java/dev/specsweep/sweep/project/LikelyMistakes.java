@@ -32,7 +32,7 @@ public final class LikelyMistakes {
           Escapes.escape(link)
               + " is a link to a folder outside the suite; no spec below it is run");
     }
-    for (SweepConfig.Overriding override : config.overrides()) {
+    for (SweepConfig.SpecOverride override : config.overrides()) {
       // A skip may stand ready for files that suite.include leaves out.
       Predicate<String> counts =
           file -> override.skip().isPresent() || config.suite().selects(file);

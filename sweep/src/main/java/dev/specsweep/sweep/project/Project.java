@@ -17,9 +17,9 @@ import dev.specsweep.sweep.config.SpecSettings;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.config.SweepTables;
 import dev.specsweep.sweep.config.Test262Settings;
+import dev.specsweep.sweep.format.CasesFormat;
 import dev.specsweep.sweep.format.Differential;
 import dev.specsweep.sweep.format.Format;
-import dev.specsweep.sweep.format.Reported;
 import dev.specsweep.sweep.format.expect.Expect;
 import dev.specsweep.sweep.format.test262.Test262;
 import dev.specsweep.sweep.spec.Listing;
@@ -61,7 +61,7 @@ public record Project(
       return new Test262(config, settings);
     }
     if (config.cases().isPresent()) {
-      return new Reported(config, config.cases().get());
+      return new CasesFormat(config, config.cases().get());
     }
     if (!config.hasWants() && config.split().isEmpty()) {
       config.requireReference();
@@ -177,7 +177,7 @@ public record Project(
 
   /** Only the suite tells a mistyped glob from an id that holds a bracket. */
   private void requireGlobsOrIds(Listing suite) {
-    for (SweepConfig.Overriding override : config.overrides()) {
+    for (SweepConfig.SpecOverride override : config.overrides()) {
       for (SpecPattern pattern : override.match()) {
         if (pattern.glob().isEmpty()
             && pattern.id().filter(id -> suite.entries().containsKey(id.file())).isEmpty()) {

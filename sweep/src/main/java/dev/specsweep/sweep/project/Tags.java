@@ -22,12 +22,12 @@ import java.util.function.Predicate;
 /** The tags of specs: those that overrides give them, and their own. */
 public final class Tags {
 
-  private final List<SweepConfig.Overriding> overrides;
+  private final List<SweepConfig.SpecOverride> overrides;
   private final Function<SpecId, Set<String>> own;
   private final Predicate<SpecId> exists;
 
   private Tags(
-      List<SweepConfig.Overriding> overrides,
+      List<SweepConfig.SpecOverride> overrides,
       Function<SpecId, Set<String>> own,
       Predicate<SpecId> exists) {
     this.exists = exists;

@@ -1,7 +1,7 @@
 package dev.specsweep.sweep.report;
 
 import dev.specsweep.classifier.text.Escapes;
-import dev.specsweep.sweep.command.changes.Changed;
+import dev.specsweep.sweep.command.changes.ChangedSpecs;
 import dev.specsweep.sweep.command.cover.MapQuestions;
 import dev.specsweep.sweep.report.json.CoverJson;
 import dev.specsweep.sweep.text.Words;
@@ -86,7 +86,7 @@ public final class CoverText {
   }
 
   /** What {@code check --changed} did. */
-  static String describe(Changed changed) {
+  static String describe(ChangedSpecs changed) {
     String age = changed.made().map(made -> " The map is " + age(made) + " old.").orElse("");
     return changed
             .whyAll()

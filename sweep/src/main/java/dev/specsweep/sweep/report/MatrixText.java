@@ -9,7 +9,7 @@ import dev.specsweep.record.report.Matrix;
 import dev.specsweep.record.report.MovesPage;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.Markdown;
-import dev.specsweep.sweep.command.compare.SideBySide;
+import dev.specsweep.sweep.command.compare.MatrixColumns;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.text.Words;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ public final class MatrixText {
   private MatrixText() {}
 
   /** A line for each group or tag, and the total. */
-  public static void printTotals(Terminal terminal, SideBySide view) {
+  public static void printTotals(Terminal terminal, MatrixColumns view) {
     Matrix.Line total = view.matrix().total();
     List<Matrix.Line> lines = Stream.concat(view.lines().stream(), Stream.of(total)).toList();
     List<String> text = new ArrayList<>(List.of("", Spelling.of(view.by())));
@@ -37,7 +37,7 @@ public final class MatrixText {
         line ->
             text.add(
                 Escapes.escape(
-                    view.by() == SideBySide.By.GROUP
+                    view.by() == MatrixColumns.By.GROUP
                         ? "  ".repeat(line.depth() - 1)
                             + line.name().substring(line.name().lastIndexOf('/') + 1)
                         : line.name())));
@@ -149,7 +149,7 @@ public final class MatrixText {
             == 1;
   }
 
-  public static String totalsInMarkdown(SideBySide view) {
+  public static String totalsInMarkdown(MatrixColumns view) {
     return markdown(
         Spelling.of(view.by()),
         view.matrix(),

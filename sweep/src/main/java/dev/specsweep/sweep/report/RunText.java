@@ -6,7 +6,7 @@ import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.command.check.Accept;
 import dev.specsweep.sweep.command.ledger.Ledger;
-import dev.specsweep.sweep.command.run.RecordUpdate;
+import dev.specsweep.sweep.command.run.Run;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.text.Words;
 import java.util.List;
@@ -18,11 +18,10 @@ public final class RunText {
 
   private RunText() {}
 
-  public static void print(Terminal terminal, Map<String, RecordUpdate.Report> reports) {
+  public static void print(Terminal terminal, Map<String, Run.Report> reports) {
     terminal.sections(reports, report -> printMoves(terminal, report));
-    SummaryText.printTotals(terminal, BySubject.map(reports, RecordUpdate.Report::summary));
-    for (Ledger.Change report :
-        reports.values().stream().map(RecordUpdate.Report::change).toList()) {
+    SummaryText.printTotals(terminal, BySubject.map(reports, Run.Report::summary));
+    for (Ledger.Change report : reports.values().stream().map(Run.Report::change).toList()) {
       printWrote(
           terminal,
           report.folder(),
@@ -35,7 +34,7 @@ public final class RunText {
         "Wrote " + Escapes.printable(folder.name() + "/" + folder.ownFile()) + ": " + change + ".");
   }
 
-  private static void printMoves(Terminal terminal, RecordUpdate.Report written) {
+  private static void printMoves(Terminal terminal, Run.Report written) {
     Ledger.Change report = written.change();
     printSome(terminal, report.before().isPresent() ? report.moves() : List.of());
     report

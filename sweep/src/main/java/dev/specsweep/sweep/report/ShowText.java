@@ -11,7 +11,7 @@ import dev.specsweep.limits.Usage;
 import dev.specsweep.record.store.Tally;
 import dev.specsweep.sweep.command.show.Show;
 import dev.specsweep.sweep.exec.Result;
-import dev.specsweep.sweep.exec.Run;
+import dev.specsweep.sweep.exec.RunResult;
 import dev.specsweep.sweep.text.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +50,7 @@ public final class ShowText {
         .runs()
         .forEach(
             repeatable -> {
-              Run run = repeatable.run();
+              RunResult run = repeatable.run();
               Usage usage = run.outcome().usage();
               terminal.say("");
               terminal.say(

@@ -6,7 +6,7 @@ import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Durations;
-import dev.specsweep.record.log.SweepFigures;
+import dev.specsweep.record.log.SummaryFigures;
 import dev.specsweep.record.store.Tally;
 import dev.specsweep.sweep.config.Flaky;
 import dev.specsweep.sweep.project.BySubject;
@@ -48,7 +48,7 @@ public final class SummaryText {
   private static String counted(Terminal terminal, Summary summary) {
     Tally files = summary.files();
     Tally cases = summary.cases();
-    SweepFigures.Explained explained = summary.figures().explained();
+    SummaryFigures.Explained explained = summary.figures().explained();
     return (cases.total() == 0
             ? counted(terminal, files, "spec")
             : (files.total() == 0 ? "" : counted(terminal, files, "file") + "; ")
@@ -57,7 +57,7 @@ public final class SummaryText {
   }
 
   private static String cost(Terminal terminal, List<Summary> subjects) {
-    SweepFigures figures = subjects.get(subjects.size() - 1).figures();
+    SummaryFigures figures = subjects.get(subjects.size() - 1).figures();
     int resumed = subjects.stream().mapToInt(one -> one.figures().resumed()).sum();
     return terminal.paint(
         Terminal.Ink.DIM,
@@ -85,7 +85,7 @@ public final class SummaryText {
     if (!summary.figures().nearBounds().isEmpty()) {
       terminal.say(
           terminal.paint(Terminal.Ink.YELLOW, "Near a bound") + ", so these rows can move:");
-      for (SweepFigures.NearBound near : summary.figures().nearBounds()) {
+      for (SummaryFigures.NearBound near : summary.figures().nearBounds()) {
         terminal.say(
             "  "
                 + Escapes.escape(near.spec())
@@ -102,7 +102,7 @@ public final class SummaryText {
         .ifPresent(explained -> printExplained(terminal, explained));
   }
 
-  private static void printExplained(Terminal terminal, SweepFigures.Explained explained) {
+  private static void printExplained(Terminal terminal, SummaryFigures.Explained explained) {
     Map<Boolean, List<String>> flaky =
         explained.flaky().stream()
             .collect(
@@ -143,7 +143,7 @@ public final class SummaryText {
 
   /** Where the CPU time went, and each subject's counts. */
   public static void printTotals(Terminal terminal, Map<String, Summary> subjects) {
-    printCpu(terminal, SweepFigures.cpuOf(BySubject.map(subjects, Summary::figures)));
+    printCpu(terminal, SummaryFigures.cpuOf(BySubject.map(subjects, Summary::figures)));
     terminal.say("");
     if (!BySubject.isNamed(subjects)) {
       subjects.values().forEach(summary -> terminal.say(headline(terminal, summary)));
@@ -158,13 +158,13 @@ public final class SummaryText {
         Words.count(subjects.size(), "subject") + cost(terminal, List.copyOf(subjects.values())));
   }
 
-  static void printCpu(Terminal terminal, Map<String, SweepFigures.Cpu> parts) {
+  static void printCpu(Terminal terminal, Map<String, SummaryFigures.Cpu> parts) {
     int width = parts.keySet().stream().mapToInt(name -> name.length() + 2).max().orElse(0);
     UnaryOperator<String> padded = name -> name + " ".repeat(Math.max(0, width - name.length()));
     terminal.say(
         terminal.paint(Terminal.Ink.DIM, row(padded.apply("CPU time"), "user", "system", "share")));
     Duration all =
-        Duration.ofMillis(parts.values().stream().mapToLong(SweepFigures.Cpu::totalMs).sum());
+        Duration.ofMillis(parts.values().stream().mapToLong(SummaryFigures.Cpu::totalMs).sum());
     parts.forEach(
         (name, time) ->
             terminal.say(

@@ -8,7 +8,7 @@ import dev.specsweep.record.log.StateFolder;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.exec.Attempt;
 import dev.specsweep.sweep.exec.Job;
-import dev.specsweep.sweep.exec.Run;
+import dev.specsweep.sweep.exec.RunResult;
 import dev.specsweep.sweep.schedule.Event;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -73,7 +73,7 @@ public final class History {
     timesChanged = true;
     if (attempt.usedCommons()) {
       writers.add(spec);
-    } else if (writers.contains(spec) && attempt.runs().stream().allMatch(Run::isOwn)) {
+    } else if (writers.contains(spec) && attempt.runs().stream().allMatch(RunResult::isOwn)) {
 
       writers.remove(spec);
     }

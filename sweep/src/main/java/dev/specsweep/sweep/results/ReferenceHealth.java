@@ -12,7 +12,7 @@ import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
-import dev.specsweep.sweep.exec.Run;
+import dev.specsweep.sweep.exec.RunResult;
 import dev.specsweep.sweep.format.Format;
 import dev.specsweep.sweep.schedule.Engine;
 import dev.specsweep.sweep.spec.Selection;
@@ -114,7 +114,7 @@ public final class ReferenceHealth {
   public void note(Result result) {
     compared |= result.compared();
     ran |= result.job().settings().skip().isEmpty();
-    Transcript reference = result.reference().map(Run::transcript).orElse(null);
+    Transcript reference = result.reference().map(RunResult::transcript).orElse(null);
     if (reference == null) {
       return;
     }

@@ -7,14 +7,14 @@ import dev.specsweep.record.host.CpuTime;
 import dev.specsweep.record.log.Measurement;
 import dev.specsweep.record.log.RunFigures;
 import dev.specsweep.record.log.RunLog;
-import dev.specsweep.record.log.SweepFigures;
+import dev.specsweep.record.log.SummaryFigures;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.context.Stopwatch;
 import dev.specsweep.sweep.exec.Attempt;
 import dev.specsweep.sweep.exec.Result;
-import dev.specsweep.sweep.exec.Run;
-import dev.specsweep.sweep.testbed.sandbox.Execution;
+import dev.specsweep.sweep.exec.RunResult;
+import dev.specsweep.sweep.testbed.sandbox.CapturedRun;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class ResourceUse {
   private final RunLog log;
   private final Stopwatch stopwatch;
-  private final List<SweepFigures.NearBound> near = new ArrayList<>();
+  private final List<SummaryFigures.NearBound> near = new ArrayList<>();
   private CpuTime subject = CpuTime.ZERO;
 
   ResourceUse(RunLog log, Stopwatch stopwatch) {
@@ -38,9 +38,9 @@ final class ResourceUse {
   void note(Attempt attempt, boolean discarded) {
     List<Measurement> lines = new ArrayList<>();
     SpecId id = attempt.job().id();
-    for (Run run : attempt.runs()) {
+    for (RunResult run : attempt.runs()) {
       long start = stopwatch.microsInto(run.startNanos());
-      for (Execution.Step step : run.steps()) {
+      for (CapturedRun.Step step : run.steps()) {
         lines.add(
             new Measurement(
                 id.file(),
@@ -50,7 +50,7 @@ final class ResourceUse {
                 orNull(step.name()),
                 RunFigures.of(step.outcome()),
                 run.cached(),
-                run.origin() == Run.Origin.ANOTHER_SUBJECT ? true : null,
+                run.origin() == RunResult.Origin.ANOTHER_SUBJECT ? true : null,
                 discarded,
                 attempt.worker(),
                 start));
@@ -74,15 +74,15 @@ final class ResourceUse {
   }
 
   void noteNearBounds(Result result) {
-    for (Run run : result.runs()) {
-      for (Execution.Step step : run.steps()) {
+    for (RunResult run : result.runs()) {
+      for (CapturedRun.Step step : run.steps()) {
         for (Bound bound : Bound.ALL) {
           double share = result.job().settings().bounds().share(bound, step.outcome().usage());
           if (share > 0.5
               && !(step.outcome().ending() instanceof Ending.Exceeded over
                   && over.bound() == bound)) {
             near.add(
-                new SweepFigures.NearBound(
+                new SummaryFigures.NearBound(
                     result.spec().name(), run.by().name(), bound.label(), (int) (100 * share)));
           }
         }
@@ -94,16 +94,16 @@ final class ResourceUse {
     near.clear();
   }
 
-  List<SweepFigures.NearBound> nearBounds() {
-    return near.stream().sorted(SweepFigures.NearBound.BY_SPEC).toList();
+  List<SummaryFigures.NearBound> nearBounds() {
+    return near.stream().sorted(SummaryFigures.NearBound.BY_SPEC).toList();
   }
 
   /** The reference's and the harness's time is that of all subjects together. */
-  Map<String, SweepFigures.Cpu> cpu() {
-    Map<String, SweepFigures.Cpu> parts = new LinkedHashMap<>();
-    parts.put(Interpreter.SUBJECT, SweepFigures.Cpu.of(subject));
-    parts.put(Interpreter.REFERENCE, SweepFigures.Cpu.of(stopwatch.referenceCpu()));
-    parts.put(SweepFigures.HARNESS, SweepFigures.Cpu.of(stopwatch.harnessCpu()));
+  Map<String, SummaryFigures.Cpu> cpu() {
+    Map<String, SummaryFigures.Cpu> parts = new LinkedHashMap<>();
+    parts.put(Interpreter.SUBJECT, SummaryFigures.Cpu.of(subject));
+    parts.put(Interpreter.REFERENCE, SummaryFigures.Cpu.of(stopwatch.referenceCpu()));
+    parts.put(SummaryFigures.HARNESS, SummaryFigures.Cpu.of(stopwatch.harnessCpu()));
     return parts;
   }
 }

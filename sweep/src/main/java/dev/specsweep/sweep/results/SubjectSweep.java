@@ -8,7 +8,7 @@ import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.log.RunLog;
-import dev.specsweep.record.log.SweepFigures;
+import dev.specsweep.record.log.SummaryFigures;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
@@ -39,7 +39,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 
-/** One subject's share of a {@link Pass}: its log, and the rows that it has got. */
+/** One subject's share of a {@link Sweep}: its log, and the rows that it has got. */
 public final class SubjectSweep {
   private static final String RAN_AGAIN =
       ", so every spec ran again. If a file of the reference changed, add it to reference.inputs.";
@@ -261,10 +261,10 @@ public final class SubjectSweep {
             .and(selection.knownCases());
     return new Summary(
         rows,
-        new SweepFigures(
+        new SummaryFigures(
             files.total(),
             files.byName(),
-            SweepFigures.Cases.of(rows),
+            SummaryFigures.Cases.of(rows),
             resumed,
             use.nearBounds(),
             use.cpu(),
@@ -275,7 +275,7 @@ public final class SubjectSweep {
             Spelling.of(testbed.isolation()),
             OsText.of(log.folder()),
             warnings.isEmpty() ? null : List.copyOf(warnings),
-            SweepFigures.Explained.of(
+            SummaryFigures.Explained.of(
                 known.count(rows), known.closed(rows, selection.all()), log.flaky()),
             file.platform().isEmpty() ? null : file.platform(),
             Setting.timeScaleOf(file.caller()) == 1 ? null : Setting.timeScaleOf(file.caller())));

@@ -8,7 +8,7 @@ import dev.specsweep.record.host.FreeMemory;
 import dev.specsweep.sweep.exec.Attempt;
 import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
-import dev.specsweep.sweep.exec.Run;
+import dev.specsweep.sweep.exec.RunResult;
 import dev.specsweep.sweep.testbed.sandbox.Placement;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -45,7 +45,7 @@ final class Dispatcher {
   private static final long LEAST_NEWS = 4096;
 
   /** The specs that wait for one placement, to run side by side or each alone. */
-  record Lane(Placement placement, boolean alone, BlockingDeque<Turn> turns) {}
+  record Lane(Placement placement, boolean alone, BlockingDeque<JobGroup> turns) {}
 
   private final Engine engine;
   private final Iterator<Job> jobs;
@@ -57,7 +57,7 @@ final class Dispatcher {
   private final AtomicLong untold = new AtomicLong();
   private final Semaphore wake = new Semaphore(0);
   private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
-  private @Nullable Turn forming;
+  private @Nullable JobGroup forming;
 
   Dispatcher(Engine engine, Iterator<Job> jobs, Consumer<Event> events) {
     this.engine = engine;
@@ -111,13 +111,13 @@ final class Dispatcher {
       } else if (forming != null && forming.fits(job)) {
         forming.jobs.add(job);
       } else {
-        form(new Turn(job));
+        form(new JobGroup(job));
       }
     }
   }
 
   /** Queues the turn that was being formed, and begins another. */
-  private void form(@Nullable Turn next) {
+  private void form(@Nullable JobGroup next) {
     if (forming != null) {
       boolean alone =
           engine.workers() == 1
@@ -216,7 +216,7 @@ final class Dispatcher {
           then.run();
         });
     long bytes = LEAST_NEWS;
-    for (Run run : attempt.runs()) {
+    for (RunResult run : attempt.runs()) {
       bytes += run.outcome().usage().output().bytes();
     }
     if (engine.prompt() || untold.addAndGet(bytes) > MOST_UNTOLD) {

@@ -1,10 +1,10 @@
 package dev.specsweep.sweep.schedule;
 
 import dev.specsweep.sweep.exec.Attempt;
+import dev.specsweep.sweep.exec.AttemptRunner;
 import dev.specsweep.sweep.exec.Job;
-import dev.specsweep.sweep.exec.JobRuns;
 import dev.specsweep.sweep.exec.ReferenceAnswers;
-import dev.specsweep.sweep.testbed.cache.Answer;
+import dev.specsweep.sweep.testbed.cache.CachedRun;
 import dev.specsweep.sweep.testbed.sandbox.Request;
 import dev.specsweep.sweep.testbed.sandbox.Sandbox;
 import java.util.ArrayList;
@@ -23,7 +23,7 @@ final class Worker {
   private volatile Optional<Event.Running> running = Optional.empty();
 
   /** A spec that has been taken, with its first attempt begun. */
-  private record Taken(Turn turn, ReferenceAnswers answers, JobRuns first) {}
+  private record Taken(JobGroup turn, ReferenceAnswers answers, AttemptRunner first) {}
 
   Worker(int number, Dispatcher.Lane lane, Dispatcher dispatcher, Engine engine, MemoryGate gate) {
     this.number = number;
@@ -53,7 +53,7 @@ final class Worker {
 
   private void takeSome(Sandbox sandbox) {
     int fairShare = 1 + lane.turns().size() / (2 * engine.workers());
-    List<Turn> turns = new ArrayList<>();
+    List<JobGroup> turns = new ArrayList<>();
     if (lane.turns().drainTo(turns, Math.min(sandbox.appetite(), fairShare)) > 0) {
       List<Job> jobs = turns.stream().map(turn -> turn.jobs.element()).toList();
       sandbox.visiting(
@@ -61,13 +61,13 @@ final class Worker {
     }
   }
 
-  private void take(List<Turn> turns, Sandbox sandbox) {
+  private void take(List<JobGroup> turns, Sandbox sandbox) {
     long mark = engine.sandboxes().shortage().mark();
     List<Taken> taken = new ArrayList<>();
     List<List<Request>> foreseen = new ArrayList<>();
-    for (Turn turn : turns) {
+    for (JobGroup turn : turns) {
       ReferenceAnswers answers = new ReferenceAnswers(sandbox, turn.jobs.size());
-      JobRuns first = new JobRuns(turn.jobs.element(), sandbox, answers);
+      AttemptRunner first = new AttemptRunner(turn.jobs.element(), sandbox, answers);
       taken.add(new Taken(turn, answers, first));
       foreseen.add(engine.prompt() ? List.of() : first.foreseen());
     }
@@ -90,28 +90,28 @@ final class Worker {
    * Decides a spec for each subject in turn. If one must be repeated alone, the rest go with it.
    */
   private void decide(Taken taken, Sandbox sandbox, BooleanSupplier crowded) {
-    Turn turn = taken.turn;
+    JobGroup turn = taken.turn;
     try (ReferenceAnswers answers = taken.answers) {
-      for (JobRuns runs = taken.first; attempt(runs, turn, answers, crowded); ) {
+      for (AttemptRunner runs = taken.first; attempt(runs, turn, answers, crowded); ) {
         begin(turn.jobs.element());
-        runs = new JobRuns(turn.jobs.element(), sandbox, answers);
+        runs = new AttemptRunner(turn.jobs.element(), sandbox, answers);
       }
     }
   }
 
   /** False once this worker is done with the turn. */
   private boolean attempt(
-      JobRuns runs, Turn turn, ReferenceAnswers answers, BooleanSupplier crowded) {
+      AttemptRunner runs, JobGroup turn, ReferenceAnswers answers, BooleanSupplier crowded) {
     try (runs) {
       Attempt attempt = runs.attempt(number);
-      Next next = Next.after(attempt, turn.doubts, !lane.alone(), crowded);
-      if (next instanceof Next.Repeat repeat) {
+      RetryPolicy next = RetryPolicy.after(attempt, turn.doubts, !lane.alone(), crowded);
+      if (next instanceof RetryPolicy.Repeat repeat) {
         answers.discard();
         turn.doubt(attempt, repeat.doubt());
         dispatcher.post(new Event.Discarded(attempt), attempt, () -> {});
         return true;
       }
-      if (next instanceof Next.RepeatAlone repeat) {
+      if (next instanceof RetryPolicy.RepeatAlone repeat) {
         turn.doubt(attempt, repeat.doubt());
         dispatcher.post(new Event.Discarded(attempt), attempt, () -> {});
         dispatcher.lane(lane.placement(), true).turns().add(turn);
@@ -119,7 +119,7 @@ final class Worker {
       }
       // The answers are stored after the event, whose listener may find the cache stale and empty
       // it.
-      Map<String, Answer> fresh = answers.trust();
+      Map<String, CachedRun> fresh = answers.trust();
       dispatcher.post(
           turn.finish(attempt), attempt, () -> attempt.job().cache().store(attempt.job(), fresh));
       return !turn.jobs.isEmpty();

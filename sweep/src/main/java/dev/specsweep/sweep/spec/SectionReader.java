@@ -3,7 +3,7 @@ package dev.specsweep.sweep.spec;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.specsweep.classifier.match.WantedText;
+import dev.specsweep.classifier.match.ExpectedText;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.UserPattern;
@@ -66,7 +66,7 @@ public final class SectionReader {
           List.of(),
           whole.input(),
           whole.files(),
-          Demand.skipping(Optional.of(String.valueOf(e.getMessage()))),
+          CaseExpectation.skipping(Optional.of(String.valueOf(e.getMessage()))),
           Map.of(),
           whole.tags());
     }
@@ -99,7 +99,7 @@ public final class SectionReader {
       }
     }
     Map<Role, StringBuilder> common = requireNonNull(texts.remove(""));
-    Map<String, Demand> subjects = new TreeMap<>();
+    Map<String, CaseExpectation> subjects = new TreeMap<>();
     texts.forEach((subject, own) -> subjects.put(subject, demand(own)));
     whole
         .subjects()
@@ -183,22 +183,24 @@ public final class SectionReader {
     return new SplitCase.Input(whole.input().stdin().or(() -> text(parts, Role.STDIN)), args, env);
   }
 
-  private static Demand demand(Map<Role, StringBuilder> parts) {
-    Optional<Demand.Output> stdout =
+  private static CaseExpectation demand(Map<Role, StringBuilder> parts) {
+    Optional<CaseExpectation.Output> stdout =
         only(
             "stdout",
             Stream.of(
                 text(parts, Role.STDOUT)
-                    .map(it -> new Demand.Output(Demand.Kind.WITH_WILDCARDS, it)),
-                text(parts, Role.STDOUT_EXACT).map(it -> new Demand.Output(Demand.Kind.EXACT, it)),
+                    .map(it -> new CaseExpectation.Output(CaseExpectation.Kind.WITH_WILDCARDS, it)),
+                text(parts, Role.STDOUT_EXACT)
+                    .map(it -> new CaseExpectation.Output(CaseExpectation.Kind.EXACT, it)),
                 text(parts, Role.STDOUT_JSON)
-                    .map(it -> new Demand.Output(Demand.Kind.EXACT, unquoted(it))),
+                    .map(
+                        it -> new CaseExpectation.Output(CaseExpectation.Kind.EXACT, unquoted(it))),
                 text(parts, Role.STDOUT_PATTERN)
                     .map(
                         it ->
-                            new Demand.Output(
-                                Demand.Kind.PATTERN, WantedText.pattern(it).text()))));
-    return new Demand(
+                            new CaseExpectation.Output(
+                                CaseExpectation.Kind.PATTERN, ExpectedText.pattern(it).text()))));
+    return new CaseExpectation(
         stdout,
         only(
             "stderr",

@@ -22,8 +22,8 @@ public record SplitCase(
     List<Integer> lines,
     Input input,
     Map<String, String> files,
-    Demand demand,
-    Map<String, Demand> subjects,
+    CaseExpectation demand,
+    Map<String, CaseExpectation> subjects,
     Set<String> tags) {
   /** What its runs are given. No placeholder is expanded in these. */
   public record Input(Optional<String> stdin, List<String> args, Map<String, String> env) {
@@ -39,13 +39,13 @@ public record SplitCase(
         List.of(),
         Input.NONE,
         Map.of(),
-        Demand.NONE,
+        CaseExpectation.NONE,
         Map.of(),
         Set.of());
   }
 
   SplitCase forSubject(String name) {
-    Demand own = subjects.get(name);
+    CaseExpectation own = subjects.get(name);
     return own == null
         ? this
         : new SplitCase(text, line, preamble, lines, input, files, own.or(demand), subjects, tags);
@@ -64,8 +64,11 @@ public record SplitCase(
    * parts that new keys bring.
    */
   public String spelling() {
-    Optional<Demand.Kind> kind =
-        demand.stdout().map(Demand.Output::kind).filter(it -> it != Demand.Kind.WITH_WILDCARDS);
+    Optional<CaseExpectation.Kind> kind =
+        demand
+            .stdout()
+            .map(CaseExpectation.Output::kind)
+            .filter(it -> it != CaseExpectation.Kind.WITH_WILDCARDS);
     return "SplitCase[text=%s, line=%s, preamble=%s, input=%s, files=%s, demand=Demand[stdout=%s, exit=%s, want=%s], tags=%s, skip=%s]"
             .formatted(
                 text,
@@ -73,7 +76,7 @@ public record SplitCase(
                 preamble,
                 input,
                 files,
-                demand.stdout().map(Demand.Output::text),
+                demand.stdout().map(CaseExpectation.Output::text),
                 demand.exit(),
                 demand.want(),
                 tags,

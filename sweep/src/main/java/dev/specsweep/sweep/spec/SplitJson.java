@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.specsweep.classifier.Want;
+import dev.specsweep.classifier.RequiredEnding;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.os.FileStamp;
 import dev.specsweep.limits.os.OsText;
@@ -48,7 +48,7 @@ public record SplitJson(Listing suite, Interpreter subject) {
     final Map<String, Integer> numbers = new HashMap<>();
     final Map<String, List<String>> lists = new HashMap<>();
     final Map<String, SortedMap<String, String>> tables = new HashMap<>();
-    final SortedMap<String, Demand> subjects = new TreeMap<>();
+    final SortedMap<String, CaseExpectation> subjects = new TreeMap<>();
     boolean anyStdout;
 
     Fields(JsonParser parser, List<String> keys) throws IOException {
@@ -87,7 +87,7 @@ public record SplitJson(Listing suite, Interpreter subject) {
         String name = parser.currentName();
         isObject = parser.nextToken() == JsonToken.START_OBJECT;
         if (isObject) {
-          subjects.put(name, new Fields(parser, DEMANDS).demand(Want::parse));
+          subjects.put(name, new Fields(parser, DEMANDS).demand(RequiredEnding::parse));
         }
       }
       if (!isObject) {
@@ -99,14 +99,14 @@ public record SplitJson(Listing suite, Interpreter subject) {
       return Optional.ofNullable(texts.get(key));
     }
 
-    Demand demand(Function<String, Want> wants) {
-      Demand demand =
-          new Demand(
+    CaseExpectation demand(Function<String, RequiredEnding> wants) {
+      CaseExpectation demand =
+          new CaseExpectation(
               text("stdout")
-                  .map(it -> new Demand.Output(Demand.Kind.WITH_WILDCARDS, it))
+                  .map(it -> new CaseExpectation.Output(CaseExpectation.Kind.WITH_WILDCARDS, it))
                   .or(
                       () ->
-                          Optional.of(Demand.Output.ANY)
+                          Optional.of(CaseExpectation.Output.ANY)
                               .filter(any -> anyStdout && text("want").isEmpty())),
               text("stderr"),
               numbers.containsKey("exit")

@@ -68,7 +68,8 @@ class SectionReaderTest {
 
     assertThat(read.text()).contains(String.join("", before) + String.join("", after));
     assertThat(read.input().stdin()).contains(String.join("", input));
-    assertThat(read.demand().stdout().map(Demand.Output::text)).contains(String.join("", output));
+    assertThat(read.demand().stdout().map(CaseExpectation.Output::text))
+        .contains(String.join("", output));
     assertThat(
             IntStream.rangeClosed(1, before.size() + after.size())
                 .mapToObj(line -> file.get(read.lineInFile(line) - 1))

@@ -7,8 +7,8 @@ import dev.specsweep.record.files.RealPaths;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.CoverageSettings;
 import dev.specsweep.sweep.coverage.CoverageMap;
-import dev.specsweep.sweep.coverage.Edit;
 import dev.specsweep.sweep.coverage.Source;
+import dev.specsweep.sweep.coverage.SourceEdit;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.project.SubjectSources;
 import java.nio.file.Path;
@@ -42,7 +42,7 @@ public record SourceFiles(ConfigFile config) {
   }
 
   /** The edit of each file that has another text now, the last saved first. */
-  public Map<String, Edit> editsSince(CoverageMap map) {
+  public Map<String, SourceEdit> editsSince(CoverageMap map) {
     Map<String, String> texts = new HashMap<>();
     map.sources()
         .forEach(
@@ -50,7 +50,7 @@ public record SourceFiles(ConfigFile config) {
                 Source.textOf(path(name))
                     .filter(text -> !text.equals(source.text()))
                     .ifPresent(text -> texts.put(name, text)));
-    Map<String, Edit> edits = new LinkedHashMap<>();
+    Map<String, SourceEdit> edits = new LinkedHashMap<>();
     texts.keySet().stream()
         .map(name -> Map.entry(-path(name).toFile().lastModified(), name))
         .sorted(
@@ -60,7 +60,7 @@ public record SourceFiles(ConfigFile config) {
             name ->
                 edits.put(
                     name,
-                    new Edit(
+                    new SourceEdit(
                         requireNonNull(map.sources().get(name)), requireNonNull(texts.get(name)))));
     return edits;
   }

@@ -8,7 +8,7 @@ import dev.specsweep.limits.Fault;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.log.CheckNotes;
 import dev.specsweep.record.log.FinishedLog;
-import dev.specsweep.record.log.SweepFigures;
+import dev.specsweep.record.log.SummaryFigures;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecDigests;
 import dev.specsweep.record.store.SpecId;
@@ -23,7 +23,7 @@ import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.testbed.Testbed;
-import dev.specsweep.sweep.testbed.inputs.Part;
+import dev.specsweep.sweep.testbed.inputs.InputKind;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -114,7 +114,9 @@ public final class Accept {
                           .inputs()
                           .describe(part, "the last check", log.sweep(), testbed.context().caller())
                       + AGAIN
-                      + (part == Part.ENVIRONMENT ? ", or accept in the shell that ran it" : ""));
+                      + (part == InputKind.ENVIRONMENT
+                          ? ", or accept in the shell that ran it"
+                          : ""));
             });
 
     ledger.require();
@@ -127,7 +129,9 @@ public final class Accept {
     SortedMap<SpecId, Judgement> rows = log.rows();
     if (rows.size()
         != log.summary().total()
-            + Optional.ofNullable(log.summary().cases()).map(SweepFigures.Cases::total).orElse(0)) {
+            + Optional.ofNullable(log.summary().cases())
+                .map(SummaryFigures.Cases::total)
+                .orElse(0)) {
       throw new Fault("the last check's log lacks some rows" + AGAIN);
     }
     Set<SpecId> ran = Set.copyOf(rows.keySet());

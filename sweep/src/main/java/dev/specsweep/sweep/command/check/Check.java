@@ -6,7 +6,7 @@ import dev.specsweep.classifier.Judgement;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.command.Workspace;
-import dev.specsweep.sweep.command.changes.Changed;
+import dev.specsweep.sweep.command.changes.ChangedSpecs;
 import dev.specsweep.sweep.command.ledger.Ledger;
 import dev.specsweep.sweep.command.ledger.SweepResult;
 import dev.specsweep.sweep.context.Context;
@@ -98,7 +98,7 @@ public final class Check {
       boolean acceptable,
       boolean full,
       Optional<BaseBranch.Outcome> against,
-      Optional<Changed> changed) {
+      Optional<ChangedSpecs> changed) {
     public Report against(BaseBranch.Outcome outcome) {
       return new Report(
           summary,
@@ -114,7 +114,7 @@ public final class Check {
           changed);
     }
 
-    Report leaving(Changed some) {
+    Report leaving(ChangedSpecs some) {
       return new Report(
           summary,
           result,
@@ -186,7 +186,7 @@ public final class Check {
                           CachedAnswers.NONE,
                           result -> {}))
               .toList();
-      Map<String, Changed> changes = new HashMap<>();
+      Map<String, ChangedSpecs> changes = new HashMap<>();
       List<Subject> narrowed =
           switch (narrowing) {
             case NONE -> subjects;
@@ -195,7 +195,8 @@ public final class Check {
                 subjects.stream()
                     .map(
                         subject -> {
-                          Changed changed = Changed.of(subject.testbed, subject.ledger.require());
+                          ChangedSpecs changed =
+                              ChangedSpecs.of(subject.testbed, subject.ledger.require());
                           changes.put(subject.testbed.name(), changed);
                           return changed.leftOut().isEmpty()
                               ? subject
@@ -205,7 +206,7 @@ public final class Check {
           };
       Map<String, Report> reports =
           new LinkedHashMap<>(
-              new CheckPass(narrowed, request, workspace.engine(workers), workspace.stopwatch())
+              new CheckSweep(narrowed, request, workspace.engine(workers), workspace.stopwatch())
                   .run());
       changes.forEach(
           (name, changed) ->

@@ -13,7 +13,7 @@ import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.command.SubjectBuild;
 import dev.specsweep.sweep.command.Workspace;
-import dev.specsweep.sweep.command.changes.Drift;
+import dev.specsweep.sweep.command.changes.OutdatedCoverage;
 import dev.specsweep.sweep.command.changes.SourceFiles;
 import dev.specsweep.sweep.config.CoverageSettings;
 import dev.specsweep.sweep.context.Context;
@@ -117,10 +117,11 @@ public final class Cover {
       Testbed testbed = both.get(1);
       Selection selection = testbed.selection();
 
-      Optional<Drift> drift =
-          MapFile.read(plain.state().coverage()).map(old -> new Drift(old, both.get(0), settings));
+      Optional<OutdatedCoverage> drift =
+          MapFile.read(plain.state().coverage())
+              .map(old -> new OutdatedCoverage(old, both.get(0), settings));
       drift
-          .flatMap(Drift::unplaced)
+          .flatMap(OutdatedCoverage::unplaced)
           .ifPresent(why -> context.warn().accept("the map is made anew, as " + why));
       drift = drift.filter(it -> it.unplaced().isEmpty());
       CoverageMap map =
@@ -129,8 +130,11 @@ public final class Cover {
               .orElseGet(
                   () ->
                       new CoverageMap(
-                          now, Drift.basisOf(both.get(0)), new HashMap<>(), new TreeMap<>()));
-      boolean edited = drift.map(Drift::hasEdits).orElse(true);
+                          now,
+                          OutdatedCoverage.basisOf(both.get(0)),
+                          new HashMap<>(),
+                          new TreeMap<>()));
+      boolean edited = drift.map(OutdatedCoverage::hasEdits).orElse(true);
       // One spec runs in any case after an edit, to show which of the new lines have code.
       map.remove(
           map.numbersOf(
@@ -159,7 +163,7 @@ public final class Cover {
                           record
                               .filter(
                                   it ->
-                                      Drift.stampIn(it, one.getKey(), selection)
+                                      OutdatedCoverage.stampIn(it, one.getKey(), selection)
                                           != one.getValue().stamp())
                               .isPresent())
                   .count());
@@ -179,7 +183,7 @@ public final class Cover {
                 Folders.create(work.place("tool-" + made.getAndIncrement())),
                 tools.environment(),
                 context.interrupt());
-    try (Harvest harvest = new Harvest(tool, workers, work, runner, this::take)) {
+    try (CoverageReaders harvest = new CoverageReaders(tool, workers, work, runner, this::take)) {
       engine.run("covering", Job.of(specs, testbed), harvest::add);
       harvest.finish();
     } catch (Cancelled e) {
@@ -203,7 +207,7 @@ public final class Cover {
             + tool.remedy());
   }
 
-  private void take(Harvest.Reading reading) {
+  private void take(CoverageReaders.Reading reading) {
     SpecId spec = reading.result().spec();
     Map<String, Counts.InFile> counts = new HashMap<>();
     reading
@@ -223,7 +227,7 @@ public final class Cover {
       numbers.add(number);
       map.add(
           spec,
-          new CoverageMap.Entry(number, Drift.stampOf(spec, rows, testbed.selection())),
+          new CoverageMap.Entry(number, OutdatedCoverage.stampOf(spec, rows, testbed.selection())),
           counts);
       proven = true;
     } else {

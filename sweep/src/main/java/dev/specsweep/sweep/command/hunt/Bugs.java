@@ -23,7 +23,7 @@ final class Bugs {
 
   /** A bug, and how many tries showed it. */
   static final class Bug {
-    final List<Specimen> specimens = new ArrayList<>();
+    final List<ReducedFailure> specimens = new ArrayList<>();
     long count;
   }
 
@@ -36,7 +36,7 @@ final class Bugs {
     long gap = 1;
   }
 
-  private final Examiner examiner;
+  private final FailureConfirmer examiner;
   private final Map<String, List<SpecId>> recorded = new HashMap<>();
   private final List<Bug> bugs = new ArrayList<>();
   private final Map<String, Doubt> doubts = new HashMap<>();
@@ -44,7 +44,7 @@ final class Bugs {
   /** Stands for all those that the record names by the subject's own message. */
   private final Bug inTheRecord = new Bug();
 
-  Bugs(Examiner examiner, List<Row> rows) {
+  Bugs(FailureConfirmer examiner, List<Row> rows) {
     this.examiner = examiner;
     rows.stream()
         .filter(row -> !row.judgement().isMatch())
@@ -58,12 +58,12 @@ final class Bugs {
                                 .add(row.spec())));
   }
 
-  Examiner examiner() {
+  FailureConfirmer examiner() {
     return examiner;
   }
 
   /** Takes in a bug that is not to be reported. */
-  Bug add(Specimen specimen) {
+  Bug add(ReducedFailure specimen) {
     Bug bug = like(specimen).orElseGet(Bug::new);
     if (bug.specimens.isEmpty()) {
       bugs.add(bug);
@@ -77,7 +77,7 @@ final class Bugs {
    *
    * @param found is told of a bug that is new
    */
-  Optional<Bug> take(String program, Symptom symptom, BiConsumer<Bug, Specimen> found) {
+  Optional<Bug> take(String program, Symptom symptom, BiConsumer<Bug, ReducedFailure> found) {
     if (symptom.named() && recorded.containsKey(symptom.kind())) {
       return Optional.of(inTheRecord);
     }
@@ -94,7 +94,7 @@ final class Bugs {
     if (confirmed.isEmpty()) {
       return Optional.empty();
     }
-    Optional<Specimen> specimen =
+    Optional<ReducedFailure> specimen =
         examiner.reduce(
             confirmed.get(),
             partial -> {
@@ -121,11 +121,11 @@ final class Bugs {
     return bug;
   }
 
-  private Optional<Bug> like(Specimen specimen) {
+  private Optional<Bug> like(ReducedFailure specimen) {
     return first(specimen::isLike);
   }
 
-  private Optional<Bug> first(Predicate<Specimen> test) {
+  private Optional<Bug> first(Predicate<ReducedFailure> test) {
     return bugs.stream().filter(bug -> bug.specimens.stream().anyMatch(test)).findFirst();
   }
 
@@ -133,7 +133,7 @@ final class Bugs {
    * A row says too little of a wrong value, so the smallest specs that may have this bug are
    * reduced too.
    */
-  private boolean isRecorded(Specimen specimen) {
+  private boolean isRecorded(ReducedFailure specimen) {
     List<SpecId> specs = recorded.getOrDefault(specimen.symptom().kind(), new ArrayList<>());
     if (specimen.symptom().named()) {
       return !specs.isEmpty();

@@ -116,7 +116,7 @@ public final class Hunt {
   private final List<Testbed> testbeds;
   private final Engine engine;
   private final Engine timed;
-  private final Finds finds;
+  private final FindingsFolder finds;
   private final HuntTally tally;
   private final long started = System.nanoTime();
 
@@ -127,7 +127,8 @@ public final class Hunt {
     this.engine = engine;
     this.timed = request.budget().map(engine::within).orElse(engine);
     this.finds =
-        new Finds(request.out(), extensionOf(testbeds.get(0).selection().specs().get(0).file()));
+        new FindingsFolder(
+            request.out(), extensionOf(testbeds.get(0).selection().specs().get(0).file()));
     this.tally =
         new HuntTally(request, screen, finds, testbeds.get(0).project().reference().isPresent());
   }
@@ -240,7 +241,7 @@ public final class Hunt {
 
   /** The outcomes by subject and program. Some are missing if the budget ends. */
   private Map<List<String>, HuntTally.Outcome> tryAll(List<String> batch, List<Bugs> subjects) {
-    Map<String, Examiner> examiners =
+    Map<String, FailureConfirmer> examiners =
         BySubject.index(
             subjects.stream().map(Bugs::examiner).toList(), examiner -> examiner.testbed().name());
     Map<List<String>, HuntTally.Outcome> outcomes = new HashMap<>();

@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** What a hunt learns before its first try: which specs to mutate, and which bugs are known. */
-record HuntSetup(List<Testbed> testbeds, Engine engine, Finds finds, boolean isMutating) {
+record HuntSetup(List<Testbed> testbeds, Engine engine, FindingsFolder finds, boolean isMutating) {
   /** How many specs are timed, to learn how long a mutant may take. */
   private static final int TIMED = 15;
 
@@ -85,8 +85,8 @@ record HuntSetup(List<Testbed> testbeds, Engine engine, Finds finds, boolean isM
     Job job = guestOf(testbed);
     Bounds bounds =
         patience.map(job.settings().bounds()::withTimeAtMost).orElse(job.settings().bounds());
-    Bugs bugs = new Bugs(new Examiner(job, bounds, tools), rows);
-    Optional<Examiner> forMutants =
+    Bugs bugs = new Bugs(new FailureConfirmer(job, bounds, tools), rows);
+    Optional<FailureConfirmer> forMutants =
         isMutating()
             ? Optional.of(bugs.examiner())
             : Optional.of(testbed.sandboxes())
@@ -94,7 +94,9 @@ record HuntSetup(List<Testbed> testbeds, Engine engine, Finds finds, boolean isM
                     usual ->
                         finds.files().stream().anyMatch(Target::isMutant)
                             && usual.whyNotSealed().isEmpty())
-                .map(usual -> new Examiner(guestOf(testbed.in(usual.sealed())), bounds, tools));
+                .map(
+                    usual ->
+                        new FailureConfirmer(guestOf(testbed.in(usual.sealed())), bounds, tools));
     for (Path file : finds.files()) {
       (Target.isMutant(file) ? forMutants : Optional.of(bugs.examiner()))
           .flatMap(examiner -> examiner.describe(Target.read(file, testbed.context().caller())))

@@ -22,7 +22,7 @@ final class HuntTally {
 
   private final Request request;
   private final Screen screen;
-  private final Finds finds;
+  private final FindingsFolder finds;
   private final boolean compared;
   private final long started = System.nanoTime();
   private final Map<Bugs.Bug, Finding> findings = new LinkedHashMap<>();
@@ -36,7 +36,7 @@ final class HuntTally {
   /** The tries that the reference accepted, and that gave a steady answer. */
   private long answered;
 
-  HuntTally(Request request, Screen screen, Finds finds, boolean compared) {
+  HuntTally(Request request, Screen screen, FindingsFolder finds, boolean compared) {
     this.request = request;
     this.screen = screen;
     this.finds = finds;
@@ -69,7 +69,7 @@ final class HuntTally {
   }
 
   private void take(String program, long seed, Symptom symptom, Bugs bugs) {
-    Examiner examiner = bugs.examiner();
+    FailureConfirmer examiner = bugs.examiner();
     long refusedBefore = examiner.refused;
     Optional<Bugs.Bug> bug =
         bugs.take(
@@ -86,7 +86,7 @@ final class HuntTally {
     }
   }
 
-  private void keep(String subject, Bugs.Bug bug, Specimen specimen, long seed) {
+  private void keep(String subject, Bugs.Bug bug, ReducedFailure specimen, long seed) {
     Judgement row = specimen.symptom().judgement();
     Path file = finds.fileOf(specimen.program(), row.verdict(), request.isMutating());
     Folders.create(finds.folder());

@@ -10,7 +10,7 @@ import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.command.reduce.Signature;
 import dev.specsweep.sweep.exec.Result;
-import dev.specsweep.sweep.exec.Run;
+import dev.specsweep.sweep.exec.RunResult;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -50,7 +50,7 @@ record Symptom(SpecId row, Judgement judgement, String kind, boolean named) {
   }
 
   private static boolean isFailure(Result result, SpecId row, Verdict verdict) {
-    Optional<Run> reference = result.reference();
+    Optional<RunResult> reference = result.reference();
     return switch (verdict) {
       case MATCH, SKIP -> false;
       // Only a reference shows that a program should have got to its last line.
@@ -68,14 +68,14 @@ record Symptom(SpecId row, Judgement judgement, String kind, boolean named) {
     };
   }
 
-  private static boolean isWellWithin(Bounds bounds, Run run) {
+  private static boolean isWellWithin(Bounds bounds, RunResult run) {
     return run.transcript().succeeded()
         && Stream.of(Bound.values())
             .allMatch(bound -> bounds.share(bound, run.outcome().usage()) < 0.25);
   }
 
-  private static Set<String> wordsOf(Optional<Run> run) {
-    return run.map(Run::transcript)
+  private static Set<String> wordsOf(Optional<RunResult> run) {
+    return run.map(RunResult::transcript)
         .map(said -> CauseShape.words(said.stdout() + "\n" + said.stderr()))
         .orElse(Set.of());
   }

@@ -15,7 +15,7 @@ import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.exec.Result;
-import dev.specsweep.sweep.exec.Run;
+import dev.specsweep.sweep.exec.RunResult;
 import dev.specsweep.sweep.format.Format;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.spec.SpecFilter;
@@ -102,7 +102,7 @@ public final class Init {
     Optional<Transcript> failure =
         tried
             .reference()
-            .map(Run::transcript)
+            .map(RunResult::transcript)
             .filter(run -> !run.succeeded() && !run.endedEarly() && run.stdout().isEmpty());
     if (failure.isPresent() && format.oracle() == Format.Oracle.REFERENCE) {
       throw new Fault(

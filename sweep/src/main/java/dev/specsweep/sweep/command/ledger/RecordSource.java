@@ -63,7 +63,7 @@ public final class RecordSource {
     public Function<SpecId, CompareRules> rules(Optional<ConfigFile> other) {
       CompareRules usual =
           config.or(() -> other).map(SweepTables::compare).orElse(CompareRules.DEFAULT);
-      List<SweepConfig.Overriding> overrides = config.map(OverrideTables::read).orElse(List.of());
+      List<SweepConfig.SpecOverride> overrides = config.map(OverrideTables::read).orElse(List.of());
       return spec -> CompareTable.rulesOf(spec, this::has, usual, overrides);
     }
 

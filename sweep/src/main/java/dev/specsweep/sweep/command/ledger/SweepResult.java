@@ -11,7 +11,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /**
- * What a sweep found for one subject, whether it comes from a pass, a log, shards or a saved file.
+ * What a sweep found for one subject, whether it comes from memory, a log, shards or a saved file.
  *
  * @param scope the rows that it speaks for. One of those that it lacks has gone
  * @param confirmed the specs that it ran as they lie in the suite now, whether or not they moved

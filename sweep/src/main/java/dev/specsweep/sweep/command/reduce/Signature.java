@@ -9,7 +9,7 @@ import dev.specsweep.classifier.error.FatalReport;
 import dev.specsweep.record.causes.CauseShape;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.exec.Result;
-import dev.specsweep.sweep.exec.Run;
+import dev.specsweep.sweep.exec.RunResult;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -56,7 +56,7 @@ public record Signature(
     Function<String, String> lineKind =
         line -> kind.apply(Cause.of(new Reason.Status(1, 0, classifier.redactor().cause(line))));
     boolean isReported = !row.equals(result.spec());
-    Function<Run, End> end =
+    Function<RunResult, End> end =
         run ->
             new End(
                 run.transcript().failedStep(),

@@ -94,7 +94,7 @@ final class OverrideChange {
         patterns.addAll(patternsIn(line));
       }
     }
-    List<SweepConfig.Overriding> stated = Headers.overridesWithALine(testbed.config());
+    List<SweepConfig.SpecOverride> stated = Headers.overridesWithALine(testbed.config());
     for (int i = 0; i < after.size(); i++) {
       if (changed.contains(after.get(i))) {
         patterns.addAll(stated.get(i).match());

@@ -3,13 +3,13 @@ package dev.specsweep.sweep.command.run;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.host.Caller;
+import dev.specsweep.record.log.LogManifest;
 import dev.specsweep.record.log.RunLog;
-import dev.specsweep.record.log.SweepFacts;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.exec.CachedAnswers;
 import dev.specsweep.sweep.project.Project;
-import dev.specsweep.sweep.results.Pass;
 import dev.specsweep.sweep.results.SubjectSweep;
+import dev.specsweep.sweep.results.Sweep;
 import dev.specsweep.sweep.spec.SpecFilter;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.nio.file.Path;
@@ -33,7 +33,7 @@ record Resumption(
   private static final String SWEEP = "the interrupted sweep";
 
   /** An unfinished log, and what it says of its sweep. */
-  record Log(Path folder, SweepFacts sweep) {
+  record Log(Path folder, LogManifest sweep) {
     String started() {
       return Objects.requireNonNullElse(sweep.started(), "");
     }
@@ -70,7 +70,7 @@ record Resumption(
     }
     Log last = Collections.max(logs.values(), Comparator.comparing(Log::folder));
     logs.values().removeIf(log -> !log.started().equals(last.started()));
-    SweepFacts then = last.sweep();
+    LogManifest then = last.sweep();
     Caller asker =
         new Caller(
             then.folder() == null ? context.caller().folder() : OsText.path(then.folder()),
@@ -88,7 +88,7 @@ record Resumption(
   }
 
   /** The interrupted sweep's selection, which a request may leave out or repeat, but not change. */
-  private static SpecFilter reconcile(SweepFacts sweep, SpecFilter now) {
+  private static SpecFilter reconcile(LogManifest sweep, SpecFilter now) {
     SpecFilter then =
         new SpecFilter(
             Objects.requireNonNullElse(sweep.paths(), List.of()),
@@ -117,13 +117,13 @@ record Resumption(
     }
   }
 
-  /** Adds a subject to a pass, with its unfinished log or a new one. */
-  SubjectSweep add(Pass pass, Testbed testbed, CachedAnswers cache) {
+  /** Adds a subject to a sweep, with its unfinished log or a new one. */
+  SubjectSweep add(Sweep sweep, Testbed testbed, CachedAnswers cache) {
     Project project = testbed.project();
     Log log = logs.get(project.name());
     return log != null
-        ? pass.add(testbed, cache, project.state().open(log.folder()))
-        : pass.add(
+        ? sweep.add(testbed, cache, project.state().open(log.folder()))
+        : sweep.add(
             testbed,
             cache,
             facts ->

@@ -7,7 +7,7 @@ import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.record.host.Caller;
-import dev.specsweep.record.log.SweepFigures;
+import dev.specsweep.record.log.SummaryFigures;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
@@ -17,7 +17,7 @@ import dev.specsweep.sweep.command.ledger.LastSweep;
 import dev.specsweep.sweep.command.ledger.Ledger;
 import dev.specsweep.sweep.command.ledger.SuiteDigests;
 import dev.specsweep.sweep.command.ledger.SweepResult;
-import dev.specsweep.sweep.command.run.RecordUpdate;
+import dev.specsweep.sweep.command.run.Run;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.KnownGaps;
 import dev.specsweep.sweep.config.OverrideTables;
@@ -31,8 +31,8 @@ import dev.specsweep.sweep.results.Summary;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.testbed.Specs;
 import dev.specsweep.sweep.testbed.inputs.InputFiles;
+import dev.specsweep.sweep.testbed.inputs.InputKind;
 import dev.specsweep.sweep.testbed.inputs.Inputs;
-import dev.specsweep.sweep.testbed.inputs.Part;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -147,7 +147,7 @@ public final class Merge {
       Inputs.firstDifference(first().manifest().same(), shard.manifest().same())
           .or(
               () ->
-                  Optional.of(Part.VERSION.noun())
+                  Optional.of(InputKind.VERSION.noun())
                       .filter(part -> !shard.header().isComparableWith(first().header())))
           .ifPresent(
               part -> {
@@ -160,7 +160,7 @@ public final class Merge {
                         + "; run every shard from one commit and one build");
               });
     }
-    if (!config.digest().equals(first().manifest().same().get(Part.CONFIG.noun()))) {
+    if (!config.digest().equals(first().manifest().same().get(InputKind.CONFIG.noun()))) {
       throw new Fault(
           first().name()
               + " was run under another config than "
@@ -189,7 +189,7 @@ public final class Merge {
               + " is of other specs than the suite has now; run the shards again, or merge in the checkout that they ran in");
     }
     Inputs.firstDifference(
-            Map.of(Part.SOURCES.noun(), InputFiles.sourcesDigest(project.config())),
+            Map.of(InputKind.SOURCES.noun(), InputFiles.sourcesDigest(project.config())),
             first().manifest().same())
         .ifPresent(
             part ->
@@ -250,7 +250,7 @@ public final class Merge {
   }
 
   /** Replaces the records. The caller holds their lock. */
-  static Map<String, RecordUpdate.Report> writeLocked(
+  static Map<String, Run.Report> writeLocked(
       List<ConfigFile> subjects, List<Path> folders, Context context) {
     Map<Merge, Ledger.Change> changes = new LinkedHashMap<>();
     for (Merge merge : of(subjects, folders, context).values()) {
@@ -260,9 +260,9 @@ public final class Merge {
       changes.put(merge, ledger.apply(result));
     }
     Instant now = Instant.now();
-    return RecordUpdate.write(
+    return Run.write(
         changes.entrySet().stream()
-            .map(one -> new RecordUpdate.Report(one.getValue(), one.getKey().log(now)))
+            .map(one -> new Run.Report(one.getValue(), one.getKey().log(now)))
             .toList(),
         context);
   }
@@ -293,11 +293,11 @@ public final class Merge {
         shards,
         rows,
         warnings(),
-        SweepFigures.Explained.of(
+        SummaryFigures.Explained.of(
             known.count(rows), isFull() ? known.closed(rows, rows.keySet()) : List.of(), flaky));
   }
 
-  public static Map<String, RecordUpdate.Report> write(
+  public static Map<String, Run.Report> write(
       List<ConfigFile> subjects, List<Path> folders, Context context) {
     try (Workspace workspace = new Workspace(context)) {
       workspace.lock(subjects, true);

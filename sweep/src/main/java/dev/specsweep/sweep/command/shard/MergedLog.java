@@ -3,10 +3,10 @@ package dev.specsweep.sweep.command.shard;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.log.FinishedLog;
+import dev.specsweep.record.log.LogManifest;
 import dev.specsweep.record.log.RunLog;
 import dev.specsweep.record.log.StateFolder;
-import dev.specsweep.record.log.SweepFacts;
-import dev.specsweep.record.log.SweepFigures;
+import dev.specsweep.record.log.SummaryFigures;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.Tally;
 import dev.specsweep.sweep.config.Isolation;
@@ -35,18 +35,18 @@ final class MergedLog {
       List<ShardFolder> shards,
       SortedMap<SpecId, Judgement> rows,
       List<String> doubts,
-      SweepFigures.@Nullable Explained explained) {
+      SummaryFigures.@Nullable Explained explained) {
     List<FinishedLog> logs = shards.stream().map(ShardFolder::log).toList();
     try (RunLog log = state.newLog("merge", now)) {
       log.begin(
-          SweepFacts.ofMerge(state, now.toString(), shards.get(0).header(), logs.size()),
+          LogManifest.ofMerge(state, now.toString(), shards.get(0).header(), logs.size()),
           logs.get(0).host().withCores(logs.stream().mapToInt(one -> one.host().cores()).sum()));
       int workers = 0;
       for (FinishedLog one : logs) {
         log.absorb(one, workers);
         workers += one.summary().workers();
       }
-      SweepFigures figures =
+      SummaryFigures figures =
           combine(
               logs.stream().map(FinishedLog::summary).toList(),
               rows,
@@ -59,38 +59,38 @@ final class MergedLog {
     }
   }
 
-  private static SweepFigures combine(
-      List<SweepFigures> parts,
+  private static SummaryFigures combine(
+      List<SummaryFigures> parts,
       SortedMap<SpecId, Judgement> rows,
       int workers,
       Path log,
       List<String> doubts,
-      SweepFigures.@Nullable Explained explained) {
+      SummaryFigures.@Nullable Explained explained) {
     List<String> warnings =
         Stream.concat(parts.stream().flatMap(part -> part.allWarnings().stream()), doubts.stream())
             .distinct()
             .toList();
     Map<String, Long> phases = new LinkedHashMap<>();
-    Map<String, SweepFigures.Cpu> cpu = new LinkedHashMap<>();
-    for (SweepFigures part : parts) {
+    Map<String, SummaryFigures.Cpu> cpu = new LinkedHashMap<>();
+    for (SummaryFigures part : parts) {
       part.phasesMs().forEach((phase, millis) -> phases.merge(phase, millis, Math::max));
-      part.cpu().forEach((name, time) -> cpu.merge(name, time, SweepFigures.Cpu::plus));
+      part.cpu().forEach((name, time) -> cpu.merge(name, time, SummaryFigures.Cpu::plus));
     }
     Tally files = Tally.of(rows, false);
-    List<String> modes = parts.stream().map(SweepFigures::isolation).distinct().toList();
-    return new SweepFigures(
+    List<String> modes = parts.stream().map(SummaryFigures::isolation).distinct().toList();
+    return new SummaryFigures(
         files.total(),
         files.byName(),
-        SweepFigures.Cases.of(rows),
+        SummaryFigures.Cases.of(rows),
         0,
         parts.stream()
             .flatMap(part -> part.nearBounds().stream())
-            .sorted(SweepFigures.NearBound.BY_SPEC)
+            .sorted(SummaryFigures.NearBound.BY_SPEC)
             .toList(),
         cpu,
         null,
         phases,
-        parts.stream().mapToLong(SweepFigures::elapsedMs).max().orElse(0),
+        parts.stream().mapToLong(SummaryFigures::elapsedMs).max().orElse(0),
         workers,
         modes.size() == 1 ? modes.get(0) : Spelling.of(Isolation.AUTO),
         OsText.of(log),
@@ -98,7 +98,7 @@ final class MergedLog {
         explained,
         parts.get(0).platform(),
         parts.stream()
-            .map(SweepFigures::timeScale)
+            .map(SummaryFigures::timeScale)
             .filter(Objects::nonNull)
             .max(Double::compare)
             .orElse(null));

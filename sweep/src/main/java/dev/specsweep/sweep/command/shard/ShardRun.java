@@ -11,14 +11,14 @@ import dev.specsweep.record.log.KeptOutput;
 import dev.specsweep.record.log.RunLog;
 import dev.specsweep.record.log.StateFolder;
 import dev.specsweep.sweep.command.Workspace;
-import dev.specsweep.sweep.command.run.RecordUpdate;
+import dev.specsweep.sweep.command.run.Run;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.exec.CachedAnswers;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;
-import dev.specsweep.sweep.results.Pass;
 import dev.specsweep.sweep.results.Summary;
+import dev.specsweep.sweep.results.Sweep;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.testbed.Testbed;
 import dev.specsweep.sweep.testbed.inputs.ReadListener;
@@ -37,11 +37,7 @@ public final class ShardRun {
 
   /** Each named subject gets a folder of its name in {@code out}. */
   public static Map<String, Summary> run(
-      List<Project> projects,
-      RecordUpdate.Request request,
-      Shard shard,
-      Path out,
-      Context context) {
+      List<Project> projects, Run.Request request, Shard shard, Path out, Context context) {
     Project project = projects.get(0);
 
     String name = context.caller().show(out);
@@ -65,30 +61,30 @@ public final class ShardRun {
                             "another shard is writing to " + name + "; give each its own --out"))) {
       clear(out, name, project.config().file());
       List<Testbed> testbeds = workspace.prepare(projects, request.filter());
-      try (Pass pass =
-          new Pass("shard", workspace.engine(request.workers()), workspace.stopwatch())) {
+      try (Sweep sweep =
+          new Sweep("shard", workspace.engine(request.workers()), workspace.stopwatch())) {
         Map<String, Map<String, String>> same = new HashMap<>();
         for (Testbed testbed : testbeds) {
           same.put(testbed.name(), common(testbed));
           CachedAnswers cache = request.openCache(testbed, testbed.project().record()::read);
-          pass.begin(
-              pass.add(testbed, cache, new RunLog(Folders.create(out.resolve(testbed.name())))),
+          sweep.begin(
+              sweep.add(testbed, cache, new RunLog(Folders.create(out.resolve(testbed.name())))),
               UnaryOperator.identity());
         }
-        pass.runShard("shard " + shard, shard::holds);
+        sweep.runShard("shard " + shard, shard::holds);
         return BySubject.map(
-            pass.all(),
-            sweep -> {
-              Summary summary = sweep.summary();
-              sweep
+            sweep.all(),
+            share -> {
+              Summary summary = share.summary();
+              share
                   .log()
-                  .end(summary.figures().masked(sweep.testbed().classifier().redactor()::output));
+                  .end(summary.figures().masked(share.testbed().classifier().redactor()::output));
               context
                   .interrupt()
                   .commit(
                       () ->
                           ShardFolder.seal(
-                              sweep, shard, requireNonNull(same.get(sweep.testbed().name()))));
+                              share, shard, requireNonNull(same.get(share.testbed().name()))));
               return summary;
             });
       }

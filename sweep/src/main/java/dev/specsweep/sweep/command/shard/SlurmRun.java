@@ -16,7 +16,7 @@ import dev.specsweep.record.log.RunLog;
 import dev.specsweep.record.store.RecordFormat;
 import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.command.Workspace;
-import dev.specsweep.sweep.command.run.RecordUpdate;
+import dev.specsweep.sweep.command.run.Run;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.SlurmSettings;
 import dev.specsweep.sweep.context.Context;
@@ -88,7 +88,7 @@ public final class SlurmRun {
    *
    * @param options those of {@code run} to give each shard, and then its paths
    */
-  public static Map<String, RecordUpdate.Report> run(
+  public static Map<String, Run.Report> run(
       List<Project> projects,
       int count,
       int specs,
@@ -135,7 +135,7 @@ public final class SlurmRun {
         namesIn(shard);
         run.subjects.forEach(subject -> namesIn(shard.resolve(subject)));
       }
-      Map<String, RecordUpdate.Report> report =
+      Map<String, Run.Report> report =
           Merge.writeLocked(Project.filesOf(projects), shards, context);
       Folders.delete(run.folder);
       return report;

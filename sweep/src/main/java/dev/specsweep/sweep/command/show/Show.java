@@ -13,7 +13,7 @@ import dev.specsweep.sweep.command.Target;
 import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.exec.Result;
-import dev.specsweep.sweep.exec.Run;
+import dev.specsweep.sweep.exec.RunResult;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.results.ReferenceHealth;
@@ -31,7 +31,7 @@ import java.util.stream.Stream;
 /** {@code show}: runs one spec, and keeps all that there is to say about it. */
 public final class Show {
   /** One of the runs that decided the row, and a shell command that does it again. */
-  public record Repeatable(Run run, String command) {}
+  public record Repeatable(RunResult run, String command) {}
 
   /**
    * What came of it.
@@ -88,7 +88,7 @@ public final class Show {
                         .noneMatch(selection.named().rows()))
             ? result.spec()
             : target.rowIn(result);
-    Optional<Transcript> got = result.subject().map(Run::transcript);
+    Optional<Transcript> got = result.subject().map(RunResult::transcript);
     Classifier classifier = result.job().classifier();
     return new Report(
         result,

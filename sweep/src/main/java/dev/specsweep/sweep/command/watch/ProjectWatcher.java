@@ -58,11 +58,11 @@ final class ProjectWatcher implements ReadListener, AutoCloseable {
   private final Optional<Path> gitLock;
   private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor();
 
-  private final Map<Changes.Kind, Predicate<Path>> tests = new EnumMap<>(Changes.Kind.class);
+  private final Map<FileEvents.Kind, Predicate<Path>> tests = new EnumMap<>(FileEvents.Kind.class);
   private final Map<Path, Predicate<Path>> inputs = new HashMap<>();
-  private Changes litter = new Changes();
+  private FileEvents litter = new FileEvents();
   private Predicate<Path> isSpec = path -> false;
-  private Changes pending = new Changes();
+  private FileEvents pending = new FileEvents();
   private volatile boolean hasNews;
 
   private long lastChange;
@@ -72,8 +72,8 @@ final class ProjectWatcher implements ReadListener, AutoCloseable {
     this.config = config;
     this.gitLock = Git.lockAround(config);
 
-    tests.put(Changes.Kind.CONFIG, this::isConfig);
-    tests.put(Changes.Kind.INPUT, this::isInput);
+    tests.put(FileEvents.Kind.CONFIG, this::isConfig);
+    tests.put(FileEvents.Kind.INPUT, this::isInput);
     watcher.watchWayTo(config);
     watcher.watchWayTo(RealPaths.real(config));
     Future<?> unused =
@@ -100,7 +100,7 @@ final class ProjectWatcher implements ReadListener, AutoCloseable {
     // Where the suite is the whole project, logs lie in it too.
     boolean wholeProject = first.file().folder().startsWith(first.suite().root());
     tests.put(
-        Changes.Kind.SUITE,
+        FileEvents.Kind.SUITE,
         path ->
             names.apply(path).filter(name -> !wholeProject || !name.endsWith(".log")).isPresent());
   }
@@ -137,7 +137,7 @@ final class ProjectWatcher implements ReadListener, AutoCloseable {
     Path root = projects.get(0).config().file().recordRoot().path();
     records.forEach(watcher::watchWayTo);
     tests.put(
-        Changes.Kind.RECORD,
+        FileEvents.Kind.RECORD,
         path ->
             leadsTo(path, records) || leadsTo(path, List.of(root.resolve(RecordFolder.VERDICTS))));
   }
@@ -194,7 +194,7 @@ final class ProjectWatcher implements ReadListener, AutoCloseable {
                 && watcher.isFolder(path)
                 && all.stream().anyMatch(sources -> sources.searches(path));
     tests.put(
-        Changes.Kind.SOURCE,
+        FileEvents.Kind.SOURCE,
         path ->
             linkedTo.contains(path)
                 || all.stream().anyMatch(sources -> sources.includes(path))
@@ -213,27 +213,27 @@ final class ProjectWatcher implements ReadListener, AutoCloseable {
     String name = String.valueOf(path.getFileName());
     boolean isLitter = LITTER.matcher(name).matches() && !isSpec.test(path);
     boolean isLeftover = LEFTOVER.matcher(name).matches();
-    for (Map.Entry<Changes.Kind, Predicate<Path>> test : tests.entrySet()) {
+    for (Map.Entry<FileEvents.Kind, Predicate<Path>> test : tests.entrySet()) {
       if (!test.getValue().test(path)) {
         continue;
       }
-      Changes.Kind kind = test.getKey();
-      if (!isLitter && !(isLeftover && kind == Changes.Kind.SOURCE)) {
+      FileEvents.Kind kind = test.getKey();
+      if (!isLitter && !(isLeftover && kind == FileEvents.Kind.SOURCE)) {
         note(kind, path);
-      } else if (kind == Changes.Kind.SUITE) {
+      } else if (kind == FileEvents.Kind.SUITE) {
         litter.add(kind, path);
       }
     }
   }
 
   /** What changed of the litter that a spec can read, which the next round must take in. */
-  synchronized Changes takeLitter() {
-    Changes taken = litter;
-    litter = new Changes();
+  synchronized FileEvents takeLitter() {
+    FileEvents taken = litter;
+    litter = new FileEvents();
     return taken;
   }
 
-  synchronized void note(Changes.Kind kind, Path path) {
+  synchronized void note(FileEvents.Kind kind, Path path) {
     pending.add(kind, path);
     lastChange = System.nanoTime();
     hasNews = true;
@@ -247,7 +247,7 @@ final class ProjectWatcher implements ReadListener, AutoCloseable {
    * Waits for a change, and for the burst that it is part of to end. Git holds its lock during a
    * checkout.
    */
-  Changes await(BooleanSupplier stop) {
+  FileEvents await(BooleanSupplier stop) {
     while (!hasNews && !stop.getAsBoolean()) {
       LockSupport.parkNanos(TICK_NANOS);
     }
@@ -265,11 +265,11 @@ final class ProjectWatcher implements ReadListener, AutoCloseable {
   }
 
   /** All that has changed up to this moment. */
-  synchronized Changes take() {
+  synchronized FileEvents take() {
     watcher.pollNow();
     look();
-    Changes taken = pending;
-    pending = new Changes();
+    FileEvents taken = pending;
+    pending = new FileEvents();
     hasNews = false;
     return taken;
   }

@@ -10,7 +10,7 @@ import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.command.SubjectBuild;
 import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.command.check.Check;
-import dev.specsweep.sweep.command.check.CheckPass;
+import dev.specsweep.sweep.command.check.CheckSweep;
 import dev.specsweep.sweep.command.ledger.Ledger;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.context.Stopwatch;
@@ -83,7 +83,7 @@ public final class WatchLoop {
   private final GeneratedSources generated = new GeneratedSources();
 
   /** What no round has dealt with yet. */
-  private final Changes due = new Changes();
+  private final FileEvents due = new FileEvents();
 
   private final Set<String> saved = new LinkedHashSet<>();
   private final Map<String, EarlierAnswers> answers = new HashMap<>();
@@ -116,7 +116,7 @@ public final class WatchLoop {
       Consumer<Runnable> onStart) {
     try (ProjectWatcher watcher = new ProjectWatcher(request.config(), work.portable())) {
       WatchLoop watch = new WatchLoop(request, context, screen, watcher);
-      onStart.accept(() -> watcher.note(Changes.Kind.CONFIG, FolderWatcher.ANYTHING));
+      onStart.accept(() -> watcher.note(FileEvents.Kind.CONFIG, FolderWatcher.ANYTHING));
       try {
         return watch.loop();
       } finally {
@@ -126,12 +126,12 @@ public final class WatchLoop {
   }
 
   private boolean loop() {
-    due.add(Changes.Kind.CONFIG, FolderWatcher.ANYTHING);
-    Changes news = new Changes();
+    due.add(FileEvents.Kind.CONFIG, FolderWatcher.ANYTHING);
+    FileEvents news = new FileEvents();
     while (!context.interrupt().getAsBoolean()) {
       news.forEach(due::add);
       watcher.takeLitter().forEach(due::add);
-      generated.changedBetweenBuilds(news.of(Changes.Kind.SOURCE));
+      generated.changedBetweenBuilds(news.of(FileEvents.Kind.SOURCE));
       screen.began(
           news.all().stream()
               .filter(path -> !path.equals(FolderWatcher.ANYTHING))
@@ -144,7 +144,7 @@ public final class WatchLoop {
         // The next round, if there is one, says why.
       } catch (Fault fault) {
         // A program that changed in mid-round is no news beside the change itself.
-        if (!watcher.hasNews() || due.has(Changes.Kind.SOURCE)) {
+        if (!watcher.hasNews() || due.has(FileEvents.Kind.SOURCE)) {
           screen.failed(fault);
         }
       }
@@ -158,19 +158,19 @@ public final class WatchLoop {
 
   private void round() {
 
-    if (due.has(Changes.Kind.CONFIG)) {
+    if (due.has(FileEvents.Kind.CONFIG)) {
       readConfig();
     }
-    if (due.has(Changes.Kind.SOURCE)) {
+    if (due.has(FileEvents.Kind.SOURCE)) {
       build();
     }
-    if (due.has(Changes.Kind.RECORD)) {
+    if (due.has(FileEvents.Kind.RECORD)) {
       watcher.followRecords(projects);
       records =
           BySubject.map(
               BySubject.index(projects, Project::name),
               project -> Ledger.existing(project.config().file(), context));
-      due.remove(Changes.Kind.RECORD);
+      due.remove(FileEvents.Kind.RECORD);
     }
     List<Testbed> testbeds = testbeds();
     List<SpecId> first =
@@ -178,7 +178,7 @@ public final class WatchLoop {
             .limit(MOST_SAVED)
             .toList();
     Map<String, Check.Report> reports =
-        new CheckPass(
+        new CheckSweep(
                 testbeds.stream().map(testbed -> subject(testbed, first)).toList(),
                 new Check.Request(
                     request.tolerance(), false, request.preview(), Optional.of(first)),
@@ -214,15 +214,15 @@ public final class WatchLoop {
                         BySubject.label(
                             project.name(),
                             "the subject has no `sources`, so nothing is built, and of its files only those that the config names are watched")));
-    due.remove(Changes.Kind.CONFIG);
-    Stream.of(Changes.Kind.SOURCE, Changes.Kind.RECORD)
+    due.remove(FileEvents.Kind.CONFIG);
+    Stream.of(FileEvents.Kind.SOURCE, FileEvents.Kind.RECORD)
         .forEach(kind -> due.add(kind, FolderWatcher.ANYTHING));
   }
 
   /** A build is never cut short by a save, since it could leave half a file that looks new. */
   private void build() {
     watcher.followSources(projects);
-    Changes meanwhile;
+    FileEvents meanwhile;
     try {
       if (request.build()) {
         SubjectBuild.first(projects, context);
@@ -234,19 +234,21 @@ public final class WatchLoop {
 
       generated
           .callForAnotherBuild(
-              meanwhile.of(Changes.Kind.SOURCE),
+              meanwhile.of(FileEvents.Kind.SOURCE),
               source ->
                   context
                       .warn()
                       .accept(
                           context.caller().show(source)
                               + " changes during each build, so that no longer starts another; if the build writes it, leave it out of subject.sources"))
-          .forEach(path -> watcher.note(Changes.Kind.SOURCE, path));
-      meanwhile.of(Changes.Kind.CONFIG).forEach(path -> watcher.note(Changes.Kind.CONFIG, path));
+          .forEach(path -> watcher.note(FileEvents.Kind.SOURCE, path));
+      meanwhile
+          .of(FileEvents.Kind.CONFIG)
+          .forEach(path -> watcher.note(FileEvents.Kind.CONFIG, path));
     }
-    due.remove(Changes.Kind.SOURCE);
-    if (meanwhile.has(Changes.Kind.CONFIG)
-        || (meanwhile.has(Changes.Kind.SOURCE) && watcher.hasNews())) {
+    due.remove(FileEvents.Kind.SOURCE);
+    if (meanwhile.has(FileEvents.Kind.CONFIG)
+        || (meanwhile.has(FileEvents.Kind.SOURCE) && watcher.hasNews())) {
       throw new Cancelled();
     }
   }
@@ -255,14 +257,14 @@ public final class WatchLoop {
   private List<Testbed> testbeds() {
     Function<Path, Optional<String>> nameOf = Listing.namesIn(projects.get(0).config());
     Set<String> names =
-        due.of(Changes.Kind.SUITE).stream()
+        due.of(FileEvents.Kind.SUITE).stream()
             .flatMap(path -> nameOf.apply(path).stream())
             .collect(Collectors.toCollection(LinkedHashSet::new));
     if (!names.isEmpty()) {
       saved.clear();
       saved.addAll(names);
     }
-    due.remove(Changes.Kind.SUITE);
+    due.remove(FileEvents.Kind.SUITE);
     try {
       return Optional.ofNullable(workspace)
           .flatMap(open -> open.refresh(names))
@@ -280,17 +282,17 @@ public final class WatchLoop {
     try {
       return workspace.prepare(projects, request.filter());
     } finally {
-      Changes meanwhile = watcher.take();
-      unsettled = meanwhile.has(Changes.Kind.INPUT) ? unsettled + 1 : 0;
+      FileEvents meanwhile = watcher.take();
+      unsettled = meanwhile.has(FileEvents.Kind.INPUT) ? unsettled + 1 : 0;
       if (unsettled == MOST_UNSETTLED) {
         context
             .warn()
             .accept(
-                context.caller().show(meanwhile.of(Changes.Kind.INPUT).iterator().next())
+                context.caller().show(meanwhile.of(FileEvents.Kind.INPUT).iterator().next())
                     + " changes during each setup, so that no longer starts a round; if the setup writes it, add it to sandbox.writable");
       }
       if (unsettled >= MOST_UNSETTLED) {
-        meanwhile.remove(Changes.Kind.INPUT);
+        meanwhile.remove(FileEvents.Kind.INPUT);
       }
       meanwhile.forEach(watcher::note);
     }

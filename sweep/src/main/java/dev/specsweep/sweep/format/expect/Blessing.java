@@ -12,9 +12,9 @@ import dev.specsweep.classifier.match.Leeway;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.ExpectSettings;
 import dev.specsweep.sweep.config.Interpreter;
-import dev.specsweep.sweep.format.Answers;
 import dev.specsweep.sweep.format.Format;
 import dev.specsweep.sweep.format.Scenario;
+import dev.specsweep.sweep.format.Sides;
 import dev.specsweep.sweep.format.SuiteFiles;
 import java.util.List;
 import java.util.Optional;
@@ -114,8 +114,7 @@ public record Blessing(
                     : Judgement.MATCH);
   }
 
-  private Judgement ofSubject(
-      SpecId spec, SuiteFiles files, Answers answers, Classifier classifier) {
+  private Judgement ofSubject(SpecId spec, SuiteFiles files, Sides answers, Classifier classifier) {
     Optional<StatedRun> today = stated.flatMap(expect -> expect.stated(spec, files));
     if (today.filter(scenario -> scenario.judge(answers, classifier).isMatch()).isPresent()) {
       return AS_STATED;

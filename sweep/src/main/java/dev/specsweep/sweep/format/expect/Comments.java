@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.Diagnostics;
 import dev.specsweep.classifier.Expectation;
-import dev.specsweep.classifier.Want;
+import dev.specsweep.classifier.RequiredEnding;
 import dev.specsweep.classifier.match.Wildcards;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.UserPattern;
@@ -41,7 +41,7 @@ final class Comments {
   final List<Stated<Expectation.Line>> stderr = new ArrayList<>();
   final List<Diagnostics.Expected> diagnostics = new ArrayList<>();
   Optional<Stated<Integer>> exit = Optional.empty();
-  Optional<Want> want = Optional.empty();
+  Optional<RequiredEnding> want = Optional.empty();
   Optional<String> skip = Optional.empty();
   boolean only;
 

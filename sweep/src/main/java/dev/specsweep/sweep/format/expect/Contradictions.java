@@ -5,7 +5,7 @@ import dev.specsweep.classifier.Expectation;
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.Lines;
-import dev.specsweep.sweep.spec.Demand;
+import dev.specsweep.sweep.spec.CaseExpectation;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -16,15 +16,15 @@ record Contradictions(Sidecars sidecars, CompareRules rules) {
    * A line for each such sidecar of a spec. Where it has none, what is wanted is what is stated.
    */
   Stream<String> in(StatedRun spec) {
-    Demand demand = Expect.demand(spec.spec(), spec.files());
+    CaseExpectation demand = Expect.demand(spec.spec(), spec.files());
     Comments comments = spec.comments();
     Expectation wanted = spec.wanted();
     Stream.Builder<List<String>> places = Stream.builder();
     Optional<String> stdout =
         demand
             .stdout()
-            .filter(it -> it.kind() != Demand.Kind.ANY)
-            .map(Demand.Output::text)
+            .filter(it -> it.kind() != CaseExpectation.Kind.ANY)
+            .map(CaseExpectation.Output::text)
             .or(comments::stdoutText);
     if (stdout.isPresent()
         && wanted.stdout().stream().noneMatch(saved -> isSame(saved.text(), stdout.get()))) {

@@ -2,9 +2,9 @@ package dev.specsweep.sweep.format.expect;
 
 import dev.specsweep.classifier.Diagnostics;
 import dev.specsweep.classifier.Expectation;
-import dev.specsweep.classifier.Want;
+import dev.specsweep.classifier.RequiredEnding;
 import dev.specsweep.classifier.cause.Channel;
-import dev.specsweep.classifier.match.WantedText;
+import dev.specsweep.classifier.match.ExpectedText;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.limits.Fault;
@@ -20,7 +20,7 @@ import dev.specsweep.sweep.format.Format;
 import dev.specsweep.sweep.format.Plan;
 import dev.specsweep.sweep.format.Scenario;
 import dev.specsweep.sweep.format.SuiteFiles;
-import dev.specsweep.sweep.spec.Demand;
+import dev.specsweep.sweep.spec.CaseExpectation;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SplitCase;
 import dev.specsweep.sweep.text.Words;
@@ -78,8 +78,8 @@ public final class Expect implements Format {
     return sidecars.all().anyMatch(places -> !Sidecars.found(spec, places, files).isEmpty());
   }
 
-  static Demand demand(SpecId spec, SuiteFiles files) {
-    return files.caseOf(spec).map(SplitCase::demand).orElse(Demand.NONE);
+  static CaseExpectation demand(SpecId spec, SuiteFiles files) {
+    return files.caseOf(spec).map(SplitCase::demand).orElse(CaseExpectation.NONE);
   }
 
   /** One spec may rightly expect silence. If all do, the config does not fit the suite. */
@@ -159,8 +159,8 @@ public final class Expect implements Format {
    * comments.
    */
   private Expectation expectation(SpecId spec, SuiteFiles files, Comments comments) {
-    Demand demand = demand(spec, files);
-    List<WantedText> saved =
+    CaseExpectation demand = demand(spec, files);
+    List<ExpectedText> saved =
         Sidecars.found(spec, sidecars.stdout, files).stream()
             .flatMap(name -> files.read(name).stream())
             .map(this::loose)
@@ -186,7 +186,7 @@ public final class Expect implements Format {
             .findFirst();
     Optional<Diagnostics.Form> form = settings.diagnostics();
     // Errors that a spec expects end the run in the step that reports them.
-    Optional<Want> want =
+    Optional<RequiredEnding> want =
         comments.want.or(
             () ->
                 form.map(Diagnostics.Form::step)
@@ -195,7 +195,7 @@ public final class Expect implements Format {
                             !step.isEmpty()
                                 && !comments.diagnostics.isEmpty()
                                 && exit.orElse(0) != 0)
-                    .map(step -> new Want(Want.Kind.REJECT, step)));
+                    .map(step -> new RequiredEnding(RequiredEnding.Kind.REJECT, step)));
     boolean anyStdout =
         settings.anyStdout()
             || want.isPresent()
@@ -207,7 +207,7 @@ public final class Expect implements Format {
     return new Expectation(
         saved.isEmpty()
             ? statedStdout(demand, comments)
-                .orElse(anyStdout ? List.of() : List.of(WantedText.exactly("")))
+                .orElse(anyStdout ? List.of() : List.of(ExpectedText.exactly("")))
             : saved,
         !saved.isEmpty(),
         demand.stderr().filter(text -> patterns.isEmpty()).stream()
@@ -226,22 +226,22 @@ public final class Expect implements Format {
         form.map(it -> new Diagnostics(it, spec.file(), comments.diagnostics)));
   }
 
-  private Optional<List<WantedText>> statedStdout(Demand demand, Comments comments) {
+  private Optional<List<ExpectedText>> statedStdout(CaseExpectation demand, Comments comments) {
     return demand
         .stdout()
-        .<List<WantedText>>map(
+        .<List<ExpectedText>>map(
             output ->
                 switch (output.kind()) {
                   case WITH_WILDCARDS -> List.of(loose(output.text()));
-                  case EXACT -> List.of(WantedText.exactly(output.text()));
-                  case PATTERN -> List.of(WantedText.pattern(output.text()));
+                  case EXACT -> List.of(ExpectedText.exactly(output.text()));
+                  case PATTERN -> List.of(ExpectedText.pattern(output.text()));
                   case ANY -> comments.stdoutText().map(this::loose).stream().toList();
                 })
         .or(() -> comments.stdoutText().map(text -> List.of(loose(text))));
   }
 
-  private WantedText loose(String text) {
-    return new WantedText(text, settings.wildcards(), false);
+  private ExpectedText loose(String text) {
+    return new ExpectedText(text, settings.wildcards(), false);
   }
 
   /** The scenario of a spec that states what it must do. */

@@ -6,12 +6,12 @@ import dev.specsweep.classifier.Expectation;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.cause.Channel;
-import dev.specsweep.classifier.match.WantedText;
+import dev.specsweep.classifier.match.ExpectedText;
 import dev.specsweep.classifier.where.Where;
 import dev.specsweep.classifier.where.WrongLines;
 import dev.specsweep.record.store.SpecId;
-import dev.specsweep.sweep.format.Answers;
 import dev.specsweep.sweep.format.Scenario;
+import dev.specsweep.sweep.format.Sides;
 import dev.specsweep.sweep.format.SuiteFiles;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +23,7 @@ import java.util.TreeMap;
 record StatedRun(SpecId spec, Expectation wanted, Comments comments, SuiteFiles files)
     implements Scenario {
   @Override
-  public Judgement judge(Answers answers, Classifier classifier) {
+  public Judgement judge(Sides answers, Classifier classifier) {
     return wanted.judge(answers.subject(), classifier);
   }
 
@@ -63,7 +63,7 @@ record StatedRun(SpecId spec, Expectation wanted, Comments comments, SuiteFiles 
     List<Comments.Source> sources = new ArrayList<>();
     if (!wanted.stdoutIsSidecar()
         && wanted.stdout().stream()
-            .map(WantedText::text)
+            .map(ExpectedText::text)
             .toList()
             .equals(comments.stdoutText().stream().toList())) {
       sources.addAll(wrong(comments.stdout, where.lines(Channel.STDOUT)));

@@ -5,9 +5,9 @@ import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.limits.Ending;
 import dev.specsweep.sweep.config.Interpreter;
-import dev.specsweep.sweep.format.Answers;
 import dev.specsweep.sweep.format.Launch;
 import dev.specsweep.sweep.format.Scenario;
+import dev.specsweep.sweep.format.Sides;
 
 /**
  * A program from outside test262. It counts only if the reference gets to its end, and since it may
@@ -15,7 +15,7 @@ import dev.specsweep.sweep.format.Scenario;
  */
 record JsGuest(JsScenario test, Interpreter reference, Interpreter subject) implements Scenario {
   @Override
-  public Judgement judge(Answers answers, Classifier classifier) {
+  public Judgement judge(Sides answers, Classifier classifier) {
     Judgement row =
         classifier
             .byReference(answers.reference())

@@ -11,9 +11,9 @@ import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.config.Test262Settings;
-import dev.specsweep.sweep.format.Answers;
 import dev.specsweep.sweep.format.Launch;
 import dev.specsweep.sweep.format.Scenario;
+import dev.specsweep.sweep.format.Sides;
 import dev.specsweep.sweep.format.SuiteFiles;
 import java.util.HashMap;
 import java.util.List;
@@ -51,7 +51,7 @@ record JsProof(
   }
 
   @Override
-  public Judgement judge(Answers answers, Classifier classifier) {
+  public Judgement judge(Sides answers, Classifier classifier) {
     Transcript run = engine.isReference() ? answers.reference() : answers.subject();
     JsResult result = JsResult.of(test(), host, run, files, classifier);
     if (sum == 2 ? !(result instanceof JsResult.Passed) : !(result instanceof JsResult.Failed)) {

@@ -8,9 +8,9 @@ import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.where.Where;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.Spelling;
-import dev.specsweep.sweep.format.Answers;
 import dev.specsweep.sweep.format.Launch;
 import dev.specsweep.sweep.format.Scenario;
+import dev.specsweep.sweep.format.Sides;
 import dev.specsweep.sweep.format.SuiteFiles;
 import java.util.Optional;
 
@@ -42,7 +42,7 @@ record JsScenario(JsCase test, JsHost subjectHost, Optional<JsHost> referenceHos
   }
 
   @Override
-  public Judgement judge(Answers answers, Classifier classifier) {
+  public Judgement judge(Sides answers, Classifier classifier) {
     Optional<String> lacking = subjectHost.cannotRun(test);
     if (lacking.isPresent()) {
       return classifier.judgement(Verdict.SKIP, new Reason.Lacks(lacking.get()));
@@ -57,7 +57,7 @@ record JsScenario(JsCase test, JsHost subjectHost, Optional<JsHost> referenceHos
     return referenceHost.isPresent() && referenceHost.get().cannotRun(test).isEmpty();
   }
 
-  private Judgement byFrontMatter(Answers answers, Classifier classifier) {
+  private Judgement byFrontMatter(Sides answers, Classifier classifier) {
     JsResult result = JsResult.of(test, subjectHost, answers.subject(), files, classifier);
     if (result instanceof JsResult.Failed failed) {
       return excuse(answers, classifier)
@@ -75,7 +75,7 @@ record JsScenario(JsCase test, JsHost subjectHost, Optional<JsHost> referenceHos
    * The row, if there is a reference and it does no better. One whose host cannot try excuses
    * nothing.
    */
-  private Optional<Judgement> excuse(Answers answers, Classifier classifier) {
+  private Optional<Judgement> excuse(Sides answers, Classifier classifier) {
     if (!referenceCanRun()) {
       return Optional.empty();
     }

@@ -12,8 +12,8 @@ import dev.specsweep.record.json.Json;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
-import dev.specsweep.sweep.command.compare.Catalogue;
 import dev.specsweep.sweep.command.compare.RecordDiff;
+import dev.specsweep.sweep.command.compare.RecordedSpecs;
 import dev.specsweep.sweep.command.gate.GateInputs;
 import dev.specsweep.sweep.command.ledger.RecordSource;
 import dev.specsweep.sweep.config.ConfigFile;
@@ -75,7 +75,7 @@ public final class HtmlReport {
   private final Request request;
   private final Context context;
   private final Optional<ConfigFile> config;
-  private final Catalogue catalogue;
+  private final RecordedSpecs catalogue;
   private final Redactor redactor;
   private final List<SpecId> rows;
   private final Pool<PageData.Result> results = new Pool<>();
@@ -85,7 +85,7 @@ public final class HtmlReport {
     this.context = context;
     this.config = request.subjects().stream().findFirst();
     this.catalogue =
-        Catalogue.of(
+        RecordedSpecs.of(
             request.subjects(),
             request.records().values().stream().map(RecordSource.Found::record).toList(),
             context);

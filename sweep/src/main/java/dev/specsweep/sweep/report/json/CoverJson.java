@@ -1,7 +1,7 @@
 package dev.specsweep.sweep.report.json;
 
 import dev.specsweep.record.store.SpecId;
-import dev.specsweep.sweep.command.changes.Changed;
+import dev.specsweep.sweep.command.changes.ChangedSpecs;
 import dev.specsweep.sweep.command.cover.Cover;
 import java.time.Instant;
 import java.util.List;
@@ -58,7 +58,7 @@ public final class CoverJson {
 
   /** What {@code check --changed} left out. */
   public record Partial(int leftOut, @Nullable String mapMade, @Nullable String whyAll) {
-    public static Partial of(Changed changed) {
+    public static Partial of(ChangedSpecs changed) {
       return new Partial(
           changed.leftOut().size(),
           changed.made().map(Instant::toString).orElse(null),

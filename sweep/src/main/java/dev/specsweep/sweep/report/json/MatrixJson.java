@@ -5,7 +5,7 @@ import dev.specsweep.record.json.OmitNull;
 import dev.specsweep.record.report.Matrix;
 import dev.specsweep.record.store.Rate;
 import dev.specsweep.record.store.SpecId;
-import dev.specsweep.sweep.command.compare.SideBySide;
+import dev.specsweep.sweep.command.compare.MatrixColumns;
 import dev.specsweep.sweep.config.Spelling;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,7 +30,7 @@ public record MatrixJson(
   public record Spec(
       String spec, boolean disagree, Map<String, RecordJson.@Nullable Judged> rows) {}
 
-  public static MatrixJson of(SideBySide view, Optional<List<SpecId>> specs) {
+  public static MatrixJson of(MatrixColumns view, Optional<List<SpecId>> specs) {
     Matrix matrix = view.matrix();
     return new MatrixJson(
         matrix.columns().stream().map(Matrix.Column::name).toList(),

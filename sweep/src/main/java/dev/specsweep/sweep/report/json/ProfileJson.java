@@ -1,6 +1,6 @@
 package dev.specsweep.sweep.report.json;
 
-import dev.specsweep.record.log.SweepFigures;
+import dev.specsweep.record.log.SummaryFigures;
 import dev.specsweep.record.report.Profile;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +14,7 @@ public record ProfileJson(
     int cores,
     long elapsedMs,
     Map<String, Long> phasesMs,
-    Map<String, SweepFigures.Cpu> cpu,
+    Map<String, SummaryFigures.Cpu> cpu,
     List<Load> workers,
     List<Cost> specs,
     List<Cost> groups,
@@ -36,7 +36,7 @@ public record ProfileJson(
   }
 
   public static ProfileJson of(Profile profile) {
-    SweepFigures figures = profile.figures();
+    SummaryFigures figures = profile.figures();
     List<Load> workers = new ArrayList<>();
     profile
         .workers()

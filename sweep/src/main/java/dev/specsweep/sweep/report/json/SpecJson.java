@@ -8,7 +8,7 @@ import dev.specsweep.sweep.command.init.Init;
 import dev.specsweep.sweep.command.reduce.Reduce;
 import dev.specsweep.sweep.command.show.Show;
 import dev.specsweep.sweep.config.Spelling;
-import dev.specsweep.sweep.exec.Run;
+import dev.specsweep.sweep.exec.RunResult;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +27,7 @@ public final class SpecJson {
       String stderr,
       @OmitNull @Nullable String command) {
     static Ran of(Show.Repeatable shown) {
-      Run run = shown.run();
+      RunResult run = shown.run();
       return new Ran(
           RunFigures.of(run.outcome()),
           run.transcript().stdout(),

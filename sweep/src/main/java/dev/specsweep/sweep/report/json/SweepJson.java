@@ -3,13 +3,13 @@ package dev.specsweep.sweep.report.json;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.json.OmitNull;
-import dev.specsweep.record.log.SweepFigures;
+import dev.specsweep.record.log.SummaryFigures;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.command.Bless;
 import dev.specsweep.sweep.command.Verify;
 import dev.specsweep.sweep.command.check.Accept;
 import dev.specsweep.sweep.command.check.Check;
-import dev.specsweep.sweep.command.run.RecordUpdate;
+import dev.specsweep.sweep.command.run.Run;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.results.Summary;
 import java.util.ArrayList;
@@ -22,8 +22,8 @@ public final class SweepJson {
 
   /** {@code run} and {@code merge}. */
   public record Recorded(
-      String record, List<RecordJson.Moved> moved, @JsonUnwrapped SweepFigures summary) {
-    public static Recorded of(RecordUpdate.Report report) {
+      String record, List<RecordJson.Moved> moved, @JsonUnwrapped SummaryFigures summary) {
+    public static Recorded of(Run.Report report) {
       return new Recorded(
           OsText.of(report.change().folder().path().resolve(report.change().folder().ownFile())),
           report.change().moves().stream().map(RecordJson.Moved::of).toList(),
@@ -38,7 +38,7 @@ public final class SweepJson {
   public record Checked(
       boolean ok,
       List<Found> moved,
-      @JsonUnwrapped SweepFigures summary,
+      @JsonUnwrapped SummaryFigures summary,
       @OmitNull @Nullable Boolean comparable,
       @OmitNull @Nullable Integer notRun,
       @OmitNull @Nullable Against against,
@@ -86,7 +86,7 @@ public final class SweepJson {
       boolean ok,
       List<Unstable> unstable,
       String overrides,
-      List<SweepFigures> rounds,
+      List<SummaryFigures> rounds,
       String flakyOverrides,
       String outcomeOverrides) {
     public static Verified of(Verify.Report report) {

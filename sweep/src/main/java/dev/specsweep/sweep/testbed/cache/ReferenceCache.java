@@ -37,12 +37,12 @@ public final class ReferenceCache implements AutoCloseable {
   }
 
   /** The answer under a key. One that is damaged, or that lies under another's name, is missing. */
-  public Optional<Answer> get(String key) {
-    return SealedFile.read(generation.resolve(key)).map(Answer::decode);
+  public Optional<CachedRun> get(String key) {
+    return SealedFile.read(generation.resolve(key)).map(CachedRun::decode);
   }
 
   /** Stores an answer, if there is room. A cache that cannot be written costs only time. */
-  public void put(String key, Answer answer) {
+  public void put(String key, CachedRun answer) {
 
     try {
       if (answer.isStorable()

@@ -36,8 +36,8 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * The host's files that one subject's results depend on, each under its {@link Part}, as they were
- * before the suite was copied.
+ * The host's files that one subject's results depend on, each under its {@link InputKind}, as they
+ * were before the suite was copied.
  */
 public final class InputFiles {
   /** The reader of what goes into the fixture tree. No interpreter has this name. */
@@ -49,7 +49,7 @@ public final class InputFiles {
   private static final String ALL = "";
 
   /** Some files of a part, and the command that reads them. */
-  private record Item(Part part, String reader, Snapshot files) {}
+  private record Item(InputKind part, String reader, Snapshot files) {}
 
   private final SweepConfig config;
   private final Commands commands;
@@ -103,7 +103,7 @@ public final class InputFiles {
     config
         .suite()
         .overlay()
-        .ifPresent(overlay -> inputs.addFolder(Part.OVERLAY, TREE, overlay, path -> false));
+        .ifPresent(overlay -> inputs.addFolder(InputKind.OVERLAY, TREE, overlay, path -> false));
     config.suite().setup().ifPresent(inputs::addSetup);
     project.reference().ifPresent(inputs::addVersion);
     config.judges().forEach(inputs::addJudge);
@@ -112,9 +112,10 @@ public final class InputFiles {
         .stdin()
         .filter(name -> !Placeholders.variesByRun(name))
         .map(config.file()::resolve)
-        .ifPresent(file -> inputs.guard.addFiles(inputs.addFile(Part.STDIN, ALL, file), false));
+        .ifPresent(
+            file -> inputs.guard.addFiles(inputs.addFile(InputKind.STDIN, ALL, file), false));
     Snapshot sources = sources(config);
-    inputs.items.add(new Item(Part.SOURCES, config.subject().name(), sources));
+    inputs.items.add(new Item(InputKind.SOURCES, config.subject().name(), sources));
     if (config.subject().build().isEmpty()) {
 
       inputs.guard.addFiles(sources, false);
@@ -155,24 +156,25 @@ public final class InputFiles {
             missing ->
                 listener.readsInput(
                     missing, rules.below(missing).and(path -> !rules.mayBeALog(path))));
-    BiConsumer<Part, Path> add =
+    BiConsumer<InputKind, Path> add =
         (part, file) -> {
           boolean mayBeALog = rules.mayBeALog(file);
-          guard.addFiles(addFile(mayBeALog ? Part.UNCERTAIN : part, name, file), mayBeALog);
+          guard.addFiles(addFile(mayBeALog ? InputKind.UNCERTAIN : part, name, file), mayBeALog);
         };
     Stream.concat(files.core.stream(), files.named.stream())
         .forEach(
             file ->
                 add.accept(
                     interpreter.isReference()
-                        ? Part.REFERENCE
-                        : name.startsWith(JUDGE) ? Part.JUDGE : Part.SUBJECT,
+                        ? InputKind.REFERENCE
+                        : name.startsWith(JUDGE) ? InputKind.JUDGE : InputKind.SUBJECT,
                     file));
-    files.local.forEach(file -> add.accept(ifOfTheProject(Part.FOLDERS, file), file));
+    files.local.forEach(file -> add.accept(ifOfTheProject(InputKind.FOLDERS, file), file));
     files.folders.forEach(
         folder ->
             guard.addFolder(
-                addFolder(ifOfTheProject(Part.FOLDERS, folder), name, folder, rules::mayBeALog)));
+                addFolder(
+                    ifOfTheProject(InputKind.FOLDERS, folder), name, folder, rules::mayBeALog)));
   }
 
   private void addJudge(CommandWords command) {
@@ -195,9 +197,9 @@ public final class InputFiles {
     Stream.of(files.core, files.named, files.local)
         .flatMap(Collection::stream)
         .filter(isALog.negate())
-        .forEach(file -> addFile(ifOfTheProject(Part.SETUP, file), TREE, file));
+        .forEach(file -> addFile(ifOfTheProject(InputKind.SETUP, file), TREE, file));
     files.folders.forEach(
-        folder -> addFolder(ifOfTheProject(Part.SETUP, folder), TREE, folder, isALog));
+        folder -> addFolder(ifOfTheProject(InputKind.SETUP, folder), TREE, folder, isALog));
   }
 
   /** What the command prints is the part's digest. Its files only say when that may be another. */
@@ -205,7 +207,7 @@ public final class InputFiles {
     reference.version().stream()
         .flatMap(command -> command.words().stream())
         .filter(word -> word.contains("/") && !Placeholders.variesByRun(word))
-        .forEach(word -> addFile(Part.VERSION, reference.name(), config.file().resolve(word)));
+        .forEach(word -> addFile(InputKind.VERSION, reference.name(), config.file().resolve(word)));
   }
 
   private void addLinkTarget(Path link) {
@@ -213,7 +215,7 @@ public final class InputFiles {
     if (!target.startsWith(suite.root())
         && !NamedPaths.holdsNoInput(target)
         && !linkTargets.containsKey(target)) {
-      linkTargets.put(target, addFolder(Part.LINKS, ALL, target, path -> false));
+      linkTargets.put(target, addFolder(InputKind.LINKS, ALL, target, path -> false));
     }
   }
 
@@ -221,17 +223,17 @@ public final class InputFiles {
     return Snapshot.of(config.file().folder(), () -> new SubjectSources(config).list(folder -> {}));
   }
 
-  /** The digest of {@link Part#SOURCES}, for a machine that may lack every other input. */
+  /** The digest of {@link InputKind#SOURCES}, for a machine that may lack every other input. */
   public static String sourcesDigest(SweepConfig config) {
     return digestOf(Stream.of(sources(config)));
   }
 
-  private Part ifOfTheProject(Part part, Path path) {
-    return rules.isOfTheProject(path) ? part : Part.MACHINE;
+  private InputKind ifOfTheProject(InputKind part, Path path) {
+    return rules.isOfTheProject(path) ? part : InputKind.MACHINE;
   }
 
-  private Snapshot addFile(Part part, String reader, Path file) {
-    if (part != Part.UNCERTAIN) {
+  private Snapshot addFile(InputKind part, String reader, Path file) {
+    if (part != InputKind.UNCERTAIN) {
       listener.readsInput(file, file::equals);
     }
     Snapshot snapshot = Snapshot.of(file);
@@ -240,16 +242,17 @@ public final class InputFiles {
   }
 
   /** Gives those of its files that are inputs for certain. */
-  private Snapshot addFolder(Part part, String reader, Path folder, Predicate<Path> isALog) {
+  private Snapshot addFolder(InputKind part, String reader, Path folder, Predicate<Path> isALog) {
     boolean holdsTheConfig = rules.holdsTheConfig(folder);
     if (!holdsTheConfig) {
       listener.readsInput(folder, rules.below(folder).and(isALog.negate()));
     }
     Snapshot all = Snapshot.below(folder, rules.below(folder));
     Snapshot certain = all.only(file -> !holdsTheConfig && !isALog.test(file));
-    items.add(new Item(certain.isSmall() ? part : Part.MACHINE, reader, certain));
+    items.add(new Item(certain.isSmall() ? part : InputKind.MACHINE, reader, certain));
     items.add(
-        new Item(Part.UNCERTAIN, reader, all.only(file -> holdsTheConfig || isALog.test(file))));
+        new Item(
+            InputKind.UNCERTAIN, reader, all.only(file -> holdsTheConfig || isALog.test(file))));
     return certain;
   }
 
@@ -257,10 +260,10 @@ public final class InputFiles {
    * Takes note of what the setup has written among the files that it names. Those are no inputs.
    */
   public void afterSetup() {
-    leftBySetup = filesOf(Part.SETUP).map(files -> files.again.get()).toList();
+    leftBySetup = filesOf(InputKind.SETUP).map(files -> files.again.get()).toList();
     items.replaceAll(
         item ->
-            item.reader.equals(TREE) && item.part != Part.OVERLAY
+            item.reader.equals(TREE) && item.part != InputKind.OVERLAY
                 ? new Item(item.part, TREE, item.files.only(file -> !item.files.hasChanged(file)))
                 : item);
   }
@@ -281,9 +284,9 @@ public final class InputFiles {
    * A digest of a part's files. The setup has two, of which one must agree: a setup that writes its
    * outputs anew each time may write other bytes, and one that does not cannot show which they are.
    */
-  String digest(Part part) {
+  String digest(InputKind part) {
     return digestOf(filesOf(part))
-        + (part == Part.SETUP ? " " + digestOf(leftBySetup.stream()) : "");
+        + (part == InputKind.SETUP ? " " + digestOf(leftBySetup.stream()) : "");
   }
 
   private static String digestOf(Stream<Snapshot> snapshots) {
@@ -300,7 +303,7 @@ public final class InputFiles {
   }
 
   /** A digest of each file of some parts. */
-  public Map<Path, String> digestsOf(Predicate<Part> wanted) {
+  public Map<Path, String> digestsOf(Predicate<InputKind> wanted) {
     Map<Path, String> digests = new HashMap<>();
     for (Item item : items) {
       if (wanted.test(item.part)) {
@@ -313,8 +316,8 @@ public final class InputFiles {
   }
 
   /** The file of a part that changed last, with the time of that. */
-  Optional<Map.Entry<Path, FileStamp>> newest(Part part) {
-    return (part == Part.SUITE
+  Optional<Map.Entry<Path, FileStamp>> newest(InputKind part) {
+    return (part == InputKind.SUITE
             ? suite.entries().entrySet().stream()
                 .filter(entry -> !entry.getValue().isFolder())
                 .map(entry -> Map.entry(suite.path(entry.getKey()), entry.getValue()))
@@ -328,7 +331,7 @@ public final class InputFiles {
     return digest.hex();
   }
 
-  private Stream<Snapshot> filesOf(Part part) {
+  private Stream<Snapshot> filesOf(InputKind part) {
     return items.stream().filter(item -> item.part == part).map(Item::files);
   }
 
@@ -370,14 +373,14 @@ public final class InputFiles {
   public void requireHeld(Consumer<String> warn) {
     guard.check();
     guard.checkFolders(true);
-    filesOf(Part.STDIN)
+    filesOf(InputKind.STDIN)
         .findFirst()
         .flatMap(Snapshot::firstEdit)
         .ifPresent(
             file -> {
               throw guard.changed(file);
             });
-    filesOf(Part.SOURCES)
+    filesOf(InputKind.SOURCES)
         .findFirst()
         .flatMap(Snapshot::firstEdit)
         .ifPresent(

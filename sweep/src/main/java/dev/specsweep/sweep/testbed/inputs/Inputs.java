@@ -7,7 +7,7 @@ import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.files.Digest;
 import dev.specsweep.record.host.Caller;
-import dev.specsweep.record.log.SweepFacts;
+import dev.specsweep.record.log.LogManifest;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.Isolation;
@@ -38,7 +38,7 @@ public record Inputs(
     Header header,
     Isolation isolation) {
   /** Logs and shards keep these, so no formula may change. */
-  public String digest(Part part) {
+  public String digest(InputKind part) {
     return switch (part) {
       case CONFIG -> config.file().digest();
       case SUITE -> tree.sourceDigest();
@@ -56,12 +56,12 @@ public record Inputs(
 
   /** A digest of each part by its name, for a log. */
   public Map<String, String> digests() {
-    return digests(reach -> reach != Part.Reach.CACHES);
+    return digests(reach -> reach != InputKind.Reach.CACHES);
   }
 
-  private Map<String, String> digests(Predicate<Part.Reach> wanted) {
+  private Map<String, String> digests(Predicate<InputKind.Reach> wanted) {
     Map<String, String> digests = new LinkedHashMap<>();
-    Stream.of(Part.values())
+    Stream.of(InputKind.values())
         .filter(part -> wanted.test(part.reach))
         .forEach(part -> digests.put(nounOf(part), digest(part)));
     return digests;
@@ -69,10 +69,10 @@ public record Inputs(
 
   /** Those that the shards of one sweep must have in common. */
   public Map<String, String> portableDigests() {
-    return digests(Part.Reach.ANY_MACHINE::equals);
+    return digests(InputKind.Reach.ANY_MACHINE::equals);
   }
 
-  private String nounOf(Part part) {
+  private String nounOf(InputKind part) {
     return part.noun(config.subject().name());
   }
 
@@ -85,19 +85,20 @@ public record Inputs(
     return one.keySet().stream()
         .filter(
             part ->
-                !part.equals(Part.VERSION.noun())
+                !part.equals(InputKind.VERSION.noun())
                     && other.containsKey(part)
                     && !agree(requireNonNull(one.get(part)), other.get(part)))
         .findFirst();
   }
 
   /** Refuses a log or a shard that an earlier release wrote without all that is noted today. */
-  public static void requireNoted(SweepFacts log, String name) {
+  public static void requireNoted(LogManifest log, String name) {
     Set<String> noted =
         Objects.requireNonNullElse(log.fingerprint(), Map.<String, String>of()).keySet();
     if (log.format() == RecordVersion.V1
-        || !Stream.of(Part.values())
-            .allMatch(part -> part.reach == Part.Reach.CACHES || noted.contains(part.noun()))) {
+        || !Stream.of(InputKind.values())
+            .allMatch(
+                part -> part.reach == InputKind.Reach.CACHES || noted.contains(part.noun()))) {
       throw new Fault(
           name
               + " is of an earlier release or format, which did not note all that its rows depend on; sweep again with this release");
@@ -116,7 +117,7 @@ public record Inputs(
   }
 
   /** What a refusal says: that a part changed since a sweep, and in which file if that is known. */
-  public String describe(Part part, String sweep, SweepFacts facts, Caller caller) {
+  public String describe(InputKind part, String sweep, LogManifest facts, Caller caller) {
     Instant began = facts.started() == null ? Instant.MAX : Instant.parse(facts.started());
     return "the "
         + nounOf(part)
@@ -134,13 +135,13 @@ public record Inputs(
    *
    * @param name what messages call the log
    */
-  public Optional<Part> changedSince(SweepFacts log, String name) {
+  public Optional<InputKind> changedSince(LogManifest log, String name) {
     requireNoted(log, name);
     Map<String, String> stored = requireNonNull(log.fingerprint());
-    return Stream.of(Part.values())
+    return Stream.of(InputKind.values())
         .filter(
             part ->
-                part == Part.VERSION
+                part == InputKind.VERSION
                     ? log.parsedHeader().filter(header::isComparableWith).isEmpty()
                     : stored.containsKey(nounOf(part))
                         && !agree(requireNonNull(stored.get(nounOf(part))), digest(part)))

@@ -18,7 +18,7 @@ final class RunSeries {
   private static final int LONGEST = 16;
 
   private final Sandbox sandbox;
-  private final IdentityHashMap<Request, Execution> made = new IdentityHashMap<>();
+  private final IdentityHashMap<Request, CapturedRun> made = new IdentityHashMap<>();
   private int length = 1;
 
   RunSeries(Sandbox sandbox) {
@@ -40,7 +40,7 @@ final class RunSeries {
       for (Request request : jobs.get(job)) {
         jobOf[requests.size()] = job;
         requests.add(request);
-        turns.add(Execution.turn(request, 0, sandbox));
+        turns.add(CapturedRun.turn(request, 0, sandbox));
       }
     }
     int begun = 0;
@@ -78,19 +78,19 @@ final class RunSeries {
   /** Sees the last run to its end. A job whose run is lost asks for it again. */
   private void collect(List<Request> requests) {
     try {
-      requests.forEach(request -> made.put(request, Execution.of(request, sandbox)));
+      requests.forEach(request -> made.put(request, CapturedRun.of(request, sandbox)));
     } catch (Fault | Cancelled e) {
       sandbox.runner.close();
     }
   }
 
-  Optional<Execution> take(Request request) {
+  Optional<CapturedRun> take(Request request) {
     return Optional.ofNullable(made.remove(request));
   }
 
   /** Drops the runs that no job asked for. */
   void forget() {
-    made.values().forEach(Execution::close);
+    made.values().forEach(CapturedRun::close);
     made.clear();
   }
 }

@@ -101,8 +101,8 @@ public final class Sandbox implements AutoCloseable {
    *
    * @throws Cancelled if the worker is to stop, or the tree is spoilt
    */
-  public Execution run(Request request) {
-    return series.take(request).orElseGet(() -> Execution.of(request, this));
+  public CapturedRun run(Request request) {
+    return series.take(request).orElseGet(() -> CapturedRun.of(request, this));
   }
 
   @Override

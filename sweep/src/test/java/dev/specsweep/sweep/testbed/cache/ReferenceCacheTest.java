@@ -23,8 +23,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ReferenceCacheTest {
-  private static Answer answer(Ending ending, byte[] stdout, byte[] stderr) {
-    return new Answer(
+  private static CachedRun answer(Ending ending, byte[] stdout, byte[] stderr) {
+    return new CachedRun(
         new Outcome(ending, Usage.NONE),
         new Transcript(ending, OsText.decode(stdout), OsText.decode(stderr)));
   }
@@ -34,10 +34,10 @@ class ReferenceCacheTest {
       @ForAll @IntRange(min = -31, max = 255) int status,
       @ForAll @Size(max = 20) byte[] stdout,
       @ForAll @Size(max = 20) byte[] stderr) {
-    Answer answer =
+    CachedRun answer =
         answer(
             status < 0 ? new Ending.Signalled(-status) : new Ending.Exited(status), stdout, stderr);
-    assertThat(Answer.decode(answer.encode())).isEqualTo(answer);
+    assertThat(CachedRun.decode(answer.encode())).isEqualTo(answer);
   }
 
   @Test

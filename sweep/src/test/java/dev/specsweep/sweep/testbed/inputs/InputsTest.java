@@ -36,7 +36,7 @@ class InputsTest {
   }
 
   /** A new part does not compile until it has its line here. */
-  private static Kind kindOf(Part part) {
+  private static Kind kindOf(InputKind part) {
     return switch (part) {
       case CONFIG -> new Kind("specsweep.toml", Also.MERGE_REFUSES);
       case OVERLAY -> new Kind("overlay/laid", Also.MERGE_REFUSES, Also.CACHE_MISSES);
@@ -57,9 +57,9 @@ class InputsTest {
     };
   }
 
-  static Stream<Part> inFiles() {
-    return Stream.of(Part.values())
-        .filter(part -> part != Part.UNCERTAIN && !kindOf(part).file.isEmpty());
+  static Stream<InputKind> inFiles() {
+    return Stream.of(InputKind.values())
+        .filter(part -> part != InputKind.UNCERTAIN && !kindOf(part).file.isEmpty());
   }
 
   @RegisterExtension final Workspace ws = new Workspace();
@@ -113,11 +113,11 @@ class InputsTest {
         """);
   }
 
-  private String edit(Part part) {
+  private String edit(InputKind part) {
     return "sed -i 's/echo 1/echo 2/' " + ws.path(kindOf(part).file);
   }
 
-  private void change(Part part) {
+  private void change(InputKind part) {
     switch (part) {
       case ENVIRONMENT -> ws.environment.put("MEANWHILE", ":");
       case ISOLATION -> ws.environment.put(WorkFolder.PORTABLE, "1");
@@ -150,17 +150,17 @@ class InputsTest {
 
   @ParameterizedTest
   @EnumSource
-  void storedResultsDoNotOutliveIt(Part part) {
-    Needs.isolation(part == Part.ISOLATION ? "private" : "shared");
+  void storedResultsDoNotOutliveIt(InputKind part) {
+    Needs.isolation(part == InputKind.ISOLATION ? "private" : "shared");
     Set<Also> also = kindOf(part).also;
     storeResults();
     change(part);
-    if (part == Part.UNCERTAIN) {
+    if (part == InputKind.UNCERTAIN) {
       resume().exits(0);
       ws.run("accept").exits(0);
     } else {
       String file =
-          Set.of(Part.CONFIG, Part.CASES).contains(part)
+          Set.of(InputKind.CONFIG, InputKind.CASES).contains(part)
               ? ""
               : kindOf(part).file.replaceFirst(".*/", "");
       resume().refuses("the " + part.noun() + " changed", file);
@@ -170,7 +170,7 @@ class InputsTest {
     if (also.contains(Also.MERGE_REFUSES)) {
       merge.refuses("differ in the " + part.noun());
     } else {
-      merge.exits(part == Part.MACHINE ? 1 : 0);
+      merge.exits(part == InputKind.MACHINE ? 1 : 0);
     }
     ws.run("run").exits(0);
     assertThat(ws.measurements().stream().noneMatch(run -> run.get("cached").asBoolean()))
@@ -192,7 +192,7 @@ class InputsTest {
 
   @ParameterizedTest
   @MethodSource("inFiles")
-  void anEditInMidSweepEndsItOrReachesNoRun(Part part) {
+  void anEditInMidSweepEndsItOrReachesNoRun(InputKind part) {
     inEachRun(edit(part));
     if (kindOf(part).also.contains(Also.SWEEP_ENDS)) {
       ws.run("run", "-j", "1").refuses("changed during the sweep");
@@ -205,7 +205,7 @@ class InputsTest {
 
   @ParameterizedTest
   @MethodSource("inFiles")
-  void watchSeesItChangeAndChangeBack(Part part) {
+  void watchSeesItChangeAndChangeBack(InputKind part) {
     ws.allMatch(4);
     String before = ws.read(kindOf(part).file);
     try (Watching watch = new Watching(ws)) {
@@ -311,7 +311,7 @@ class InputsTest {
   @Test
   void aMergeSaysThatItsShardsAreOfOtherSources() {
     storeResults();
-    change(Part.SOURCES);
+    change(InputKind.SOURCES);
     assertThat(ws.run("merge", "--check", "out/1", "out/2").err())
         .contains("other sources than this checkout");
   }

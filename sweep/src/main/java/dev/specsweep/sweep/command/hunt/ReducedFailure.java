@@ -1,0 +1,47 @@
+package dev.specsweep.sweep.command.hunt;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * A program that fails, with what tells its bug from others.
+ *
+ * @param kind its symptom's, less the names that the program made up
+ * @param marks the rarest tokens without which it does not fail; none if the symptom names the bug
+ */
+record ReducedFailure(
+    String program, Symptom symptom, String kind, List<String> marks, Set<String> forms) {
+  /** How many marks a specimen has at most. */
+  static final int MARKS = 2;
+
+  private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_$]+");
+
+  static ReducedFailure of(String program, Symptom symptom, List<String> marks) {
+    List<String> words =
+        Token.in(program).stream()
+            .filter(token -> token.kind() == Token.Kind.WORD)
+            .map(Token::text)
+            .toList();
+    String kind =
+        WORD.matcher(symptom.kind())
+            .replaceAll(
+                word ->
+                    symptom.named() && Collections.frequency(words, word.group()) > 1 ? "_" : "$0");
+    return new ReducedFailure(program, symptom, kind, marks, Vocabulary.formsIn(program));
+  }
+
+  /** Whether a program that has not been reduced may have this bug. */
+  boolean mayExplain(Symptom other, Set<String> otherForms) {
+    return symptom.kind().equals(other.kind()) && otherForms.containsAll(marks);
+  }
+
+  /** Whether two reduced programs show one bug, as nearly as can be told. */
+  boolean isLike(ReducedFailure other) {
+    return kind.equals(other.kind)
+        && (other.forms.containsAll(marks)
+            || forms.containsAll(other.marks)
+            || marks.get(0).equals(other.marks.get(0)));
+  }
+}

@@ -1,0 +1,100 @@
+package dev.specsweep.sweep.command.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.specsweep.record.store.SweepRecord;
+import dev.specsweep.sweep.command.Workspace;
+import dev.specsweep.sweep.command.ledger.Ledger;
+import dev.specsweep.sweep.command.ledger.SweepResult;
+import dev.specsweep.sweep.context.Context;
+import dev.specsweep.sweep.exec.CachedAnswers;
+import dev.specsweep.sweep.project.BySubject;
+import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.results.SubjectSweep;
+import dev.specsweep.sweep.results.Summary;
+import dev.specsweep.sweep.results.Sweep;
+import dev.specsweep.sweep.spec.SpecFilter;
+import dev.specsweep.sweep.testbed.Testbed;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** {@code run}: a sweep that ends by replacing each subject's record. */
+public final class Run {
+  /** What to sweep. */
+  public record Request(SpecFilter filter, boolean resume, boolean cache, int workers) {
+    /** The cache, if it is to be used. It may confirm the rows of a record. */
+    public CachedAnswers openCache(Testbed testbed, Supplier<Optional<SweepRecord>> record) {
+      return cache ? CachedAnswers.open(testbed, record) : CachedAnswers.NONE;
+    }
+  }
+
+  /** What came of it for one subject. */
+  public record Report(Ledger.Change change, Summary summary) {}
+
+  private final Ledger ledger;
+  private final SubjectSweep share;
+
+  private Run(Ledger ledger, SubjectSweep share) {
+    this.ledger = ledger;
+    this.share = share;
+    ledger
+        .record()
+        .filter(old -> old.header().version().hasPlaces())
+        .ifPresent(old -> share.against(old, moves -> {}));
+  }
+
+  public static Map<String, Report> run(List<Project> given, Request request, Context context) {
+    try (Workspace workspace = new Workspace(context)) {
+      Map<String, Ledger> ledgers = workspace.lock(Project.filesOf(given), true);
+      Resumption from =
+          request.resume()
+              ? Resumption.find(given, request.filter(), context)
+              : Resumption.none(given, request.filter());
+      List<Testbed> testbeds = workspace.prepare(from.projects(), from.filter());
+      for (Testbed testbed : testbeds) {
+        Ledger ledger = requireNonNull(ledgers.get(testbed.name()));
+        ledger.requireRoomFor(
+            testbed.header(), testbed.selection().full() || OverrideChange.allows(testbed, ledger));
+        BySubject.about(testbed.name(), () -> from.requireUnchanged(testbed));
+      }
+      try (Sweep sweep =
+          new Sweep(
+              "run", workspace.engine(request.workers()), workspace.stopwatch(), from.started())) {
+        List<Run> subjects = new ArrayList<>();
+        for (Testbed testbed : testbeds) {
+          Ledger ledger = requireNonNull(ledgers.get(testbed.name()));
+          subjects.add(
+              new Run(
+                  ledger, from.add(sweep, testbed, request.openCache(testbed, ledger::record))));
+        }
+        sweep.run("", List.of(), sweep::slowFirst);
+        Map<String, Report> reports = write(subjects.stream().map(Run::report).toList(), context);
+        sweep
+            .all()
+            .forEach(
+                (name, share) ->
+                    Ledger.quietly(
+                        context,
+                        () ->
+                            share.log().end(requireNonNull(reports.get(name)).summary.figures())));
+        return reports;
+      }
+    }
+  }
+
+  private Report report() {
+    share
+        .selection()
+        .requireNamed(share.rows().keySet(), SweepRecord.rowsOf(ledger.record()).keySet());
+    return new Report(ledger.apply(SweepResult.of(share)), share.summary());
+  }
+
+  /** Writes the records, and gives the reports by their subjects. */
+  public static Map<String, Report> write(List<Report> reports, Context context) {
+    Ledger.write(reports.stream().map(Report::change).toList(), context);
+    return BySubject.index(reports, report -> report.change.config().subject());
+  }
+}

@@ -1,0 +1,54 @@
+package dev.specsweep.sweep.exec;
+
+import dev.specsweep.classifier.Transcript;
+import dev.specsweep.limits.Bounds;
+import dev.specsweep.limits.Outcome;
+import dev.specsweep.sweep.config.Interpreter;
+import dev.specsweep.sweep.testbed.sandbox.CapturedRun;
+import java.util.List;
+
+/**
+ * One run of one interpreter. Its transcript has the run's own paths replaced by their names.
+ *
+ * @param startNanos when it began, by {@code System.nanoTime}
+ * @param steps each that ran. The last one's outcome is the run's
+ */
+public record RunResult(
+    Interpreter by,
+    String scenario,
+    List<CapturedRun.Step> steps,
+    Transcript transcript,
+    long startNanos,
+    Origin origin) {
+  /** Which attempt it was made for. */
+  public enum Origin {
+    THIS_ATTEMPT,
+    ANOTHER_SUBJECT,
+    EARLIER_SWEEP
+  }
+
+  public boolean isOwn() {
+    return origin == Origin.THIS_ATTEMPT;
+  }
+
+  public boolean cached() {
+    return origin == Origin.EARLIER_SWEEP;
+  }
+
+  public Outcome outcome() {
+    return steps.get(steps.size() - 1).outcome();
+  }
+
+  boolean isDoubtful(Bounds bounds) {
+    for (CapturedRun.Step step : steps) {
+      if (step.outcome().doubtful(bounds)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  RunResult showing(Transcript other) {
+    return new RunResult(by, scenario, steps, other, startNanos, origin);
+  }
+}

@@ -1,0 +1,17 @@
+package dev.specsweep.sweep.format;
+
+import dev.specsweep.classifier.RequiredEnding;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.config.Interpreter;
+import java.util.List;
+
+/**
+ * The plan of a spec that has a {@code want}: only the subject runs, and only its ending counts.
+ */
+public record RequiredEndingPlan(RequiredEnding want, Interpreter subject) implements Plan {
+  @Override
+  public List<Scenario> scenarios(SpecId spec, SuiteFiles files) {
+    return List.of(
+        (answers, classifier) -> want.judge(answers.subject(), subject.last().name(), classifier));
+  }
+}

@@ -1,0 +1,253 @@
+package dev.specsweep.sweep.results;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.specsweep.classifier.Judgement;
+import dev.specsweep.record.host.HostFacts;
+import dev.specsweep.record.json.HostJson;
+import dev.specsweep.record.log.LogManifest;
+import dev.specsweep.record.log.RunLog;
+import dev.specsweep.record.log.SummaryFigures;
+import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.config.Spelling;
+import dev.specsweep.sweep.context.Stopwatch;
+import dev.specsweep.sweep.exec.CachedAnswers;
+import dev.specsweep.sweep.exec.Job;
+import dev.specsweep.sweep.exec.Result;
+import dev.specsweep.sweep.project.BySubject;
+import dev.specsweep.sweep.schedule.Engine;
+import dev.specsweep.sweep.schedule.Event;
+import dev.specsweep.sweep.testbed.Testbed;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/**
+ * One sweep of the suite under each subject: jobs out, events in, and from those the rows and the
+ * logs. Closing it closes the logs, and after an interrupt shows what they had found.
+ */
+public final class Sweep implements AutoCloseable {
+  /** The interpreters' folders are checked for at most this share of the time. */
+  private static final int ONE_PART_IN = 100;
+
+  private final String command;
+  private final Engine engine;
+  private final Stopwatch stopwatch;
+  private final String started;
+  private final Map<String, SubjectSweep> bySubject = new LinkedHashMap<>();
+  private final List<SubjectSweep> toPrune = new ArrayList<>();
+
+  /** The specs whose cached answers were wrong. */
+  private final SortedSet<SpecId> witnesses = new TreeSet<>();
+
+  private boolean mayRestOnCache;
+  private long nextFolderCheck = System.nanoTime();
+
+  public Sweep(String command, Engine engine, Stopwatch stopwatch) {
+    this(command, engine, stopwatch, Instant.now().toString());
+  }
+
+  /** A sweep that goes on from one that began earlier. */
+  public Sweep(String command, Engine engine, Stopwatch stopwatch, String started) {
+    this.command = command;
+    this.engine = engine;
+    this.stopwatch = stopwatch;
+    this.started = started;
+  }
+
+  /** Adds a subject, with a new log in the state folder. The sweep closes the cache. */
+  public SubjectSweep add(Testbed testbed, CachedAnswers cache, UnaryOperator<LogManifest> more) {
+    SubjectSweep sweep =
+        add(testbed, cache, testbed.project().state().startLog(command, Instant.now()));
+    toPrune.add(sweep);
+    begin(sweep, more);
+    return sweep;
+  }
+
+  /** The same with a log of its own, which has been begun or must be. */
+  public SubjectSweep add(Testbed testbed, CachedAnswers cache, RunLog log) {
+    SubjectSweep sweep = new SubjectSweep(testbed, cache, log, stopwatch, engine.workers());
+    bySubject.put(testbed.name(), sweep);
+    return sweep;
+  }
+
+  /** Writes in a subject's log what this sweep is of. */
+  public void begin(SubjectSweep sweep, UnaryOperator<LogManifest> more) {
+    Testbed testbed = sweep.testbed();
+    LogManifest facts =
+        LogManifest.of(
+            command,
+            testbed.project().state(),
+            started,
+            testbed.header(),
+            engine.workers(),
+            Spelling.of(testbed.isolation()),
+            testbed.inputs().digests());
+    sweep.log().begin(more.apply(facts), HostJson.of(HostFacts.read()));
+  }
+
+  /** Leaves the older logs alone, for a command that still needs them. */
+  public void keepOlderLogs() {
+    toPrune.clear();
+  }
+
+  /** Each subject's share, by its name. */
+  public Map<String, SubjectSweep> all() {
+    return bySubject;
+  }
+
+  public List<SpecId> slowFirst(List<SpecId> specs) {
+    return Order.slowFirst(specs, bySubject.values());
+  }
+
+  public List<SpecId> likelyFirst(List<SpecId> specs) {
+    return Order.likelyFirst(specs, bySubject.values());
+  }
+
+  /**
+   * Gives each selected spec its rows.
+   *
+   * @param first specs that do not wait until a large suite is put in order
+   */
+  public void run(String title, List<SpecId> first, UnaryOperator<List<SpecId>> order) {
+    sweep(title, first, order, false);
+  }
+
+  /** The same, for those that one shard holds. */
+  public void runShard(String title, Predicate<SpecId> holds) {
+    sweep(title, List.of(), specs -> slowFirst(specs.stream().filter(holds).toList()), true);
+  }
+
+  private void sweep(
+      String title, List<SpecId> first, UnaryOperator<List<SpecId>> order, boolean isShard) {
+    for (SubjectSweep sweep : bySubject.values()) {
+      sweep.testbed().requireTestable();
+      engine.prove(sweep.testbed());
+    }
+    if (!first.isEmpty()) {
+      runUndecided(title, first, UnaryOperator.identity());
+    }
+    toPrune.forEach(sweep -> sweep.testbed().project().state().prune(sweep.log()));
+    bySubject.values().forEach(sweep -> mayRestOnCache |= sweep.resume());
+    List<SpecId> specs =
+        order.apply(
+            bySubject.values().stream()
+                .flatMap(sweep -> sweep.selection().specs().stream())
+                .sorted()
+                .distinct()
+                .toList());
+    stopwatch.mark("prepare");
+    runUndecided(title, specs, UnaryOperator.identity());
+    if (mayRestOnCache && !witnesses.isEmpty()) {
+      bySubject.values().forEach(sweep -> sweep.startOver(witnesses.first()));
+      runUndecided("without the cache", specs, CachedAnswers::writeOnly);
+    }
+    stopwatch.mark(SummaryFigures.RUNS);
+    bySubject.forEach(
+        (name, sweep) -> BySubject.about(name, () -> sweep.conclude(engine, isShard)));
+  }
+
+  private void runUndecided(String title, List<SpecId> specs, UnaryOperator<CachedAnswers> cache) {
+    List<Job> jobs = new ArrayList<>();
+    List<Judgement> done = new ArrayList<>();
+    for (SpecId spec : specs) {
+      for (SubjectSweep sweep : bySubject.values()) {
+        Judgement row = sweep.rows().get(spec);
+        if (row != null) {
+          done.add(row);
+        } else if (sweep.selection().full() || sweep.selection().has(spec)) {
+          jobs.add(
+              sweep.history.applyTo(Job.of(spec, sweep.testbed()).using(cache.apply(sweep.cache))));
+        }
+      }
+    }
+    engine.run(title, jobs, done, job -> sweepOf(job).history.usualTime(job.id()), this::take);
+  }
+
+  private SubjectSweep sweepOf(Job job) {
+    return requireNonNull(bySubject.get(job.subject()));
+  }
+
+  private void take(Event event) {
+    if (event instanceof Event.Finished finished) {
+      mayRestOnCache |= finished.attempt().usedCache();
+      if (finished.refutesCache()
+          && witnesses.add(finished.result().spec())
+          && witnesses.size() == 1) {
+        // This is done at once, since the sweep may not end, or may not reach every spec.
+        bySubject.values().forEach(sweep -> sweep.log().noteStaleCache());
+        bySubject.values().forEach(sweep -> sweep.cache.clear());
+      }
+      sweepOf(finished.attempt().job()).take(finished);
+    } else if (event instanceof Event.Discarded discarded) {
+      sweepOf(discarded.attempt().job()).use.note(discarded.attempt(), true);
+    } else if (System.nanoTime() - nextFolderCheck >= 0) {
+      long start = System.nanoTime();
+      bySubject.values().forEach(sweep -> sweep.testbed().inputs().guard().checkFolders(false));
+      nextFolderCheck = start + ONE_PART_IN * (System.nanoTime() - start);
+    }
+  }
+
+  /**
+   * Runs some of a subject's specs once more, each alone. The log has these runs as discarded,
+   * since no row rests on them.
+   */
+  public void repeatAlone(SubjectSweep sweep, List<SpecId> specs, Consumer<Result> results) {
+    if (specs.isEmpty()) {
+      return;
+    }
+    // Should the reference have moved them, `run` must not find its old answers in the cache.
+    try (CachedAnswers cache = CachedAnswers.open(sweep.testbed(), Optional::empty)) {
+      List<Job> jobs =
+          specs.stream().map(spec -> Job.of(spec, sweep.testbed()).using(cache)).toList();
+      engine
+          .withWorkers(1)
+          .run(
+              "repeating what moved",
+              jobs,
+              List.of(),
+              job -> Optional.empty(),
+              event -> {
+                if (event instanceof Event.Finished finished) {
+                  results.accept(finished.result());
+                }
+                take(
+                    event instanceof Event.Finished finished
+                        ? new Event.Discarded(finished.attempt())
+                        : event);
+              });
+    }
+    stopwatch.mark(SummaryFigures.RUNS);
+  }
+
+  @Override
+  public void close() {
+    bySubject.values().forEach(SubjectSweep::close);
+    if (engine.context().interrupt().getAsBoolean()
+        && bySubject.values().stream().anyMatch(SubjectSweep::hasRecord)) {
+      int done = 0;
+      int total = 0;
+      for (SubjectSweep sweep : bySubject.values()) {
+        done += (int) sweep.selection().specs().stream().filter(sweep.rows()::containsKey).count();
+        total += sweep.selection().specs().size();
+      }
+      engine
+          .context()
+          .progress()
+          .interrupted(
+              done,
+              total,
+              BySubject.map(
+                  bySubject,
+                  sweep -> sweep.moves().stream().filter(sweep.selection()::concerns).toList()));
+    }
+  }
+}

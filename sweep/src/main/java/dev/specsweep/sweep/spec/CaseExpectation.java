@@ -1,0 +1,63 @@
+package dev.specsweep.sweep.spec;
+
+import dev.specsweep.classifier.RequiredEnding;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/**
+ * What a case, or the sections of a spec, say that the subject must do.
+ *
+ * @param skip the reason not to run it
+ * @param known the reason why it fails
+ */
+public record CaseExpectation(
+    Optional<Output> stdout,
+    Optional<String> stderr,
+    OptionalInt exit,
+    Optional<RequiredEnding> want,
+    Optional<String> skip,
+    Optional<String> known) {
+  public static final CaseExpectation NONE = skipping(Optional.empty());
+
+  /** A wanted stdout, and how to read it. */
+  public record Output(Kind kind, String text) {
+    public static final Output ANY = new Output(Kind.ANY, "");
+  }
+
+  /** How a wanted text is read. */
+  public enum Kind {
+    WITH_WILDCARDS,
+    EXACT,
+    PATTERN,
+    ANY
+  }
+
+  static CaseExpectation skipping(Optional<String> reason) {
+    return new CaseExpectation(
+        Optional.empty(),
+        Optional.empty(),
+        OptionalInt.empty(),
+        Optional.empty(),
+        reason,
+        Optional.empty());
+  }
+
+  public boolean statesOutput() {
+    return stdout.isPresent() || stderr.isPresent() || exit.isPresent();
+  }
+
+  /**
+   * This demand, with another's where it is silent. A want compares no output, so those two do not
+   * mix.
+   */
+  CaseExpectation or(CaseExpectation other) {
+    CaseExpectation output = want.isPresent() ? NONE : other;
+    return new CaseExpectation(
+        stdout.or(output::stdout),
+        stderr.or(output::stderr),
+        exit.isPresent() ? exit : output.exit,
+        statesOutput() ? want : want.or(other::want),
+        skip.or(other::skip),
+        known.or(other::known));
+  }
+}
