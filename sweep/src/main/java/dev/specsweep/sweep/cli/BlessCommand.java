@@ -46,7 +46,6 @@ final class BlessCommand implements Action {
             project,
             specs.filter(false),
             ofSubject ? Bless.From.SUBJECT : Bless.From.REFERENCE,
-            jobs.workers(),
             context,
             edit -> {
               if (ofSubject && !json.wanted) {

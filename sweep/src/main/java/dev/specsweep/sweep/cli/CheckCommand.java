@@ -63,7 +63,6 @@ final class CheckCommand implements Action {
                 changed
                     ? Check.Narrowing.CHANGED
                     : failed ? Check.Narrowing.FAILED : Check.Narrowing.NONE,
-                jobs.workers(),
                 new Check.Request(
                     tolerance,
                     failFast,

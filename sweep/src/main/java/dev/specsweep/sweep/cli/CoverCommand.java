@@ -85,7 +85,7 @@ final class CoverCommand implements Action {
       json.print(terminal, () -> found, () -> CoverText.print(terminal, found, map.made()));
     } else {
       Optional<Path> file = OutputFile.named("--lcov", lcov, context.caller(), Optional.of(config));
-      Cover.Report report = Cover.run(project, filter, jobs.workers(), !build.skip, context);
+      Cover.Report report = Cover.run(project, filter, !build.skip, context);
       file.ifPresent(path -> TextFiles.write(path, Lcov.write(report.map(), config.folder())));
       CoverJson.Covered covered = CoverJson.Covered.of(report);
       json.print(terminal, () -> covered, () -> CoverText.print(terminal, covered));

@@ -73,8 +73,7 @@ final class HuntCommand implements Action {
             Optional.ofNullable(budget == null && tries == null ? "10m" : budget)
                 .map(time -> Flags.parse("--budget", time, Durations::parse)),
             context.caller().resolve(out),
-            Optional.ofNullable(test),
-            jobs.workers());
+            Optional.ofNullable(test));
     HuntText text = new HuntText(terminal, context.caller(), json.wanted);
     Hunt.Report report =
         Hunt.run(

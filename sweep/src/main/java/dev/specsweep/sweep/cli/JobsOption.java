@@ -16,10 +16,6 @@ final class JobsOption {
       description = "The number of workers. Default: the cores that this process may use.")
   @Nullable Integer given;
 
-  int workers() {
-    return checked(given == null ? Runtime.getRuntime().availableProcessors() : given);
-  }
-
   /** The workers of any command. One that takes several counts may use the largest. */
   static int in(CommandLine.ParseResult command) {
     Object given =

@@ -79,7 +79,6 @@ final class ReduceCommand implements Action {
             target,
             file,
             Flags.parse("--budget", budget, Durations::parse),
-            jobs.workers(),
             repeat.runs(),
             anyValues,
             Optional.ofNullable(keep)

@@ -81,7 +81,7 @@ final class RunCommand implements Action {
         Optional.ofNullable(part).map(text -> Flags.parse("--shard", text, Shard::parse));
     List<ConfigFile> files = subjects.filesOfRecords(context);
     List<Project> projects = SubjectOptions.projects(files, context);
-    Run.Request request = new Run.Request(specs.filter(failed), resume, !noCache, jobs.workers());
+    Run.Request request = new Run.Request(specs.filter(failed), resume, !noCache);
     if (failed) {
       LastSweep.pointToFailures(files, "`specsweep check --failed` runs those", context);
     }

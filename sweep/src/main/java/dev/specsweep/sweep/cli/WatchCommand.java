@@ -41,7 +41,6 @@ final class WatchCommand implements Action {
             projects.get().get(0).config().file().path(),
             projects,
             specs.filter(false),
-            jobs.workers(),
             !build.skip,
             allowImproved ? Check.Tolerance.IMPROVEMENTS : Check.Tolerance.NONE,
             cpu.time != null);

@@ -108,12 +108,7 @@ public final class Bless {
   }
 
   public static Report run(
-      Project given,
-      SpecFilter filter,
-      From from,
-      int workers,
-      Context context,
-      Consumer<Edit> shown) {
+      Project given, SpecFilter filter, From from, Context context, Consumer<Edit> shown) {
     SweepConfig config = given.config();
     Interpreter source = from == From.SUBJECT ? config.subject() : config.requireReference();
     if (given.format().oracle() == Format.Oracle.ASSERTIONS) {
@@ -140,7 +135,7 @@ public final class Bless {
               given.format() instanceof Expect,
               workspace.work().place("drafts"));
       bless.requireOwnSidecars(testbed.selection().all());
-      bless.ask(testbed.selection(), workspace.engine(workers));
+      bless.ask(testbed.selection(), workspace.engine());
       return bless.store(testbed.suite().listing(), shown);
     }
   }

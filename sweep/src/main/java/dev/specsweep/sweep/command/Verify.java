@@ -156,8 +156,8 @@ public final class Verify {
           workspace.prepare(projects, filter).stream().map(Verify::new).toList();
       for (int round = 1; round <= total; round++) {
         int workers = counts.get((round - 1) % counts.size());
-        try (Sweep sweep =
-            new Sweep("verify", workspace.engine(workers), workspace.stopwatch().lap())) {
+        workspace.lap();
+        try (Sweep sweep = workspace.sweep("verify", workspace.engine().withWorkers(workers))) {
           round(sweep, subjects, round, "round " + round + " of " + total + ", -j " + workers);
         }
       }

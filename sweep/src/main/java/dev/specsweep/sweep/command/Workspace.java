@@ -12,6 +12,7 @@ import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.context.Stopwatch;
 import dev.specsweep.sweep.project.LikelyMistakes;
 import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.results.Sweep;
 import dev.specsweep.sweep.schedule.Engine;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SpecFilter;
@@ -23,6 +24,7 @@ import dev.specsweep.sweep.testbed.inputs.InputFiles;
 import dev.specsweep.sweep.testbed.inputs.ReadListener;
 import dev.specsweep.sweep.testbed.sandbox.Commands;
 import dev.specsweep.sweep.testbed.sandbox.Sandboxes;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +43,7 @@ public final class Workspace implements AutoCloseable {
   private final Context context;
   private final boolean keepsTree;
   private final ReadListener listener;
-  private final Stopwatch stopwatch = new Stopwatch();
+  private Stopwatch stopwatch = new Stopwatch();
   private final WorkFolder work;
   private List<Testbed> testbeds = List.of();
   private Optional<String> referenceVersion = Optional.empty();
@@ -73,8 +75,18 @@ public final class Workspace implements AutoCloseable {
     return work;
   }
 
-  public Stopwatch stopwatch() {
-    return stopwatch;
+  /** Has the next sweep count nothing from before now. */
+  public void lap() {
+    stopwatch = stopwatch.lap();
+  }
+
+  public Sweep sweep(String command, Engine engine) {
+    return sweep(command, engine, Instant.now().toString());
+  }
+
+  /** Opens a sweep, which may go on from one that began earlier. */
+  public Sweep sweep(String command, Engine engine, String started) {
+    return new Sweep(command, engine, stopwatch, started);
   }
 
   /**
@@ -221,8 +233,8 @@ public final class Workspace implements AutoCloseable {
   }
 
   /** The engine for the subjects that have been prepared. */
-  public Engine engine(int workers) {
-    return new Engine(testbeds.get(0).sandboxes(), context, workers);
+  public Engine engine() {
+    return new Engine(testbeds.get(0).sandboxes(), context, context.workers());
   }
 
   @Override

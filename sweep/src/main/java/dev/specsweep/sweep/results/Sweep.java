@@ -51,11 +51,6 @@ public final class Sweep implements AutoCloseable {
   private boolean mayRestOnCache;
   private long nextFolderCheck = System.nanoTime();
 
-  public Sweep(String command, Engine engine, Stopwatch stopwatch) {
-    this(command, engine, stopwatch, Instant.now().toString());
-  }
-
-  /** A sweep that goes on from one that began earlier. */
   public Sweep(String command, Engine engine, Stopwatch stopwatch, String started) {
     this.command = command;
     this.engine = engine;
@@ -97,6 +92,11 @@ public final class Sweep implements AutoCloseable {
   /** Leaves the older logs alone, for a command that still needs them. */
   public void keepOlderLogs() {
     toPrune.clear();
+  }
+
+  /** Ends the phase in which specs ran. */
+  public void endRuns() {
+    stopwatch.mark(SummaryFigures.RUNS);
   }
 
   /** Each subject's share, by its name. */
@@ -150,7 +150,7 @@ public final class Sweep implements AutoCloseable {
       bySubject.values().forEach(sweep -> sweep.startOver(witnesses.first()));
       runUndecided("without the cache", specs, CachedAnswers::writeOnly);
     }
-    stopwatch.mark(SummaryFigures.RUNS);
+    endRuns();
     bySubject.forEach(
         (name, sweep) -> BySubject.about(name, () -> sweep.conclude(engine, isShard)));
   }
@@ -225,7 +225,7 @@ public final class Sweep implements AutoCloseable {
                         : event);
               });
     }
-    stopwatch.mark(SummaryFigures.RUNS);
+    endRuns();
   }
 
   @Override

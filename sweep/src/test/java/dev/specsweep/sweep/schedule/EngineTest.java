@@ -50,7 +50,7 @@ class EngineTest {
     try (var workspace = new dev.specsweep.sweep.command.Workspace(context)) {
       Project project = Project.of(caller, ConfigFile.read(caller, ws.path("specsweep.toml")));
       Testbed testbed = workspace.prepare(List.of(project), SpecFilter.of(List.of())).get(0);
-      test.accept(workspace.engine(2), testbed);
+      test.accept(workspace.engine(), testbed);
     }
   }
 

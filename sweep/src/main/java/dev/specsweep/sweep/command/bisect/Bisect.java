@@ -212,7 +212,7 @@ public final class Bisect {
             context.workers());
     try (Workspace workspace = new Workspace(quiet)) {
       List<Testbed> testbeds = workspace.prepareOne(List.of(there), request.spec());
-      Engine engine = workspace.engine(1);
+      Engine engine = workspace.engine().withWorkers(1);
       Result run = engine.runOne(testbeds).get(0);
       seen = seen.plus(new Rows(List.of(rowOf(run))));
       while (!enough.test(seen)) {

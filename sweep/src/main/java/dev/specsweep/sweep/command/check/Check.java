@@ -170,7 +170,6 @@ public final class Check {
       List<Project> projects,
       SpecFilter filter,
       Narrowing narrowing,
-      int workers,
       Request request,
       Context context) {
     try (Workspace workspace = new Workspace(context)) {
@@ -206,8 +205,7 @@ public final class Check {
           };
       Map<String, Report> reports =
           new LinkedHashMap<>(
-              new CheckSweep(narrowed, request, workspace.engine(workers), workspace.stopwatch())
-                  .run());
+              new CheckSweep(narrowed, request, workspace.engine(), workspace).run());
       changes.forEach(
           (name, changed) ->
               reports.computeIfPresent(name, (same, report) -> report.leaving(changed)));

@@ -7,12 +7,11 @@ import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.limits.Cancelled;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.log.CheckNotes;
-import dev.specsweep.record.log.SummaryFigures;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.command.changes.ChangedSpecs;
 import dev.specsweep.sweep.command.ledger.Ledger;
 import dev.specsweep.sweep.command.ledger.SweepResult;
-import dev.specsweep.sweep.context.Stopwatch;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.results.History;
 import dev.specsweep.sweep.results.SubjectSweep;
@@ -36,15 +35,15 @@ public final class CheckSweep {
   private final Map<String, Check.Subject> subjects;
   private final Check.Request request;
   private final Engine engine;
-  private final Stopwatch stopwatch;
+  private final Workspace workspace;
   private volatile boolean failed;
 
   public CheckSweep(
-      List<Check.Subject> subjects, Check.Request request, Engine engine, Stopwatch stopwatch) {
+      List<Check.Subject> subjects, Check.Request request, Engine engine, Workspace workspace) {
     this.subjects = BySubject.index(subjects, subject -> subject.testbed().name());
     this.engine = request.first().isPresent() ? engine.promptly() : engine;
     this.request = request;
-    this.stopwatch = stopwatch;
+    this.workspace = workspace;
   }
 
   /**
@@ -54,7 +53,7 @@ public final class CheckSweep {
    */
   public Map<String, Check.Report> run() {
     subjects.values().forEach(this::requireComparable);
-    try (Sweep sweep = new Sweep("check", engine.until(() -> failed), stopwatch)) {
+    try (Sweep sweep = workspace.sweep("check", engine.until(() -> failed))) {
       subjects.values().forEach(subject -> add(sweep, subject));
       try {
         boolean whole = sweep(sweep);
@@ -127,7 +126,7 @@ public final class CheckSweep {
       if (!failed || engine.stopping().getAsBoolean()) {
         throw e;
       }
-      stopwatch.mark(SummaryFigures.RUNS);
+      sweep.endRuns();
       return false;
     }
   }

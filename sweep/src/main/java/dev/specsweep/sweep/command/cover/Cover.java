@@ -96,8 +96,7 @@ public final class Cover {
   /**
    * Brings the map up to date for the selected specs, after building both interpreters if asked to.
    */
-  public static Report run(
-      Project plain, SpecFilter filter, int workers, boolean build, Context context) {
+  public static Report run(Project plain, SpecFilter filter, boolean build, Context context) {
     CoverageSettings settings = CoverageSettings.read(plain.config().file());
     if (build) {
       SubjectBuild.first(List.of(plain), context);
@@ -148,7 +147,7 @@ public final class Cover {
       SourceFiles.named(plain, settings).forEach(cover::addSource);
       List<SpecId> missing =
           selection.specs().stream().filter(spec -> !map.specs().containsKey(spec)).toList();
-      cover.sweep(missing, workspace, workers, tools);
+      cover.sweep(missing, workspace, tools);
 
       Optional<SweepRecord> record = plain.record().read();
       return new Report(
@@ -170,9 +169,9 @@ public final class Cover {
     }
   }
 
-  private void sweep(List<SpecId> specs, Workspace workspace, int workers, Tools tools) {
+  private void sweep(List<SpecId> specs, Workspace workspace, Tools tools) {
     Context context = testbed.context();
-    Engine engine = workspace.engine(workers);
+    Engine engine = workspace.engine();
     engine.prove(testbed);
     WorkFolder work = workspace.work().another();
     AtomicInteger made = new AtomicInteger();
@@ -183,7 +182,8 @@ public final class Cover {
                 Folders.create(work.place("tool-" + made.getAndIncrement())),
                 tools.environment(),
                 context.interrupt());
-    try (CoverageReaders harvest = new CoverageReaders(tool, workers, work, runner, this::take)) {
+    try (CoverageReaders harvest =
+        new CoverageReaders(tool, context.workers(), work, runner, this::take)) {
       engine.run("covering", Job.of(specs, testbed), harvest::add);
       harvest.finish();
     } catch (Cancelled e) {

@@ -179,7 +179,7 @@ public final class Doctor {
       exposure(testbed)
           .ifPresent(why -> checks.add(new Diagnosis("sandbox", Diagnosis.State.WARN, why)));
       Job.of(selection.specs(), testbed); // Refuses a spec that nothing could judge.
-      Result tried = FirstTry.of(testbed, workspace.engine(1));
+      Result tried = FirstTry.of(testbed, workspace.engine().withWorkers(1));
       String detail =
           selection.specs().size() + " specs; " + tried.spec() + " is " + tried.judgement();
       checks.add(Diagnosis.of("config", true, detail));

@@ -57,8 +57,7 @@ public final class Hunt {
       long tries,
       Optional<Duration> budget,
       Path out,
-      Optional<String> test,
-      int workers) {
+      Optional<String> test) {
     boolean isMutating() {
       return generator.isEmpty();
     }
@@ -148,8 +147,7 @@ public final class Hunt {
         testbeds = workspace.seal("give --generate CMD");
       }
       testbeds.get(0).sandboxes().requireProtection();
-      return new Hunt(request, screen, testbeds, workspace.engine(request.workers()))
-          .run(workspace.work());
+      return new Hunt(request, screen, testbeds, workspace.engine()).run(workspace.work());
     }
   }
 
@@ -205,7 +203,7 @@ public final class Hunt {
 
   private void hunt(Programs programs, List<Bugs> subjects) {
     try {
-      for (int size = 2 * request.workers();
+      for (int size = 2 * engine.workers();
           tally.tries() < request.tries() && !timed.stopping().getAsBoolean(); ) {
         long start = System.nanoTime();
         List<String> batch =
@@ -216,7 +214,7 @@ public final class Hunt {
         size =
             System.nanoTime() - start < BATCH.toNanos()
                 ? Math.min(2 * size, LARGEST_BATCH)
-                : Math.max(2 * request.workers(), size * 3 / 4);
+                : Math.max(2 * engine.workers(), size * 3 / 4);
         for (String program : batch) {
           List<HuntTally.Outcome> own =
               testbeds.stream()

@@ -84,7 +84,7 @@ public final class Init {
       Project project = Project.of(caller, ConfigFile.read(caller, file));
       SubjectBuild.first(List.of(project), context);
       Testbed testbed = workspace.prepare(List.of(project), SpecFilter.of(List.of())).get(0);
-      Result tried = FirstTry.of(testbed, workspace.engine(1));
+      Result tried = FirstTry.of(testbed, workspace.engine().withWorkers(1));
       requireAnAnswer(tried, project.format());
       return new Report(project, testbed.selection().specs().size(), tried);
     } catch (Fault e) {

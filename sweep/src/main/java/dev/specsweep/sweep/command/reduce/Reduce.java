@@ -37,7 +37,6 @@ public final class Reduce {
       Target target,
       Optional<Path> out,
       Duration budget,
-      int workers,
       int repeat,
       boolean anyValues,
       Optional<UserPattern> keep,
@@ -84,8 +83,8 @@ public final class Reduce {
             "--out: that file would be part of the suite, which reduce never edits; name one outside it");
       }
       testbeds.get(0).sandboxes().requireProtection();
-      Result first = request.target().run(testbeds, workspace.engine(1)).get(0);
-      Engine engine = workspace.engine(request.workers());
+      Result first = request.target().run(testbeds, workspace.engine().withWorkers(1)).get(0);
+      Engine engine = workspace.engine();
       return reduce(
           Goal.of(first, request.target().rowIn(first), request, engine), request, engine, status);
     }

@@ -24,7 +24,7 @@ import java.util.function.Supplier;
 /** {@code run}: a sweep that ends by replacing each subject's record. */
 public final class Run {
   /** What to sweep. */
-  public record Request(SpecFilter filter, boolean resume, boolean cache, int workers) {
+  public record Request(SpecFilter filter, boolean resume, boolean cache) {
     /** The cache, if it is to be used. It may confirm the rows of a record. */
     public CachedAnswers openCache(Testbed testbed, Supplier<Optional<SweepRecord>> record) {
       return cache ? CachedAnswers.open(testbed, record) : CachedAnswers.NONE;
@@ -60,9 +60,7 @@ public final class Run {
             testbed.header(), testbed.selection().full() || OverrideChange.allows(testbed, ledger));
         BySubject.about(testbed.name(), () -> from.requireUnchanged(testbed));
       }
-      try (Sweep sweep =
-          new Sweep(
-              "run", workspace.engine(request.workers()), workspace.stopwatch(), from.started())) {
+      try (Sweep sweep = workspace.sweep("run", workspace.engine(), from.started())) {
         List<Run> subjects = new ArrayList<>();
         for (Testbed testbed : testbeds) {
           Ledger ledger = requireNonNull(ledgers.get(testbed.name()));

@@ -61,8 +61,7 @@ public final class ShardRun {
                             "another shard is writing to " + name + "; give each its own --out"))) {
       clear(out, name, project.config().file());
       List<Testbed> testbeds = workspace.prepare(projects, request.filter());
-      try (Sweep sweep =
-          new Sweep("shard", workspace.engine(request.workers()), workspace.stopwatch())) {
+      try (Sweep sweep = workspace.sweep("shard", workspace.engine())) {
         Map<String, Map<String, String>> same = new HashMap<>();
         for (Testbed testbed : testbeds) {
           same.put(testbed.name(), common(testbed));

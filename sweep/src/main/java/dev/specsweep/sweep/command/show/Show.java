@@ -60,11 +60,12 @@ public final class Show {
   /** Runs a spec under each subject. */
   public static Map<String, Report> run(List<Project> projects, Target target, Context context) {
     try (Workspace workspace = new Workspace(context)) {
-      List<Result> results = target.run(target.prepare(workspace, projects), workspace.engine(1));
+      List<Result> results =
+          target.run(target.prepare(workspace, projects), workspace.engine().withWorkers(1));
       RerunFiles.clear(projects.get(0));
       return BySubject.map(
           BySubject.index(results, result -> result.job().subject()),
-          result -> report(result, target, workspace.engine(1)));
+          result -> report(result, target, workspace.engine().withWorkers(1)));
     }
   }
 

@@ -134,7 +134,9 @@ public final class ShowUnder {
   private static Prepared prepare(Project project, Target target, Context context) {
     try (Workspace workspace = new Workspace(context)) {
       Result result =
-          target.run(target.prepare(workspace, List.of(project)), workspace.engine(1)).get(0);
+          target
+              .run(target.prepare(workspace, List.of(project)), workspace.engine().withWorkers(1))
+              .get(0);
       RerunFiles.clear(project);
       return new Prepared(result, RerunFiles.prepare(result, project.config().subject()));
     }

@@ -13,7 +13,6 @@ import dev.specsweep.sweep.command.check.Check;
 import dev.specsweep.sweep.command.check.CheckSweep;
 import dev.specsweep.sweep.command.ledger.Ledger;
 import dev.specsweep.sweep.context.Context;
-import dev.specsweep.sweep.context.Stopwatch;
 import dev.specsweep.sweep.exec.CachedAnswers;
 import dev.specsweep.sweep.exec.EarlierAnswers;
 import dev.specsweep.sweep.exec.Result;
@@ -56,7 +55,6 @@ public final class WatchLoop {
       Path config,
       Supplier<List<Project>> projects,
       SpecFilter filter,
-      int workers,
       boolean build,
       Check.Tolerance tolerance,
       boolean preview) {}
@@ -177,13 +175,14 @@ public final class WatchLoop {
         Sidecars.owners(saved, testbeds.get(0).selection().specs()).stream()
             .limit(MOST_SAVED)
             .toList();
+    requireNonNull(workspace).lap();
     Map<String, Check.Report> reports =
         new CheckSweep(
                 testbeds.stream().map(testbed -> subject(testbed, first)).toList(),
                 new Check.Request(
                     request.tolerance(), false, request.preview(), Optional.of(first)),
-                requireNonNull(workspace).engine(request.workers()).until(watcher::hasNews),
-                new Stopwatch().lap())
+                workspace.engine().until(watcher::hasNews),
+                workspace)
             .run();
     saved.clear();
     passed = Check.passed(reports);
