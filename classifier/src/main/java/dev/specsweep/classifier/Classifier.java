@@ -265,7 +265,7 @@ public record Classifier(
             && !reference.endedEarly()
             && wanted != 0
             && !subject.succeeded()
-        ? Judgement.BOTH_FAILED
+        ? judgement(Verdict.SKIP, new Reason.Stated(Judgement.BOTH_FAILED))
         : judgement;
   }
 

@@ -27,7 +27,7 @@ public enum Direction {
       return !after.isMatch();
     }
     if (!before.compared()) {
-      return after.compared() && (!answers(after) || before.equals(Judgement.BOTH_FAILED));
+      return after.compared() && (!answers(after) || before.bothFailed());
     }
     if (!after.compared() || (answers(before) && !answers(after))) {
       return true;
@@ -49,6 +49,7 @@ public enum Direction {
     }
     return before.where().isEmpty()
         ? !answers(before)
+            && !after.where().failsFromTheStart()
             && Stream.of(Where.Aspect.SKIP, Where.Aspect.STEP, Where.Aspect.NOT_RUN)
                 .noneMatch(after.where()::has)
         : !answers(before) || !before.where().isWithin(after.where());

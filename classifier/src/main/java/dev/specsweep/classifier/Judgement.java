@@ -6,13 +6,13 @@ import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.where.Where;
+import java.util.regex.Pattern;
 
 /** A verdict, why, and where. Format 1 lacks the last. */
 public record Judgement(Verdict verdict, Cause cause, Where where) {
   public static final Judgement MATCH = new Judgement(Verdict.MATCH, Cause.NONE, Where.NONE);
 
-  /** Both sides failed alike, and printed nothing that is compared. */
-  public static final Judgement BOTH_FAILED = parse(Verdict.SKIP, "both failed");
+  static final String BOTH_FAILED = "both failed";
 
   /** What the cause of a flaky spec's row begins with. */
   public static final String FLAKY = "flaky: ";
@@ -26,6 +26,15 @@ public record Judgement(Verdict verdict, Cause cause, Where where) {
 
   public Judgement at(Where places) {
     return places.equals(where) ? this : new Judgement(verdict, cause, places);
+  }
+
+  /**
+   * Whether both sides failed alike, and printed nothing that is compared. The gate may mask the
+   * words.
+   */
+  public boolean bothFailed() {
+    return verdict == Verdict.SKIP
+        && BOTH_FAILED.matches(Pattern.quote(cause.text()).replace("{...}", "\\E.+\\Q"));
   }
 
   public boolean isMatch() {

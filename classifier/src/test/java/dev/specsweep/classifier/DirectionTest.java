@@ -100,4 +100,11 @@ class DirectionTest {
     assertThat(Direction.of(traceback, judge(failed, "0\nextra\n1\n2\n")))
         .isEqualTo(Direction.WORSE);
   }
+
+  @Test
+  void aCrashThatTurnsIntoACompileErrorHasGainedNothing() {
+    Judgement crash = judge(new Ending.Signalled(6), "0\n");
+    assertThat(Direction.of(crash, judge(new Ending.Exited(1), ""))).isEqualTo(Direction.NEITHER);
+    assertThat(Direction.of(crash, judge(new Ending.Exited(1), "0\n"))).isEqualTo(Direction.BETTER);
+  }
 }

@@ -113,6 +113,6 @@ class EvidenceTest {
         .allMatch(
             row ->
                 row.endsWith(
-                    "\tCRASH\taborted: AddressSanitizer: heap-use-after-free vm.c:2 in main"));
+                    "\tCRASH\taborted: AddressSanitizer: heap-use-after-free vm.c in main"));
   }
 }

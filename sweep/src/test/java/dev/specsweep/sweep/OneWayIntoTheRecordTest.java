@@ -181,4 +181,31 @@ class OneWayIntoTheRecordTest {
     Reply merged = ws.run("merge", shard + 1, shard + 2);
     assertThat(merged.out() + merged.err()).contains("accepted no spec");
   }
+
+  @Test
+  void twinsAndEditedNamesakesAreFollowedThroughARename() {
+    ws.write("t/c/a.sh", "echo 12\n");
+    record(REFERENCE, GOOD, "echo 1", "echo 1");
+    branch();
+    ws.shell("mv t/d/a.sh t/x.sh; mv t/d/b.sh t/y.sh");
+    failsAgainstMain(ONE_IS_NINE, "renamed from d/b.sh");
+    ws.shell(
+        "mv t/x.sh t/d/a.sh; rm t/y.sh; mkdir t/all; mv t/c t/d t/all; sed -i 'i# edited' t/all/*/a.sh");
+    failsAgainstMain(ONE_IS_NINE, "renamed from d/a.sh");
+  }
+
+  @Test
+  void aFileThatDiesLaterIsBetter() {
+    String dies = "sh $1 | head -n %d; exit 3";
+    record(
+        "cases.protocol = 'tap'\n",
+        dies.formatted(2),
+        "echo 1..4; echo ok 1 - a; echo ok 2 - b",
+        "echo 1..1; echo ok");
+    subject(dies.formatted(3));
+    ws.run("check", "--allow-improved").exits(0);
+    ws.run("accept").exits(0);
+    subject(dies.formatted(2));
+    ws.run("check", "--allow-improved").exits(1);
+  }
 }

@@ -74,7 +74,7 @@ class StepsTest {
               "error.sh DIFF step compile: exit, got 1, want 0: error: no step",
               "ice.sh CRASH SIGSEGV in step compile",
               "nothing.sh DIFF step run: exit, got 127, want 0: error: the steps before left no program that starts at {tmp}/a.out step",
-              "report.sh CRASH aborted in step compile: UndefinedBehaviorSanitizer: division by zero cc.c:1",
+              "report.sh CRASH aborted in step compile: UndefinedBehaviorSanitizer: division by zero cc.c",
               "segv.sh CRASH SIGSEGV",
               "status.sh DIFF exit, got 1, want 0 exit",
               "tree.sh MATCH",

@@ -117,6 +117,16 @@ public record Where(List<Part> parts) {
     return parts.stream().anyMatch(part -> part.aspect == aspect);
   }
 
+  /** Whether a run failed without getting its first line right, as after a compile error. */
+  public boolean failsFromTheStart() {
+    return parts.stream()
+        .anyMatch(
+            part ->
+                part.aspect == Aspect.STDOUT
+                    && part.lines.lacksTheFirst()
+                    && find(part.scenario, Aspect.EXIT).isPresent());
+  }
+
   public Where plus(Where other) {
     return new Where(Stream.concat(parts.stream(), other.parts.stream()).toList());
   }

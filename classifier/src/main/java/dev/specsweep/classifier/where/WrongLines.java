@@ -199,6 +199,10 @@ public record WrongLines(List<Gap> gaps, int cut, long digest) {
         digest);
   }
 
+  boolean lacksTheFirst() {
+    return gaps.stream().limit(1).anyMatch(gap -> gap.after == 0 && gap.wrong > 0);
+  }
+
   /** The last gap, if it is known and lacks some wanted lines. */
   Optional<Gap> lastWrong() {
     return gaps.stream()

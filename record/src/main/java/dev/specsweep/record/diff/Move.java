@@ -13,13 +13,16 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A spec whose row differs between two records, or that was renamed. It is missing from at most one
@@ -102,7 +105,22 @@ public record Move(
       moves.add(gone.get());
     }
     moves.replaceAll(move -> move.isOfACase() ? move.going(move.inItsFile(before, after)) : move);
+    // A file that dies either way has got further if it now passes a case, and has lost none.
+    Set<SpecId> further = new HashSet<>();
+    moves.stream()
+        .filter(move -> move.spec.isCase() && matches(move.after))
+        .map(move -> move.spec.wholeFile())
+        .filter(file -> dies(before.get(file)) && dies(after.get(file)))
+        .forEach(further::add);
+    moves.stream()
+        .filter(move -> move.direction == Direction.WORSE)
+        .forEach(move -> further.remove(move.spec.wholeFile()));
+    moves.replaceAll(move -> further.contains(move.spec) ? move.going(Direction.BETTER) : move);
     return moves;
+  }
+
+  private static boolean dies(@Nullable Judgement row) {
+    return row != null && row.compared() && !row.isMatch() && row.verdict() != Verdict.DIFF;
   }
 
   /** Whether a case came or went. */

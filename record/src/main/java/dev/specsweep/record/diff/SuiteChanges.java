@@ -114,45 +114,55 @@ public record SuiteChanges(
 
   /**
    * Pairs a spec that went with one that came and has its digest. Twins pair up by the most of
-   * their paths' ends that tells them apart. Of the rest, two files pair up if they alone share a
-   * name.
+   * their paths' ends that tells them apart, or else in order. Of the rest, two files pair up if
+   * they alone share the end of a path.
    */
   private Map<SpecId, SpecId> renames(
       List<Move> moves, SortedMap<SpecId, Judgement> was, SortedMap<SpecId, Judgement> is) {
     Set<SpecId> gone = units(moves, Move.Kind.GONE, Move.InSuite.REMOVED);
     Set<SpecId> added = units(moves, Move.Kind.NEW, Move.InSuite.ADDED);
     Map<SpecId, SpecId> renamed = new HashMap<>();
-    int deepest = gone.stream().mapToInt(spec -> spec.name().split("/", -1).length).max().orElse(0);
-    for (int names = 0; names <= deepest && !gone.isEmpty() && !added.isEmpty(); names++) {
-      pair(gone, added, key(before, names), key(now, names), renamed);
+    Function<SpecId, String> oldText = spec -> before.apply(spec).orElseThrow();
+    Function<SpecId, String> newText = spec -> now.apply(spec).orElseThrow();
+    for (int names = 0, most = deepest(gone); names <= most && !added.isEmpty(); names++) {
+      pair(gone, added, withEnd(oldText, names), withEnd(newText, names), 1, renamed);
     }
-    Function<SpecId, String> fileName =
-        file -> file.file().substring(file.file().lastIndexOf('/') + 1);
-    pair(
-        files(moves, is, renamed.keySet()),
-        files(moves, was, renamed.values()),
-        fileName,
-        fileName,
-        renamed);
+    pair(gone, added, oldText, newText, Integer.MAX_VALUE, renamed);
+    Set<SpecId> goneFiles = files(moves, is, renamed.keySet());
+    Set<SpecId> newFiles = files(moves, was, renamed.values());
+    for (int names = 1, most = deepest(goneFiles); names <= most && !newFiles.isEmpty(); names++) {
+      pair(goneFiles, newFiles, withEnd(file -> "", names), withEnd(file -> "", names), 1, renamed);
+    }
     return renamed;
   }
 
+  private static int deepest(Set<SpecId> specs) {
+    return specs.stream().mapToInt(spec -> spec.name().split("/", -1).length).max().orElse(0);
+  }
+
+  /** Pairs up those that share a key, unless a side has more than {@code most} with it. */
   private static void pair(
       Set<SpecId> gone,
       Set<SpecId> added,
       Function<SpecId, String> oldKey,
       Function<SpecId, String> newKey,
+      int most,
       Map<SpecId, SpecId> renamed) {
-    Map<String, List<SpecId>> newcomers = added.stream().collect(Collectors.groupingBy(newKey));
+    Map<String, List<SpecId>> newcomers =
+        added.stream().sorted().collect(Collectors.groupingBy(newKey));
     gone.stream()
+        .sorted()
         .collect(Collectors.groupingBy(oldKey))
         .forEach(
             (key, old) -> {
               List<SpecId> same = newcomers.getOrDefault(key, List.of());
-              if (old.size() == 1 && same.size() == 1) {
-                renamed.put(old.get(0), same.get(0));
-                gone.remove(old.get(0));
-                added.remove(same.get(0));
+              for (int i = 0;
+                  i < Math.min(old.size(), same.size())
+                      && Math.max(old.size(), same.size()) <= most;
+                  i++) {
+                renamed.put(old.get(i), same.get(i));
+                gone.remove(old.get(i));
+                added.remove(same.get(i));
               }
             });
   }
@@ -176,13 +186,11 @@ public record SuiteChanges(
         .collect(Collectors.toCollection(HashSet::new));
   }
 
-  /** A spec's digest, and the last few names of its path. */
-  private static Function<SpecId, String> key(
-      Function<SpecId, Optional<String>> digests, int names) {
+  /** A key, and the last few names of a spec's path. */
+  private static Function<SpecId, String> withEnd(Function<SpecId, String> key, int names) {
     return spec -> {
       List<String> path = List.of(spec.name().split("/", -1));
-      return digests.apply(spec).orElseThrow()
-          + path.subList(Math.max(0, path.size() - names), path.size());
+      return key.apply(spec) + path.subList(Math.max(0, path.size() - names), path.size());
     };
   }
 }

@@ -27,7 +27,7 @@ public final class Doubts {
       warnings.add(
           "The subject accepted no spec. One that cannot start rejects them all too, so add a spec with want = \"pass\".");
     }
-    long unseen = rows.values().stream().filter(Judgement.BOTH_FAILED::equals).count();
+    long unseen = rows.values().stream().filter(Judgement::bothFailed).count();
     if (unseen >= ReferenceHealth.SEVERAL && !rules.streams().contains(Channel.STDERR)) {
       warnings.add(
           unseen

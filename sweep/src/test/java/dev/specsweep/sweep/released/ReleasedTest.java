@@ -67,7 +67,6 @@ class ReleasedTest {
         "0.2.0/steps",
         "0.2.0/inputs",
         "0.2.0/subjects",
-        "0.3.0/differential",
         "0.3.0/expect",
         "0.3.0/test262",
         "0.3.0/tap",
@@ -109,6 +108,15 @@ class ReleasedTest {
         List.of("causes", "matrix", "gate record", "diff record", "run", "check")) {
       ws.run(command.split(" ", -1)).exits(0);
     }
+  }
+
+  @Test
+  void onlyARowWithALineOfTheInterpretersSourceMoves() {
+    Fixtures.enter(ws, "0.3.0/differential", ":");
+    assertThat(ws.run("check", "--json").exits(1).json().get("moved").findValuesAsText("spec"))
+        .containsExactly("crash/signal.sh");
+    ws.run("accept").exits(0);
+    ws.run("check").exits(0);
   }
 
   @Test
@@ -222,6 +230,9 @@ class ReleasedTest {
       String name, String project, String steps, int exit, String arguments) {
     Needs.programs("git");
     Fixtures.enter(ws, project, steps);
+    if (steps.equals("move_rows")) {
+      ws.shell("find record -name '*.tsv' -exec sed -i s/vm.c:88:/vm.c:/ {} +");
+    }
     JsonNode now = ws.run(arguments.split(" ", -1)).exits(exit).json();
     String file = name.replaceFirst("[^/]+$", "json/$0.json");
     assertKeeps("", JsonReader.tree(Fixtures.read(file)).orElseThrow(), now);

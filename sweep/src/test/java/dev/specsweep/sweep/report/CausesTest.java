@@ -45,7 +45,7 @@ class CausesTest {
             "60 stdout: got \"<word>\", want \"<word>\"",
             "60 stdout: got \"undefined method 'sum' for <n>\"",
             "60 stdout: got \"undefined method 'zip' for <s>\"",
-            "60 SIGABRT: gc.c:41: object <n> freed twice in <file>",
+            "60 SIGABRT: gc.c: object <n> freed twice in <file>",
             "1 exit");
     assertThat(ws.run("causes").out())
         .isEqualTo(ws.run("causes").out())

@@ -48,7 +48,7 @@ class ErrorReportsTest {
     assertThat(ws.record()).contains("err.sh\tMATCH", "out.sh\tDIFF");
 
     ws.config(rules.formatted("stdout"));
-    ws.run("check").refuses("rules");
+    ws.run("check").refuses("compare.masks");
     ws.run("run").exits(0);
     assertThat(ws.record()).contains("err.sh\tDIFF", "out.sh\tMATCH");
   }

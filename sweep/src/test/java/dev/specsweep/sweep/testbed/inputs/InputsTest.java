@@ -311,6 +311,7 @@ class InputsTest {
   @Test
   void aMergeSaysThatItsShardsAreOfOtherSources() {
     storeResults();
+    mergeWithANewShard().exits(0);
     change(InputKind.SOURCES);
     assertThat(ws.run("merge", "--check", "out/1", "out/2").err())
         .contains("other sources than this checkout");

@@ -1,4 +1,4 @@
-package dev.specsweep.sweep.context;
+package dev.specsweep.sweep.testbed.sandbox;
 
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.limits.Bounds;
@@ -7,7 +7,6 @@ import dev.specsweep.limits.Invocation;
 import dev.specsweep.limits.Runner;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.host.Caller;
-import dev.specsweep.sweep.testbed.sandbox.Capture;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
