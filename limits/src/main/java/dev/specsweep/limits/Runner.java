@@ -76,6 +76,11 @@ public final class Runner implements AutoCloseable {
     return new Runner(work, new HostScratch(work, Optional.empty(), List.of("")));
   }
 
+  /** A runner in a view, or else one on the host that may do there only what the view allows. */
+  public static Runner guarded(WorkFolder work, PrivateView view, boolean inView) {
+    return inView ? inView(work, view) : onHost(work, Optional.empty(), view.access());
+  }
+
   /**
    * A runner for specs on the host, as another user if one is given. A read-only host holds only if
    * the {@link Confinement} works.

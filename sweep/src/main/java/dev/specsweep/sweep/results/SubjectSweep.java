@@ -256,6 +256,7 @@ public final class SubjectSweep {
   public Summary summary() {
     Tally files = Tally.of(rows, false);
     ConfigFile file = testbed.config().file();
+    double timeScale = Setting.timeScaleOf(file.caller());
     KnownGaps known =
         KnownGaps.among(testbed.config().overrides(), id -> selection.exists(id) || id.isIn(rows))
             .and(selection.knownCases());
@@ -278,7 +279,7 @@ public final class SubjectSweep {
             SummaryFigures.Explained.of(
                 known.count(rows), known.closed(rows, selection.all()), log.flaky()),
             file.platform().isEmpty() ? null : file.platform(),
-            Setting.timeScaleOf(file.caller()) == 1 ? null : Setting.timeScaleOf(file.caller())));
+            timeScale == 1 ? null : timeScale));
   }
 
   /** Leaves what it learnt for the next sweep, however it ended. */

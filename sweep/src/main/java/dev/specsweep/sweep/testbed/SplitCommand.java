@@ -43,7 +43,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
@@ -182,12 +181,7 @@ final class SplitCommand {
           PrivateView.showing(inputs.mentioned(), Sandboxes.accessOf(project.config()));
       boolean inView = Runner.whyNoView(work, view).isEmpty();
       try (RunnerPool pool =
-          new RunnerPool(
-              context.workers(),
-              () ->
-                  inView
-                      ? Runner.inView(work, view)
-                      : Runner.onHost(work, Optional.empty(), view.access()))) {
+          new RunnerPool(context.workers(), () -> Runner.guarded(work, view, inView))) {
         String tree = inView ? PrivateView.TREE : OsText.of(work.tree());
         List<CompletableFuture<String>> answers =
             files.stream()

@@ -79,13 +79,8 @@ public final class Accept {
                         requireNonNull(ledgers.get(name)),
                         suiteChanges)));
       }
-      return write(reports, context);
+      return Ledger.write(reports, Report::change, context);
     }
-  }
-
-  static Map<String, Report> write(List<Report> reports, Context context) {
-    Ledger.write(reports.stream().map(Report::change).toList(), context);
-    return BySubject.index(reports, report -> report.change.config().subject());
   }
 
   private static Report draft(

@@ -197,7 +197,7 @@ public final class SavedMoves {
             name
                 + ": it is of an older record, whose rows have moved since; check again, and accept that file");
       }
-      return Accept.write(reports, context);
+      return Ledger.write(reports, Accept.Report::change, context);
     }
   }
 

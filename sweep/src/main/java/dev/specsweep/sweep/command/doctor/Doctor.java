@@ -72,10 +72,7 @@ public final class Doctor {
       boolean inView =
           refusal.isEmpty()
               && projects.stream().allMatch(it -> Sandboxes.allPrivate(work, it.config()));
-      try (Runner runner =
-          inView
-              ? Runner.inView(work, view)
-              : Runner.onHost(work, Optional.empty(), view.access())) {
+      try (Runner runner = Runner.guarded(work, view, inView)) {
         report.accept(new Trials(runner, context).host(work.confinement(), inView));
       }
       try (Runner runner = Runner.onHost(work)) {

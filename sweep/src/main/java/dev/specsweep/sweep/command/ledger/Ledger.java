@@ -10,8 +10,8 @@ import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.context.Context;
+import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.results.History;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -186,8 +187,10 @@ public final class Ledger {
     return names;
   }
 
-  /** Writes all the changes, or none. */
-  public static void write(Collection<Change> changes, Context context) {
+  /** Writes the changes of all reports, or none, and gives the reports by their subjects. */
+  public static <R> Map<String, R> write(
+      List<R> reports, Function<R, Change> changeOf, Context context) {
+    List<Change> changes = reports.stream().map(changeOf).toList();
     context
         .interrupt()
         .commit(() -> RecordFolder.write(changes.stream().map(Change::update).toList()));
@@ -196,6 +199,7 @@ public final class Ledger {
             quietly(
                 context,
                 () -> History.noteFailed(change.config.state(), change.result.scope(), List.of())));
+    return BySubject.index(reports, report -> changeOf.apply(report).config.subject());
   }
 
   /** Once the record is written, nothing may turn the command into a fault. */

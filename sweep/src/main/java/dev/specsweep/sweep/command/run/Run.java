@@ -69,7 +69,8 @@ public final class Run {
                   ledger, from.add(sweep, testbed, request.openCache(testbed, ledger::record))));
         }
         sweep.run("", List.of(), sweep::slowFirst);
-        Map<String, Report> reports = write(subjects.stream().map(Run::report).toList(), context);
+        Map<String, Report> reports =
+            Ledger.write(subjects.stream().map(Run::report).toList(), Report::change, context);
         sweep
             .all()
             .forEach(
@@ -88,11 +89,5 @@ public final class Run {
         .selection()
         .requireNamed(share.rows().keySet(), SweepRecord.rowsOf(ledger.record()).keySet());
     return new Report(ledger.apply(SweepResult.of(share)), share.summary());
-  }
-
-  /** Writes the records, and gives the reports by their subjects. */
-  public static Map<String, Report> write(List<Report> reports, Context context) {
-    Ledger.write(reports.stream().map(Report::change).toList(), context);
-    return BySubject.index(reports, report -> report.change.config().subject());
   }
 }

@@ -260,10 +260,11 @@ public final class Merge {
       changes.put(merge, ledger.apply(result));
     }
     Instant now = Instant.now();
-    return Run.write(
+    return Ledger.write(
         changes.entrySet().stream()
             .map(one -> new Run.Report(one.getValue(), one.getKey().log(now)))
             .toList(),
+        Run.Report::change,
         context);
   }
 

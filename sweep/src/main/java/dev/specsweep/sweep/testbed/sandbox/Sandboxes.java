@@ -152,13 +152,7 @@ public final class Sandboxes {
   public <T> T forUser(Set<String> needed, Function<Runner, T> use) {
     boolean inView =
         view.access().readOnly() && resolve(config.sandbox().isolation()) == Isolation.PRIVATE;
-    Runner runner =
-        lend(
-            needed,
-            () ->
-                inView
-                    ? Runner.inView(work, view.alsoShowing(needed))
-                    : Runner.onHost(work, Optional.empty(), view.access()));
+    Runner runner = lend(needed, () -> Runner.guarded(work, view.alsoShowing(needed), inView));
     try {
       return use.apply(runner);
     } finally {
