@@ -223,7 +223,8 @@ final class SplitCommand {
             context.interrupt());
     Ending ending = run.ending();
     if (!run.succeeded()) {
-      String errors = places.hide(run.stderr());
+      String errors =
+          places.hide(run.stderr().substring(0, Math.min(run.stderr().length(), 1 << 20)));
       throw new Fault(
           settings.command().place()
               + ": for "
