@@ -144,8 +144,7 @@ class HuntTest {
         "od -An -N4 -tx /dev/urandom",
         "echo $1; exit 1",
         "[ $1 = subject ] || kill -SEGV $$",
-        "[ $1 = subject ] || yes",
-        "[ $1 = subject ] && [ $(od -An -N1 -tu1 /dev/urandom) -lt 60 ] && echo rare; true"
+        "[ $1 = subject ] || yes"
       })
   void whatIsNoFaultOfTheSubjectOrDoesNotRepeatIsNoFinding(String program) {
     shellSuite("[limits]\noutput = '64K'\n");
@@ -153,6 +152,15 @@ class HuntTest {
     assertThat(
             hunt(0, "--tries", "6", "--generate", "[ {seed} = 1 ] || cat program").get("findings"))
         .isEmpty();
+  }
+
+  /** The chance lies in the interpreter, as a reduction could cut it out of a program. */
+  @Test
+  void aFailureThatComesAndGoesIsNoFinding() {
+    ws.write(
+        "calc.sh",
+        "[ $1 = subject ] && [ $(od -An -N1 -tu1 /dev/urandom) -lt 40 ] && echo rare; echo 1\n");
+    assertThat(hunt(0, "--tries", "30", "--generate", GENERATOR).get("findings")).isEmpty();
   }
 
   @Test
