@@ -12,7 +12,7 @@
 
   <properties>
     <!-- Tags of tests that take long, and that few changes can break. -->
-    <only.in.ci>delivery,load</only.in.ci>
+    <only.in.ci>delivery,load,volume</only.in.ci>
   </properties>
 
   <dependencies>

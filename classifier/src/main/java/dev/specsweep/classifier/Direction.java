@@ -55,7 +55,8 @@ public enum Direction {
         : !answers(before) || !before.where().isWithin(after.where());
   }
 
-  private static boolean answers(Judgement row) {
+  /** Whether a run that failed gave an answer, if a wrong one. */
+  public static boolean answers(Judgement row) {
     return row.verdict() == Verdict.DIFF;
   }
 

@@ -181,12 +181,13 @@ final class Helper {
   }
 
   /** Starts a run, unless a series has. */
-  void start(Runner.Turn turn, Bounds bounds, ScratchSpace scratch, boolean kernelLimitsCpu) {
+  void start(Runner.Command command, Bounds bounds, ScratchSpace scratch, boolean kernelLimitsCpu) {
     endedMain = 0;
     if (ahead.isEmpty()) {
       send(
-          'R', requests(List.of(), List.of(turn), Duration.ZERO, bounds, scratch, kernelLimitsCpu));
-    } else if (!ahead.remove().equals(turn.invocation())) {
+          'R',
+          requests(List.of(), List.of(command), Duration.ZERO, bounds, scratch, kernelLimitsCpu));
+    } else if (!ahead.remove().equals(command.invocation())) {
       throw new IllegalStateException("the runs of a series must be taken in their order");
     }
   }
@@ -197,18 +198,18 @@ final class Helper {
    * @return how many runs were started
    */
   int startSeries(
-      List<Runner.Turn> turns,
+      List<Runner.Command> commands,
       Duration hold,
       Bounds bounds,
       ScratchSpace scratch,
       boolean kernelLimitsCpu,
       Supervisor supervisor) {
-    byte[] requests = requests(scratch.watched(), turns, hold, bounds, scratch, kernelLimitsCpu);
+    byte[] requests = requests(scratch.watched(), commands, hold, bounds, scratch, kernelLimitsCpu);
     nextStart = System.nanoTime();
     send('S', requests);
     while (!supervisor.cancelled()) {
       if (next(PATIENCE) instanceof Series series) {
-        turns.subList(0, series.begun()).forEach(turn -> ahead.add(turn.invocation()));
+        commands.subList(0, series.begun()).forEach(command -> ahead.add(command.invocation()));
         endedAhead = series.ended();
         return series.begun();
       }
@@ -236,7 +237,7 @@ final class Helper {
 
   private static byte[] requests(
       List<String> watched,
-      List<Runner.Turn> turns,
+      List<Runner.Command> commands,
       Duration hold,
       Bounds bounds,
       ScratchSpace scratch,
@@ -251,12 +252,12 @@ final class Helper {
             Integer.toString(scratch.user().map(UserIds::gid).orElse(-1)),
             scratch.ownNetwork() ? "1" : "0",
             Long.toString(hold.toNanos() / 1000));
-    StringBuilder words = new StringBuilder(512 * turns.size());
+    StringBuilder words = new StringBuilder(512 * commands.size());
     addAll(words, watched);
-    for (Runner.Turn turn : turns) {
-      Invocation run = turn.invocation();
+    for (Runner.Command command : commands) {
+      Invocation run = command.invocation();
       words.append(common).append('\0');
-      add(words, turn.mustSucceed() ? "1" : "0");
+      add(words, command.mustSucceed() ? "1" : "0");
       add(words, run.folder());
       add(words, run.input());
       add(words, run.program());
@@ -264,7 +265,7 @@ final class Helper {
       words.append(run.environment().size()).append('\0');
       run.environment()
           .forEach((name, value) -> add(words.append(withoutNul(name)).append('='), value));
-      Map<String, byte[]> files = scratch.helperLaysFiles() ? turn.files() : Map.of();
+      Map<String, byte[]> files = scratch.helperLaysFiles() ? command.files() : Map.of();
       addAll(words, files.keySet());
       words.append(files.size()).append('\0');
       files.values().forEach(content -> words.append(content.length).append('\0'));

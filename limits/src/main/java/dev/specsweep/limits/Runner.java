@@ -59,8 +59,8 @@ public final class Runner implements AutoCloseable {
    * @param mustSucceed whether a series ends here unless it exits with 0
    * @param files contents that files of the tree have for its run, by their paths
    */
-  public record Turn(Invocation invocation, boolean mustSucceed, Map<String, byte[]> files) {
-    public Turn(Invocation invocation, boolean mustSucceed) {
+  public record Command(Invocation invocation, boolean mustSucceed, Map<String, byte[]> files) {
+    public Command(Invocation invocation, boolean mustSucceed) {
       this(invocation, mustSucceed, Map.of());
     }
   }
@@ -159,15 +159,15 @@ public final class Runner implements AutoCloseable {
    *
    * @return how many were started; none if anything failed, which {@link #run} will then report
    */
-  public int begin(List<Turn> turns, Bounds bounds, Supervisor supervisor) {
-    Map<String, byte[]> files = turns.get(0).files();
+  public int begin(List<Command> commands, Bounds bounds, Supervisor supervisor) {
+    Map<String, byte[]> files = commands.get(0).files();
     if (work.portable() || !(files.isEmpty() || scratch.helperLaysFiles())) {
       return 0;
     }
     try {
       Helper current = helperFor(bounds, files);
       return current.startSeries(
-          turns, ProcessTree.SHORTEST_TICK, bounds, scratch, kernelLimitsCpu, supervisor);
+          commands, ProcessTree.SHORTEST_TICK, bounds, scratch, kernelLimitsCpu, supervisor);
     } catch (Fault e) {
       discard(supervisor);
       return 0;
@@ -194,7 +194,7 @@ public final class Runner implements AutoCloseable {
       OutputStream stdout,
       OutputStream stderr,
       Supervisor supervisor) {
-    return run(new Turn(invocation, false), bounds, stdout, stderr, supervisor);
+    return run(new Command(invocation, false), bounds, stdout, stderr, supervisor);
   }
 
   /**
@@ -202,21 +202,25 @@ public final class Runner implements AutoCloseable {
    * it.
    */
   public Outcome run(
-      Turn turn, Bounds bounds, OutputStream stdout, OutputStream stderr, Supervisor supervisor) {
+      Command command,
+      Bounds bounds,
+      OutputStream stdout,
+      OutputStream stderr,
+      Supervisor supervisor) {
     for (int tries = 1; ; tries++) {
       if (supervisor.cancelled()) {
         discard(supervisor);
         throw new Cancelled();
       }
       try {
-        return attempt(turn, bounds, stdout, stderr, supervisor);
+        return attempt(command, bounds, stdout, stderr, supervisor);
       } catch (Helper.Refusal refusal) {
         // A neighbour that has taken all of the user's processes is about to be stopped.
         boolean passing = refusal.errno() == Errno.ETXTBSY || refusal.errno() == Errno.EAGAIN;
         if (!passing || tries == BUSY_TRIES) {
           throw new CannotStart(
               "cannot start "
-                  + turn.invocation().program()
+                  + command.invocation().program()
                   + " ("
                   + refusal.reason()
                   + "); "
@@ -229,9 +233,13 @@ public final class Runner implements AutoCloseable {
   }
 
   private Outcome attempt(
-      Turn given, Bounds bounds, OutputStream stdout, OutputStream stderr, Supervisor supervisor) {
-    Turn turn = betweenSteps ? new Turn(given.invocation(), false) : given;
-    Helper current = betweenSteps ? helperFor(bounds) : helperFor(bounds, turn.files());
+      Command given,
+      Bounds bounds,
+      OutputStream stdout,
+      OutputStream stderr,
+      Supervisor supervisor) {
+    Command command = betweenSteps ? new Command(given.invocation(), false) : given;
+    Helper current = betweenSteps ? helperFor(bounds) : helperFor(bounds, command.files());
     betweenSteps = false;
     LongSupplier inScratch = scratch.gauge(current);
     Gauge gauge = new Gauge(() -> inScratch.getAsLong() + supervisor.writtenElsewhere());
@@ -241,7 +249,7 @@ public final class Runner implements AutoCloseable {
         new RunMonitor(current, new Meter(tree, gauge, bounds, watchedSince), supervisor);
     Helper.Report report;
     try {
-      current.start(turn, bounds, scratch, kernelLimitsCpu);
+      current.start(command, bounds, scratch, kernelLimitsCpu);
       report = watch.untilEnd(stdout, stderr);
     } catch (RuntimeException e) {
       tree.killStrays();

@@ -27,6 +27,7 @@ class ArchitectureTest {
               "format",
               "project",
               "testbed",
+              "cache",
               "exec",
               "schedule",
               "results",

@@ -65,6 +65,7 @@ class HostileIT {
 
   @ParameterizedTest
   @ValueSource(strings = {"private", "shared"})
+  @Tag("volume")
   void atSixWorkersForAnAwkwardCaller(String isolation) throws IOException {
     sweep(isolation, AWKWARD_CALLER, "another pâth", 6);
   }

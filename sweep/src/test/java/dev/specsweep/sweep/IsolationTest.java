@@ -28,6 +28,7 @@ class IsolationTest {
 
   @ParameterizedTest
   @CsvSource({"private,0", "shared,0", "shared,1"})
+  @Tag("volume")
   void twoHundredWritersEachSeeAPristineTree(String isolation, String portable) {
     ws.environment.put(WorkFolder.PORTABLE, portable);
     ws.config(isolation, "");

@@ -8,6 +8,7 @@ import dev.specsweep.limits.os.Os;
 import dev.specsweep.limits.os.ProcFiles;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -311,6 +312,7 @@ class MachineIT {
   }
 
   @Test
+  @Tag("volume")
   void largeOutputsAreSweptAndShownInASmallHeap() {
     // Ten pairs of outputs are more than the heap holds.
     for (int i = 0; i < 10; i++) {

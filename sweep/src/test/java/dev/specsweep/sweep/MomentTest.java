@@ -98,6 +98,7 @@ class MomentTest {
   }
 
   @Test
+  @Tag("volume")
   void tenSweepsInEachModeGiveOneRecord() {
     config("private", "");
     ws.run("run").exits(0);

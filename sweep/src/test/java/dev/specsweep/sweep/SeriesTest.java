@@ -37,11 +37,11 @@ class SeriesTest {
   /** The ending and output of each script that a series got to. */
   private static List<String> series(String... scripts) {
     Needs.privateViews();
-    List<Runner.Turn> turns =
+    List<Runner.Command> commands =
         Stream.of(scripts)
             .map(
                 script ->
-                    new Runner.Turn(
+                    new Runner.Command(
                         new Invocation(
                             "/bin/sh",
                             List.of("sh", "-c", script),
@@ -54,9 +54,10 @@ class SeriesTest {
       Folders.create(work.tree());
       try (Runner runner = Runner.inView(work, PrivateView.PLAIN)) {
         List<String> seen = new ArrayList<>();
-        for (Runner.Turn turn : turns.subList(0, runner.begin(turns, BOUNDS, () -> false))) {
+        for (Runner.Command command :
+            commands.subList(0, runner.begin(commands, BOUNDS, () -> false))) {
           ByteArrayOutputStream out = new ByteArrayOutputStream();
-          Ending ending = runner.run(turn.invocation(), BOUNDS, out, out, () -> false).ending();
+          Ending ending = runner.run(command.invocation(), BOUNDS, out, out, () -> false).ending();
           seen.add(
               (ending instanceof Ending.Exceeded over ? over.bound().label() : ending)
                   + ": "

@@ -120,7 +120,7 @@ public record Move(
   }
 
   private static boolean dies(@Nullable Judgement row) {
-    return row != null && row.compared() && !row.isMatch() && row.verdict() != Verdict.DIFF;
+    return row != null && row.compared() && !row.isMatch() && !Direction.answers(row);
   }
 
   /** Whether a case came or went. */

@@ -106,5 +106,8 @@ public record Header(RecordVersion version, List<Entry> entries) {
         out.append("\n  ").append(label).append(entry);
       }
     }
+    keys.stream()
+        .filter(key -> one.values(key).isEmpty())
+        .forEach(key -> out.append("\n  ").append(label).append(key).append(" is not set"));
   }
 }

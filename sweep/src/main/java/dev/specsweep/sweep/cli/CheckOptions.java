@@ -73,7 +73,7 @@ final class CheckOptions {
             reports.computeIfPresent(
                 base.config().subject(),
                 (subject, report) -> report.against(base.compare(report, context))));
-    savedFile.ifPresent(file -> TextFiles.write(file, SavedMoves.text(projects, reports)));
+    savedFile.ifPresent(file -> TextFiles.write(file, SavedMoves.text(reports)));
     if (form == CiFormatOption.Form.GITHUB) {
       CheckForCi.annotate(new Annotations(terminal, project.caller()), projects, reports);
     }

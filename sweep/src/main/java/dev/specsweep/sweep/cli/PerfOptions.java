@@ -1,10 +1,10 @@
 package dev.specsweep.sweep.cli;
 
 import dev.specsweep.sweep.command.perf.Perf;
-import dev.specsweep.sweep.config.Glob;
 import dev.specsweep.sweep.config.PerfTables;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.report.Terminal;
+import dev.specsweep.sweep.text.Glob;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

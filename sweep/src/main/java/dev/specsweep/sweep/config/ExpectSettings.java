@@ -5,6 +5,7 @@ import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.match.Wildcards;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.UserPattern;
+import dev.specsweep.sweep.text.Glob;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,6 +2,7 @@ package dev.specsweep.sweep.config;
 
 import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.gates.docs.Scope;
+import dev.specsweep.sweep.text.Glob;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,8 +1,8 @@
 package dev.specsweep.sweep.config;
 
 import dev.specsweep.classifier.text.LeakRules;
-import dev.specsweep.gates.git.Git;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.programs.Git;
 import dev.specsweep.record.host.Caller;
 import java.nio.file.Path;
 import java.util.Map;

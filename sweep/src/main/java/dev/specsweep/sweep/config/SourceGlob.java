@@ -1,6 +1,7 @@
 package dev.specsweep.sweep.config;
 
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.sweep.text.Glob;
 import java.nio.file.Path;
 
 /**

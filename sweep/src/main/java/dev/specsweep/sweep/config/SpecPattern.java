@@ -2,6 +2,7 @@ package dev.specsweep.sweep.config;
 
 import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.text.Glob;
 import java.util.Optional;
 import java.util.function.Predicate;
 

@@ -6,6 +6,7 @@ import dev.specsweep.classifier.cases.CaseProtocol;
 import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Limit;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.text.Glob;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

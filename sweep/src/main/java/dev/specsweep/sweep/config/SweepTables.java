@@ -7,6 +7,7 @@ import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Limit;
 import dev.specsweep.limits.PrivateView;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.sweep.text.Glob;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.EnumMap;

@@ -13,7 +13,7 @@ import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.Invocation;
 import dev.specsweep.limits.Runner;
 import dev.specsweep.limits.os.OsText;
-import dev.specsweep.sweep.testbed.sandbox.HostCommand;
+import dev.specsweep.programs.HostCommand;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

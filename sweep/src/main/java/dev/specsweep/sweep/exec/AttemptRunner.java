@@ -66,7 +66,7 @@ public final class AttemptRunner implements AutoCloseable {
       for (OfScenario next : scenarios()) {
         Scenario.Asks asks = next.scenario.asks();
         if (asks == Scenario.Asks.REFERENCE_THEN_SUBJECT
-            && !job.cache().mayHold(job)
+            && !job.cache().mayHold(job.id())
             && endsByStatusAlone(job.settings().compare())) {
           requests.add(next.request(testbed.config().requireReference()));
         } else if (asks != Scenario.Asks.SUBJECT) {

@@ -6,6 +6,7 @@ import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.cache.CachedAnswers;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.Isolation;
 import dev.specsweep.sweep.config.SpecSettings;
@@ -58,7 +59,7 @@ public record Job(
     if (settings.want().isPresent()) {
       Plan wanted = new RequiredEndingPlan(settings.want().get(), project.config().subject());
       boolean isOwn =
-          split.flatMap(one -> one.demand().want()).isPresent()
+          split.flatMap(one -> one.expectation().want()).isPresent()
               || project.config().settingsOf(id, testbed.selection()::exists).want().isPresent();
       plan = isOwn ? wanted : project.format().before(wanted);
     }

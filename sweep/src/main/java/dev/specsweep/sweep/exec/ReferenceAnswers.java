@@ -3,8 +3,8 @@ package dev.specsweep.sweep.exec;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.limits.Invocation;
 import dev.specsweep.record.files.Digest;
+import dev.specsweep.sweep.cache.CachedRun;
 import dev.specsweep.sweep.format.Scenario;
-import dev.specsweep.sweep.testbed.cache.CachedRun;
 import dev.specsweep.sweep.testbed.sandbox.CapturedRun;
 import dev.specsweep.sweep.testbed.sandbox.Places;
 import dev.specsweep.sweep.testbed.sandbox.Request;
@@ -60,7 +60,7 @@ public final class ReferenceAnswers implements AutoCloseable {
     if (trusted.containsKey(key)) {
       return read.apply(trusted.get(key), RunResult.Origin.ANOTHER_SUBJECT);
     }
-    Optional<CachedRun> cached = job.cache().get(job, key);
+    Optional<CachedRun> cached = job.cache().get(job.id(), key);
     if (cached.isPresent()) {
       Transcript transcript = cached.get().transcript();
       String last = transcript.endedEarly() ? transcript.failedStep() : request.by().last().name();

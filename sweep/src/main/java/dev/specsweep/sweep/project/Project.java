@@ -90,7 +90,7 @@ public record Project(
   public SpecSettings settingsOf(SpecId spec, Optional<SplitCase> split, Selection selection) {
     SpecSettings settings = config.settingsOf(spec, selection::exists);
     if (split.isPresent()) {
-      settings = settings.or(split.get().demand().skip(), split.get().demand().want());
+      settings = settings.or(split.get().expectation().skip(), split.get().expectation().want());
     } else if (config.split().isPresent()) {
       settings = settings.or(Optional.of("it has no case"), Optional.empty());
     }

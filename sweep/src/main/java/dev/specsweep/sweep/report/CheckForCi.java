@@ -196,7 +196,11 @@ public final class CheckForCi {
         move.after().isPresent()
             ? OsText.resolve(project.config().suite().root(), move.spec().file())
             : project.record().verdicts(),
-        Optional.ofNullable(report.split().get(move.spec())).map(SplitCase::line).orElse(1),
+        report
+            .swept()
+            .map(it -> it.testbed().selection().split().get(move.spec()))
+            .map(SplitCase::line)
+            .orElse(1),
         move.spec().name(),
         BySubject.label(project.name(), message));
   }

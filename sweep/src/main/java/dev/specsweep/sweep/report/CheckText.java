@@ -164,7 +164,9 @@ public final class CheckText {
   private static String recorder(Map<String, Check.Report> reports) {
     String platform = reports.values().iterator().next().summary().figures().platform();
     return "`specsweep "
-        + (reports.values().stream().allMatch(Check.Report::acceptable) ? "accept" : "run")
+        + (reports.values().stream().allMatch(report -> report.swept().isPresent())
+            ? "accept"
+            : "run")
         + (platform == null ? "" : " --platform " + platform)
         + "`";
   }

@@ -45,7 +45,7 @@ final class Dispatcher {
   private static final long LEAST_NEWS = 4096;
 
   /** The specs that wait for one placement, to run side by side or each alone. */
-  record Lane(Placement placement, boolean alone, BlockingDeque<JobGroup> turns) {}
+  record Lane(Placement placement, boolean alone, BlockingDeque<JobGroup> groups) {}
 
   private final Engine engine;
   private final Iterator<Job> jobs;
@@ -88,7 +88,7 @@ final class Dispatcher {
   }
 
   private int waiting() {
-    return lanes.stream().mapToInt(lane -> lane.turns.size()).sum();
+    return lanes.stream().mapToInt(lane -> lane.groups.size()).sum();
   }
 
   private void pull() {
@@ -122,7 +122,7 @@ final class Dispatcher {
       boolean alone =
           engine.workers() == 1
               || forming.jobs.stream().anyMatch(job -> job.settings().exclusive());
-      lane(forming.jobs.element().placement(), alone).turns.add(forming);
+      lane(forming.jobs.element().placement(), alone).groups.add(forming);
     }
     forming = next;
   }
@@ -139,7 +139,7 @@ final class Dispatcher {
   /** While another lane waits, this one gets no more jobs, so that each has its time. */
   private void drain(Lane lane, ExecutorService threads) {
     long nextTick = System.nanoTime() + TICK_NANOS;
-    while (!workers.isEmpty() || (!lane.turns.isEmpty() && !isStopping())) {
+    while (!workers.isEmpty() || (!lane.groups.isEmpty() && !isStopping())) {
       guarded(() -> hire(lane, threads));
       await(nextTick - System.nanoTime());
       List<Runnable> some = new ArrayList<>();
@@ -155,7 +155,7 @@ final class Dispatcher {
                         workers.values().stream()
                             .flatMap(worker -> worker.running().stream())
                             .toList())));
-        if (lanes.stream().allMatch(other -> other.equals(lane) || other.turns.isEmpty())) {
+        if (lanes.stream().allMatch(other -> other.equals(lane) || other.groups.isEmpty())) {
           guarded(this::pull);
         }
       }
@@ -164,7 +164,7 @@ final class Dispatcher {
 
   private void hire(Lane lane, ExecutorService threads) {
     int most = lane.alone ? 1 : engine.workers();
-    for (int number = 1, wanted = lane.turns.size();
+    for (int number = 1, wanted = lane.groups.size();
         number <= most && wanted > 0 && !isStopping();
         number++) {
       if (!workers.containsKey(number)) {

@@ -64,7 +64,9 @@ sealed interface RetryPolicy {
     if (attempt.interpreterRewritten()) {
       return new Repeat(Doubt.INTERPRETER_REWRITTEN);
     }
-    if (attempt.usedCache() && !attempt.job().cache().confirms(attempt.result().get())) {
+    Result result = attempt.result().get();
+    if (attempt.usedCache()
+        && !attempt.job().cache().confirms(result.spec(), result.judgement(), result.cases())) {
       return new Repeat(Doubt.CACHE_MOVED_THE_ROW);
     }
     if (attempt.wasSuspended() && Collections.frequency(earlier, Doubt.SUSPENDED) < MOST_REPEATS) {

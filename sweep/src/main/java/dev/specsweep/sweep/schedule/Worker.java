@@ -1,10 +1,10 @@
 package dev.specsweep.sweep.schedule;
 
+import dev.specsweep.sweep.cache.CachedRun;
 import dev.specsweep.sweep.exec.Attempt;
 import dev.specsweep.sweep.exec.AttemptRunner;
 import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.ReferenceAnswers;
-import dev.specsweep.sweep.testbed.cache.CachedRun;
 import dev.specsweep.sweep.testbed.sandbox.Request;
 import dev.specsweep.sweep.testbed.sandbox.Sandbox;
 import java.util.ArrayList;
@@ -23,7 +23,7 @@ final class Worker {
   private volatile Optional<Event.Running> running = Optional.empty();
 
   /** A spec that has been taken, with its first attempt begun. */
-  private record Taken(JobGroup turn, ReferenceAnswers answers, AttemptRunner first) {}
+  private record Taken(JobGroup group, ReferenceAnswers answers, AttemptRunner first) {}
 
   Worker(int number, Dispatcher.Lane lane, Dispatcher dispatcher, Engine engine, MemoryGate gate) {
     this.number = number;
@@ -40,7 +40,7 @@ final class Worker {
   void work() {
     try (Sandbox sandbox =
         engine.sandboxes().open(lane.placement(), number, lane.alone(), dispatcher::isStopping)) {
-      while (!lane.turns().isEmpty() && gate.enter(dispatcher::isStopping)) {
+      while (!lane.groups().isEmpty() && gate.enter(dispatcher::isStopping)) {
         try {
           sandbox.inACleanTree(() -> takeSome(sandbox));
         } finally {
@@ -52,32 +52,32 @@ final class Worker {
   }
 
   private void takeSome(Sandbox sandbox) {
-    int fairShare = 1 + lane.turns().size() / (2 * engine.workers());
-    List<JobGroup> turns = new ArrayList<>();
-    if (lane.turns().drainTo(turns, Math.min(sandbox.appetite(), fairShare)) > 0) {
-      List<Job> jobs = turns.stream().map(turn -> turn.jobs.element()).toList();
+    int fairShare = 1 + lane.groups().size() / (2 * engine.workers());
+    List<JobGroup> groups = new ArrayList<>();
+    if (lane.groups().drainTo(groups, Math.min(sandbox.appetite(), fairShare)) > 0) {
+      List<Job> jobs = groups.stream().map(group -> group.jobs.element()).toList();
       sandbox.visiting(
-          name -> jobs.stream().anyMatch(job -> job.spells(name)), () -> take(turns, sandbox));
+          name -> jobs.stream().anyMatch(job -> job.spells(name)), () -> take(groups, sandbox));
     }
   }
 
-  private void take(List<JobGroup> turns, Sandbox sandbox) {
+  private void take(List<JobGroup> groups, Sandbox sandbox) {
     long mark = engine.sandboxes().shortage().mark();
     List<Taken> taken = new ArrayList<>();
     List<List<Request>> foreseen = new ArrayList<>();
-    for (JobGroup turn : turns) {
-      ReferenceAnswers answers = new ReferenceAnswers(sandbox, turn.jobs.size());
-      AttemptRunner first = new AttemptRunner(turn.jobs.element(), sandbox, answers);
-      taken.add(new Taken(turn, answers, first));
+    for (JobGroup group : groups) {
+      ReferenceAnswers answers = new ReferenceAnswers(sandbox, group.jobs.size());
+      AttemptRunner first = new AttemptRunner(group.jobs.element(), sandbox, answers);
+      taken.add(new Taken(group, answers, first));
       foreseen.add(engine.prompt() ? List.of() : first.foreseen());
     }
     sandbox.expect(
         foreseen,
         count -> {
           while (taken.size() > count) {
-            lane.turns().push(taken.remove(taken.size() - 1).turn);
+            lane.groups().push(taken.remove(taken.size() - 1).group);
           }
-          begin(turns.get(count - 1).jobs.element());
+          begin(groups.get(count - 1).jobs.element());
         });
     taken.forEach(one -> decide(one, sandbox, () -> engine.sandboxes().shortage().since(mark)));
   }
@@ -90,39 +90,41 @@ final class Worker {
    * Decides a spec for each subject in turn. If one must be repeated alone, the rest go with it.
    */
   private void decide(Taken taken, Sandbox sandbox, BooleanSupplier crowded) {
-    JobGroup turn = taken.turn;
+    JobGroup group = taken.group;
     try (ReferenceAnswers answers = taken.answers) {
-      for (AttemptRunner runs = taken.first; attempt(runs, turn, answers, crowded); ) {
-        begin(turn.jobs.element());
-        runs = new AttemptRunner(turn.jobs.element(), sandbox, answers);
+      for (AttemptRunner runs = taken.first; attempt(runs, group, answers, crowded); ) {
+        begin(group.jobs.element());
+        runs = new AttemptRunner(group.jobs.element(), sandbox, answers);
       }
     }
   }
 
   /** False once this worker is done with the turn. */
   private boolean attempt(
-      AttemptRunner runs, JobGroup turn, ReferenceAnswers answers, BooleanSupplier crowded) {
+      AttemptRunner runs, JobGroup group, ReferenceAnswers answers, BooleanSupplier crowded) {
     try (runs) {
       Attempt attempt = runs.attempt(number);
-      RetryPolicy next = RetryPolicy.after(attempt, turn.doubts, !lane.alone(), crowded);
+      RetryPolicy next = RetryPolicy.after(attempt, group.doubts, !lane.alone(), crowded);
       if (next instanceof RetryPolicy.Repeat repeat) {
         answers.discard();
-        turn.doubt(attempt, repeat.doubt());
+        group.doubt(attempt, repeat.doubt());
         dispatcher.post(new Event.Discarded(attempt), attempt, () -> {});
         return true;
       }
       if (next instanceof RetryPolicy.RepeatAlone repeat) {
-        turn.doubt(attempt, repeat.doubt());
+        group.doubt(attempt, repeat.doubt());
         dispatcher.post(new Event.Discarded(attempt), attempt, () -> {});
-        dispatcher.lane(lane.placement(), true).turns().add(turn);
+        dispatcher.lane(lane.placement(), true).groups().add(group);
         return false;
       }
       // The answers are stored after the event, whose listener may find the cache stale and empty
       // it.
       Map<String, CachedRun> fresh = answers.trust();
       dispatcher.post(
-          turn.finish(attempt), attempt, () -> attempt.job().cache().store(attempt.job(), fresh));
-      return !turn.jobs.isEmpty();
+          group.finish(attempt),
+          attempt,
+          () -> attempt.job().cache().store(attempt.job().id(), fresh));
+      return !group.jobs.isEmpty();
     }
   }
 }

@@ -47,8 +47,8 @@ public record CaseExpectation(
   }
 
   /**
-   * This demand, with another's where it is silent. A want compares no output, so those two do not
-   * mix.
+   * This expectation, with another's where it is silent. A want compares no output, so those two do
+   * not mix.
    */
   CaseExpectation or(CaseExpectation other) {
     CaseExpectation output = want.isPresent() ? NONE : other;

@@ -100,7 +100,7 @@ public final class SectionReader {
     }
     Map<Role, StringBuilder> common = requireNonNull(texts.remove(""));
     Map<String, CaseExpectation> subjects = new TreeMap<>();
-    texts.forEach((subject, own) -> subjects.put(subject, demand(own)));
+    texts.forEach((subject, own) -> subjects.put(subject, expectation(own)));
     whole
         .subjects()
         .forEach(
@@ -113,7 +113,7 @@ public final class SectionReader {
         runs.lines,
         input(common),
         whole.files(),
-        whole.demand().or(demand(common)),
+        whole.expectation().or(expectation(common)),
         subjects,
         whole.tags());
   }
@@ -183,7 +183,7 @@ public final class SectionReader {
     return new SplitCase.Input(whole.input().stdin().or(() -> text(parts, Role.STDIN)), args, env);
   }
 
-  private static CaseExpectation demand(Map<Role, StringBuilder> parts) {
+  private static CaseExpectation expectation(Map<Role, StringBuilder> parts) {
     Optional<CaseExpectation.Output> stdout =
         only(
             "stdout",

@@ -136,7 +136,7 @@ public record Selection(
   public Map<SpecId, String> knownCases() {
     Map<SpecId, String> reasons = new HashMap<>();
     split.forEach(
-        (spec, one) -> one.demand().known().ifPresent(reason -> reasons.put(spec, reason)));
+        (spec, one) -> one.expectation().known().ifPresent(reason -> reasons.put(spec, reason)));
     return reasons;
   }
 

@@ -13,7 +13,7 @@ import java.util.Set;
  * @param preamble how many of the text's lines are those before the file's first case
  * @param lines the line in the file of each of the text's, if sections were taken out of it
  * @param files more texts that lie over the tree, by their paths in it
- * @param subjects what it demands of some subjects instead, by their names
+ * @param subjects what it expects of some subjects instead, by their names
  */
 public record SplitCase(
     Optional<String> text,
@@ -22,7 +22,7 @@ public record SplitCase(
     List<Integer> lines,
     Input input,
     Map<String, String> files,
-    CaseExpectation demand,
+    CaseExpectation expectation,
     Map<String, CaseExpectation> subjects,
     Set<String> tags) {
   /** What its runs are given. No placeholder is expanded in these. */
@@ -48,7 +48,8 @@ public record SplitCase(
     CaseExpectation own = subjects.get(name);
     return own == null
         ? this
-        : new SplitCase(text, line, preamble, lines, input, files, own.or(demand), subjects, tags);
+        : new SplitCase(
+            text, line, preamble, lines, input, files, own.or(expectation), subjects, tags);
   }
 
   /** The line of the file that a line of the text comes from. */
@@ -65,7 +66,7 @@ public record SplitCase(
    */
   public String spelling() {
     Optional<CaseExpectation.Kind> kind =
-        demand
+        expectation
             .stdout()
             .map(CaseExpectation.Output::kind)
             .filter(it -> it != CaseExpectation.Kind.WITH_WILDCARDS);
@@ -76,19 +77,19 @@ public record SplitCase(
                 preamble,
                 input,
                 files,
-                demand.stdout().map(CaseExpectation.Output::text),
-                demand.exit(),
-                demand.want(),
+                expectation.stdout().map(CaseExpectation.Output::text),
+                expectation.exit(),
+                expectation.want(),
                 tags,
-                demand.skip())
-        + (kind.isEmpty() && demand.stderr().isEmpty() && lines.isEmpty()
+                expectation.skip())
+        + (kind.isEmpty() && expectation.stderr().isEmpty() && lines.isEmpty()
             ? ""
-            : List.of(kind, demand.stderr(), lines));
+            : List.of(kind, expectation.stderr(), lines));
   }
 
   /** The same, less its place in the file and its tags. */
   public String content() {
-    return new SplitCase(text, 0, 0, List.of(), input, files, demand, Map.of(), Set.of())
+    return new SplitCase(text, 0, 0, List.of(), input, files, expectation, Map.of(), Set.of())
         .spelling();
   }
 }

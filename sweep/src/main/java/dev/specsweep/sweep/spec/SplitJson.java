@@ -33,13 +33,13 @@ import java.util.stream.Stream;
  */
 public record SplitJson(Listing suite, Interpreter subject) {
   private static final JsonFactory FACTORY = new JsonFactory();
-  private static final List<String> DEMANDS =
+  private static final List<String> EXPECTATIONS =
       List.of("stdout", "stderr", "exit", "want", "skip", "known");
   private static final List<String> KEYS =
       Stream.concat(
               Stream.of(
                   "name", "text", "line", "stdin", "args", "env", "files", "tags", "subjects"),
-              DEMANDS.stream())
+              EXPECTATIONS.stream())
           .toList();
 
   /** The values of one object, by their types. */
@@ -87,7 +87,7 @@ public record SplitJson(Listing suite, Interpreter subject) {
         String name = parser.currentName();
         isObject = parser.nextToken() == JsonToken.START_OBJECT;
         if (isObject) {
-          subjects.put(name, new Fields(parser, DEMANDS).demand(RequiredEnding::parse));
+          subjects.put(name, new Fields(parser, EXPECTATIONS).expectation(RequiredEnding::parse));
         }
       }
       if (!isObject) {
@@ -99,8 +99,8 @@ public record SplitJson(Listing suite, Interpreter subject) {
       return Optional.ofNullable(texts.get(key));
     }
 
-    CaseExpectation demand(Function<String, RequiredEnding> wants) {
-      CaseExpectation demand =
+    CaseExpectation expectation(Function<String, RequiredEnding> wants) {
+      CaseExpectation expectation =
           new CaseExpectation(
               text("stdout")
                   .map(it -> new CaseExpectation.Output(CaseExpectation.Kind.WITH_WILDCARDS, it))
@@ -115,11 +115,11 @@ public record SplitJson(Listing suite, Interpreter subject) {
               text("want").map(wants),
               text("skip").filter(why -> !why.isBlank()),
               text("known").filter(why -> !why.isBlank()));
-      if (demand.want().isPresent() && demand.statesOutput()) {
+      if (expectation.want().isPresent() && expectation.statesOutput()) {
         throw new IllegalArgumentException(
             "\"want\" compares no output, so \"stdout\", \"stderr\" and \"exit\" would be ignored; give either it or those");
       }
-      return demand;
+      return expectation;
     }
   }
 
@@ -186,7 +186,7 @@ public record SplitJson(Listing suite, Interpreter subject) {
             List.of(),
             input,
             files,
-            fields.demand(want -> SweepTables.want(want, subject)),
+            fields.expectation(want -> SweepTables.want(want, subject)),
             fields.subjects,
             new TreeSet<>(fields.lists.getOrDefault("tags", List.of()))));
   }

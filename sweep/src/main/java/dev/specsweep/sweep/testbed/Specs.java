@@ -93,7 +93,7 @@ public final class Specs {
         .split()
         .forEach(
             (spec, one) ->
-                one.demand()
+                one.expectation()
                     .want()
                     .ifPresent(
                         want -> {

@@ -1,10 +1,10 @@
 package dev.specsweep.sweep.testbed;
 
 import dev.specsweep.classifier.text.Escapes;
-import dev.specsweep.gates.git.Git;
 import dev.specsweep.limits.Cancelled;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.FileStamp;
+import dev.specsweep.programs.Git;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.spec.Listing;
 import java.nio.file.Files;

@@ -99,7 +99,8 @@ public record Testbed(
    */
   public void requireTestable() {
     if (!config().hasWants()
-        && selection.split().values().stream().noneMatch(one -> one.demand().want().isPresent())) {
+        && selection.split().values().stream()
+            .noneMatch(one -> one.expectation().want().isPresent())) {
       project.format().requireTestable(selection.all(), files(Map.of()));
     }
   }

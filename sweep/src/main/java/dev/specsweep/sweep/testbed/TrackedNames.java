@@ -1,12 +1,12 @@
 package dev.specsweep.sweep.testbed;
 
 import dev.specsweep.classifier.text.Escapes;
-import dev.specsweep.gates.git.Git;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
-import dev.specsweep.sweep.config.Glob;
+import dev.specsweep.programs.Git;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.spec.Listing;
+import dev.specsweep.sweep.text.Glob;
 import dev.specsweep.sweep.text.Words;
 import java.util.ArrayList;
 import java.util.HashMap;

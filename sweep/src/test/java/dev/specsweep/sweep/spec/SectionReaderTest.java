@@ -68,7 +68,7 @@ class SectionReaderTest {
 
     assertThat(read.text()).contains(String.join("", before) + String.join("", after));
     assertThat(read.input().stdin()).contains(String.join("", input));
-    assertThat(read.demand().stdout().map(CaseExpectation.Output::text))
+    assertThat(read.expectation().stdout().map(CaseExpectation.Output::text))
         .contains(String.join("", output));
     assertThat(
             IntStream.rangeClosed(1, before.size() + after.size())
@@ -105,7 +105,7 @@ class SectionReaderTest {
   void aTextIsReadOrSkippedAndAnUnknownPartIsNeverPassedOver(@ForAll("anyText") String text) {
     SplitCase read = SectionReader.read(SECTIONS, SplitCase.of(text, 1, 0));
 
-    assertThat(read.demand().skip().isPresent() || Lines.of(text).noneMatch("--X--"::equals))
+    assertThat(read.expectation().skip().isPresent() || Lines.of(text).noneMatch("--X--"::equals))
         .isTrue();
     assertThat(read.input().args() + "" + read.input().env()).doesNotContain("\0");
   }

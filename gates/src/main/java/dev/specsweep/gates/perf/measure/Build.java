@@ -1,7 +1,7 @@
 package dev.specsweep.gates.perf.measure;
 
-import dev.specsweep.gates.git.Git;
 import dev.specsweep.limits.Fault;
+import dev.specsweep.programs.Git;
 import dev.specsweep.record.files.Digest;
 import dev.specsweep.record.host.Caller;
 import java.io.IOException;

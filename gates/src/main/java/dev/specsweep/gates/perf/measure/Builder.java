@@ -3,13 +3,13 @@ package dev.specsweep.gates.perf.measure;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
-import dev.specsweep.gates.git.Builds;
-import dev.specsweep.gates.git.Git;
-import dev.specsweep.gates.git.ScratchClone;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.programs.Builds;
+import dev.specsweep.programs.Git;
+import dev.specsweep.programs.ScratchClone;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,8 +2,8 @@ package dev.specsweep.gates.perf.measure;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.specsweep.gates.git.Git;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.programs.Git;
 import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.text.TextFiles;
 import java.nio.file.Path;

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.text.Escapes;
-import dev.specsweep.gates.git.Builds;
-import dev.specsweep.gates.git.Git;
-import dev.specsweep.gates.git.ScratchClone;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.programs.Builds;
+import dev.specsweep.programs.Git;
+import dev.specsweep.programs.ScratchClone;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.command.Workspace;

@@ -2,7 +2,7 @@ package dev.specsweep.sweep.command.bisect;
 
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Verdict;
-import dev.specsweep.gates.git.Git;
+import dev.specsweep.programs.Git;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;

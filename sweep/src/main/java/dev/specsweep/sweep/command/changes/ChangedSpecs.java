@@ -35,13 +35,13 @@ public record ChangedSpecs(Set<SpecId> leftOut, Optional<Instant> made, Optional
           Optional.empty(),
           Optional.of("there is no map, or it is damaged; `specsweep cover` makes one"));
     }
-    OutdatedCoverage drift = new OutdatedCoverage(map, testbed, settings);
-    Optional<String> whyAll = drift.unplaced().or(drift::unexplained);
+    OutdatedCoverage outdatedMap = new OutdatedCoverage(map, testbed, settings);
+    Optional<String> whyAll = outdatedMap.unplaced().or(outdatedMap::unexplained);
     Set<SpecId> leftOut = new HashSet<>();
     for (SpecId spec : whyAll.isPresent() ? List.<SpecId>of() : testbed.selection().specs()) {
       CoverageMap.Entry entry = map.specs().get(spec);
       if (entry != null
-          && !drift.outdated.contains(entry.number())
+          && !outdatedMap.outdated.contains(entry.number())
           && entry.stamp() == OutdatedCoverage.stampIn(record, spec, testbed.selection())) {
         leftOut.add(spec);
       }

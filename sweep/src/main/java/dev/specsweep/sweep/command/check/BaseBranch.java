@@ -1,15 +1,13 @@
 package dev.specsweep.sweep.command.check;
 
 import dev.specsweep.classifier.Judgement;
-import dev.specsweep.gates.git.Git;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.programs.Git;
 import dev.specsweep.record.diff.Move;
-import dev.specsweep.record.diff.SuiteChanges;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.RecordFolder;
-import dev.specsweep.record.store.SpecDigests;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.record.text.TextFiles;
@@ -146,7 +144,7 @@ public record BaseBranch(
                   + ", and other rules or bounds can hide a regression"
                   + then.contrast("was", result.header(), "now"));
     }
-    // What this check did not run stands as the branch has recorded it, so that renames pair up.
+
     boolean isWhole = report.full() && report.notRun() == 0;
     Set<String> swept =
         result.rows().keySet().stream().map(SpecId::file).collect(Collectors.toSet());
@@ -155,8 +153,6 @@ public record BaseBranch(
             isWhole
                 || result.rows().containsKey(spec)
                 || result.rows().containsKey(spec.wholeFile());
-    SweepRecord now = config.record().require().replacing(ran, result.rows());
-    SpecDigests digests = found.get().digests(context.warn());
     Optional<Path> suite =
         Optional.of(config)
             .filter(ConfigFile::hasSuite)
@@ -170,15 +166,11 @@ public record BaseBranch(
     return new Outcome(
         revision,
         commit,
-        result
-            .suite()
-            .map(it -> new SuiteChanges(digests::of, it::of))
-            .orElse(SuiteChanges.UNKNOWN)
-            .between(found.get().record(), now)
-            .stream()
-            .filter(move -> ran.test(move.spec()))
+        report.ledger().compare(found.get(), result, ran).stream()
             .filter(excluded.or(Move::isLoss))
-            .filter(excuses(now, suite, context).negate())
+            .filter(
+                excuses(report.ledger().require().replacing(ran, result.rows()), suite, context)
+                    .negate())
             .sorted(Move.WORST_FIRST)
             .toList());
   }

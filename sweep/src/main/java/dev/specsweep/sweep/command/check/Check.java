@@ -5,24 +5,21 @@ import static java.util.Objects.requireNonNull;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.cache.CachedAnswers;
 import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.command.changes.ChangedSpecs;
 import dev.specsweep.sweep.command.ledger.Ledger;
 import dev.specsweep.sweep.command.ledger.SweepResult;
 import dev.specsweep.sweep.context.Context;
-import dev.specsweep.sweep.exec.CachedAnswers;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.results.History;
 import dev.specsweep.sweep.results.Summary;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SpecFilter;
-import dev.specsweep.sweep.spec.SplitCase;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -68,65 +65,60 @@ public final class Check {
   public record Request(
       Tolerance tolerance, boolean failFast, boolean preview, Optional<List<SpecId>> first) {}
 
-  /** One subject, ready to be checked. The check closes its cache. */
+  /**
+   * One subject, ready to be checked. The check closes its cache.
+   *
+   * @param changed what {@code --changed} left out
+   */
   public record Subject(
-      Testbed testbed, Ledger ledger, CachedAnswers cache, Consumer<Result> listener) {
+      Testbed testbed,
+      Ledger ledger,
+      CachedAnswers cache,
+      Consumer<Result> listener,
+      Optional<ChangedSpecs> changed) {
     private Subject narrowed(Predicate<SpecId> keep) {
       return new Subject(
-          testbed.selecting(testbed.selection().narrowed(keep)), ledger, cache, listener);
+          testbed.selecting(testbed.selection().narrowed(keep)), ledger, cache, listener, changed);
     }
   }
 
   /**
    * What came of one subject's check.
    *
-   * @param comparable whether its header is the record's
-   * @param notRun how many of the selected specs it did not get to
-   * @param acceptable whether {@code accept} can take its rows
+   * @param swept what it ran here; merged shards ran elsewhere
    * @param full whether the whole suite was selected
    * @param against how it compares with the base branch, if that was asked
-   * @param changed what {@code --changed} left out
    */
   public record Report(
+      Ledger ledger,
       Summary summary,
       SweepResult result,
       List<Finding> findings,
       Tolerance tolerance,
-      Map<SpecId, SplitCase> split,
-      boolean comparable,
-      int notRun,
-      boolean acceptable,
+      Optional<Subject> swept,
       boolean full,
-      Optional<BaseBranch.Outcome> against,
-      Optional<ChangedSpecs> changed) {
+      Optional<BaseBranch.Outcome> against) {
     public Report against(BaseBranch.Outcome outcome) {
       return new Report(
-          summary,
-          result,
-          findings,
-          tolerance,
-          split,
-          comparable,
-          notRun,
-          acceptable,
-          full,
-          Optional.of(outcome),
-          changed);
+          ledger, summary, result, findings, tolerance, swept, full, Optional.of(outcome));
     }
 
-    Report leaving(ChangedSpecs some) {
-      return new Report(
-          summary,
-          result,
-          findings,
-          tolerance,
-          split,
-          comparable,
-          notRun,
-          acceptable,
-          full,
-          against,
-          Optional.of(some));
+    /** Whether its header is the record's. */
+    public boolean comparable() {
+      return ledger.isComparable(result.header());
+    }
+
+    /** How many of the selected specs it did not get to. */
+    public int notRun() {
+      return (int)
+          swept.stream()
+              .flatMap(it -> it.testbed.selection().specs().stream())
+              .filter(spec -> !result.rows().containsKey(spec))
+              .count();
+    }
+
+    public Optional<ChangedSpecs> changed() {
+      return swept.flatMap(Subject::changed);
     }
 
     /** The findings, regressions first. */
@@ -150,7 +142,7 @@ public final class Check {
     }
 
     public boolean passed() {
-      return comparable && notRun == 0 && !hasFailure();
+      return comparable() && notRun() == 0 && !hasFailure();
     }
   }
 
@@ -175,41 +167,26 @@ public final class Check {
     try (Workspace workspace = new Workspace(context)) {
       Map<String, Ledger> ledgers = workspace.lock(Project.filesOf(projects), false);
       ledgers.values().forEach(Ledger::require);
-      List<Subject> subjects =
-          workspace.prepare(projects, filter).stream()
-              .map(
-                  testbed ->
-                      new Subject(
-                          testbed,
-                          requireNonNull(ledgers.get(testbed.name())),
-                          CachedAnswers.NONE,
-                          result -> {}))
-              .toList();
-      Map<String, ChangedSpecs> changes = new HashMap<>();
-      List<Subject> narrowed =
-          switch (narrowing) {
-            case NONE -> subjects;
-            case FAILED -> thatFailed(subjects, context);
-            case CHANGED ->
-                subjects.stream()
-                    .map(
-                        subject -> {
-                          ChangedSpecs changed =
-                              ChangedSpecs.of(subject.testbed, subject.ledger.require());
-                          changes.put(subject.testbed.name(), changed);
-                          return changed.leftOut().isEmpty()
-                              ? subject
-                              : subject.narrowed(Predicate.not(changed.leftOut()::contains));
-                        })
-                    .toList();
-          };
-      Map<String, Report> reports =
-          new LinkedHashMap<>(
-              new CheckSweep(narrowed, request, workspace.engine(), workspace).run());
-      changes.forEach(
-          (name, changed) ->
-              reports.computeIfPresent(name, (same, report) -> report.leaving(changed)));
-      return reports;
+      List<Subject> subjects = new ArrayList<>();
+      for (Testbed testbed : workspace.prepare(projects, filter)) {
+        Ledger ledger = requireNonNull(ledgers.get(testbed.name()));
+        Optional<ChangedSpecs> changed =
+            narrowing == Narrowing.CHANGED
+                ? Optional.of(ChangedSpecs.of(testbed, ledger.require()))
+                : Optional.empty();
+        Subject all = new Subject(testbed, ledger, CachedAnswers.NONE, result -> {}, changed);
+        subjects.add(
+            changed
+                .map(ChangedSpecs::leftOut)
+                .filter(left -> !left.isEmpty())
+                .map(left -> all.narrowed(Predicate.not(left::contains)))
+                .orElse(all));
+      }
+      return CheckSweep.run(
+          narrowing == Narrowing.FAILED ? thatFailed(subjects, context) : subjects,
+          request,
+          workspace.engine(),
+          workspace);
     }
   }
 

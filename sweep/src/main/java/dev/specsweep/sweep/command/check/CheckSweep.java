@@ -10,7 +10,6 @@ import dev.specsweep.record.log.CheckNotes;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.command.changes.ChangedSpecs;
-import dev.specsweep.sweep.command.ledger.Ledger;
 import dev.specsweep.sweep.command.ledger.SweepResult;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.results.History;
@@ -20,30 +19,43 @@ import dev.specsweep.sweep.results.Sweep;
 import dev.specsweep.sweep.schedule.Engine;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.testbed.Testbed;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** One sweep of a check, over testbeds that are open. */
+/** One subject's share of a check's sweep, over a testbed that is open. */
 public final class CheckSweep {
-  private final Map<String, Check.Subject> subjects;
+  private final Check.Subject subject;
   private final Check.Request request;
-  private final Engine engine;
-  private final Workspace workspace;
-  private volatile boolean failed;
+  private final SubjectSweep share;
+  private final boolean comparable;
 
-  public CheckSweep(
-      List<Check.Subject> subjects, Check.Request request, Engine engine, Workspace workspace) {
-    this.subjects = BySubject.index(subjects, subject -> subject.testbed().name());
-    this.engine = request.first().isPresent() ? engine.promptly() : engine;
+  private CheckSweep(
+      Check.Subject subject, Check.Request request, Sweep sweep, AtomicBoolean failed) {
+    this.subject = subject;
     this.request = request;
-    this.workspace = workspace;
+    this.comparable = subject.ledger().isComparable(subject.testbed().header());
+    this.share = sweep.add(subject.testbed(), subject.cache(), UnaryOperator.identity());
+    share
+        .telling(subject.listener())
+        .against(
+            subject.ledger().require(),
+            moves -> {
+              if (request.failFast()
+                  && asked(Check.findings(moves, Map.of()))
+                      .anyMatch(request.tolerance()::refuses)) {
+                failed.set(true);
+              }
+            });
   }
 
   /**
@@ -51,25 +63,42 @@ public final class CheckSweep {
    *
    * @throws Cancelled when the engine says so
    */
-  public Map<String, Check.Report> run() {
-    subjects.values().forEach(this::requireComparable);
-    try (Sweep sweep = workspace.sweep("check", engine.until(() -> failed))) {
-      subjects.values().forEach(subject -> add(sweep, subject));
+  public static Map<String, Check.Report> run(
+      List<Check.Subject> subjects, Check.Request request, Engine engine, Workspace workspace) {
+    subjects.forEach(subject -> requireComparable(subject, request));
+    AtomicBoolean failed = new AtomicBoolean();
+    try (Sweep sweep =
+        workspace.sweep(
+            "check",
+            (request.first().isPresent() ? engine.promptly() : engine).until(failed::get))) {
+      List<CheckSweep> checks =
+          subjects.stream()
+              .map(subject -> new CheckSweep(subject, request, sweep, failed))
+              .toList();
+      List<Supplier<Check.Report>> endings = new ArrayList<>();
       try {
-        boolean whole = sweep(sweep);
-        Map<String, List<Check.Finding>> findings =
-            BySubject.map(sweep.all(), share -> whole ? repeated(sweep, share) : unrepeated(share));
-        return BySubject.map(
-            sweep.all(),
-            share -> end(share, requireNonNull(findings.get(share.testbed().name())), whole));
+        sweep.run(
+            "",
+            request.first().orElse(List.of()),
+            request.first().isPresent()
+                ? specs -> nearestFirst(sweep.likelyFirst(specs), subjects)
+                : sweep::slowFirst);
+        checks.forEach(check -> endings.add(check.ending(sweep, !failed.get())));
       } catch (Cancelled e) {
-        sweep.all().values().forEach(share -> noteFailed(share, unrepeated(share), false));
-        throw e;
+        if (!failed.get() || engine.stopping().getAsBoolean()) {
+          checks.forEach(check -> check.noteFailed(check.unrepeated(), false));
+          throw e;
+        }
+        sweep.endRuns();
+        checks.forEach(check -> endings.add(check.ending(sweep, false)));
       }
+      return BySubject.index(
+          endings.stream().map(Supplier::get).toList(),
+          report -> report.ledger().config().subject());
     }
   }
 
-  private void requireComparable(Check.Subject subject) {
+  private static void requireComparable(Check.Subject subject, Check.Request request) {
     Testbed testbed = subject.testbed();
     if (!request.preview()) {
       subject.ledger().requireComparable(testbed.header());
@@ -85,69 +114,26 @@ public final class CheckSweep {
     }
   }
 
-  private Check.Subject subjectOf(SubjectSweep share) {
-    return requireNonNull(subjects.get(share.testbed().name()));
-  }
-
-  private boolean isComparable(SubjectSweep share) {
-    return subjectOf(share).ledger().isComparable(share.testbed().header());
-  }
-
-  private void add(Sweep sweep, Check.Subject subject) {
-    SubjectSweep share = sweep.add(subject.testbed(), subject.cache(), UnaryOperator.identity());
-    share
-        .telling(subject.listener())
-        .against(
-            subject.ledger().require(),
-            moves -> {
-              if (request.failFast()
-                  && asked(share, Check.findings(moves, Map.of()))
-                      .anyMatch(request.tolerance()::refuses)) {
-                failed = true;
-              }
-            });
-  }
-
-  private static Stream<Check.Finding> asked(SubjectSweep share, List<Check.Finding> findings) {
-    return findings.stream().filter(finding -> share.selection().concerns(finding.move()));
-  }
-
-  /** False if it stopped at a failure. */
-  private boolean sweep(Sweep sweep) {
-    try {
-      sweep.run(
-          "",
-          request.first().orElse(List.of()),
-          request.first().isPresent()
-              ? specs -> nearestFirst(sweep.likelyFirst(specs))
-              : sweep::slowFirst);
-      return !failed;
-    } catch (Cancelled e) {
-      if (!failed || engine.stopping().getAsBoolean()) {
-        throw e;
-      }
-      sweep.endRuns();
-      return false;
-    }
-  }
-
-  private List<SpecId> nearestFirst(List<SpecId> specs) {
-    for (Check.Subject subject : subjects.values()) {
+  private static List<SpecId> nearestFirst(List<SpecId> specs, List<Check.Subject> subjects) {
+    for (Check.Subject subject : subjects) {
       specs = ChangedSpecs.nearestFirst(specs, subject.testbed().config().file());
     }
     return specs;
   }
 
-  private static List<Check.Finding> unrepeated(SubjectSweep share) {
+  private Stream<Check.Finding> asked(List<Check.Finding> findings) {
+    return findings.stream().filter(finding -> share.selection().concerns(finding.move()));
+  }
+
+  private List<Check.Finding> unrepeated() {
     return Check.findings(share.moves(), Map.of());
   }
 
   /** All moves of the specs that ran, with those that were asked about repeated alone. */
-  private List<Check.Finding> repeated(Sweep sweep, SubjectSweep share) {
+  private List<Check.Finding> repeated(Sweep sweep, SweepResult swept) {
     Selection selection = share.selection();
-    Ledger ledger = subjectOf(share).ledger();
-    selection.requireNamed(share.rows().keySet(), ledger.require().judgements().keySet());
-    List<Move> moves = ledger.compare(SweepResult.of(share));
+    selection.requireNamed(share.rows().keySet(), subject.ledger().require().judgements().keySet());
+    List<Move> moves = subject.ledger().compare(swept);
     NavigableMap<SpecId, List<Move>> changed =
         moves.stream()
             .filter(
@@ -169,34 +155,33 @@ public final class CheckSweep {
     return Check.findings(moves, again);
   }
 
-  private Check.Report end(SubjectSweep share, List<Check.Finding> findings, boolean whole) {
-    Summary summary = share.summary();
-    new CheckNotes(
-            whole,
-            isComparable(share),
-            fields(jobs(share, asked(share, findings))),
-            fields(jobs(share, findings.stream().filter(Check.Finding::unstable))))
-        .writeTo(share.log());
-    share.log().end(summary.figures());
-    noteFailed(share, findings, whole);
-    return new Check.Report(
-        summary,
-        SweepResult.of(share),
-        asked(share, findings).toList(),
-        request.tolerance(),
-        share.selection().split(),
-        isComparable(share),
-        (int)
-            share.selection().specs().stream()
-                .filter(spec -> !summary.rows().containsKey(spec))
-                .count(),
-        whole,
-        share.selection().full(),
-        Optional.empty(),
-        Optional.empty());
+  /** Finds the moves, and gives what ends the log. No log may end until all repeats have. */
+  private Supplier<Check.Report> ending(Sweep sweep, boolean whole) {
+    SweepResult swept = SweepResult.of(share);
+    List<Check.Finding> findings = whole ? repeated(sweep, swept) : unrepeated();
+    return () -> {
+      Summary summary = share.summary();
+      new CheckNotes(
+              whole,
+              comparable,
+              fields(jobs(asked(findings))),
+              fields(jobs(findings.stream().filter(Check.Finding::unstable))))
+          .writeTo(share.log());
+      share.log().end(summary.figures());
+      noteFailed(findings, whole);
+      return new Check.Report(
+          subject.ledger(),
+          summary,
+          swept,
+          asked(findings).toList(),
+          request.tolerance(),
+          Optional.of(subject),
+          share.selection().full(),
+          Optional.empty());
+    };
   }
 
-  private static List<SpecId> jobs(SubjectSweep share, Stream<Check.Finding> findings) {
+  private List<SpecId> jobs(Stream<Check.Finding> findings) {
     return findings
         .flatMap(finding -> finding.move().names())
         .map(share.selection()::jobOf)
@@ -208,12 +193,12 @@ public final class CheckSweep {
     return specs.stream().map(spec -> spec.field(RecordVersion.NEWEST)).toList();
   }
 
-  private void noteFailed(SubjectSweep share, List<Check.Finding> findings, boolean whole) {
-    if (isComparable(share)) {
+  private void noteFailed(List<Check.Finding> findings, boolean whole) {
+    if (comparable) {
       History.noteFailed(
           share.testbed().project().state(),
           whole ? share.selection().scope() : share.rows()::containsKey,
-          jobs(share, findings.stream().filter(request.tolerance()::refuses)));
+          jobs(findings.stream().filter(request.tolerance()::refuses)));
     }
   }
 }

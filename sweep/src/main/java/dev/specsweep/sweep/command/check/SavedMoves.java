@@ -1,7 +1,5 @@
 package dev.specsweep.sweep.command.check;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.Fault;
@@ -13,10 +11,8 @@ import dev.specsweep.record.json.JsonReader;
 import dev.specsweep.record.json.OmitNull;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.PlatformFile;
-import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.RecordFormat;
 import dev.specsweep.record.store.Row;
-import dev.specsweep.record.store.SpecDigests;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.record.text.TextFiles;
@@ -27,7 +23,6 @@ import dev.specsweep.sweep.command.ledger.SweepResult;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.BySubject;
-import dev.specsweep.sweep.project.Project;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -80,10 +75,11 @@ public final class SavedMoves {
    * The file for a check. It leaves out unstable rows. That of a preview has no header, so nothing
    * accepts it.
    */
-  public static String text(List<Project> projects, Map<String, Check.Report> reports) {
+  public static String text(Map<String, Check.Report> reports) {
     List<Subject> subjects = new ArrayList<>();
-    for (Project project : projects) {
-      Check.Report report = requireNonNull(reports.get(project.name()));
+    String platform = "";
+    for (Check.Report report : reports.values()) {
+      platform = report.ledger().config().platform();
       SweepResult result = report.result();
       Header header = result.header();
       Set<SpecId> unstable =
@@ -98,7 +94,7 @@ public final class SavedMoves {
               .toList();
       subjects.add(
           new Subject(
-              project.name(),
+              report.ledger().config().subject(),
               report.comparable() ? header.lines() : "",
               moves.stream()
                   .flatMap(
@@ -121,10 +117,10 @@ public final class SavedMoves {
                       suite ->
                           suite.freshAmong(
                               result.without(unstable::contains).confirmed(),
-                              SuiteDigests.stored(project.record(), warning -> {})))
+                              report.ledger().stored()))
                   .orElse(null)));
     }
-    String platform = projects.get(0).config().file().platform();
+
     return Json.document(new Saved(FORMAT, platform, subjects, sum(platform, subjects)));
   }
 
@@ -172,20 +168,23 @@ public final class SavedMoves {
     Map<String, ConfigFile> all = BySubject.index(chosen.get(0).subjects(), ConfigFile::subject);
     List<Accept.Report> reports = new ArrayList<>();
     try (Workspace workspace = new Workspace(context)) {
-      workspace.lock(chosen, true);
+      Map<String, Ledger> ledgers = workspace.lock(chosen, true);
       for (Subject subject : saved.subjects) {
-        ConfigFile config = all.get(subject.name);
-        if (config == null) {
+        if (!all.containsKey(subject.name)) {
           throw new Fault(
               name
                   + ": its subjects are not those of "
                   + chosen.get(0).name()
                   + "; name the config that was checked with -c");
         }
-        if (chosen.stream().anyMatch(one -> one.subject().equals(subject.name))) {
-          RecordFolder folder =
-              config.record().on(saved.platform.isEmpty() ? "" : platformIn(saved, name));
-          reports.add(draft(subject, name, config, folder, context));
+        Ledger ledger = ledgers.get(subject.name);
+        if (ledger != null) {
+          reports.add(
+              draft(
+                  subject,
+                  name,
+                  ledger.on(saved.platform.isEmpty() ? "" : platformIn(saved, name), context),
+                  context));
         }
       }
       if (reports.isEmpty()) {
@@ -209,9 +208,7 @@ public final class SavedMoves {
     }
   }
 
-  private static Accept.Report draft(
-      Subject subject, String name, ConfigFile config, RecordFolder folder, Context context) {
-    Ledger ledger = new Ledger(config, folder, context);
+  private static Accept.Report draft(Subject subject, String name, Ledger ledger, Context context) {
     SweepRecord old = ledger.require();
     Optional<Header> header =
         Optional.of(subject.header)
@@ -222,7 +219,7 @@ public final class SavedMoves {
       throw new Fault(
           name
               + ": it was saved under another header than that of "
-              + folder.verdictsName()
+              + ledger.config().record().verdictsName()
               + "; check again with this config and record, and accept that file");
     }
     SortedMap<SpecId, Judgement> was = rowsOf(subject.was, header.get(), name);
@@ -236,15 +233,16 @@ public final class SavedMoves {
             .map(Move::spec)
             .toList();
     // This checkout's spec may not be the one that was checked, and then keeps its old digest.
-    Optional<SuiteDigests> suite = SuiteDigests.of(config, context);
-    SpecDigests stored = SuiteDigests.stored(folder, warning -> {});
+    Optional<SuiteDigests> suite = SuiteDigests.of(ledger.config(), context);
     Set<String> fresh = Set.copyOf(Objects.requireNonNullElse(subject.specs, List.of()));
     Predicate<SpecId> confirmed =
         spec ->
             suite
                 .flatMap(it -> it.of(spec))
                 .filter(
-                    digest -> fresh.contains(digest) || stored.of(spec).equals(Optional.of(digest)))
+                    digest ->
+                        fresh.contains(digest)
+                            || ledger.stored().of(spec).equals(Optional.of(digest)))
                 .isPresent();
     SweepResult result =
         new SweepResult(

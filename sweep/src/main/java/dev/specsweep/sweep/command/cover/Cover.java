@@ -116,15 +116,15 @@ public final class Cover {
       Testbed testbed = both.get(1);
       Selection selection = testbed.selection();
 
-      Optional<OutdatedCoverage> drift =
+      Optional<OutdatedCoverage> outdatedMap =
           MapFile.read(plain.state().coverage())
               .map(old -> new OutdatedCoverage(old, both.get(0), settings));
-      drift
+      outdatedMap
           .flatMap(OutdatedCoverage::unplaced)
           .ifPresent(why -> context.warn().accept("the map is made anew, as " + why));
-      drift = drift.filter(it -> it.unplaced().isEmpty());
+      outdatedMap = outdatedMap.filter(it -> it.unplaced().isEmpty());
       CoverageMap map =
-          drift
+          outdatedMap
               .map(it -> it.rest(now))
               .orElseGet(
                   () ->
@@ -133,7 +133,7 @@ public final class Cover {
                           OutdatedCoverage.basisOf(both.get(0)),
                           new HashMap<>(),
                           new TreeMap<>()));
-      boolean edited = drift.map(OutdatedCoverage::hasEdits).orElse(true);
+      boolean edited = outdatedMap.map(OutdatedCoverage::hasEdits).orElse(true);
       // One spec runs in any case after an edit, to show which of the new lines have code.
       map.remove(
           map.numbersOf(
@@ -182,10 +182,10 @@ public final class Cover {
                 Folders.create(work.place("tool-" + made.getAndIncrement())),
                 tools.environment(),
                 context.interrupt());
-    try (CoverageReaders harvest =
+    try (CoverageReaders readers =
         new CoverageReaders(tool, context.workers(), work, runner, this::take)) {
-      engine.run("covering", Job.of(specs, testbed), harvest::add);
-      harvest.finish();
+      engine.run("covering", Job.of(specs, testbed), readers::add);
+      readers.finish();
     } catch (Cancelled e) {
       save();
       throw e;

@@ -1,8 +1,8 @@
 package dev.specsweep.sweep.command.cover;
 
-import dev.specsweep.gates.git.Program;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.programs.Program;
 import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.config.CommandWords;

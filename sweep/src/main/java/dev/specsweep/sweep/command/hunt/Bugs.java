@@ -23,7 +23,7 @@ final class Bugs {
 
   /** A bug, and how many tries showed it. */
   static final class Bug {
-    final List<ReducedFailure> specimens = new ArrayList<>();
+    final List<ReducedFailure> reductions = new ArrayList<>();
     long count;
   }
 
@@ -36,7 +36,7 @@ final class Bugs {
     long gap = 1;
   }
 
-  private final FailureConfirmer examiner;
+  private final FailureConfirmer confirmer;
   private final Map<String, List<SpecId>> recorded = new HashMap<>();
   private final List<Bug> bugs = new ArrayList<>();
   private final Map<String, Doubt> doubts = new HashMap<>();
@@ -44,8 +44,8 @@ final class Bugs {
   /** Stands for all those that the record names by the subject's own message. */
   private final Bug inTheRecord = new Bug();
 
-  Bugs(FailureConfirmer examiner, List<Row> rows) {
-    this.examiner = examiner;
+  Bugs(FailureConfirmer confirmer, List<Row> rows) {
+    this.confirmer = confirmer;
     rows.stream()
         .filter(row -> !row.judgement().isMatch())
         .forEach(
@@ -58,17 +58,17 @@ final class Bugs {
                                 .add(row.spec())));
   }
 
-  FailureConfirmer examiner() {
-    return examiner;
+  FailureConfirmer confirmer() {
+    return confirmer;
   }
 
   /** Takes in a bug that is not to be reported. */
-  Bug add(ReducedFailure specimen) {
-    Bug bug = like(specimen).orElseGet(Bug::new);
-    if (bug.specimens.isEmpty()) {
+  Bug add(ReducedFailure reduced) {
+    Bug bug = like(reduced).orElseGet(Bug::new);
+    if (bug.reductions.isEmpty()) {
       bugs.add(bug);
     }
-    bug.specimens.add(specimen);
+    bug.reductions.add(reduced);
     return bug;
   }
 
@@ -82,7 +82,7 @@ final class Bugs {
       return Optional.of(inTheRecord);
     }
     Set<String> forms = Vocabulary.formsIn(program);
-    Optional<Bug> likely = first(specimen -> specimen.mayExplain(symptom, forms));
+    Optional<Bug> likely = first(reduced -> reduced.mayExplain(symptom, forms));
     Doubt doubt =
         symptom.named() ? new Doubt() : doubts.computeIfAbsent(symptom.kind(), kind -> new Doubt());
     // A large program has the marks of any bug, and may still show a new one.
@@ -90,12 +90,12 @@ final class Bugs {
         && (symptom.named() || ++doubt.seen < doubt.next)) {
       return likely;
     }
-    Optional<Result> confirmed = examiner.confirm(program);
+    Optional<Result> confirmed = confirmer.confirm(program);
     if (confirmed.isEmpty()) {
       return Optional.empty();
     }
-    Optional<ReducedFailure> specimen =
-        examiner.reduce(
+    Optional<ReducedFailure> reduced =
+        confirmer.reduce(
             confirmed.get(),
             partial -> {
               if (likely.isEmpty()) {
@@ -104,57 +104,57 @@ final class Bugs {
             });
     boolean isNew;
     try {
-      isNew = specimen.filter(one -> like(one).isEmpty() && !isRecorded(one)).isPresent();
+      isNew = reduced.filter(one -> like(one).isEmpty() && !isRecorded(one)).isPresent();
     } catch (Cancelled e) {
       // Nothing has shown it to be known, so it is kept.
-      found.accept(new Bug(), specimen.orElseThrow());
+      found.accept(new Bug(), reduced.orElseThrow());
       throw e;
     }
     if (likely.isPresent() || symptom.isBound()) {
       doubt.gap = isNew ? doubt.gap : 2 * doubt.gap;
       doubt.next = doubt.seen + doubt.gap;
     }
-    Optional<Bug> bug = specimen.map(this::add);
+    Optional<Bug> bug = reduced.map(this::add);
     if (isNew) {
-      found.accept(bug.orElseThrow(), specimen.orElseThrow());
+      found.accept(bug.orElseThrow(), reduced.orElseThrow());
     }
     return bug;
   }
 
-  private Optional<Bug> like(ReducedFailure specimen) {
-    return first(specimen::isLike);
+  private Optional<Bug> like(ReducedFailure reduced) {
+    return first(reduced::isLike);
   }
 
   private Optional<Bug> first(Predicate<ReducedFailure> test) {
-    return bugs.stream().filter(bug -> bug.specimens.stream().anyMatch(test)).findFirst();
+    return bugs.stream().filter(bug -> bug.reductions.stream().anyMatch(test)).findFirst();
   }
 
   /**
    * A row says too little of a wrong value, so the smallest specs that may have this bug are
    * reduced too.
    */
-  private boolean isRecorded(ReducedFailure specimen) {
-    List<SpecId> specs = recorded.getOrDefault(specimen.symptom().kind(), new ArrayList<>());
-    if (specimen.symptom().named()) {
+  private boolean isRecorded(ReducedFailure reduced) {
+    List<SpecId> specs = recorded.getOrDefault(reduced.symptom().kind(), new ArrayList<>());
+    if (reduced.symptom().named()) {
       return !specs.isEmpty();
     }
-    Selection selection = examiner.testbed().selection();
-    SuiteFiles files = examiner.testbed().files(Map.of());
+    Selection selection = confirmer.testbed().selection();
+    SuiteFiles files = confirmer.testbed().files(Map.of());
     List<Map.Entry<SpecId, String>> suspects =
         specs.stream()
             .filter(spec -> selection.exists(selection.jobOf(spec)))
             .map(spec -> Map.entry(spec, files.require(selection.jobOf(spec))))
-            .filter(spec -> Vocabulary.formsIn(spec.getValue()).containsAll(specimen.marks()))
+            .filter(spec -> Vocabulary.formsIn(spec.getValue()).containsAll(reduced.marks()))
             .sorted(Comparator.comparingInt(spec -> spec.getValue().length()))
             .limit(MOST_SUSPECTS)
             .toList();
     for (Map.Entry<SpecId, String> suspect : suspects) {
       specs.remove(suspect.getKey());
-      examiner
+      confirmer
           .confirm(suspect.getValue())
-          .flatMap(result -> examiner.reduce(result, partial -> {}))
+          .flatMap(result -> confirmer.reduce(result, partial -> {}))
           .ifPresent(this::add);
-      if (like(specimen).isPresent()) {
+      if (like(reduced).isPresent()) {
         return true;
       }
     }

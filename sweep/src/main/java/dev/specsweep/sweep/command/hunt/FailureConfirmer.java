@@ -162,7 +162,7 @@ final class FailureConfirmer {
       String best = reduction.best();
       String tidy = best.strip().replaceAll("(?<=\\S) {2,}", " ") + "\n";
       boolean isTidy = reductionOf(confirmed, symptom, engine()).judge(List.of(tidy)).get(0);
-      return repeating(full.withText(isTidy ? tidy : best), LAST_REPEATS).map(this::specimenOf);
+      return repeating(full.withText(isTidy ? tidy : best), LAST_REPEATS).map(this::reducedOf);
     } catch (Cancelled e) {
       if (!symptom.isBound()) {
         rescue.accept(
@@ -177,10 +177,10 @@ final class FailureConfirmer {
 
   /** A program as it is, if it fails. */
   Optional<ReducedFailure> describe(String program) {
-    return repeating(quick.withText(program), 1).map(this::specimenOf);
+    return repeating(quick.withText(program), 1).map(this::reducedOf);
   }
 
-  private ReducedFailure specimenOf(Result result) {
+  private ReducedFailure reducedOf(Result result) {
     Symptom symptom = symptomOf(result).orElseThrow();
     String program = result.job().text();
     Reduction probe = reductionOf(result, symptom, engine());

@@ -98,7 +98,7 @@ public final class Hunt {
   }
 
   /**
-   * What all of a hunt's examiners share.
+   * What all of a hunt's confirmers share.
    *
    * @param forReducing gives one that stops when a reduction has had its share of the budget.
    *     Making sure of a finding goes on after that, on {@code engine}
@@ -115,9 +115,8 @@ public final class Hunt {
   private final List<Testbed> testbeds;
   private final Engine engine;
   private final Engine timed;
-  private final FindingsFolder finds;
+  private final FindingsFolder findingsFolder;
   private final HuntTally tally;
-  private final long started = System.nanoTime();
 
   private Hunt(Request request, Screen screen, List<Testbed> testbeds, Engine engine) {
     this.request = request;
@@ -125,11 +124,12 @@ public final class Hunt {
     this.testbeds = testbeds;
     this.engine = engine;
     this.timed = request.budget().map(engine::within).orElse(engine);
-    this.finds =
+    this.findingsFolder =
         new FindingsFolder(
             request.out(), extensionOf(testbeds.get(0).selection().specs().get(0).file()));
     this.tally =
-        new HuntTally(request, screen, finds, testbeds.get(0).project().reference().isPresent());
+        new HuntTally(
+            request, screen, findingsFolder, testbeds.get(0).project().reference().isPresent());
   }
 
   static String extensionOf(String file) {
@@ -153,9 +153,10 @@ public final class Hunt {
 
   private Report run(WorkFolder work) {
     Testbed first = testbeds.get(0);
-    testbeds.forEach(testbed -> finds.requireOutside(testbed.project(), request.isMutating()));
+    testbeds.forEach(
+        testbed -> findingsFolder.requireOutside(testbed.project(), request.isMutating()));
     testbeds.forEach(engine::prove);
-    HuntSetup setup = new HuntSetup(testbeds, engine, finds, request.isMutating());
+    HuntSetup setup = new HuntSetup(testbeds, engine, findingsFolder, request.isMutating());
     List<List<Row>> rows = testbeds.stream().map(setup::rowsOf).toList();
     try (Programs programs =
         request
@@ -196,7 +197,7 @@ public final class Hunt {
   private Engine forReducing() {
     return request
         .budget()
-        .map(budget -> budget.minusNanos(System.nanoTime() - started).dividedBy(2))
+        .map(budget -> budget.minusNanos(System.nanoTime() - tally.started).dividedBy(2))
         .map(half -> timed.within(Collections.max(List.of(half, LEAST_REDUCTION))))
         .orElse(engine);
   }
@@ -239,15 +240,17 @@ public final class Hunt {
 
   /** The outcomes by subject and program. Some are missing if the budget ends. */
   private Map<List<String>, HuntTally.Outcome> tryAll(List<String> batch, List<Bugs> subjects) {
-    Map<String, FailureConfirmer> examiners =
+    Map<String, FailureConfirmer> confirmers =
         BySubject.index(
-            subjects.stream().map(Bugs::examiner).toList(), examiner -> examiner.testbed().name());
+            subjects.stream().map(Bugs::confirmer).toList(),
+            confirmer -> confirmer.testbed().name());
     Map<List<String>, HuntTally.Outcome> outcomes = new HashMap<>();
     try {
       timed.run(
           batch.stream()
               .flatMap(
-                  program -> examiners.values().stream().map(examiner -> examiner.jobOf(program)))
+                  program ->
+                      confirmers.values().stream().map(confirmer -> confirmer.jobOf(program)))
               .iterator(),
           event -> {
             if (event instanceof Event.Finished finished) {
@@ -261,7 +264,7 @@ public final class Hunt {
                           .or(result::subject)
                           .filter(run -> run.transcript().succeeded())
                           .isPresent(),
-                      requireNonNull(examiners.get(job.subject())).symptomOf(result)),
+                      requireNonNull(confirmers.get(job.subject())).symptomOf(result)),
                   (one, other) -> one.symptom().isPresent() ? one : other);
             } else if (event instanceof Event.Tick) {
               screen.status(tally.report(), "");

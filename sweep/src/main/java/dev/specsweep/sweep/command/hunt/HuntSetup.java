@@ -18,12 +18,13 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** What a hunt learns before its first try: which specs to mutate, and which bugs are known. */
-record HuntSetup(List<Testbed> testbeds, Engine engine, FindingsFolder finds, boolean isMutating) {
+record HuntSetup(
+    List<Testbed> testbeds, Engine engine, FindingsFolder findingsFolder, boolean isMutating) {
   /** How many specs are timed, to learn how long a mutant may take. */
   private static final int TIMED = 15;
 
   Job guestOf(Testbed testbed) {
-    Job job = Job.ofGuest("program" + finds.extension(), testbed);
+    Job job = Job.ofGuest("program" + findingsFolder.extension(), testbed);
     return job.by(job.plan().lenient());
   }
 
@@ -88,18 +89,18 @@ record HuntSetup(List<Testbed> testbeds, Engine engine, FindingsFolder finds, bo
     Bugs bugs = new Bugs(new FailureConfirmer(job, bounds, tools), rows);
     Optional<FailureConfirmer> forMutants =
         isMutating()
-            ? Optional.of(bugs.examiner())
+            ? Optional.of(bugs.confirmer())
             : Optional.of(testbed.sandboxes())
                 .filter(
                     usual ->
-                        finds.files().stream().anyMatch(Target::isMutant)
+                        findingsFolder.files().stream().anyMatch(Target::isMutant)
                             && usual.whyNotSealed().isEmpty())
                 .map(
                     usual ->
                         new FailureConfirmer(guestOf(testbed.in(usual.sealed())), bounds, tools));
-    for (Path file : finds.files()) {
-      (Target.isMutant(file) ? forMutants : Optional.of(bugs.examiner()))
-          .flatMap(examiner -> examiner.describe(Target.read(file, testbed.context().caller())))
+    for (Path file : findingsFolder.files()) {
+      (Target.isMutant(file) ? forMutants : Optional.of(bugs.confirmer()))
+          .flatMap(confirmer -> confirmer.describe(Target.read(file, testbed.context().caller())))
           .ifPresent(bugs::add);
     }
     return bugs;

@@ -22,9 +22,9 @@ final class HuntTally {
 
   private final Request request;
   private final Screen screen;
-  private final FindingsFolder finds;
+  private final FindingsFolder findingsFolder;
   private final boolean compared;
-  private final long started = System.nanoTime();
+  final long started = System.nanoTime();
   private final Map<Bugs.Bug, Finding> findings = new LinkedHashMap<>();
   private long tries;
   private long accepted;
@@ -36,10 +36,10 @@ final class HuntTally {
   /** The tries that the reference accepted, and that gave a steady answer. */
   private long answered;
 
-  HuntTally(Request request, Screen screen, FindingsFolder finds, boolean compared) {
+  HuntTally(Request request, Screen screen, FindingsFolder findingsFolder, boolean compared) {
     this.request = request;
     this.screen = screen;
-    this.finds = finds;
+    this.findingsFolder = findingsFolder;
     this.compared = compared;
   }
 
@@ -69,29 +69,29 @@ final class HuntTally {
   }
 
   private void take(String program, long seed, Symptom symptom, Bugs bugs) {
-    FailureConfirmer examiner = bugs.examiner();
-    long refusedBefore = examiner.refused;
+    FailureConfirmer confirmer = bugs.confirmer();
+    long refusedBefore = confirmer.refused;
     Optional<Bugs.Bug> bug =
         bugs.take(
             program,
             symptom,
-            (found, specimen) -> keep(examiner.testbed().name(), found, specimen, seed));
+            (found, reduced) -> keep(confirmer.testbed().name(), found, reduced, seed));
     if (bug.isPresent()) {
       bug.get().count++;
       failures++;
-    } else if (examiner.refused > refusedBefore) {
+    } else if (confirmer.refused > refusedBefore) {
       refused++;
     } else if (unsteady++ == 0) {
       unsteadySeed = seed;
     }
   }
 
-  private void keep(String subject, Bugs.Bug bug, ReducedFailure specimen, long seed) {
-    Judgement row = specimen.symptom().judgement();
-    Path file = finds.fileOf(specimen.program(), row.verdict(), request.isMutating());
-    Folders.create(finds.folder());
-    TextFiles.replace(file, specimen.program());
-    Finding finding = new Finding(subject, file, specimen.program(), row, seed, 1);
+  private void keep(String subject, Bugs.Bug bug, ReducedFailure reduced, long seed) {
+    Judgement row = reduced.symptom().judgement();
+    Path file = findingsFolder.fileOf(reduced.program(), row.verdict(), request.isMutating());
+    Folders.create(findingsFolder.folder());
+    TextFiles.replace(file, reduced.program());
+    Finding finding = new Finding(subject, file, reduced.program(), row, seed, 1);
     findings.put(bug, finding);
     screen.found(finding);
   }

@@ -21,6 +21,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,7 +60,7 @@ public final class Ledger {
     this(config, config.record(), context);
   }
 
-  public Ledger(ConfigFile config, RecordFolder folder, Context context) {
+  private Ledger(ConfigFile config, RecordFolder folder, Context context) {
     Set<String> said = new HashSet<>();
     this.config = config;
     this.folder = folder;
@@ -71,6 +73,17 @@ public final class Ledger {
     Ledger ledger = new Ledger(config, context);
     ledger.require();
     return ledger;
+  }
+
+  /** The ledger of the same record on a platform, whose name may be empty. */
+  public Ledger on(String platform, Context context) {
+    return platform.equals(folder.platform())
+        ? this
+        : new Ledger(config, folder.on(platform), context);
+  }
+
+  public ConfigFile config() {
+    return config;
   }
 
   public Optional<SweepRecord> record() {
@@ -122,7 +135,22 @@ public final class Ledger {
 
   /** The rows of a result that are not as the record has them. */
   public List<Move> compare(SweepResult result) {
-    return noting(result, changes(result).between(require().select(result.scope()), result.rows()));
+    return noting(
+        result,
+        changes(result, this::stored).between(require().select(result.scope()), result.rows()));
+  }
+
+  /**
+   * The moves since an earlier record. The rows that a result did not run stand as they are
+   * recorded, so that renames pair up.
+   */
+  public List<Move> compare(RecordSource.Found base, SweepResult result, Predicate<SpecId> ran) {
+    SpecDigests then = base.digests(warn);
+    return changes(result, () -> then)
+        .between(base.record(), require().replacing(ran, result.rows()))
+        .stream()
+        .filter(move -> ran.test(move.spec()))
+        .toList();
   }
 
   public Change apply(SweepResult result) {
@@ -136,7 +164,7 @@ public final class Ledger {
             .replacing(result.scope(), result.rows());
     List<Move> moves =
         record.isPresent()
-            ? noting(result, changes(result).between(old, now))
+            ? noting(result, changes(result, this::stored).between(old, now))
             : Move.between(old.judgements(), now.judgements());
     Optional<SpecDigests> confirmed =
         result
@@ -151,18 +179,20 @@ public final class Ledger {
         moves);
   }
 
-  /** Most checks move nothing, and then need not read them. */
-  private SpecDigests stored() {
+  /** The record's digests of the specs. Most checks move nothing, and need not read them. */
+  public SpecDigests stored() {
     if (digests == null) {
-      digests = SuiteDigests.stored(folder, warn);
+      digests =
+          SuiteDigests.stored(
+              () -> folder.text(SpecDigests.FILE), folder.name() + "/" + SpecDigests.FILE, warn);
     }
     return digests;
   }
 
-  private SuiteChanges changes(SweepResult result) {
+  private static SuiteChanges changes(SweepResult result, Supplier<SpecDigests> then) {
     return result
         .suite()
-        .map(now -> new SuiteChanges(spec -> stored().of(spec), now::of))
+        .map(now -> new SuiteChanges(spec -> then.get().of(spec), now::of))
         .orElse(SuiteChanges.UNKNOWN);
   }
 

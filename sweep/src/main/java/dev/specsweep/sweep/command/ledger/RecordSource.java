@@ -1,9 +1,9 @@
 package dev.specsweep.sweep.command.ledger;
 
 import dev.specsweep.classifier.CompareRules;
-import dev.specsweep.gates.git.Git;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.programs.Git;
 import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.store.PlatformFile;
 import dev.specsweep.record.store.RecordFolder;

@@ -5,7 +5,6 @@ import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.files.Checksum;
 import dev.specsweep.record.files.Digest;
-import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecDigests;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
@@ -94,11 +93,6 @@ public final class SuiteDigests {
       warn.accept(String.valueOf(e.getMessage()));
       return SpecDigests.NONE;
     }
-  }
-
-  public static SpecDigests stored(RecordFolder folder, Consumer<String> warn) {
-    return stored(
-        () -> folder.text(SpecDigests.FILE), folder.name() + "/" + SpecDigests.FILE, warn);
   }
 
   public Optional<String> of(SpecId spec) {

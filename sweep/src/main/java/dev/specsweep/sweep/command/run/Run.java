@@ -3,11 +3,11 @@ package dev.specsweep.sweep.command.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.record.store.SweepRecord;
+import dev.specsweep.sweep.cache.CachedAnswers;
 import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.command.ledger.Ledger;
 import dev.specsweep.sweep.command.ledger.SweepResult;
 import dev.specsweep.sweep.context.Context;
-import dev.specsweep.sweep.exec.CachedAnswers;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.results.SubjectSweep;

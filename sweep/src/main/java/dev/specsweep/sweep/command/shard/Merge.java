@@ -36,6 +36,7 @@ import dev.specsweep.sweep.testbed.inputs.Inputs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -106,13 +107,6 @@ public final class Merge {
           shard.name() + " is a shard of another subject; run it again, with this config");
     }
     return shard;
-  }
-
-  private static Map<String, Merge> of(
-      List<ConfigFile> subjects, List<Path> folders, Context context) {
-    return BySubject.map(
-        BySubject.index(subjects, ConfigFile::subject),
-        subject -> new Merge(subject, folders, context));
   }
 
   private ReferenceHealth.State reference() {
@@ -250,11 +244,11 @@ public final class Merge {
   }
 
   /** Replaces the records. The caller holds their lock. */
-  static Map<String, Run.Report> writeLocked(
-      List<ConfigFile> subjects, List<Path> folders, Context context) {
+  static Map<String, Run.Report> write(
+      Collection<Ledger> ledgers, List<Path> folders, Context context) {
     Map<Merge, Ledger.Change> changes = new LinkedHashMap<>();
-    for (Merge merge : of(subjects, folders, context).values()) {
-      Ledger ledger = new Ledger(merge.config, context);
+    for (Ledger ledger : ledgers) {
+      Merge merge = new Merge(ledger.config(), folders, context);
       SweepResult result = merge.result();
       ledger.requireRoomFor(result.header(), merge.isFull());
       changes.put(merge, ledger.apply(result));
@@ -301,18 +295,20 @@ public final class Merge {
   public static Map<String, Run.Report> write(
       List<ConfigFile> subjects, List<Path> folders, Context context) {
     try (Workspace workspace = new Workspace(context)) {
-      workspace.lock(subjects, true);
-      return writeLocked(subjects, folders, context);
+      return write(workspace.lock(subjects, true).values(), folders, context);
     }
   }
 
   /** Compares with the record. Nothing is repeated, as this machine may have no interpreter. */
   public static Map<String, Check.Report> check(
       List<ConfigFile> subjects, List<Path> folders, Check.Tolerance tolerance, Context context) {
-    Map<String, Merge> merges = of(subjects, folders, context);
+    List<Merge> merges =
+        subjects.stream().map(subject -> new Merge(subject, folders, context)).toList();
     Instant now = Instant.now();
     try (WorkFolder work = context.openWorkFolder()) {
-      return BySubject.map(merges, merge -> merge.check(tolerance, now));
+      return BySubject.index(
+          merges.stream().map(merge -> merge.check(tolerance, now)).toList(),
+          report -> report.ledger().config().subject());
     }
   }
 
@@ -321,16 +317,13 @@ public final class Merge {
     SweepResult result = result();
     ledger.requireComparable(result.header());
     return new Check.Report(
+        ledger,
         log(now),
         result,
         Check.findings(ledger.compare(result), Map.of()),
         tolerance,
-        Map.of(),
-        true,
-        0,
-        false,
-        isFull(),
         Optional.empty(),
+        isFull(),
         Optional.empty());
   }
 }

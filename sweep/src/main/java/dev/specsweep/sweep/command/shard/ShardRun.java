@@ -1,7 +1,5 @@
 package dev.specsweep.sweep.command.shard;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.OsText;
@@ -14,9 +12,8 @@ import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.command.run.Run;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.context.Context;
-import dev.specsweep.sweep.exec.CachedAnswers;
-import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.results.SubjectSweep;
 import dev.specsweep.sweep.results.Summary;
 import dev.specsweep.sweep.results.Sweep;
 import dev.specsweep.sweep.spec.Selection;
@@ -25,7 +22,7 @@ import dev.specsweep.sweep.testbed.inputs.ReadListener;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -62,30 +59,28 @@ public final class ShardRun {
       clear(out, name, project.config().file());
       List<Testbed> testbeds = workspace.prepare(projects, request.filter());
       try (Sweep sweep = workspace.sweep("shard", workspace.engine())) {
-        Map<String, Map<String, String>> same = new HashMap<>();
+        Map<SubjectSweep, Map<String, String>> shares = new LinkedHashMap<>();
         for (Testbed testbed : testbeds) {
-          same.put(testbed.name(), common(testbed));
-          CachedAnswers cache = request.openCache(testbed, testbed.project().record()::read);
-          sweep.begin(
-              sweep.add(testbed, cache, new RunLog(Folders.create(out.resolve(testbed.name())))),
-              UnaryOperator.identity());
+          SubjectSweep share =
+              sweep.add(
+                  testbed,
+                  request.openCache(testbed, testbed.project().record()::read),
+                  new RunLog(Folders.create(out.resolve(testbed.name()))));
+          shares.put(share, common(testbed));
+          sweep.begin(share, UnaryOperator.identity());
         }
         sweep.runShard("shard " + shard, shard::holds);
-        return BySubject.map(
-            sweep.all(),
-            share -> {
+        Map<String, Summary> summaries = new LinkedHashMap<>();
+        shares.forEach(
+            (share, same) -> {
               Summary summary = share.summary();
               share
                   .log()
                   .end(summary.figures().masked(share.testbed().classifier().redactor()::output));
-              context
-                  .interrupt()
-                  .commit(
-                      () ->
-                          ShardFolder.seal(
-                              share, shard, requireNonNull(same.get(share.testbed().name()))));
-              return summary;
+              context.interrupt().commit(() -> ShardFolder.seal(share, shard, same));
+              summaries.put(share.testbed().name(), summary);
             });
+        return summaries;
       }
     }
   }

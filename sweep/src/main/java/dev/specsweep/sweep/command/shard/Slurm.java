@@ -2,9 +2,9 @@ package dev.specsweep.sweep.command.shard;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.specsweep.gates.git.Program;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.programs.Program;
 import dev.specsweep.record.host.Caller;
 import java.nio.file.Path;
 import java.util.ArrayList;

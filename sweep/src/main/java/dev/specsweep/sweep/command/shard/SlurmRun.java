@@ -16,6 +16,7 @@ import dev.specsweep.record.log.RunLog;
 import dev.specsweep.record.store.RecordFormat;
 import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.command.Workspace;
+import dev.specsweep.sweep.command.ledger.Ledger;
 import dev.specsweep.sweep.command.run.Run;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.SlurmSettings;
@@ -31,6 +32,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -111,9 +113,7 @@ public final class SlurmRun {
           "Slurm's variables differ by shard, and would reach the record; pass none of them");
     }
     try (Workspace workspace = new Workspace(context)) {
-      workspace.lock(Project.filesOf(projects), true);
-      // A damaged record is refused before the cluster's time is spent.
-      projects.forEach(one -> one.record().read());
+      Collection<Ledger> ledgers = workspace.lock(Project.filesOf(projects), true).values();
       SlurmRun run =
           new SlurmRun(
               config, projects.stream().map(Project::name).toList(), count, context, progress);
@@ -135,8 +135,7 @@ public final class SlurmRun {
         namesIn(shard);
         run.subjects.forEach(subject -> namesIn(shard.resolve(subject)));
       }
-      Map<String, Run.Report> report =
-          Merge.writeLocked(Project.filesOf(projects), shards, context);
+      Map<String, Run.Report> report = Merge.write(ledgers, shards, context);
       Folders.delete(run.folder);
       return report;
     }

@@ -1,6 +1,6 @@
 package dev.specsweep.sweep.command.watch;
 
-import dev.specsweep.gates.git.Git;
+import dev.specsweep.programs.Git;
 import dev.specsweep.record.files.RealPaths;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.sweep.config.ConfigFile;

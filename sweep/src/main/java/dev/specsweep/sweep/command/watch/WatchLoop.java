@@ -7,14 +7,14 @@ import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
+import dev.specsweep.sweep.cache.CachedAnswers;
+import dev.specsweep.sweep.cache.EarlierAnswers;
 import dev.specsweep.sweep.command.SubjectBuild;
 import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.command.check.Check;
 import dev.specsweep.sweep.command.check.CheckSweep;
 import dev.specsweep.sweep.command.ledger.Ledger;
 import dev.specsweep.sweep.context.Context;
-import dev.specsweep.sweep.exec.CachedAnswers;
-import dev.specsweep.sweep.exec.EarlierAnswers;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.format.expect.Sidecars;
 import dev.specsweep.sweep.project.BySubject;
@@ -177,13 +177,11 @@ public final class WatchLoop {
             .toList();
     requireNonNull(workspace).lap();
     Map<String, Check.Report> reports =
-        new CheckSweep(
-                testbeds.stream().map(testbed -> subject(testbed, first)).toList(),
-                new Check.Request(
-                    request.tolerance(), false, request.preview(), Optional.of(first)),
-                workspace.engine().until(watcher::hasNews),
-                workspace)
-            .run();
+        CheckSweep.run(
+            testbeds.stream().map(testbed -> subject(testbed, first)).toList(),
+            new Check.Request(request.tolerance(), false, request.preview(), Optional.of(first)),
+            workspace.engine().until(watcher::hasNews),
+            workspace);
     saved.clear();
     passed = Check.passed(reports);
     int lent = answers.values().stream().mapToInt(EarlierAnswers::lent).max().orElse(0);
@@ -310,7 +308,8 @@ public final class WatchLoop {
               && result.judgement().equals(record.judgements().get(result.spec()))) {
             screen.unmoved(testbed.name(), result);
           }
-        });
+        },
+        Optional.empty());
   }
 
   private void closeWorkspace() {

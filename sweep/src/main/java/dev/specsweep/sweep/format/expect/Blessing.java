@@ -76,7 +76,7 @@ public record Blessing(
       SpecId spec, SuiteFiles files, Transcript run, Classifier classifier) {
     CompareRules rules = classifier.rules();
     boolean inSections =
-        settings.sections().isPresent() && Expect.demand(spec, files).statesOutput();
+        settings.sections().isPresent() && Expect.expectation(spec, files).statesOutput();
     boolean isLoose =
         inSections
             || !settings.wildcards().isEmpty()

@@ -16,12 +16,12 @@ record Contradictions(Sidecars sidecars, CompareRules rules) {
    * A line for each such sidecar of a spec. Where it has none, what is wanted is what is stated.
    */
   Stream<String> in(StatedRun spec) {
-    CaseExpectation demand = Expect.demand(spec.spec(), spec.files());
+    CaseExpectation expectation = Expect.expectation(spec.spec(), spec.files());
     Comments comments = spec.comments();
     Expectation wanted = spec.wanted();
     Stream.Builder<List<String>> places = Stream.builder();
     Optional<String> stdout =
-        demand
+        expectation
             .stdout()
             .filter(it -> it.kind() != CaseExpectation.Kind.ANY)
             .map(CaseExpectation.Output::text)
@@ -33,12 +33,13 @@ record Contradictions(Sidecars sidecars, CompareRules rules) {
     Stream<Expectation.Line> stderr =
         Stream.concat(
             comments.stderrLines().stream(),
-            Lines.nonBlank(demand.stderr().orElse("")).stream().map(Expectation.Line::exactly));
+            Lines.nonBlank(expectation.stderr().orElse("")).stream()
+                .map(Expectation.Line::exactly));
     if (!stderr.allMatch(line -> isAskedFor(line, wanted.stderrLines()))) {
       places.add(sidecars.stderr);
     }
     int exit = wanted.exit().orElse(0);
-    if (exit != demand.exit().orElse(comments.status().orElse(exit))) {
+    if (exit != expectation.exit().orElse(comments.status().orElse(exit))) {
       places.add(sidecars.exit);
     }
     return places

@@ -71,15 +71,15 @@ public final class Expect implements Format {
 
   /** Whether a sidecar, a section or a split command says what a spec must do. */
   private boolean hasAnswer(SpecId spec, SuiteFiles files) {
-    return hasSidecar(spec, files) || demand(spec, files).statesOutput();
+    return hasSidecar(spec, files) || expectation(spec, files).statesOutput();
   }
 
   private boolean hasSidecar(SpecId spec, SuiteFiles files) {
     return sidecars.all().anyMatch(places -> !Sidecars.found(spec, places, files).isEmpty());
   }
 
-  static CaseExpectation demand(SpecId spec, SuiteFiles files) {
-    return files.caseOf(spec).map(SplitCase::demand).orElse(CaseExpectation.NONE);
+  static CaseExpectation expectation(SpecId spec, SuiteFiles files) {
+    return files.caseOf(spec).map(SplitCase::expectation).orElse(CaseExpectation.NONE);
   }
 
   /** One spec may rightly expect silence. If all do, the config does not fit the suite. */
@@ -97,7 +97,7 @@ public final class Expect implements Format {
               + specs.stream()
                   .flatMap(
                       spec ->
-                          demand(spec, files)
+                          expectation(spec, files)
                               .skip()
                               .map(why -> "\n" + spec + " is skipped: " + Escapes.printable(why))
                               .stream())
@@ -155,11 +155,11 @@ public final class Expect implements Format {
   }
 
   /**
-   * Of each stream and of the status, a sidecar counts first, then a case's demand, and then the
-   * comments.
+   * Of each stream and of the status, a sidecar counts first, then a case's own expectation, and
+   * then the comments.
    */
   private Expectation expectation(SpecId spec, SuiteFiles files, Comments comments) {
-    CaseExpectation demand = demand(spec, files);
+    CaseExpectation expectation = expectation(spec, files);
     List<ExpectedText> saved =
         Sidecars.found(spec, sidecars.stdout, files).stream()
             .flatMap(name -> files.read(name).stream())
@@ -180,7 +180,7 @@ public final class Expect implements Format {
                                 .map(text -> at(name, 1, () -> ExpectSettings.status(text)))
                                 .stream())
                     .mapToInt(it -> it),
-                demand.exit().stream(),
+                expectation.exit().stream(),
                 comments.status().stream())
             .flatMapToInt(some -> some)
             .findFirst();
@@ -206,11 +206,11 @@ public final class Expect implements Format {
                 .isPresent();
     return new Expectation(
         saved.isEmpty()
-            ? statedStdout(demand, comments)
+            ? statedStdout(expectation, comments)
                 .orElse(anyStdout ? List.of() : List.of(ExpectedText.exactly("")))
             : saved,
         !saved.isEmpty(),
-        demand.stderr().filter(text -> patterns.isEmpty()).stream()
+        expectation.stderr().filter(text -> patterns.isEmpty()).stream()
             .flatMap(
                 text ->
                     text.isEmpty() || text.endsWith("\n")
@@ -226,8 +226,9 @@ public final class Expect implements Format {
         form.map(it -> new Diagnostics(it, spec.file(), comments.diagnostics)));
   }
 
-  private Optional<List<ExpectedText>> statedStdout(CaseExpectation demand, Comments comments) {
-    return demand
+  private Optional<List<ExpectedText>> statedStdout(
+      CaseExpectation expectation, Comments comments) {
+    return expectation
         .stdout()
         .<List<ExpectedText>>map(
             output ->
@@ -293,7 +294,7 @@ public final class Expect implements Format {
 
   private Stream<String> contradictions(SpecId spec, SuiteFiles files) {
     try {
-      return (!settings.comments().isEmpty() || demand(spec, files).statesOutput())
+      return (!settings.comments().isEmpty() || expectation(spec, files).statesOutput())
               && hasSidecar(spec, files)
           ? stated(spec, files).stream().flatMap(new Contradictions(sidecars, config.compare())::in)
           : Stream.empty();

@@ -75,7 +75,7 @@ public final class HtmlReport {
   private final Request request;
   private final Context context;
   private final Optional<ConfigFile> config;
-  private final RecordedSpecs catalogue;
+  private final RecordedSpecs recordedSpecs;
   private final Redactor redactor;
   private final List<SpecId> rows;
   private final Pool<PageData.Result> results = new Pool<>();
@@ -84,7 +84,7 @@ public final class HtmlReport {
     this.request = request;
     this.context = context;
     this.config = request.subjects().stream().findFirst();
-    this.catalogue =
+    this.recordedSpecs =
         RecordedSpecs.of(
             request.subjects(),
             request.records().values().stream().map(RecordSource.Found::record).toList(),
@@ -140,7 +140,7 @@ public final class HtmlReport {
                       found.record(),
                       logs,
                       found.rules(config),
-                      catalogue
+                      recordedSpecs
                           .format()
                           .filter(format -> format.oracle() == Format.Oracle.ASSERTIONS)
                           .isEmpty(),
@@ -150,7 +150,7 @@ public final class HtmlReport {
     return PageFiles.assemble(
         asScript(data(subjects)),
         new DetailChunks(
-                stories, catalogue.sources().filter(it -> request.withSource()), this::hide)
+                stories, recordedSpecs.sources().filter(it -> request.withSource()), this::hide)
             .render(rows));
   }
 
@@ -174,7 +174,7 @@ public final class HtmlReport {
         rows.parallelStream()
             .map(
                 spec ->
-                    catalogue.tags().of(spec).stream()
+                    recordedSpecs.tags().of(spec).stream()
                         .map(Escapes::escape)
                         .collect(Collectors.toCollection(TreeSet::new)))
             .toList()
@@ -185,7 +185,7 @@ public final class HtmlReport {
     rows.forEach(spec -> files.add(spec.isCase() ? files.get(files.size() - 1) : files.size()));
     Optional<Titles> titles = config.map(Titles::of);
     boolean referenceRuns =
-        catalogue
+        recordedSpecs
             .format()
             .map(format -> format.interpreters().stream().anyMatch(Interpreter::isReference))
             .orElse(true);

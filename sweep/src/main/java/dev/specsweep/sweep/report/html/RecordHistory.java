@@ -1,7 +1,7 @@
 package dev.specsweep.sweep.report.html;
 
-import dev.specsweep.gates.git.Git;
 import dev.specsweep.limits.Fault;
+import dev.specsweep.programs.Git;
 import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.store.Rate;
 import dev.specsweep.record.store.RecordFolder;

@@ -1,6 +1,6 @@
 package dev.specsweep.sweep.testbed.inputs;
 
-import dev.specsweep.gates.git.Git;
+import dev.specsweep.programs.Git;
 import dev.specsweep.record.files.RealPaths;
 import dev.specsweep.record.log.StateFolder;
 import dev.specsweep.sweep.config.SweepConfig;

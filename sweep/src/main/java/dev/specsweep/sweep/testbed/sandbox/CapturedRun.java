@@ -80,14 +80,14 @@ public final class CapturedRun implements Supervisor, AutoCloseable {
   }
 
   /** One step, as a runner takes it. */
-  static Runner.Turn turn(Request request, int step, Sandbox sandbox) {
+  static Runner.Command command(Request request, int step, Sandbox sandbox) {
     Map<String, byte[]> files = new HashMap<>();
     if (step == 0 && sandbox.alone.filter(tree -> tree.overwrite(request.files())).isEmpty()) {
       request
           .files()
           .forEach((name, content) -> files.put(sandbox.places().suite() + "/" + name, content));
     }
-    return new Runner.Turn(request.steps().get(step), request.by().isReference(), files);
+    return new Runner.Command(request.steps().get(step), request.by().isReference(), files);
   }
 
   private void run() {
@@ -97,7 +97,7 @@ public final class CapturedRun implements Supervisor, AutoCloseable {
       stdout = new Capture(sandbox.owner.spill);
       stderr = new Capture(sandbox.owner.spill);
       goesOn = false;
-      Outcome outcome = run(step, turn(request, steps.size(), sandbox));
+      Outcome outcome = run(step, command(request, steps.size(), sandbox));
       steps.add(new Step(step.name(), outcome, goesOn ? stderr.text(EXCERPT) : "", left));
       if (!goesOn || outcome.ending() instanceof Ending.Exceeded) {
         return;
@@ -108,9 +108,9 @@ public final class CapturedRun implements Supervisor, AutoCloseable {
     }
   }
 
-  private Outcome run(Interpreter.Step step, Runner.Turn turn) {
+  private Outcome run(Interpreter.Step step, Runner.Command command) {
     try {
-      return sandbox.runner.run(turn, request.bounds(), stdout, stderr, this);
+      return sandbox.runner.run(command, request.bounds(), stdout, stderr, this);
     } catch (HelperLost e) {
       // A killed run is repeated alone. If the helper dies again, the spec is killing it.
       return new Outcome(new Ending.Signalled(Signals.KILL), Usage.NONE);
@@ -120,7 +120,7 @@ public final class CapturedRun implements Supervisor, AutoCloseable {
           || !Placeholders.variesByRun(step.command().program())) {
         throw e;
       }
-      return notMade(turn.invocation());
+      return notMade(command.invocation());
     } finally {
       if (crowding) {
         crowding = false;

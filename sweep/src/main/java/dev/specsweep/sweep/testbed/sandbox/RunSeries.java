@@ -34,19 +34,20 @@ final class RunSeries {
   void run(List<List<Request>> jobs, IntConsumer taken) {
     forget();
     List<Request> requests = new ArrayList<>();
-    List<Runner.Turn> turns = new ArrayList<>();
+    List<Runner.Command> commands = new ArrayList<>();
     int[] jobOf = new int[jobs.stream().mapToInt(List::size).sum()];
     for (int job = 0; job < jobs.size() && fits(jobs.get(job), jobs.get(0)); job++) {
       for (Request request : jobs.get(job)) {
         jobOf[requests.size()] = job;
         requests.add(request);
-        turns.add(CapturedRun.turn(request, 0, sandbox));
+        commands.add(CapturedRun.command(request, 0, sandbox));
       }
     }
     int begun = 0;
-    if (!turns.isEmpty()) {
+    if (!commands.isEmpty()) {
       requests.get(0).staged().forEach(sandbox.runner::stage);
-      begun = sandbox.runner.begin(turns, requests.get(0).bounds(), sandbox.stopping::getAsBoolean);
+      begun =
+          sandbox.runner.begin(commands, requests.get(0).bounds(), sandbox.stopping::getAsBoolean);
     }
     int reached = begun == 0 ? 1 : jobOf[begun - 1] + 1;
     length =

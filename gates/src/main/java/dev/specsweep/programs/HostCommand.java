@@ -1,4 +1,4 @@
-package dev.specsweep.sweep.testbed.sandbox;
+package dev.specsweep.programs;
 
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.limits.Bounds;
@@ -7,6 +7,7 @@ import dev.specsweep.limits.Invocation;
 import dev.specsweep.limits.Runner;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.host.Caller;
+import java.io.ByteArrayOutputStream;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
@@ -26,9 +27,10 @@ public final class HostCommand {
 
   public static Transcript run(
       Runner runner, Invocation command, Bounds bounds, BooleanSupplier stop) {
-    Capture stdout = new Capture();
-    Capture stderr = new Capture();
+    ByteArrayOutputStream stdout = new ByteArrayOutputStream();
+    ByteArrayOutputStream stderr = new ByteArrayOutputStream();
     Ending ending = runner.run(command, bounds, stdout, stderr, stop::getAsBoolean).ending();
-    return new Transcript(ending, stdout.text(), stderr.text());
+    return new Transcript(
+        ending, OsText.decode(stdout.toByteArray()), OsText.decode(stderr.toByteArray()));
   }
 }

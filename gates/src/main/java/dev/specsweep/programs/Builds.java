@@ -1,4 +1,4 @@
-package dev.specsweep.gates.git;
+package dev.specsweep.programs;
 
 import dev.specsweep.classifier.Excerpt;
 import dev.specsweep.classifier.Transcript;
@@ -9,7 +9,6 @@ import dev.specsweep.limits.Runner;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.host.Caller;
-import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -49,16 +48,12 @@ public final class Builds {
     Map<String, String> environment =
         new HashMap<>(Git.apart(caller, folder).caller().environment());
     environment.put("PWD", OsText.of(folder));
-    ByteArrayOutputStream output = new ByteArrayOutputStream();
+
     try (Runner runner = Runner.onHost(work)) {
       Invocation build =
           new Invocation(
               OsText.of(program), command, environment, OsText.of(folder), Invocation.NO_INPUT);
-      Transcript run =
-          new Transcript(
-              runner.run(build, Bounds.AMPLE, output, output, interrupted::getAsBoolean).ending(),
-              OsText.decode(output.toByteArray()),
-              "");
+      Transcript run = HostCommand.run(runner, build, Bounds.AMPLE, interrupted);
       return run.succeeded()
           ? Optional.empty()
           : Optional.of("\n  it ended with: " + run.ending() + Excerpt.last(run));

@@ -1,10 +1,12 @@
-package dev.specsweep.sweep.config;
+package dev.specsweep.sweep.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.config.SpecPattern;
+import dev.specsweep.sweep.config.TomlText;
 import java.nio.file.Path;
 import java.util.List;
 import net.jqwik.api.Arbitraries;

@@ -1,4 +1,4 @@
-package dev.specsweep.sweep.config;
+package dev.specsweep.sweep.text;
 
 import static java.util.stream.Collectors.joining;
 

@@ -1,4 +1,4 @@
-package dev.specsweep.sweep.exec;
+package dev.specsweep.sweep.cache;
 
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.format.expect.Sidecars;

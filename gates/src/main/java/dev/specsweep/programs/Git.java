@@ -1,4 +1,4 @@
-package dev.specsweep.gates.git;
+package dev.specsweep.programs;
 
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;

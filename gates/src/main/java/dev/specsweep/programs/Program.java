@@ -1,4 +1,4 @@
-package dev.specsweep.gates.git;
+package dev.specsweep.programs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;

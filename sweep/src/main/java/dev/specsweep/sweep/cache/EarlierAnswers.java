@@ -1,9 +1,7 @@
-package dev.specsweep.sweep.exec;
+package dev.specsweep.sweep.cache;
 
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.testbed.Testbed;
-import dev.specsweep.sweep.testbed.cache.CachedRun;
-import dev.specsweep.sweep.testbed.cache.ReferenceCache;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;

@@ -1,4 +1,4 @@
-package dev.specsweep.sweep.exec;
+package dev.specsweep.sweep.cache;
 
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.limits.os.Libc;
@@ -8,8 +8,6 @@ import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.testbed.Testbed;
-import dev.specsweep.sweep.testbed.cache.CachedRun;
-import dev.specsweep.sweep.testbed.cache.ReferenceCache;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -88,42 +86,41 @@ public record CachedAnswers(
     return new CachedAnswers(cache, new TreeMap<>(), earlier);
   }
 
-  boolean isOpen() {
+  public boolean isOpen() {
     return cache.isPresent();
   }
 
-  boolean mayHold(Job job) {
-    return isOpen() && recorded.containsKey(job.id());
+  public boolean mayHold(SpecId spec) {
+    return isOpen() && recorded.containsKey(spec);
   }
 
-  Optional<CachedRun> get(Job job, String key) {
-    if (!mayHold(job)) {
+  public Optional<CachedRun> get(SpecId spec, String key) {
+    if (!mayHold(spec)) {
       return Optional.empty();
     }
     Optional<CachedRun> exact = cache.flatMap(it -> it.get(key));
-    exact.ifPresent(answer -> noteHeld(job));
-    return exact.or(() -> earlier.flatMap(it -> it.get(job.id(), key)));
+    exact.ifPresent(answer -> noteHeld(spec));
+    return exact.or(() -> earlier.flatMap(it -> it.get(spec, key)));
   }
 
-  private void noteHeld(Job job) {
-    earlier.ifPresent(it -> it.moved(job.id(), cache.orElseThrow()));
+  private void noteHeld(SpecId spec) {
+    earlier.ifPresent(it -> it.moved(spec, cache.orElseThrow()));
   }
 
-  /** Whether a result is the row that the record has. */
-  public boolean confirms(Result result) {
-    Map<SpecId, Judgement> cases =
-        result.spec().isCase() ? Map.of() : result.spec().casesIn(recorded);
-    return result.judgement().equals(recorded.get(result.spec()))
-        && cases.size() == result.cases().size()
+  /** Whether a spec's rows are those that the record has. */
+  public boolean confirms(SpecId spec, Judgement row, Map<String, Judgement> reported) {
+    Map<SpecId, Judgement> cases = spec.isCase() ? Map.of() : spec.casesIn(recorded);
+    return row.equals(recorded.get(spec))
+        && cases.size() == reported.size()
         && cases.entrySet().stream()
-            .allMatch(row -> row.getValue().equals(result.cases().get(row.getKey().caseName())));
+            .allMatch(one -> one.getValue().equals(reported.get(one.getKey().caseName())));
   }
 
   /** Stores answers by their keys, once it is certain that nothing disturbed them. */
-  public void store(Job job, Map<String, CachedRun> answers) {
+  public void store(SpecId spec, Map<String, CachedRun> answers) {
     cache.ifPresent(it -> answers.forEach(it::put));
     if (!answers.isEmpty()) {
-      noteHeld(job);
+      noteHeld(spec);
     }
   }
 

@@ -1,4 +1,4 @@
-package dev.specsweep.sweep.testbed.cache;
+package dev.specsweep.sweep.cache;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,4 +1,4 @@
-package dev.specsweep.sweep.testbed.cache;
+package dev.specsweep.sweep.cache;
 
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.limits.ByteSize;

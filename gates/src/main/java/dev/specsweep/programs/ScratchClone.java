@@ -1,4 +1,4 @@
-package dev.specsweep.gates.git;
+package dev.specsweep.programs;
 
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.OsText;
