@@ -13,7 +13,7 @@ import java.util.function.Predicate;
  * @param problem why it is no glob, if it is none
  */
 public record SpecPattern(String source, Optional<SpecId> id, Optional<Glob> glob, String problem) {
-  static SpecPattern parse(String source) {
+  public static SpecPattern parse(String source) {
     try {
       return new SpecPattern(source, idIn(source), Optional.of(Glob.parse(source)), "");
     } catch (IllegalArgumentException e) {
