@@ -77,6 +77,7 @@
         <configuration>
           <!-- Many tests wait for a bound or a browser, so there are more JVMs than a small machine has cores. -->
           <forkCount>3</forkCount>
+          <excludedGroups>${excludedGroups},${only.in.ci}</excludedGroups>
         </configuration>
       </plugin>
       <plugin>
