@@ -2,12 +2,31 @@
 #define _GNU_SOURCE
 #include "helper.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <unistd.h>
 
+/* On the BSDs, /dev/fd may list only the first three. */
+#ifdef __APPLE__
+#define LISTS_DESCRIPTORS "/dev/fd"
+#else
+#define LISTS_DESCRIPTORS "/proc/self/fd"
+#endif
+
+/* A JVM may raise the limit to a million, so the open ones are listed where that can be done. */
 static void close_one_by_one(void) {
+  DIR *open_ones = opendir(LISTS_DESCRIPTORS);
+  if (open_ones) {
+    for (struct dirent *entry; (entry = readdir(open_ones));) {
+      int fd = atoi(entry->d_name);
+      if (fd > 2 && fd != dirfd(open_ones)) close(fd);
+    }
+    closedir(open_ones);
+    return;
+  }
   long most = sysconf(_SC_OPEN_MAX);
   for (int fd = 3; fd < most && fd < (1 << 20); fd++) close(fd);
 }
@@ -19,7 +38,6 @@ static void close_one_by_one(void) {
 #include <net/if.h>
 #include <sched.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/mount.h>

@@ -260,11 +260,16 @@ public record Classifier(
     }
     int wanted = reference.ending().status().shellCode();
     Judgement judgement = combine(streams, subject, wanted, reference.stdout());
-    return judgement.isMatch()
-            && silent
-            && !reference.endedEarly()
-            && wanted != 0
-            && !subject.succeeded()
+    if (!judgement.isMatch()) {
+      return judgement;
+    }
+    Optional<String> missing = reference.couldNotLoad();
+    if (missing.isPresent()) {
+      return judgement(
+          Verdict.SKIP,
+          new Reason.Stated(Judgement.BOTH_FAILED + ": cannot load " + missing.get()));
+    }
+    return silent && !reference.endedEarly() && wanted != 0 && !subject.succeeded()
         ? judgement(Verdict.SKIP, new Reason.Stated(Judgement.BOTH_FAILED))
         : judgement;
   }
@@ -410,7 +415,8 @@ public record Classifier(
               .aborted()
               .flatMap(
                   pattern -> Lines.of(run.text(channel)).filter(pattern::isFoundIn).findFirst());
-      if (aborted.isPresent()) {
+      // Python names the exception only after its frames.
+      if (aborted.isPresent() && !aborted.get().equals(ErrorLine.TRACEBACK)) {
         return masked(channel, aborted.get()).strip();
       }
     }

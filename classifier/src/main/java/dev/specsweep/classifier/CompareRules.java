@@ -16,6 +16,8 @@ import java.util.function.Function;
 /**
  * How two runs are compared: the config's {@code [compare]} table.
  *
+ * @param streamsAreGiven whether the config names them. Otherwise stderr counts only where
+ *     something says what it must hold
  * @param finished a line that shows that a run reached its end
  * @param aborted a line that shows that it gave up
  * @param empty a line that shows that the reference tested nothing
@@ -26,6 +28,7 @@ import java.util.function.Function;
  */
 public record CompareRules(
     Set<Channel> streams,
+    boolean streamsAreGiven,
     Exit exit,
     Optional<UserPattern> finished,
     Optional<UserPattern> aborted,
@@ -39,7 +42,8 @@ public record CompareRules(
     boolean traces) {
   public static final CompareRules DEFAULT =
       new CompareRules(
-          Set.of(Channel.STDOUT),
+          Set.of(Channel.STDOUT, Channel.STDERR),
+          false,
           Exit.EXACT,
           Optional.empty(),
           Optional.empty(),
@@ -78,7 +82,11 @@ public record CompareRules(
    *
    * @param stream the only one that it applies to
    */
-  public record Mask(UserPattern pattern, String with, Optional<Channel> stream) {}
+  public record Mask(UserPattern pattern, String with, Optional<Channel> stream) {
+    String applyTo(Channel channel, String text) {
+      return stream.orElse(channel) == channel ? pattern.replaceAll(text, with) : text;
+    }
+  }
 
   /** A command's words, and its place in the config. */
   public record Judge(List<String> words, String place) {}
@@ -86,11 +94,25 @@ public record CompareRules(
   /** Applies a stream's masks, in order. */
   public String mask(Channel channel, String text) {
     for (Mask mask : masks) {
-      if (mask.stream().orElse(channel) == channel) {
-        text = mask.pattern().replaceAll(text, mask.with());
-      }
+      text = mask.applyTo(channel, text);
     }
     return maskTraces(text);
+  }
+
+  /** The patterns of the masks that change a stream, and a word for specsweep's own if those do. */
+  public List<String> masksUsedOn(Channel channel, String text) {
+    List<String> used = new ArrayList<>();
+    for (Mask mask : masks) {
+      String masked = mask.applyTo(channel, text);
+      if (!masked.equals(text)) {
+        used.add(mask.pattern().toString());
+      }
+      text = masked;
+    }
+    if (!maskTraces(text).equals(text)) {
+      used.add("a process id, an address or a temp file's name");
+    }
+    return used;
   }
 
   /** A stream as it is compared. */
@@ -98,7 +120,7 @@ public record CompareRules(
     return inForm(channel, mask(channel, text));
   }
 
-  String inForm(Channel channel, String text) {
+  public String inForm(Channel channel, String text) {
     return leeway.trimmed(
         isJson(channel)
             ? JsonValues.canonical(
@@ -147,25 +169,33 @@ public record CompareRules(
     return names;
   }
 
+  /** These rules for specs that judge themselves, or whose output does not count. */
+  public CompareRules withoutDefaultStderr() {
+    return with(streamsAreGiven ? streams : Set.of(Channel.STDOUT), skipped, traces);
+  }
+
   public CompareRules withoutSkipped() {
+    return with(streams, Optional.empty(), traces);
+  }
+
+  CompareRules withoutTraces() {
+    return with(streams, skipped, false);
+  }
+
+  private CompareRules with(Set<Channel> streams, Optional<UserPattern> skipped, boolean traces) {
     return new CompareRules(
         streams,
+        streamsAreGiven,
         exit,
         finished,
         aborted,
         empty,
         masks,
         reports,
-        Optional.empty(),
+        skipped,
         form,
         leeway,
         judge,
         traces);
-  }
-
-  CompareRules withoutTraces() {
-    return new CompareRules(
-        streams, exit, finished, aborted, empty, masks, reports, skipped, form, leeway, judge,
-        false);
   }
 }

@@ -1,38 +1,52 @@
 package dev.specsweep.classifier;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
+import dev.specsweep.classifier.match.Pairing;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.classifier.where.Where;
 import dev.specsweep.classifier.where.WrongLines;
+import dev.specsweep.limits.os.OsText;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
-import java.util.TreeSet;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** The errors that the spec in a file expects, as a set by line. */
-public record Diagnostics(Form form, String spec, List<Expected> expected) {
+/**
+ * The errors that a spec expects, each of which needs one of its own.
+ *
+ * @param spec its path in the suite
+ * @param folder the one in which its run starts, as output names that
+ */
+public record Diagnostics(Form form, String spec, String folder, List<Expected> expected) {
   /**
    * How the subject reports an error.
    *
    * @param pattern has the group {@code line}, and may have {@code message} and {@code file}
    * @param step the one that reports; empty for the one that ends the run
+   * @param repeats whether a comment may take several errors
    */
-  public record Form(UserPattern pattern, Channel stream, String step) {}
+  public record Form(UserPattern pattern, Channel stream, String step, boolean repeats) {}
 
   /** A diagnostic that a line must have. Without a pattern, any message will do. */
-  public record Expected(int line, Optional<UserPattern> message) {}
+  public record Expected(int line, Optional<UserPattern> message) {
+    boolean accepts(String text) {
+      return message.map(it -> it.isFoundIn(text)).orElse(true);
+    }
+  }
 
   /** A line of the spec, and what is wrong there. */
   public record Problem(int line, String text) {}
@@ -72,52 +86,60 @@ public record Diagnostics(Form form, String spec, List<Expected> expected) {
 
   /** What is missing and what is unexpected, in the order of the lines. */
   public List<Problem> problems(Transcript run, Classifier classifier) {
-    Map<Integer, List<Expected>> byLine =
-        expected.stream().collect(Collectors.groupingBy(Expected::line));
-    Set<Expected> met = new HashSet<>();
-    SortedSet<Problem> problems =
-        new TreeSet<>(Comparator.comparingInt(Problem::line).thenComparing(Problem::text));
-    Lines.of(classifier.masked(form.stream, run.earlier().orElse(run).text(form.stream)))
-        .flatMap(line -> read(line).stream())
-        .forEach(
-            found -> {
-              List<Expected> fitting =
-                  byLine.getOrDefault(found.line, List.of()).stream()
-                      .filter(
-                          one -> one.message.map(it -> it.isFoundIn(found.message)).orElse(true))
-                      .toList();
-              met.addAll(fitting);
-              if (fitting.isEmpty()) {
-                problems.add(new Problem(found.line, "unexpected \"" + found.message + "\""));
-              }
-            });
-    expected.stream()
-        .filter(one -> !met.contains(one))
-        .forEach(
-            one ->
-                problems.add(
-                    new Problem(
-                        one.line,
-                        "missing "
-                            + one.message.map(it -> "\"" + it + "\"").orElse("a diagnostic"))));
-    return List.copyOf(problems);
+    Map<Integer, List<Expected>> wanted = expected.stream().collect(groupingBy(Expected::line));
+    Map<Integer, List<String>> reported =
+        Lines.of(classifier.rules().mask(form.stream, run.earlier().orElse(run).text(form.stream)))
+            .flatMap(line -> read(line).stream())
+            .collect(groupingBy(Found::line, mapping(Found::message, toList())));
+    return Stream.concat(wanted.keySet().stream(), reported.keySet().stream())
+        .distinct()
+        .flatMap(
+            line ->
+                problems(
+                        wanted.getOrDefault(line, List.of()),
+                        reported.getOrDefault(line, List.of()).stream().sorted().toList())
+                    .map(text -> new Problem(line, text)))
+        .sorted(Comparator.comparingInt(Problem::line).thenComparing(Problem::text))
+        .toList();
   }
 
-  /**
-   * One that names another file than the spec, by its name with or without the extension, does not
-   * count.
-   */
+  /** Those of one line, once as many of its comments as can be have an error each. */
+  private Stream<String> problems(List<Expected> comments, List<String> errors) {
+    int[] partners =
+        Pairing.inAnyOrder(
+            comments.size(),
+            errors.size(),
+            (comment, error) -> comments.get(comment).accepts(errors.get(error)));
+    Set<Integer> taken = IntStream.of(partners).boxed().collect(toSet());
+    return Stream.concat(
+        IntStream.range(0, partners.length)
+            .filter(i -> partners[i] == Pairing.NONE)
+            .mapToObj(
+                i ->
+                    "missing "
+                        + comments
+                            .get(i)
+                            .message
+                            .map(it -> "\"" + it + "\"")
+                            .orElse("a diagnostic")),
+        IntStream.range(0, errors.size())
+            .filter(i -> !taken.contains(i))
+            .mapToObj(errors::get)
+            .filter(
+                error ->
+                    !form.repeats || comments.stream().noneMatch(comment -> comment.accepts(error)))
+            .map(error -> "unexpected \"" + error + "\""));
+  }
+
+  /** One that names another file than the spec does not count. */
   private Optional<Found> read(String line) {
     return form.pattern
         .first(line)
         .filter(
             match ->
                 group(match, "file")
-                    .map(Diagnostics::lastName)
                     .filter(file -> !file.isEmpty())
-                    .map(
-                        file ->
-                            lastName(spec).equals(file) || lastName(spec).startsWith(file + "."))
+                    .map(this::isTheSpec)
                     .orElse(true))
         .map(
             match ->
@@ -129,14 +151,21 @@ public record Diagnostics(Form form, String spec, List<Expected> expected) {
                     group(match, "message").orElse(line)));
   }
 
+  /** Some compilers leave out a path's extension, or all of its folders. */
+  private boolean isTheSpec(String file) {
+    String from =
+        file.startsWith("{") || file.startsWith("/")
+            ? ""
+            : (file.contains("/") ? folder : "{suite}/" + spec + "/..") + "/";
+    String path = OsText.of(OsText.path((from + file).replace("\0", "")).normalize());
+    return path.equals("{suite}/" + spec)
+        || path.equals("{suite}/" + spec.replaceFirst("\\.[^./]*$", ""));
+  }
+
   private Optional<String> group(UserPattern.Match match, String name) {
     return Optional.of(form.pattern.indexOf(name))
         .filter(index -> index >= 0)
         .map(match.groups()::get);
-  }
-
-  private static String lastName(String path) {
-    return path.substring(path.lastIndexOf('/') + 1);
   }
 
   /**

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
  * @param stdout alternatives, of which any one passes. With none, any output does
  * @param stdoutIsSidecar whether those are files' bytes
  * @param stderr the same; with none, {@code stderrLines} count
- * @param onlyThese whether stderr may have no other lines, even where it is not a compared stream
+ * @param others whether stderr may have other lines than those
  * @param exit the status, if it is stated. Else it is 0, or any that the {@code want} allows
  * @param lastStep the name of the subject's
  */
@@ -38,11 +38,18 @@ public record Expectation(
     boolean stdoutIsSidecar,
     List<ExpectedText> stderr,
     List<Line> stderrLines,
-    boolean onlyThese,
+    Others others,
     OptionalInt exit,
     Optional<RequiredEnding> want,
     String lastStep,
     Optional<Diagnostics> diagnostics) {
+  /** What a spec says of the lines on stderr that it does not list. */
+  public enum Others {
+    AS_CONFIGURED,
+    REFUSED,
+    ALLOWED
+  }
+
   /** A line that stderr must have. */
   public record Line(String description, Predicate<String> test, boolean isWhole) {
     public static Line matching(UserPattern pattern) {
@@ -108,9 +115,11 @@ public record Expectation(
 
   private String shown(Channel channel, String got, CompareRules rules) {
     if (!texts(channel).isEmpty()) {
-      return fits(channel, got, rules).get(0).shown();
+      return fits(channel, texts(channel), got, rules).get(0).shown();
     }
-    return channel == Channel.STDOUT ? got : stated(channel);
+    boolean isFree =
+        channel == Channel.STDOUT || (stderrLines.isEmpty() && !refusesOtherErrors(rules));
+    return isFree ? got : stated(channel);
   }
 
   private List<ExpectedText> texts(Channel channel) {
@@ -128,13 +137,22 @@ public record Expectation(
     return diagnostics.filter(it -> it.areIn(channel, run)).isPresent();
   }
 
+  /** The index of the first alternative that a run's stdout fits. */
+  public OptionalInt alternativeMet(Transcript run, CompareRules rules) {
+    String got = rules.normal(Channel.STDOUT, run.stdout());
+    return IntStream.range(0, stdout.size())
+        .filter(i -> fits(Channel.STDOUT, stdout.subList(i, i + 1), got, rules).get(0).isEqual())
+        .findFirst();
+  }
+
   /**
    * How a stream fits each alternative, the closest first. Blessed text has been masked already,
    * and text that a person wrote has not, so each is tried both ways.
    */
-  private List<Fit> fits(Channel channel, String got, CompareRules rules) {
+  private static List<Fit> fits(
+      Channel channel, List<ExpectedText> alternatives, String got, CompareRules rules) {
     List<Fit> fits = new ArrayList<>();
-    for (ExpectedText wanted : texts(channel)) {
+    for (ExpectedText wanted : alternatives) {
       Stream<String> forms =
           wanted.isPattern()
               ? Stream.of(rules.leeway().trimmed(wanted.text()))
@@ -195,8 +213,7 @@ public record Expectation(
               ? diagnostics.orElseThrow().without(run.text(channel))
               : run.text(channel);
       if (texts(channel).isEmpty() && channel == Channel.STDERR) {
-        boolean strict = onlyThese || rules.streams().contains(channel);
-        judgeStderr(rules.inForm(channel, classifier.masked(channel, text)), strict, classifier)
+        judgeStderr(rules.normal(channel, text), refusesOtherErrors(rules), classifier)
             .ifPresent(streams::add);
       } else if (!texts(channel).isEmpty()
           && (channel == Channel.STDERR || rules.streams().contains(channel))) {
@@ -205,13 +222,28 @@ public record Expectation(
             .streamDiffers(
                 channel,
                 got,
-                fits(channel, got, rules),
+                fits(channel, texts(channel), got, rules),
                 stdoutIsSidecar && channel == Channel.STDOUT)
             .ifPresent(streams::add);
       }
     }
     int status = exit.orElse(want.isPresent() ? run.ending().status().shellCode() : 0);
     return classifier.combine(streams, run, status, stated(Channel.STDOUT));
+  }
+
+  /**
+   * By default, only a spec that must succeed and says nothing of stderr may print nothing there.
+   */
+  private boolean refusesOtherErrors(CompareRules rules) {
+    boolean isQuiet =
+        stderrLines.isEmpty()
+            && exit.orElse(0) == 0
+            && want.isEmpty()
+            && diagnostics.filter(it -> !it.expected().isEmpty()).isEmpty();
+    return others == Others.REFUSED
+        || (others == Others.AS_CONFIGURED
+            && rules.streams().contains(Channel.STDERR)
+            && (rules.streamsAreGiven() || isQuiet));
   }
 
   /** The lines must come in order. */

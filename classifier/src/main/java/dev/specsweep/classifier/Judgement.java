@@ -29,12 +29,12 @@ public record Judgement(Verdict verdict, Cause cause, Where where) {
   }
 
   /**
-   * Whether both sides failed alike, and printed nothing that is compared. The gate may mask the
-   * words.
+   * Whether both sides failed alike, before they had tested anything. The gate may mask the words.
    */
   public boolean bothFailed() {
     return verdict == Verdict.SKIP
-        && BOTH_FAILED.matches(Pattern.quote(cause.text()).replace("{...}", "\\E.+\\Q"));
+        && BOTH_FAILED.matches(
+            Pattern.quote(cause.text().split(": ", 2)[0]).replace("{...}", "\\E.+\\Q"));
   }
 
   public boolean isMatch() {

@@ -36,7 +36,12 @@ public record RequiredEnding(Kind kind, String step) {
 
   /** Judges a run of an interpreter whose last step has a name. */
   public Judgement judge(Transcript run, String lastStep, Classifier classifier) {
-    return judge(run, lastStep, classifier, Transcript.SILENCE, () -> Judgement.MATCH);
+    return judge(
+        run,
+        lastStep,
+        classifier.withRules(classifier.rules().withoutDefaultStderr()),
+        Transcript.SILENCE,
+        () -> Judgement.MATCH);
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.specsweep.classifier;
 
 import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.error.LoadFailure;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.limits.Ending;
@@ -53,6 +54,11 @@ public record Transcript(
 
   public boolean holdsAny(List<String> parts) {
     return Lines.holdsAny(stderr, parts) || Lines.holdsAny(stdout, parts);
+  }
+
+  /** The module, header or script that the run could not load, if it says so. */
+  public Optional<String> couldNotLoad() {
+    return LoadFailure.in(stdout, stderr, !succeeded());
   }
 
   /** Whether the run exited with 0 and within its bounds. */

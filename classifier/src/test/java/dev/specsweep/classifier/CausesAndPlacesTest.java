@@ -39,6 +39,7 @@ class CausesAndPlacesTest {
   private static CompareRules rules(Set<Channel> streams, String mask, boolean reports) {
     return new CompareRules(
         streams,
+        true,
         CompareRules.Exit.EXACT,
         Optional.empty(),
         Optional.empty(),
@@ -94,14 +95,14 @@ class CausesAndPlacesTest {
   @Test
   void aSubjectThatFailedLeadsWithItsError() {
     assertThat(judge(ok("8\n"), exit(2, "", "no **\n")).inFull())
-        .isEqualTo("DIFF exit, got 2, want 0: no ** [stdout 1; exit]");
+        .isEqualTo("DIFF exit, got 2, want 0: no ** [stdout 1; stderr 0+1; exit]");
     assertThat(
             judge(ok("Error: wanted\n8\n"), exit(2, "Error: wanted\nError: no **\n", "")).inFull())
         .isEqualTo("DIFF exit, got 2, want 0: Error: no ** [stdout 2; exit]");
     assertThat(judge(exit(1, "8\n", ""), ok("")).inFull())
         .isEqualTo("DIFF stdout, 1 line: got nothing, want \"8\" [stdout 1; exit]");
     assertThat(judge(exit(1, "8\n", ""), exit(1, "7\n", "as wanted\n")).inFull())
-        .isEqualTo("DIFF stdout, 1 line: got \"7\", want \"8\" [stdout 1]");
+        .isEqualTo("DIFF stdout, 1 line: got \"7\", want \"8\" [stdout 1; stderr 0+1]");
   }
 
   @Test
@@ -170,7 +171,7 @@ class CausesAndPlacesTest {
         true,
         List.of(),
         stderr,
-        true,
+        Expectation.Others.REFUSED,
         OptionalInt.empty(),
         Optional.empty(),
         "",

@@ -28,6 +28,7 @@ class ClassifierTest {
   private static final CompareRules PATTERNS =
       new CompareRules(
           Set.of(Channel.STDOUT),
+          true,
           CompareRules.Exit.EXACT,
           Optional.of(UserPattern.compile("^\\d+ examples$")),
           Optional.of(UserPattern.compile("panicked at")),
@@ -69,6 +70,7 @@ class ClassifierTest {
   private static CompareRules comparing(Set<Channel> streams, CompareRules.Exit exit) {
     return new CompareRules(
         streams,
+        true,
         exit,
         Optional.empty(),
         Optional.empty(),
@@ -137,7 +139,12 @@ class ClassifierTest {
   @Test
   void twoSilentFailuresProveNothingUnlessStderrIsCompared() {
     CompareRules both = comparing(Set.of(Channel.values()), CompareRules.Exit.EXACT);
-    assertThat(judge(exit(1, "", "x"), exit(1, "", "y"))).isEqualTo("SKIP both failed");
+    assertThat(
+            judge(
+                comparing(Set.of(Channel.STDOUT), CompareRules.Exit.EXACT),
+                exit(1, "", "x"),
+                exit(1, "", "y")))
+        .isEqualTo("SKIP both failed");
     assertThat(judge(both, exit(1, "", "x"), exit(1, "", "x"))).isEqualTo("MATCH");
     assertThat(judge(both, exit(1, "", "x"), exit(1, "", "y")))
         .isEqualTo("DIFF stderr, 1 line: got \"y\", want \"x\"");

@@ -151,7 +151,17 @@ public record Git(Caller caller, Path folder) {
   }
 
   private Program.Reply run(String... arguments) {
-    return Program.run(caller, folder, "git", List.of(arguments));
+    // Its words are read, so they must not depend on the user's language or settings.
+    Map<String, String> environment = new HashMap<>(caller.environment());
+    environment.put("LANGUAGE", "en");
+    return Program.run(
+        new Caller(caller.folder(), environment),
+        folder,
+        "git",
+        Stream.concat(
+                Stream.of("-c", "log.showSignature=false", "-c", "color.ui=false"),
+                Stream.of(arguments))
+            .toList());
   }
 
   /** The file that is there while git changes the checkout around a path. */

@@ -246,12 +246,12 @@ class CasesTest {
   @Test
   void aResultAfterOtherOutputIsReadOrNamed() {
     ws.config(PATTERN);
-    ws.spec("a.sh", "printf '\\357\\273\\277%s\\n' 'ok a' 'ok b'; echo 50%bad c; echo noise");
-    assertThat(ws.run("run").exits(0).out()).contains("a.sh: 50%bad c").doesNotContain("noise");
+    ws.spec("a.sh", "printf '\\357\\273\\277%s\\n' 'ok a' 'ok b'; echo 50%ok c; echo noise");
+    assertThat(ws.run("run").exits(0).out()).contains("a.sh: 50%ok c").doesNotContain("noise");
     assertThat(rows()).containsExactly("a.sh MATCH", "a.sh::a MATCH", "a.sh::b MATCH");
-    assertThat(ws.run("check").exits(0).out()).contains("a.sh: 50%bad c");
+    assertThat(ws.run("check").exits(0).out()).contains("a.sh: 50%ok c");
     ws.config(PATTERN.replace("'^", "'\\A"));
-    assertThat(ws.run("run").exits(0).out()).doesNotContain("50%bad");
+    assertThat(ws.run("run").exits(0).out()).doesNotContain("50%ok");
   }
 
   @Test

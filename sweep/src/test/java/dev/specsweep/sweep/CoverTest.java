@@ -120,6 +120,35 @@ class CoverTest {
   }
 
   @Test
+  void anEditThatNoSpecIsKnownToReachSelectsEverything() {
+    calc("auto", "gcc --coverage", "gcov");
+    edit("int main(", "void unused(void) {\n  puts(\"a\");\n}\n\nint main(");
+    cover();
+    edit("puts(\"a\")", "puts(\"b\")");
+    edit("left / right", "(left / right)");
+    assertThat(changed(0).at("/changed/why_all").asText()).contains("no spec is known to reach");
+  }
+
+  @Test
+  void aFolderForProfilesIsNamed() {
+    calc("auto", "gcc --coverage -fprofile-dir=counts", "gcov");
+    ws.run("cover").refuses("-fprofile-dir");
+  }
+
+  @Test
+  void functionsAreReadFromTheLinesOfNewerLcov() {
+    ws.config(
+        "[coverage]\ncommand = ['sh', '-c', 'touch $TMPDIR/x', '{spec}']\nlcov = ['cat', '{config}/x.info']\n");
+    ws.spec("a.sh", "true");
+    ws.write("vm.c", "f() {\n  x;\n}\n\n".repeat(2));
+    ws.write(
+        "x.info",
+        "SF:vm.c\nFNL:0,1,3\nFNA:0,1,add\nFNL:1,5,7\nFNA:1,0,divide\nDA:2,1\nDA:6,0\nend_of_record\n");
+    assertThat(cover().at("/files/0/unreached").findValuesAsText("function"))
+        .containsExactly("divide");
+  }
+
+  @Test
   void aBuildWithoutCountersOrAMissingToolIsRefusedWithItsRemedy() {
     calc("auto", "gcc", "gcov");
     ws.run("cover").refuses("left no counters", "--coverage");

@@ -245,6 +245,7 @@ class InterruptionIT {
     ws.spec(
         "blocked.sh", "touch OUTSIDE/blocked; " + spin + "sleep 2.5; touch OUTSIDE/late; echo", "");
     ws.spec("brief.sh", "touch OUTSIDE/brief; " + spin + "sleep 0.5; seq 100000 >&2; echo", "");
+    ws.write("specsweep.toml", "compare.streams = 'stdout'\n" + ws.read("specsweep.toml"));
     Launched sweep = ws.start(RUN);
     ws.awaitMark("blocked");
     ws.awaitMark("brief");

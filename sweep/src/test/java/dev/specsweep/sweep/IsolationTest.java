@@ -56,7 +56,7 @@ class IsolationTest {
         "reader.sh",
         """
         [ $1 = reference ] && { sleep 0.05; echo keep; exit; } # A quicker run could be dropped unlogged.
-        echo >> OUTSIDE/tries; mkdir OUTSIDE/reading && until grep -q spoilt data/keep; do sleep 0.01; done; cat data/keep\
+        echo >> OUTSIDE/tries; mkdir OUTSIDE/reading 2>&- && until grep -q spoilt data/keep; do sleep 0.01; done; cat data/keep\
         """);
     ws.spec(
         "writer.sh",

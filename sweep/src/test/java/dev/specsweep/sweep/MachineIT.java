@@ -113,7 +113,7 @@ class MachineIT {
   @Test
   void anOrdinaryUserWithoutUserNamespacesIsProtected() {
     Needs.confinement(Confinement.Act.WRITE);
-    ws.spec("b.sh", "echo x >>" + ws.victim() + "; id -u", "1000");
+    ws.spec("b.sh", "exec 2>&-; echo x >>" + ws.victim() + "; id -u", "1000");
     ws.environment.put("HOME", ws.victim().getParent().toString());
     ws.write("found/mutant-diff-12345678.sh", "echo");
     String user =

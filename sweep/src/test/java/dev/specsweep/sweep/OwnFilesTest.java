@@ -45,7 +45,7 @@ class OwnFilesTest {
   @Test
   void aTargetThatIsTooLargeToCopyIsReadOnly() {
     ws.config("private", "");
-    ws.spec("a.sh", "touch big/new; ls big | wc -l", "1");
+    ws.spec("a.sh", "touch big/new 2>&-; ls big | wc -l", "1");
     ws.shell("mkdir big; truncate -s 300M big/file; ln -s ../big specs/big");
     ws.allMatch(1);
   }

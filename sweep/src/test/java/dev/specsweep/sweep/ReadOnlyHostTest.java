@@ -130,7 +130,7 @@ class ReadOnlyHostTest {
     Needs.confinement(Confinement.Act.SIGNAL);
     config(isolation, "");
     Process stranger = ws.start("exec sleep 60").process();
-    ws.spec("a.sh", "sleep 60 & kill $! && ! kill " + stranger.pid() + " && echo", "");
+    ws.spec("a.sh", "sleep 60 & kill $! && ! kill " + stranger.pid() + " 2>&- && echo", "");
     ws.allMatch(1);
     assertThat(stranger.isAlive()).isTrue();
   }

@@ -92,7 +92,7 @@ class SplitCasesTest {
   void aCommandsCasesBringAllThatTheyNeed(String isolation) {
     ws.config(isolation, COMMAND);
     ws.set("suite", "format = 'expect'");
-    ws.spec("a.sh", "shift; cat - new/f; echo \"$V\" \"$@\"");
+    ws.spec("a.sh", "shift; cat - new/f 2>&-; echo \"$V\" \"$@\"");
     ws.write(
         "cases.sh",
         "echo >> "

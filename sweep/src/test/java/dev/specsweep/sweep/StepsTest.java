@@ -78,10 +78,10 @@ class StepsTest {
               "segv.sh CRASH SIGSEGV",
               "status.sh DIFF exit, got 1, want 0 exit",
               "tree.sh MATCH",
-              "w-both.sh MATCH",
+              "w-both.sh DIFF step compile: stderr, 1 line: got \"subject\", want \"reference\" stderr 1",
               "w-lax.sh DIFF step compile: accepted, where the reference fails exit");
     }
-    assertThat(ws.run("causes", "--json").exits(0).json().get("causes")).hasSize(7);
+    assertThat(ws.run("causes", "--json").exits(0).json().get("causes")).hasSize(8);
     assertThat(
             ws.shell(
                 ws.run("show", "a.sh", "--json").exits(0).json().at("/subject/command").asText()))
@@ -119,26 +119,6 @@ class StepsTest {
     assertThat(ws.rows().stream().map(row -> row.split("\t", -1)[1]).collect(joining(" ")))
         .isEqualTo(verdicts);
     assertThat(ws.measurements()).noneMatch(line -> line.get("side").asText().equals("reference"));
-  }
-
-  @Test
-  void errorMessagesThatNothingComparesAreNamed() {
-    ws.config("");
-    ws.spec("ok.sh", "echo");
-    for (int i = 0; i < 3; i++) {
-      ws.spec("n_" + i + ".sh", "echo error >&2; exit 1");
-    }
-    assertThat(ws.run("run").exits(0).out()).contains("3 specs are a SKIP because both sides");
-    ws.config("[gate]\nrecord.deny = 'fail'");
-    assertThat(ws.run("run").exits(0).out()).contains("3 specs are a SKIP because both sides");
-    assertThat(ws.rows()).contains("n_0.sh\tSKIP\tboth {...}ed");
-    for (String remedy :
-        List.of(
-            "[compare]\nstreams = ['stdout', 'stderr']",
-            "[[override]]\nmatch = 'n_*'\nwant = 'reject'")) {
-      ws.config(remedy);
-      assertThat(ws.run("run").exits(0).out()).contains("4 MATCH").doesNotContain("both sides");
-    }
   }
 
   @Test

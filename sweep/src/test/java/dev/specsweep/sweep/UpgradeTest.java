@@ -11,7 +11,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A project whose record has format 1, and its way to the newest. */
 class UpgradeTest {
   private static final String OLD_ROW = "a.sh\tDIFF\tstdout, 1 line: got \"\", want \"8\"";
-  private static final String NEW_ROW = "a.sh\tDIFF\texit, got 2, want 0: no\tstdout 1; exit";
+  private static final String NEW_ROW =
+      "a.sh\tDIFF\texit, got 2, want 0: no\tstdout 1; stderr 0+1; exit";
 
   @RegisterExtension final Workspace ws = new Workspace();
 

@@ -202,6 +202,21 @@ public final class Workspace implements BeforeEachCallback, AfterEachCallback {
     return new Reply(code, out.toString(UTF_8), err.toString(UTF_8));
   }
 
+  /** Writes the config of an expect suite, with more tables after it. */
+  public void expectConfig(String more) {
+    write("specsweep.toml", CONFIG.replace("[suite]\n", "[suite]\nformat = 'expect'\n") + more);
+  }
+
+  /** Sweeps, and gives a spec's row after its name. */
+  public String sweptRow(String spec) {
+    run("run").exits(0);
+    return rows().stream()
+        .filter(row -> row.startsWith(spec + "\t"))
+        .findFirst()
+        .orElseThrow()
+        .substring(spec.length() + 1);
+  }
+
   /** Sweeps, and asserts that there are so many rows and all are MATCH. */
   public void allMatch(int rows, String... options) {
     run(Stream.concat(Stream.of("run"), Stream.of(options)).toArray(String[]::new)).exits(0);

@@ -33,6 +33,11 @@ public sealed interface CaseProtocol {
    */
   Stream<String> glued(String text, CaseReport report, Cache<String, CaseReport.Case> known);
 
+  /** Whether the result in such a line is a failure that nothing else would show. */
+  default boolean hidesAFailure(String glued) {
+    return false;
+  }
+
   /** The settings, for the record's header. The spelling is part of the record's format. */
   String rule();
 
@@ -115,6 +120,16 @@ public sealed interface CaseProtocol {
                   Lines.of(text)
                       .filter(
                           line -> known.getIfPresent(line) == null && anywhere.isFoundIn(line)));
+    }
+
+    @Override
+    public boolean hidesAFailure(String glued) {
+      return pattern
+          .withoutCaret()
+          .flatMap(anywhere -> anywhere.first(glued))
+          .map(match -> match.groups().get(pattern.indexOf("result")))
+          .filter(result -> !pass.contains(result) && !skip.contains(result))
+          .isPresent();
     }
 
     @Override

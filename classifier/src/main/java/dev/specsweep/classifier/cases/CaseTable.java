@@ -142,12 +142,7 @@ public final class CaseTable {
             .filter(row -> !row.isMatch());
 
     List<String> glued =
-        counts
-            ? protocol
-                .glued(text(subject), reported, lines)
-                .map(line -> classifier.redactor().cause(line))
-                .toList()
-            : List.of();
+        counts ? protocol.glued(text(subject), reported, lines).toList() : List.of();
     lines.invalidateAll();
     NamedCases ours = named(reported.cases());
     Map<String, Judgement> cases =
@@ -168,10 +163,10 @@ public final class CaseTable {
             .filter(name -> !setAside.containsKey(name))
             .toList();
     return new Rows(
-        ended.orElseGet(() -> file(reported, subject, wanted, cases)),
+        ended.orElseGet(() -> file(reported, subject, wanted, cases, glued)),
         cases,
         setAside,
-        new Remarks(glued, passedTodos));
+        new Remarks(glued.stream().map(classifier.redactor()::cause).toList(), passedTodos));
   }
 
   /**
@@ -219,11 +214,21 @@ public final class CaseTable {
   }
 
   private Judgement file(
-      CaseReport ours, Transcript subject, Transcript wanted, Map<String, Judgement> cases) {
+      CaseReport ours,
+      Transcript subject,
+      Transcript wanted,
+      Map<String, Judgement> cases,
+      List<String> glued) {
     if (!isExplained(ours, subject, wanted.ending().status().shellCode())) {
       return classifier.differs(
           new Reason.Status(subject.ending().status().shellCode(), 0, errorLine(subject)),
           Where.of(Where.Aspect.CASES).plus(Where.of(Where.Aspect.EXIT)));
+    }
+    Optional<String> hidden = glued.stream().filter(protocol::hidesAFailure).findFirst();
+    if (hidden.isPresent()) {
+      return classifier.differs(
+          new Reason.Failed("a failure follows other output: " + masked(hidden.get())),
+          Where.of(Where.Aspect.CASES).plus(Where.of(Where.Aspect.FAILS)));
     }
     if (cases.values().stream().anyMatch(row -> row.verdict() == Verdict.DIFF)) {
       return someCasesDiffer();

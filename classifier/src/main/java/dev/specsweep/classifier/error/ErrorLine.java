@@ -19,7 +19,7 @@ public final class ErrorLine {
   private static final int WIDTH = 600;
   private static final int SHORTEST_TAIL = 16;
 
-  private static final String TRACEBACK = "Traceback (most recent call last):";
+  public static final String TRACEBACK = "Traceback (most recent call last):";
   private static final Pattern CARETS = Pattern.compile("[\\s|]*+[~-]*+\\^[\\^~-]*+\\s*+");
 
   private static final Pattern NAMES_AN_ERROR =

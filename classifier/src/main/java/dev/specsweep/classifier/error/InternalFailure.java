@@ -9,8 +9,8 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
- * Finds what a compiler, or the runtime of Go, Java or Rust, prints when the program itself is at
- * fault. The summary holds nothing that varies from run to run.
+ * Finds what a compiler, or the runtime of Go, Java, Rust or Zig, prints when the program itself is
+ * at fault. The summary holds nothing that varies from run to run.
  */
 public final class InternalFailure {
   /** How much of a stream is read on each side of a sign. */
@@ -50,7 +50,8 @@ public final class InternalFailure {
     }
   }
 
-  private static final String GOROUTINE = "\\r?\\n(?s:.*?)^goroutine \\d+ .*\\]:\\r?$";
+  private static final String GOROUTINE =
+      "\\r?\\n(?s:.*?)^goroutine \\d+ .*\\](?: \\{.*\\})?:\\r?$";
 
   /** The first frame that is not the runtime's. */
   private static final String GO_FRAME =
@@ -71,6 +72,13 @@ public final class InternalFailure {
               "PLEASE submit a bug report",
               "PLEASE submit a bug report to .* and include the crash backtrace",
               "LLVM crashed"),
+          new Form(
+              "lease submit a bug report (https://swift.org",
+              "^Please submit a bug report \\(https://swift.org.* the crash backtrace",
+              "swiftc crashed"),
+          new Form(
+              "WARNING: DATA RACE", "^==================\\r?\\nWARNING: DATA RACE", "data race"),
+          new Form(" panic: ", "thread (?:\\d+|\\{pid\\}) (panic: [^\\r\\n]*)", "$1"),
           new Form("rustc interrupted by", "^error: (rustc interrupted by SIG\\w+)", "$1"),
           new Form(
               "panicked at ",

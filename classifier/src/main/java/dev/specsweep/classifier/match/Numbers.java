@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 /** Compares the numbers in lines within a relative tolerance. Integers stay exact. */
 record Numbers(BigDecimal tolerance, boolean json) {
   /** For RE2, which would write out a counted repeat. */
-  static final String ANY = "-?\\d*\\.?\\d+(?:[eE][-+]?\\d{1,4})?";
+  static final String ANY = "-?(?:\\d*\\.?\\d+(?:[eE][-+]?\\d{1,4})?|\\d+\\.)";
 
   private static final int LONGEST = 810;
 
@@ -21,7 +21,9 @@ record Numbers(BigDecimal tolerance, boolean json) {
   /** Part of a name, a version or a checksum is no number, but a unit may follow a fraction. */
   private static final Pattern IN_TEXT =
       Pattern.compile(
-          "(?<![\\w.])((?>" + WITH_FRACTION + "))(?!\\.?\\d)(?:(?<!\\d[eE]\\d{1,4})|(?!\\w))");
+          "(?<![\\w.])((?>"
+              + WITH_FRACTION
+              + "|-?\\d{1,400}\\.(?![\\w.])))(?!\\.?\\d)(?:(?<!\\d[eE]\\d{1,4})|(?!\\w))");
 
   private static final Pattern IN_JSON =
       Pattern.compile(
@@ -70,8 +72,10 @@ record Numbers(BigDecimal tolerance, boolean json) {
   private boolean isClose(String wanted, String got) {
     BigDecimal a = new BigDecimal(wanted);
     BigDecimal b = new BigDecimal(got);
+    // Fortran and OCaml end a whole float in its point. Two such may be integers that end
+    // sentences.
     BigDecimal allowed =
-        isInteger(wanted) || isInteger(got)
+        isInteger(wanted) || isInteger(got) || (wanted.endsWith(".") && got.endsWith("."))
             ? BigDecimal.ZERO
             : a.abs().max(b.abs()).multiply(tolerance);
     // JSON has one kind of number.

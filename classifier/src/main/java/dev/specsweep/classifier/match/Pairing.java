@@ -13,8 +13,8 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 
 /** Pairs wanted lines with the lines of output that they accept. */
-final class Pairing {
-  static final int NONE = -1;
+public final class Pairing {
+  public static final int NONE = -1;
 
   /** With more lines than this missing or extra, lines are paired by position. */
   private static final int MOST_EDITS = 500;
@@ -22,7 +22,7 @@ final class Pairing {
   private Pairing() {}
 
   /** Whether the wanted line of one index accepts the line of output of another. */
-  interface Test {
+  public interface Test {
     boolean accepts(int wanted, int got);
   }
 
@@ -81,6 +81,13 @@ final class Pairing {
   static int[] none(int lines) {
     int[] partners = new int[lines];
     Arrays.fill(partners, NONE);
+    return partners;
+  }
+
+  /** For each wanted line, its partner, such that most lines have one. */
+  public static int[] inAnyOrder(int wanted, int got, Test test) {
+    int[] partners = none(wanted);
+    complete(partners, got, test, () -> false);
     return partners;
   }
 

@@ -49,6 +49,7 @@ public final class Traces {
             new Shape("kill", "(kill: \\()\\d++(?=\\) - )", ""),
             new Shape(
                 "pid ", "(\\bpid )\\d++(?= (?:exit \\d|SIG[A-Z]|stopped SIG|is not a child))", ""),
+            new Shape(" panic: ", "(thread )\\d++(?= panic: )", ""),
             new Shape("ResourceWarning", "(ResourceWarning: subprocess )\\d++", ""),
             new Shape("pid", "(\\bhs_err_pid|, pid=(?=\\d++, tid=))\\d++", ""),
             new Shape(", tid=", "(, tid=)\\d++(?=\\n)", ""));
@@ -127,7 +128,7 @@ public final class Traces {
           "kill: (",
           "ResourceWarning",
           "==",
-          "panicked",
+          "panic",
           LUAJIT_FRAME,
           MALLOC,
           STACK_LOGGING,

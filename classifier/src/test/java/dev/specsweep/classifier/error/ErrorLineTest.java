@@ -144,4 +144,35 @@ class ErrorLineTest {
                 + internalFailure(stderr).orElse(""))
         .doesNotContain("\n");
   }
+
+  static Stream<Arguments> realFailuresToLoad() throws IOException {
+    return Files.readAllLines(ERRORS.resolve("cannot-load/expected.tsv")).stream()
+        .map(line -> Arguments.of((Object[]) line.split("\t", -1)));
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("realFailuresToLoad")
+  void aRunThatCannotLoadSomethingNamesIt(String name, String missing) throws IOException {
+    String output = Files.readString(ERRORS.resolve("cannot-load/" + name + ".txt"));
+    assertThat(LoadFailure.in("", output, true)).contains(missing);
+    assertThat(LoadFailure.in("ok\n".repeat(20_000) + output, "", true)).contains(missing);
+    assertThat(LoadFailure.in("", output, false).isPresent()).isEqualTo(name.matches("bash|zsh"));
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("realOutput")
+  void noOtherErrorIsAFailureToLoad(String name) throws IOException {
+    assertThat(LoadFailure.in("", Files.readString(ERRORS.resolve(name + ".txt")), true)).isEmpty();
+  }
+
+  /** These two are imitated, after reports of Go 1.27 and swiftc. */
+  @Test
+  void labelsAfterAGoroutinesStateAndSwiftsRequestAreReports() {
+    assertThat(internalFailure("panic: no\n\ngoroutine 1 [running] {spec: a}:\n"))
+        .contains("panic: no");
+    assertThat(
+            internalFailure(
+                "Please submit a bug report (https://swift.org/contributing/#reporting-bugs) and include the crash backtrace.\n"))
+        .contains("swiftc crashed");
+  }
 }

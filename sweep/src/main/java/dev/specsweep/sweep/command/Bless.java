@@ -90,7 +90,7 @@ public final class Bless {
 
   private final Testbed testbed;
   private final boolean isExpect;
-  private final Sidecars sidecars;
+  private final Blessing blessing;
   private final Path drafted;
   private final ReferenceHealth health;
   private final SortedMap<SpecId, Judgement> rows = new TreeMap<>();
@@ -99,11 +99,11 @@ public final class Bless {
   private int written;
   private boolean anySucceeded;
 
-  private Bless(Testbed testbed, Sidecars sidecars, boolean isExpect, Path drafted) {
+  private Bless(Testbed testbed, Blessing blessing, boolean isExpect, Path drafted) {
     this.isExpect = isExpect;
     this.drafted = drafted;
     this.testbed = testbed;
-    this.sidecars = sidecars;
+    this.blessing = blessing;
     this.health = new ReferenceHealth(testbed.project().format());
   }
 
@@ -116,22 +116,19 @@ public final class Bless {
           ? config.file().bad("cases", NOTHING_TO_BLESS)
           : config.file().bad("suite", "format", NOTHING_TO_BLESS);
     }
-    Sidecars sidecars = new Sidecars(config);
-    Project project =
-        new Project(
-            given.caller(),
-            config,
-            new Blessing(
-                source,
-                sidecars,
-                config.expect(),
-                given.format() instanceof Expect expect ? Optional.of(expect) : Optional.empty()));
+    Blessing blessing =
+        new Blessing(
+            source,
+            new Sidecars(config),
+            config.expect(),
+            given.format() instanceof Expect expect ? Optional.of(expect) : Optional.empty());
+    Project project = new Project(given.caller(), config, blessing);
     try (Workspace workspace = new Workspace(context)) {
       Testbed testbed = workspace.prepare(List.of(project), filter).get(0);
       Bless bless =
           new Bless(
               testbed,
-              sidecars,
+              blessing,
               given.format() instanceof Expect,
               workspace.work().place("drafts"));
       bless.requireOwnSidecars(testbed.selection().all());
@@ -173,11 +170,56 @@ public final class Bless {
           "the reference failed on every spec with the same answer, so nothing is blessed; check its command and version\n"
               + health.state().example());
     }
+    if (blessing.from().isReference()) {
+      refuseAnswersToNothing(allAlike, engine);
+    }
     engine.run(
         "making sure that the answers hold",
         Job.of(List.copyOf(drafts.keySet()), testbed),
         this::confirm);
     testbed.inputs().files().requireHeld(testbed.context().warn());
+  }
+
+  /**
+   * A reference that only prints its usage says the same for an empty program. That is tried where
+   * an answer would replace another, and where all specs give one answer that is not silence.
+   */
+  private void refuseAnswersToNothing(boolean allAlike, Engine engine) {
+    Listing suite = testbed.suite().listing();
+    List<Job> empty = new ArrayList<>();
+    drafts.forEach(
+        (spec, draft) -> {
+          boolean isSilence =
+              draft.files.values().stream()
+                  .flatMap(Optional::stream)
+                  .allMatch(text -> text.toFile().length() == 0);
+          if ((allAlike && !isSilence)
+              || draft.files.entrySet().stream()
+                  .anyMatch(
+                      file ->
+                          Files.exists(suite.path(file.getKey()))
+                              && changes(suite.path(file.getKey()), file.getValue()))) {
+            empty.add(Job.of(spec, testbed).ofNothing());
+          }
+        });
+    engine.run(
+        "trying an empty program",
+        empty,
+        result -> {
+          if (result.judgement().isMatch()
+              && digest(result.spec(), describe(result))
+                  .equals(requireNonNull(drafts.get(result.spec())).digest)) {
+            refuse(
+                result.spec(),
+                "the reference says the same for an empty program; check its command, or write the sidecars by hand");
+          }
+        });
+  }
+
+  private static boolean changes(Path file, Optional<Path> draft) {
+    return draft
+        .map(text -> !TextFiles.areSame(text, file))
+        .orElseGet(() -> Files.exists(file, NOFOLLOW_LINKS));
   }
 
   private void keepAnswersOfKnownGaps() {
@@ -204,11 +246,10 @@ public final class Bless {
     files.forEach(
         (name, draft) -> {
           Path file = suite.path(name);
-          boolean exists = Files.exists(file, NOFOLLOW_LINKS);
-          if (draft.map(text -> !TextFiles.areSame(text, file)).orElse(exists)) {
+          if (changes(file, draft)) {
             changes.put(file, draft);
             changed.add(name);
-            if (exists) {
+            if (Files.exists(file, NOFOLLOW_LINKS)) {
               replaced.add(name);
             }
           }
@@ -297,7 +338,9 @@ public final class Bless {
   private void requireOwnSidecars(List<SpecId> specs) {
     Map<String, SpecId> byStem = new HashMap<>();
     for (SpecId spec : specs) {
-      SpecId other = byStem.put(sidecars.stdoutName(spec, testbed.files(Map.of())), spec);
+      SpecId other =
+          byStem.put(
+              blessing.sidecars().nameOf(Channel.STDOUT, spec, testbed.files(Map.of())), spec);
       if (other != null) {
         throw new Fault(
             other + " and " + spec + " would share their sidecars; rename or exclude one");
@@ -306,21 +349,30 @@ public final class Bless {
   }
 
   private Map<String, Optional<String>> describe(Result result) {
-    return sidecars.describe(
-        result.spec(),
-        result.evidence().get(0).transcript(),
-        result.job().classifier().rules(),
-        testbed.files(Map.of()));
+    return blessing
+        .sidecars()
+        .describe(
+            result.spec(),
+            result.evidence().get(0).transcript(),
+            result.job().classifier().rules(),
+            testbed.files(Map.of()));
   }
 
-  private static String digest(Map<String, Optional<String>> texts) {
+  /** It leaves out the spec's own path, which a complaint about the command line may quote. */
+  private static String digest(SpecId spec, Map<String, Optional<String>> texts) {
     Digest digest = new Digest();
-    texts.values().stream().flatMap(Optional::stream).forEach(digest::add);
+    texts.values().stream()
+        .flatMap(Optional::stream)
+        .forEach(text -> digest.add(text.replace(spec.file(), "")));
     return digest.hex();
   }
 
   private void note(Result result) {
     health.note(result);
+    // An answer that is not to be stored still shows that the interpreter ran.
+    if (result.judgement().cause().reason() instanceof Reason.Stated) {
+      health.note(Judgement.MATCH);
+    }
     anySucceeded |= result.subjectSucceeded();
     rows.put(result.spec(), result.judgement());
     if (result.judgement().isMatch()) {
@@ -340,7 +392,7 @@ public final class Bless {
       }
       Map<String, Optional<Path>> files = new HashMap<>();
       texts.forEach((name, text) -> files.put(name, text.map(this::setAside)));
-      drafts.put(result.spec(), new Draft(files, digest(texts)));
+      drafts.put(result.spec(), new Draft(files, digest(result.spec(), texts)));
     }
   }
 
@@ -357,17 +409,29 @@ public final class Bless {
   private boolean holds(Draft draft, Result again) {
     Map<String, Optional<String>> texts = describe(again);
     CompareRules rules = again.job().classifier().rules();
-    String name = sidecars.stdoutName(again.spec(), testbed.files(Map.of()));
-    String first = TextFiles.bytes(requireNonNull(draft.files.get(name)).orElseThrow());
-    String second = requireNonNull(texts.put(name, Optional.of(first))).orElseThrow();
-    return digest(texts).equals(draft.digest)
-        && (rules.judge().isPresent()
-            || rules
-                .fit(
-                    Channel.STDOUT,
-                    ExpectedText.exactly(rules.normal(Channel.STDOUT, first)),
-                    rules.normal(Channel.STDOUT, second))
-                .isEqual());
+    for (Channel channel : Channel.values()) {
+      String name =
+          channel == Channel.STDOUT
+                  || (rules.streams().contains(channel)
+                      && !again.evidence().get(0).transcript().stderr().isEmpty())
+              ? blessing.sidecars().nameOf(channel, again.spec(), testbed.files(Map.of()))
+              : "";
+      Optional<String> first =
+          draft.files.getOrDefault(name, Optional.empty()).map(TextFiles::bytes);
+      Optional<String> second = texts.getOrDefault(name, Optional.empty());
+      if (first.isPresent()
+          && second.isPresent()
+          && ((channel == Channel.STDOUT && rules.judge().isPresent())
+              || rules
+                  .fit(
+                      channel,
+                      ExpectedText.exactly(rules.normal(channel, first.get())),
+                      rules.normal(channel, second.get()))
+                  .isEqual())) {
+        texts.put(name, first);
+      }
+    }
+    return digest(again.spec(), texts).equals(draft.digest);
   }
 
   private void confirm(Result again) {

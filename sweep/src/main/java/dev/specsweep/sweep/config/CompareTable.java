@@ -64,6 +64,7 @@ public record CompareTable(UnaryOperator<CompareRules> change, Set<String> keys)
         old ->
             new CompareRules(
                 streams.orElse(old.streams()),
+                streams.isPresent() || old.streamsAreGiven(),
                 exit.orElse(old.exit()),
                 finished.or(old::finished),
                 aborted.or(old::aborted),
@@ -132,15 +133,24 @@ public record CompareTable(UnaryOperator<CompareRules> change, Set<String> keys)
     return rules;
   }
 
+  /** The rules of a config that has no {@code [compare]}. */
+  public static CompareRules defaultsOf(ConfigFile file) {
+    return judgeThemselves(file.root())
+        ? CompareRules.DEFAULT.withoutDefaultStderr()
+        : CompareRules.DEFAULT;
+  }
+
+  private static boolean judgeThemselves(Table root) {
+    return root.has("cases")
+        || root.table("suite").string("format").equals(Optional.of(Test262Settings.NAME));
+  }
+
   private static void requireEffect(Table table, CompareRules rules, Table root) {
     if (rules.streams().isEmpty() && rules.exit() == CompareRules.Exit.IGNORE) {
       throw table.bad("streams", "with exit = \"ignore\" this compares nothing; name a stream");
     }
-    boolean judgeThemselves =
-        root.has("cases")
-            || root.table("suite").string("format").equals(Optional.of(Test262Settings.NAME));
     for (String key : List.of("trim", "numbers", "order", "judge")) {
-      if (table.has(key) && judgeThemselves) {
+      if (table.has(key) && judgeThemselves(root)) {
         throw table.bad(
             key, "these specs judge themselves, so no output is compared; remove this key");
       }

@@ -160,7 +160,7 @@ public record ExpectSettings(
   }
 
   private static Diagnostics.Form diagnostics(Table table, Interpreter subject) {
-    table.only("pattern", "stream", "step");
+    table.only("pattern", "stream", "step", "repeats");
     UserPattern pattern =
         table
             .parsed("pattern", UserPattern::compile)
@@ -172,7 +172,8 @@ public record ExpectSettings(
     return new Diagnostics.Form(
         pattern,
         table.choice("stream", Channel.class).orElse(Channel.STDERR),
-        table.parsed("step", subject::requireStep).orElse(""));
+        table.parsed("step", subject::requireStep).orElse(""),
+        table.bool("repeats").orElse(false));
   }
 
   /**

@@ -211,9 +211,8 @@ public final class SweepTables {
   }
 
   public static CompareRules compare(ConfigFile file) {
-    return CompareTable.read(file.root().table("compare"), CompareRules.DEFAULT, file)
-        .change()
-        .apply(CompareRules.DEFAULT);
+    CompareRules defaults = CompareTable.defaultsOf(file);
+    return CompareTable.read(file.root().table("compare"), defaults, file).change().apply(defaults);
   }
 
   private static SweepConfig.Sandbox sandbox(ConfigFile file, Table sandbox) {

@@ -2,6 +2,7 @@ package dev.specsweep.sweep.coverage;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
@@ -9,6 +10,7 @@ import dev.specsweep.record.files.Checksum;
 import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.config.Placeholders;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -67,7 +69,7 @@ public final class Gcov implements CoverageTool {
 
   @Override
   public String remedy() {
-    return "compile and link with GCC 9 or later and --coverage, keep the .gcno files, and have GCOV name that GCC's gcov. For Clang, use tool = \"llvm\"";
+    return "compile and link with GCC 9 or later and --coverage but not -fprofile-dir, keep the .gcno files, and have GCOV name that GCC's gcov. For Clang, use tool = \"llvm\"";
   }
 
   private synchronized Notes notesOf(String data) {
@@ -77,6 +79,12 @@ public final class Gcov implements CoverageTool {
           String name =
               data.substring(COUNTERS.length(), data.length() - ".gcda".length()) + ".gcno";
           Path file = OsText.path(name);
+          if (Files.notExists(file)) {
+            throw new Fault(
+                "there are no notes at "
+                    + Escapes.printable(name)
+                    + "; keep the .gcno files, and build without -fprofile-dir, which puts the counters elsewhere");
+          }
           byte[] bytes = TextFiles.readAtMost(file, name, ByteSize.mebibytes(1024));
           return new Notes(
               objects.size(), GcovFile.whole(bytes), GcovFile.cut(bytes), Source.modified(file));

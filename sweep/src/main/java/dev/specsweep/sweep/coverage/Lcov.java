@@ -5,8 +5,11 @@ import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.text.TextFiles;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** LCOV's text format, as far as lines and functions go. */
 public final class Lcov {
@@ -21,6 +24,7 @@ public final class Lcov {
   static void read(byte[] text, Path folder, long built, Counts into) {
     Counts.InFile file = null;
     boolean any = false;
+    Map<String, Integer> starts = new HashMap<>();
     for (Iterator<String> lines = TextFiles.decode(text).lines().iterator(); lines.hasNext(); ) {
       String line = lines.next().strip();
       try {
@@ -29,7 +33,7 @@ public final class Lcov {
           any = true;
         } else if (line.equals("end_of_record")) {
           file = null;
-        } else if (line.startsWith("SF:") || (file == null && line.matches("(DA|FN):.*"))) {
+        } else if (line.startsWith("SF:") || (file == null && line.matches("(DA|FN[LA]?):.*"))) {
           throw bad(line);
         } else if (file != null && line.startsWith("DA:")) {
           String[] fields = line.substring(3).split(",", 3);
@@ -38,6 +42,15 @@ public final class Lcov {
           String[] fields = line.substring(3).split(",", 2);
           file.functions()
               .putIfAbsent(Integer.valueOf(fields[0]), fields[1].replaceFirst("^\\d+,", ""));
+        } else if (file != null && line.startsWith("FNL:")) {
+          String[] fields = line.substring(4).split(",", 3);
+          starts.put(fields[0], Integer.valueOf(fields[1]));
+        } else if (file != null && line.startsWith("FNA:")) {
+          String[] fields = line.substring(4).split(",", 3);
+          file.functions()
+              .putIfAbsent(
+                  Optional.ofNullable(starts.get(fields[0])).orElseThrow(() -> bad(line)),
+                  fields[2]);
         } else if (file != null && !line.isEmpty() && !line.matches("(?s)#.*|[A-Z]+:.*")) {
           throw bad(line);
         }

@@ -55,6 +55,7 @@ public final class SourceEdit {
   private final RoaringBitmap affected = new RoaringBitmap();
   private final List<RoaringBitmap> nearest = new ArrayList<>();
   private int unplaced;
+  private int unreached;
   private boolean changesCode;
 
   public SourceEdit(Source old, String text) {
@@ -118,8 +119,11 @@ public final class SourceEdit {
             ? byLines(at, gone, come).or(() -> function.flatMap(one -> byFunction(one, lines)))
             : Optional.empty();
     specs.ifPresent(affected::or);
+    int line = come.isEmpty() ? moved.getOrDefault(previous, 0) + 1 : come.get(0).number();
     if (specs.isEmpty() && unplaced == 0) {
-      unplaced = come.isEmpty() ? moved.getOrDefault(previous, 0) + 1 : come.get(0).number();
+      unplaced = line;
+    } else if (specs.filter(RoaringBitmap::isEmpty).isPresent() && unreached == 0) {
+      unreached = line;
     }
   }
 
@@ -204,6 +208,14 @@ public final class SourceEdit {
   /** The first line of the new text whose change could not be placed, if there is one. */
   public OptionalInt unplaced() {
     return unplaced == 0 ? OptionalInt.empty() : OptionalInt.of(unplaced);
+  }
+
+  /**
+   * The first changed line that no spec is known to reach. A run that ends by _exit leaves no
+   * counters.
+   */
+  public OptionalInt unreached() {
+    return unreached == 0 ? OptionalInt.empty() : OptionalInt.of(unreached);
   }
 
   /** Whether it is of more than comments and blank lines. */

@@ -124,11 +124,23 @@ public final class AttemptRunner implements AutoCloseable {
     return Result.of(job, verdicts.row(), rows, deciding.scenario, deciding.runs, all);
   }
 
+  /**
+   * A judge that crashes may exit 1 too, so one that objects must accept the wanted text itself.
+   */
   private Optional<String> askTheJudge(String got, String want) {
     JudgeRun judge = new JudgeRun(job, got, want);
+    Optional<String> objection = judge.objection(run(judge));
+    if (objection.isPresent()) {
+      JudgeRun control = new JudgeRun(job, want, want);
+      control.requireEqual(run(control));
+    }
+    return objection;
+  }
+
+  private Transcript run(JudgeRun judge) {
     try (CapturedRun run = sandbox.run(judge.request(sandbox.places()))) {
       wrote |= run.wroteToTree();
-      return judge.objection(run.read(false));
+      return run.read(false);
     }
   }
 

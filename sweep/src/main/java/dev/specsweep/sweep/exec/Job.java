@@ -136,6 +136,11 @@ public record Job(
     return new Job(testbed, id, plan, settings, all, input, cache);
   }
 
+  /** This job with an empty program, and nothing else that its case was given. */
+  public Job ofNothing() {
+    return new Job(testbed, id, plan, settings, Map.of(id.file(), ""), SplitCase.Input.NONE, cache);
+  }
+
   /** This job, with no other running beside it. */
   public Job alone() {
     return new Job(testbed, id, plan, settings.alone(), files, input, cache);

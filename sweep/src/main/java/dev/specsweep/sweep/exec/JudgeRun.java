@@ -35,6 +35,17 @@ record JudgeRun(Job job, String got, String want) {
         "");
   }
 
+  void requireEqual(Transcript run) {
+    if (objection(run).isPresent()) {
+      throw new Fault(
+          command().place()
+              + ": for "
+              + job.id()
+              + ", the judge finds two copies of the wanted text different, so it gives no verdict; make it exit 0 for equal output"
+              + Excerpt.last(run));
+    }
+  }
+
   /** The judge's first line, if it finds the two unequal. */
   Optional<String> objection(Transcript run) {
     if (!run.succeeded() && !run.ending().equals(new Ending.Exited(1))) {

@@ -76,6 +76,11 @@ public interface Scenario {
     return false;
   }
 
+  /** Which of several answers a run gave. */
+  default Optional<String> alternativeMet(Transcript got, CompareRules rules) {
+    return Optional.empty();
+  }
+
   /** A run as people should see it, less what the format's own host printed. */
   default Transcript visible(Interpreter by, Transcript run) {
     return run;

@@ -10,6 +10,7 @@ import dev.specsweep.record.files.Digest;
 import dev.specsweep.record.json.Json;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.sweep.config.CompareTable;
+import dev.specsweep.sweep.config.ExpectSettings;
 import dev.specsweep.sweep.config.SpecPattern;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.config.SweepConfig;
@@ -69,7 +70,11 @@ public final class Headers {
   private static SortedMap<String, String> settingsOf(SweepConfig config, Format format) {
     SortedMap<String, String> settings = new TreeMap<>(format.inHeader());
     Map<String, String> compare = CompareTable.spell(config.compare());
-    compare.entrySet().removeAll(CompareTable.spell(CompareRules.DEFAULT).entrySet());
+    Map<String, String> defaults = CompareTable.spell(CompareTable.defaultsOf(config.file()));
+    if (config.format() instanceof ExpectSettings && config.compare().streamsAreGiven()) {
+      defaults.remove("streams"); // To name both is stricter than the default.
+    }
+    compare.entrySet().removeAll(defaults.entrySet());
     compare.forEach((key, value) -> settings.put("compare." + key, value));
     config.split().ifPresent(split -> settings.putAll(split.settings()));
     config.suite().want().ifPresent(want -> settings.put("suite.want", want.toString()));

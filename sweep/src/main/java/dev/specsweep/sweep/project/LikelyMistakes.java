@@ -1,8 +1,10 @@
 package dev.specsweep.sweep.project;
 
 import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.limits.Fault;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.TextFiles;
+import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.config.SweepConfig;
@@ -13,12 +15,16 @@ import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.text.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** What a config or a suite is allowed to do, and seldom means to. */
+/** What a config or a suite seldom means to do. What would give false rows is refused. */
 public final class LikelyMistakes {
   private LikelyMistakes() {}
 
@@ -75,22 +81,53 @@ public final class LikelyMistakes {
                   .toList())
           .ifPresent(warnings::add);
     }
-    for (Interpreter interpreter : format.interpreters()) {
-      String uses =
-          interpreter.words()
-              + " "
-              + interpreter.env()
-              + config.environment().set()
-              + config.suite().stdin();
-      if (!Placeholders.namesTheSpec(uses)
-          && config.suite().cwd() != SweepConfig.Cwd.SPEC
-          && !(format instanceof Test262)
-          && config.split().isEmpty()) {
-        warnings.add(
-            interpreter.last().command().place()
+    Set<String> subjects =
+        config.file().subjects().stream().map(ConfigFile::subject).collect(Collectors.toSet());
+    Map<String, SpecId> unknown = new TreeMap<>();
+    selection
+        .split()
+        .forEach(
+            (spec, one) ->
+                one.subjects().keySet().stream()
+                    .filter(name -> !subjects.contains(name))
+                    .forEach(
+                        name ->
+                            unknown.merge(
+                                name, spec, BinaryOperator.minBy(Comparator.naturalOrder()))));
+    Words.listed(
+            "the config has no such subjects, so the answers for them are not used",
+            unknown.entrySet().stream()
+                .map(one -> Escapes.escape(one.getKey()) + ", as in " + one.getValue())
+                .toList())
+        .ifPresent(warnings::add);
+    List<Interpreter> blind =
+        format.interpreters().stream()
+            .filter(
+                side ->
+                    !Placeholders.namesTheSpec(
+                        side.words()
+                            + " "
+                            + side.env()
+                            + config.environment().set()
+                            + config.suite().stdin()))
+            .toList();
+    if (config.suite().cwd() != SweepConfig.Cwd.SPEC
+        && !(format instanceof Test262)
+        && config.split().isEmpty()) {
+      for (Interpreter side : blind) {
+        String slip =
+            side.last().command().place()
                 + " does not mention "
                 + Placeholders.SPEC
-                + ", so it runs the same thing for every spec");
+                + ", so it runs the same thing for every spec";
+        if (blind.size() == format.interpreters().size()
+            && selection.all().size() > 1
+            && !config.cutsFiles()
+            && config.overrides().stream()
+                .allMatch(it -> it.args().isEmpty() && it.env().isEmpty())) {
+          throw new Fault(slip + "; add that word, or set suite.stdin to it");
+        }
+        warnings.add(slip);
       }
     }
     return warnings;

@@ -40,6 +40,7 @@ public final class ShowText {
     shown
         .lastCase()
         .ifPresent(name -> terminal.say("the last case that it finished: " + Escapes.escape(name)));
+    shown.notes().forEach(note -> terminal.say(Escapes.printable(note)));
     DiffText.excerpt(terminal, "", "not met", String.join("\n", shown.unmet()), EXCERPT_LINES);
     List<String> diff = diff(result, rules);
     if (!diff.isEmpty()) {

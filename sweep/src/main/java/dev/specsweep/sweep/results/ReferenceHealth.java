@@ -106,8 +106,8 @@ public final class ReferenceHealth {
     return state;
   }
 
-  /** Notes a row that an interrupted sweep decided. */
-  void note(Judgement earlier) {
+  /** Notes a row whose runs are not at hand. */
+  public void note(Judgement earlier) {
     compared |= earlier.compared();
   }
 

@@ -61,7 +61,7 @@ public final class SubjectSweep {
   private Consumer<Result> listener = result -> {};
   private ReferenceHealth health;
   private int resumed;
-  private Doubts.Wants wants = Doubts.Wants.NONE;
+  private Wants wants = Wants.NONE;
 
   SubjectSweep(Testbed testbed, CachedAnswers cache, RunLog log, Stopwatch stopwatch, int workers) {
     this.testbed = testbed;
@@ -188,7 +188,7 @@ public final class SubjectSweep {
     result.forEachRow(rows::put);
     wants =
         wants.plus(
-            new Doubts.Wants(
+            new Wants(
                 result.job().settings().want().isPresent() && result.judgement().isMatch(),
                 result.subjectSucceeded()));
     result.flaky().forEach(log::addFlaky);
@@ -241,14 +241,11 @@ public final class SubjectSweep {
     reference().warning().ifPresent(warnings::add);
     if (selection.full() && resumed == 0) {
       history.retain(selection.all());
-    }
-    if (selection.full()) {
-      warnings.addAll(
-          Doubts.of(rows, resumed == 0 ? wants : Doubts.Wants.NONE, testbed.config().compare()));
+      wants.warning().ifPresent(warnings::add);
     }
   }
 
-  public Doubts.Wants wants() {
+  public Wants wants() {
     return wants;
   }
 

@@ -12,16 +12,20 @@ import java.util.OptionalInt;
  */
 public record CaseExpectation(
     Optional<Output> stdout,
-    Optional<String> stderr,
+    Optional<Output> stderr,
     OptionalInt exit,
     Optional<RequiredEnding> want,
     Optional<String> skip,
     Optional<String> known) {
   public static final CaseExpectation NONE = skipping(Optional.empty());
 
-  /** A wanted stdout, and how to read it. */
+  /** A wanted stream, and how to read it. */
   public record Output(Kind kind, String text) {
     public static final Output ANY = new Output(Kind.ANY, "");
+
+    static Output loose(String text) {
+      return new Output(Kind.WITH_WILDCARDS, text);
+    }
   }
 
   /** How a wanted text is read. */
@@ -42,8 +46,13 @@ public record CaseExpectation(
         Optional.empty());
   }
 
+  /** All of stderr, if that is stated. */
+  public Optional<String> stderrText() {
+    return stderr.filter(it -> it.kind != Kind.ANY).map(Output::text);
+  }
+
   public boolean statesOutput() {
-    return stdout.isPresent() || stderr.isPresent() || exit.isPresent();
+    return stdout.isPresent() || stderrText().isPresent() || exit.isPresent();
   }
 
   /**

@@ -106,6 +106,22 @@ public final class SectionReader {
         .forEach(
             (subject, own) -> subjects.merge(subject, own, (stated, given) -> given.or(stated)));
     Program runs = common.containsKey(Role.PROGRAM) ? program : outside;
+    // Where no pattern leads back out of a section, the text before the first may be a preface.
+    // Only an output that it must print can show that it is more.
+    boolean isMissing =
+        sections.parts().containsValue(Role.PROGRAM)
+            && !common.containsKey(Role.PROGRAM)
+            && !(common.isEmpty() && subjects.isEmpty())
+            && sections.end().isEmpty()
+            && sections.line().isEmpty()
+            && Stream.of(expectation(common).stdout(), expectation(common).stderr())
+                .flatMap(Optional::stream)
+                .allMatch(it -> it.text().isBlank());
+    if ((isMissing || runs.text.toString().isBlank())
+        && (sections.parts().containsValue(Role.PROGRAM)
+            || input(common).equals(SplitCase.Input.NONE))) {
+      throw new IllegalArgumentException("it has no program");
+    }
     return new SplitCase(
         Optional.of(runs.text.toString()),
         whole.line(),
@@ -188,8 +204,7 @@ public final class SectionReader {
         only(
             "stdout",
             Stream.of(
-                text(parts, Role.STDOUT)
-                    .map(it -> new CaseExpectation.Output(CaseExpectation.Kind.WITH_WILDCARDS, it)),
+                text(parts, Role.STDOUT).map(CaseExpectation.Output::loose),
                 text(parts, Role.STDOUT_EXACT)
                     .map(it -> new CaseExpectation.Output(CaseExpectation.Kind.EXACT, it)),
                 text(parts, Role.STDOUT_JSON)
@@ -203,10 +218,11 @@ public final class SectionReader {
     return new CaseExpectation(
         stdout,
         only(
-            "stderr",
-            Stream.of(
-                text(parts, Role.STDERR),
-                text(parts, Role.STDERR_JSON).map(SectionReader::unquoted))),
+                "stderr",
+                Stream.of(
+                    text(parts, Role.STDERR),
+                    text(parts, Role.STDERR_JSON).map(SectionReader::unquoted)))
+            .map(CaseExpectation.Output::loose),
         text(parts, Role.EXIT).stream().mapToInt(ExpectSettings::status).findFirst(),
         Optional.empty(),
         Optional.empty(),

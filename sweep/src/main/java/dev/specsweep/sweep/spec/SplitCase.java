@@ -82,9 +82,9 @@ public record SplitCase(
                 expectation.want(),
                 tags,
                 expectation.skip())
-        + (kind.isEmpty() && expectation.stderr().isEmpty() && lines.isEmpty()
+        + (kind.isEmpty() && expectation.stderrText().isEmpty() && lines.isEmpty()
             ? ""
-            : List.of(kind, expectation.stderr(), lines));
+            : List.of(kind, expectation.stderrText(), lines));
   }
 
   /** The same, less its place in the file and its tags. */

@@ -16,10 +16,12 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -49,7 +51,7 @@ public record SplitJson(Listing suite, Interpreter subject) {
     final Map<String, List<String>> lists = new HashMap<>();
     final Map<String, SortedMap<String, String>> tables = new HashMap<>();
     final SortedMap<String, CaseExpectation> subjects = new TreeMap<>();
-    boolean anyStdout;
+    final Set<String> nulls = new HashSet<>();
 
     Fields(JsonParser parser, List<String> keys) throws IOException {
       while (parser.nextToken() != JsonToken.END_OBJECT) {
@@ -64,7 +66,7 @@ public record SplitJson(Listing suite, Interpreter subject) {
                       .orElse("the keys are " + String.join(", ", keys)));
         }
         if (parser.nextToken() == JsonToken.VALUE_NULL) {
-          anyStdout |= key.equals("stdout");
+          nulls.add(key);
           continue;
         }
         switch (key) {
@@ -99,16 +101,25 @@ public record SplitJson(Listing suite, Interpreter subject) {
       return Optional.ofNullable(texts.get(key));
     }
 
+    /** A null allows any. */
+    private Optional<CaseExpectation.Output> output(String stream) {
+      return text(stream)
+          .map(CaseExpectation.Output::loose)
+          .or(
+              () ->
+                  Optional.of(CaseExpectation.Output.ANY)
+                      .filter(any -> nulls.contains(stream) && text("want").isEmpty()));
+    }
+
     CaseExpectation expectation(Function<String, RequiredEnding> wants) {
+      if (nulls.contains("exit") && text("want").isEmpty()) {
+        throw new IllegalArgumentException(
+            "\"exit\" is null, which could mean 0 or any status; leave it out for 0, or set compare.exit");
+      }
       CaseExpectation expectation =
           new CaseExpectation(
-              text("stdout")
-                  .map(it -> new CaseExpectation.Output(CaseExpectation.Kind.WITH_WILDCARDS, it))
-                  .or(
-                      () ->
-                          Optional.of(CaseExpectation.Output.ANY)
-                              .filter(any -> anyStdout && text("want").isEmpty())),
-              text("stderr"),
+              output("stdout"),
+              output("stderr"),
               numbers.containsKey("exit")
                   ? OptionalInt.of(numbers.get("exit"))
                   : OptionalInt.empty(),

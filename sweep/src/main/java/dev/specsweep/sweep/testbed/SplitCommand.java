@@ -43,6 +43,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
@@ -76,7 +77,22 @@ final class SplitCommand {
     this.commands = commands;
     this.suite = suite;
     this.context = context;
-    List<Path> read = Stream.concat(settings.inputs().stream(), modules()).toList();
+    settings.inputs().stream()
+        .filter(Files::notExists)
+        .findFirst()
+        .ifPresent(
+            missing -> {
+              throw project
+                  .config()
+                  .file()
+                  .bad(
+                      "split",
+                      "inputs",
+                      "there is no "
+                          + context.caller().show(missing)
+                          + "; give paths from this file's folder");
+            });
+    List<Path> read = Stream.concat(settings.inputs().stream(), besideItsScripts()).toList();
     this.inputs =
         new InputFiles(
             project.config(),
@@ -86,23 +102,33 @@ final class SplitCommand {
             listener);
   }
 
-  /** A script may load the modules beside it, which have its extension. */
-  private Stream<Path> modules() {
-    List<Path> modules = new ArrayList<>();
+  /**
+   * A script may read whatever lies in its folder or below. Its modules are also named one by one,
+   * since {@code watch} does not follow all of the config's folder.
+   */
+  private Stream<Path> besideItsScripts() {
+    List<Path> paths = new ArrayList<>();
     for (String word : settings.command().words()) {
       Path script = project.config().file().resolve(word);
       String extension = word.substring(Placeholders.stem(word).length());
       try {
-        if (word.contains("/") && !extension.isEmpty() && Files.isRegularFile(script)) {
-          Folders.list(requireNonNull(script.getParent())).stream()
-              .filter(module -> OsText.of(module).endsWith(extension))
-              .forEach(modules::add);
+        if (word.contains("/")
+            && Files.isRegularFile(script)
+            && commands
+                .onPath(OsText.of(requireNonNull(script.getFileName())), Optional.empty())
+                .filter(script::equals)
+                .isEmpty()) {
+          Path folder = requireNonNull(script.getParent());
+          paths.add(folder);
+          Folders.list(folder).stream()
+              .filter(module -> !extension.isEmpty() && OsText.of(module).endsWith(extension))
+              .forEach(paths::add);
         }
       } catch (IOException e) {
         throw Fault.io("read the folder of", script, e);
       }
     }
-    return modules.stream();
+    return paths.stream();
   }
 
   /** What the command prints for each file. */

@@ -74,11 +74,11 @@ class GoldenTest {
         writer("verify.txt", project, "unstable_spec", "verify --jobs 1,2 unstable.sh", ""),
         writer("gate.txt", project, "echo /home/a/b > record/x", "gate --format github", ""),
         writer(
-            "blessed.err",
+            "blessed.stderr",
             project,
             ":",
             "bless diff/stderr.sh diff/status.sh",
-            "specs/diff/status.err"),
+            "specs/diff/status.stderr"),
         writer("perf-budget.txt", "perf", ":", "perf budget result.json", ""),
         writer("perf-compare.txt", "perf", ":", compare, ""),
         writer("perf-compare.md", "perf", ":", compare + " --format markdown", ""),

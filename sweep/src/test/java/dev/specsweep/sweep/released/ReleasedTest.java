@@ -233,6 +233,11 @@ class ReleasedTest {
     if (steps.equals("move_rows")) {
       ws.shell("find record -name '*.tsv' -exec sed -i s/vm.c:88:/vm.c:/ {} +");
     }
+    // That release let the reference overrule a spec's comments, and stored no errors.
+    if (name.endsWith("/files-bless")) {
+      ws.shell(
+          "sed -i -e '/expect.comment/,$d' -e '1i compare.streams = \"stdout\"' specsweep.toml");
+    }
     JsonNode now = ws.run(arguments.split(" ", -1)).exits(exit).json();
     String file = name.replaceFirst("[^/]+$", "json/$0.json");
     assertKeeps("", JsonReader.tree(Fixtures.read(file)).orElseThrow(), now);

@@ -43,7 +43,15 @@ public record Comparer(PerfPlan plan, Protocol protocol, Sampler sampler) {
         protocol.smoke() || head.size() <= base.size()
             ? Grade.SAME
             : Grade.of(head.size() / (double) base.size(), plan);
-    return new Comparison(base.json(), head.json(), host, protocol, cases, size, plan.thresholds());
+    return new Comparison(
+        base.json(),
+        head.json(),
+        host,
+        protocol,
+        cases,
+        size,
+        plan.thresholds(),
+        head.mayBeStaleBeside(base));
   }
 
   /** One side of one case. */

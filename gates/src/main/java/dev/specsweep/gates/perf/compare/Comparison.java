@@ -23,6 +23,7 @@ import java.util.stream.Stream;
  *
  * @param cases the flagged ones first
  * @param size the verdict on the binary's size
+ * @param sameProgram whether the measured sources differ, and both builds gave the same bytes
  */
 public record Comparison(
     PerfJson.Binary base,
@@ -31,7 +32,8 @@ public record Comparison(
     Protocol protocol,
     List<CaseComparison> cases,
     Grade size,
-    String thresholds) {
+    String thresholds,
+    boolean sameProgram) {
 
   public static final String VERDICT = "VERDICT: ";
 
@@ -53,9 +55,9 @@ public record Comparison(
     return cases.stream().anyMatch(one -> one.base().isPresent() && one.head().isPresent());
   }
 
-  /** New cases alone say nothing of a change, so they are not green. */
+  /** New cases alone say nothing of a change, and neither does one program timed twice. */
   public Grade.Colour colour() {
-    return worst().colour() == Grade.Colour.GREEN && !comparedACase()
+    return worst().colour() == Grade.Colour.GREEN && (!comparedACase() || sameProgram)
         ? Grade.Colour.YELLOW
         : worst().colour();
   }
@@ -70,6 +72,9 @@ public record Comparison(
             .map(count -> count.getValue() + " " + count.getKey().label())
             .collect(joining(", ", " (", ")"))
         + (comparedACase() ? "" : ", no case was compared")
+        + (sameProgram
+            ? ", the sources differ and the builds do not: check that perf.build shares no cache"
+            : "")
         + (protocol.smoke() ? ", a smoke run: no time was judged" : "")
         + protocol
             .slowdown()

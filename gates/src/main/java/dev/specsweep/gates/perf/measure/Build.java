@@ -16,10 +16,18 @@ import java.util.function.Predicate;
  *
  * @param name what the user called it
  * @param commit the commit that it was built from here, if it was
+ * @param digests of its measured files and of what was built from those, if it was built here
  * @param folder what {@code {config}} means for its cases
  */
 public record Build(
-    String name, Optional<String> commit, Path binary, Path folder, List<PerfPlan.Case> cases) {
+    String name,
+    Optional<String> commit,
+    Path binary,
+    Path folder,
+    List<PerfPlan.Case> cases,
+    Optional<Digests> digests) {
+  record Digests(String sources, String products) {}
+
   public static final String WORKING_TREE = "the working tree";
 
   /** What a user names: an executable, or else a revision, or else a program on PATH. */
@@ -48,7 +56,8 @@ public record Build(
     if (!Files.isRegularFile(path) || !Files.isExecutable(path)) {
       throw new Fault(name + " is not an executable file; build it, or run chmod +x on it");
     }
-    return new Build(name, Optional.empty(), path, project.folder(), project.plan().cases());
+    return new Build(
+        name, Optional.empty(), path, project.folder(), project.plan().cases(), Optional.empty());
   }
 
   /** This build with only the cases whose names pass a test. */
@@ -58,7 +67,20 @@ public record Build(
         commit,
         binary,
         folder,
-        cases.stream().filter(one -> names.test(one.name())).toList());
+        cases.stream().filter(one -> names.test(one.name())).toList(),
+        digests);
+  }
+
+  /** Whether other sources gave the very same program, as they do when two builds share a cache. */
+  public boolean mayBeStaleBeside(Build other) {
+    return digests
+        .flatMap(
+            ours ->
+                other.digests.filter(
+                    theirs ->
+                        !ours.sources.equals(theirs.sources)
+                            && ours.products.equals(theirs.products)))
+        .isPresent();
   }
 
   public long size() {

@@ -2,6 +2,7 @@ package dev.specsweep.gates.perf.measure;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
@@ -10,12 +11,17 @@ import dev.specsweep.limits.os.OsText;
 import dev.specsweep.programs.Builds;
 import dev.specsweep.programs.Git;
 import dev.specsweep.programs.ScratchClone;
+import dev.specsweep.record.files.Checksum;
+import dev.specsweep.record.files.Digest;
+import dev.specsweep.record.text.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /**
  * Exports revisions into the work folder and builds them there, so that the checkout is never
@@ -106,6 +112,13 @@ public final class Builder {
                 () ->
                     new Fault(
                         "perf.binary is missing; add it under [perf], or name an executable"));
+    Set<Path> before = plan.build().isEmpty() ? Set.of() : filesIn(folder);
+    String sources =
+        digest(
+            folder,
+            plan.build().stream()
+                .flatMap(command -> plan.measured().stream())
+                .flatMap(one -> filesIn(OsText.resolve(folder, one)).stream()));
     Optional<String> failure =
         plan.build()
             .flatMap(
@@ -125,6 +138,41 @@ public final class Builder {
               + " does not build; fix that revision, or check perf.build and perf.binary"
               + failure.orElse("\n  there is no executable " + binary));
     }
-    return new Build(name, commit, path, folder, cases);
+    // A script only starts what else the build has made.
+    boolean isScript =
+        plan.build().isPresent()
+            && path.toFile().length() < 1 << 20
+            && TextFiles.bytes(path).startsWith("#!");
+    Stream<Path> products =
+        isScript ? filesIn(folder).stream().filter(file -> !before.contains(file)) : Stream.empty();
+    return new Build(
+        name,
+        commit,
+        path,
+        folder,
+        cases,
+        plan.build()
+            .map(
+                command ->
+                    new Build.Digests(
+                        sources, digest(folder, Stream.concat(Stream.of(path), products)))));
+  }
+
+  private static Set<Path> filesIn(Path top) {
+    try (Stream<Path> paths = Files.exists(top) ? Files.walk(top) : Stream.empty()) {
+      return paths
+          .filter(path -> Files.isRegularFile(path) && !OsText.of(path).contains("/.git/"))
+          .collect(toSet());
+    } catch (IOException e) {
+      throw Fault.io("read", top, e);
+    }
+  }
+
+  private static String digest(Path folder, Stream<Path> files) {
+    Digest digest = new Digest();
+    files
+        .sorted()
+        .forEach(file -> digest.add(OsText.of(folder.relativize(file))).add(Checksum.ofAll(file)));
+    return digest.hex();
   }
 }

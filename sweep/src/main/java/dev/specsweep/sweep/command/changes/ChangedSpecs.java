@@ -36,7 +36,8 @@ public record ChangedSpecs(Set<SpecId> leftOut, Optional<Instant> made, Optional
           Optional.of("there is no map, or it is damaged; `specsweep cover` makes one"));
     }
     OutdatedCoverage outdatedMap = new OutdatedCoverage(map, testbed, settings);
-    Optional<String> whyAll = outdatedMap.unplaced().or(outdatedMap::unexplained);
+    Optional<String> whyAll =
+        outdatedMap.unplaced().or(outdatedMap::unexplained).or(outdatedMap::unreached);
     Set<SpecId> leftOut = new HashSet<>();
     for (SpecId spec : whyAll.isPresent() ? List.<SpecId>of() : testbed.selection().specs()) {
       CoverageMap.Entry entry = map.specs().get(spec);

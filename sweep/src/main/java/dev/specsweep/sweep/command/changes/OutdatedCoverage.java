@@ -219,6 +219,21 @@ public final class OutdatedCoverage {
                         : "subject.sources does not say what it is made of"));
   }
 
+  /** Why any spec may run an edit, though none is known to. */
+  Optional<String> unreached() {
+    return edits.entrySet().stream()
+        .flatMap(
+            edit ->
+                edit.getValue().unreached().stream()
+                    .mapToObj(
+                        line ->
+                            "no spec is known to reach the change at "
+                                + Escapes.printable(edit.getKey())
+                                + ":"
+                                + line))
+        .findFirst();
+  }
+
   public boolean hasEdits() {
     return !edits.isEmpty();
   }

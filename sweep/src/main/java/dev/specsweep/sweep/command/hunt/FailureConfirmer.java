@@ -167,7 +167,7 @@ final class FailureConfirmer {
       if (!symptom.isBound()) {
         rescue.accept(
             ReducedFailure.of(
-                reduction.best(),
+                reduction.bestRun(),
                 new Symptom(symptom.row(), reduction.row(), symptom.kind(), symptom.named()),
                 List.of()));
       }
@@ -185,7 +185,7 @@ final class FailureConfirmer {
     String program = result.job().text();
     Reduction probe = reductionOf(result, symptom, engine());
     return ReducedFailure.of(
-        program,
+        result,
         symptom,
         tools.vocabulary().ranked(program).stream()
             .limit(symptom.named() ? 0 : MOST_PROBES)

@@ -2,12 +2,11 @@ package dev.specsweep.sweep.command.hunt;
 
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.limits.Folders;
-import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.command.hunt.Hunt.Finding;
 import dev.specsweep.sweep.command.hunt.Hunt.Report;
 import dev.specsweep.sweep.command.hunt.Hunt.Request;
 import dev.specsweep.sweep.command.hunt.Hunt.Screen;
+import dev.specsweep.sweep.testbed.Testbed;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -73,9 +72,7 @@ final class HuntTally {
     long refusedBefore = confirmer.refused;
     Optional<Bugs.Bug> bug =
         bugs.take(
-            program,
-            symptom,
-            (found, reduced) -> keep(confirmer.testbed().name(), found, reduced, seed));
+            program, symptom, (found, reduced) -> keep(confirmer.testbed(), found, reduced, seed));
     if (bug.isPresent()) {
       bug.get().count++;
       failures++;
@@ -86,12 +83,11 @@ final class HuntTally {
     }
   }
 
-  private void keep(String subject, Bugs.Bug bug, ReducedFailure reduced, long seed) {
+  private void keep(Testbed testbed, Bugs.Bug bug, ReducedFailure reduced, long seed) {
     Judgement row = reduced.symptom().judgement();
     Path file = findingsFolder.fileOf(reduced.program(), row.verdict(), request.isMutating());
-    Folders.create(findingsFolder.folder());
-    TextFiles.replace(file, reduced.program());
-    Finding finding = new Finding(subject, file, reduced.program(), row, seed, 1);
+    findingsFolder.write(file, reduced, testbed.config());
+    Finding finding = new Finding(testbed.name(), file, reduced.program(), row, seed, 1);
     findings.put(bug, finding);
     screen.found(finding);
   }

@@ -1,24 +1,35 @@
 package dev.specsweep.sweep.command.hunt;
 
+import dev.specsweep.classifier.Transcript;
+import dev.specsweep.sweep.exec.Result;
+import dev.specsweep.sweep.exec.RunResult;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
  * A program that fails, with what tells its bug from others.
  *
+ * @param answer the reference's
  * @param kind its symptom's, less the names that the program made up
  * @param marks the rarest tokens without which it does not fail; none if the symptom names the bug
  */
 record ReducedFailure(
-    String program, Symptom symptom, String kind, List<String> marks, Set<String> forms) {
-  /** How many marks a specimen has at most. */
+    String program,
+    Optional<Transcript> answer,
+    Symptom symptom,
+    String kind,
+    List<String> marks,
+    Set<String> forms) {
+  /** How many marks it has at most. */
   static final int MARKS = 2;
 
   private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_$]+");
 
-  static ReducedFailure of(String program, Symptom symptom, List<String> marks) {
+  static ReducedFailure of(Result run, Symptom symptom, List<String> marks) {
+    String program = run.job().text();
     List<String> words =
         Token.in(program).stream()
             .filter(token -> token.kind() == Token.Kind.WORD)
@@ -29,7 +40,13 @@ record ReducedFailure(
             .replaceAll(
                 word ->
                     symptom.named() && Collections.frequency(words, word.group()) > 1 ? "_" : "$0");
-    return new ReducedFailure(program, symptom, kind, marks, Vocabulary.formsIn(program));
+    return new ReducedFailure(
+        program,
+        run.reference().map(RunResult::transcript),
+        symptom,
+        kind,
+        marks,
+        Vocabulary.formsIn(program));
   }
 
   /** Whether a program that has not been reduced may have this bug. */

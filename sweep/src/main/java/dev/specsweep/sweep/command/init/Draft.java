@@ -25,6 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -42,6 +43,7 @@ final class Draft {
           ".in",
           ".out",
           ".err",
+          ".stderr",
           ".exit",
           ".exp",
           ".expected");
@@ -284,10 +286,11 @@ final class Draft {
         });
   }
 
-  private SortedMap<String, Integer> extensions() {
+  private SortedMap<String, Integer> extensions(Predicate<String> counted) {
     SortedMap<String, Integer> counts = new TreeMap<>();
     Listing.of(suite, Set.of())
         .files()
+        .filter(counted)
         .forEach(
             name ->
                 counts.merge(name.substring(Placeholders.stem(name).length()), 1, Integer::sum));
@@ -296,7 +299,7 @@ final class Draft {
 
   /** The table for sidecars that are not called .out. */
   private String sidecars() {
-    Set<String> present = extensions().keySet();
+    Set<String> present = extensions(name -> true).keySet();
     return Stream.of(".expected", ".exp")
         .filter(it -> present.contains(it) && !present.contains(".out"))
         .findFirst()
@@ -305,12 +308,13 @@ final class Draft {
   }
 
   private String commonestExtension() {
-    SortedMap<String, Integer> counts = extensions();
+    SortedMap<String, Integer> counts = extensions(name -> true);
     counts.keySet().removeAll(NOT_SPECS);
     return counts.entrySet().stream()
         .max(
             Map.Entry.<String, Integer>comparingByValue()
                 .thenComparing(entry -> -entry.getKey().length()))
+        .filter(this::hasNoRival)
         .map(Map.Entry::getKey)
         .orElseThrow(
             () ->
@@ -318,5 +322,21 @@ final class Draft {
                     "cannot tell which files in "
                         + options.suite()
                         + " are specs; name them with --include GLOB"));
+  }
+
+  /**
+   * Files of data may be the specs, if there are more of them and they are no spec's companions.
+   */
+  private boolean hasNoRival(Map.Entry<String, Integer> specs) {
+    SortedMap<String, Integer> others =
+        extensions(
+            name ->
+                Stream.of(Placeholders.stem(name) + specs.getKey(), Placeholders.stem(name))
+                    .noneMatch(
+                        spec ->
+                            spec.endsWith(specs.getKey())
+                                && Files.exists(OsText.resolve(suite, spec))));
+    return Stream.of(".toml", ".json", ".txt", ".in", ".md")
+        .allMatch(data -> others.getOrDefault(data, 0) <= Math.max(2, specs.getValue()));
   }
 }

@@ -26,7 +26,7 @@ public final class Reduction {
   private final Job job;
   private final UserTests tests;
   private final Engine engine;
-  private final Map<String, Judgement> interesting = new HashMap<>();
+  private final Map<String, Result> interesting = new HashMap<>();
   private String best;
   private int tries;
 
@@ -36,7 +36,7 @@ public final class Reduction {
     this.tests = tests;
     this.engine = engine;
     this.best = Candidates.textOf(job);
-    interesting.put(best, goal.judgement());
+    interesting.put(best, goal.original());
   }
 
   /**
@@ -78,6 +78,10 @@ public final class Reduction {
 
   /** The row of the best text. */
   public Judgement row() {
+    return bestRun().unmasked(goal.row());
+  }
+
+  public Result bestRun() {
     return requireNonNull(interesting.get(best));
   }
 
@@ -102,14 +106,14 @@ public final class Reduction {
     tries += texts.size();
     trials.values().stream()
         .filter(Trial::counts)
-        .forEach(trial -> interesting.put(trial.text, trial.rows.get(0)));
+        .forEach(trial -> interesting.put(trial.text, trial.runs.get(0)));
     return texts.stream().map(interesting::containsKey).toList();
   }
 
   /** The runs of one candidate. */
   private final class Trial {
     private final String text;
-    private final List<Judgement> rows = new ArrayList<>();
+    private final List<Result> runs = new ArrayList<>();
     private int misses;
     private boolean refused;
 
@@ -126,14 +130,14 @@ public final class Reduction {
       Judgement row = run.unmasked(goal.row());
       // A row that varies, where the spec's does not, has garbage that a cut brought in.
       refused =
-          rows.isEmpty()
+          runs.isEmpty()
               ? tests.objection(run, text, engine.stopping()).isPresent()
-              : goal.steady() && !rows.contains(row);
-      rows.add(row);
+              : goal.steady() && !runs.get(0).unmasked(goal.row()).equals(row);
+      runs.add(run);
     }
 
     boolean counts() {
-      return !refused && rows.size() == goal.showings();
+      return !refused && runs.size() == goal.showings();
     }
 
     boolean isOpen() {

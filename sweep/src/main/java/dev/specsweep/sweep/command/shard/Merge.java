@@ -21,13 +21,12 @@ import dev.specsweep.sweep.command.run.Run;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.KnownGaps;
 import dev.specsweep.sweep.config.OverrideTables;
-import dev.specsweep.sweep.config.SweepTables;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;
-import dev.specsweep.sweep.results.Doubts;
 import dev.specsweep.sweep.results.ReferenceHealth;
 import dev.specsweep.sweep.results.Summary;
+import dev.specsweep.sweep.results.Wants;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.testbed.Specs;
 import dev.specsweep.sweep.testbed.inputs.InputFiles;
@@ -263,16 +262,13 @@ public final class Merge {
   }
 
   private List<String> warnings() {
-    Doubts.Wants wants =
+    Wants wants =
         shards.stream()
             .map(shard -> shard.manifest().wants())
             .filter(Objects::nonNull)
-            .reduce(Doubts.Wants.NONE, Doubts.Wants::plus);
+            .reduce(Wants.NONE, Wants::plus);
     return Stream.concat(
-            reference().warning().stream(),
-            isFull()
-                ? Doubts.of(rows, wants, SweepTables.compare(config)).stream()
-                : Stream.empty())
+            reference().warning().stream(), wants.warning().filter(it -> isFull()).stream())
         .toList();
   }
 

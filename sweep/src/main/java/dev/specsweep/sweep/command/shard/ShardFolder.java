@@ -13,9 +13,9 @@ import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.RecordFormat;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.record.text.TextFiles;
-import dev.specsweep.sweep.results.Doubts;
 import dev.specsweep.sweep.results.ReferenceHealth;
 import dev.specsweep.sweep.results.SubjectSweep;
+import dev.specsweep.sweep.results.Wants;
 import dev.specsweep.sweep.spec.Selection;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,7 +50,7 @@ record ShardFolder(String name, FinishedLog log, Manifest manifest) {
       Map<String, String> same,
       String header,
       ReferenceHealth.State reference,
-      @OmitNull Doubts.@Nullable Wants wants,
+      @OmitNull @Nullable Wants wants,
       @OmitNull @Nullable List<String> gone,
       @JsonProperty(RunLog.ROWS) String rows,
       @JsonProperty(RunLog.MEASUREMENTS) String measurements) {}

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Transcript;
+import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.where.Where;
 import dev.specsweep.record.store.Row;
@@ -22,6 +23,7 @@ import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SplitCase;
 import dev.specsweep.sweep.testbed.Testbed;
 import dev.specsweep.sweep.text.ShellWords;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,6 +42,7 @@ public final class Show {
    * @param line where a case that was split from its file begins
    * @param runs the reference's first
    * @param unmet the spec's lines whose expectations failed
+   * @param notes what let it pass, or may have: masks and alternatives
    * @param lastCase the last that a subject which did not get to its end reported
    */
   public record Report(
@@ -49,6 +52,7 @@ public final class Show {
       OptionalInt line,
       List<Repeatable> runs,
       List<String> unmet,
+      List<String> notes,
       Optional<String> lastCase) {
     public boolean passed() {
       return row.judgement().isMatch() || row.judgement().verdict() == Verdict.SKIP;
@@ -100,8 +104,35 @@ public final class Show {
             .findFirst(),
         repeatable(testbed, result),
         result.unmet(),
+        notes(result, classifier.rules()),
         got.filter(run -> !gotToItsEnd)
             .flatMap(run -> result.scenario().lastCase(run, classifier)));
+  }
+
+  private static List<String> notes(Result result, CompareRules rules) {
+    List<String> notes = new ArrayList<>();
+    for (RunResult run : result.evidence()) {
+      for (Channel channel : Channel.values()) {
+        if (rules.streams().contains(channel) || result.scenario().statesAllOf(channel)) {
+          rules
+              .masksUsedOn(channel, run.transcript().text(channel))
+              .forEach(
+                  mask ->
+                      notes.add(
+                          "masked in the "
+                              + run.by().name()
+                              + "'s "
+                              + channel.label()
+                              + ": "
+                              + mask));
+        }
+      }
+    }
+    result
+        .subject()
+        .flatMap(run -> result.scenario().alternativeMet(run.transcript(), rules))
+        .ifPresent(name -> notes.add("its stdout is the answer in " + name));
+    return notes;
   }
 
   /** The reference's first. */

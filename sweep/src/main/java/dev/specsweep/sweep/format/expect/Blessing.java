@@ -6,6 +6,7 @@ import dev.specsweep.classifier.Expectation;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.cause.Cause;
+import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.match.Leeway;
@@ -14,10 +15,10 @@ import dev.specsweep.sweep.config.ExpectSettings;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.format.Format;
 import dev.specsweep.sweep.format.Scenario;
-import dev.specsweep.sweep.format.Sides;
 import dev.specsweep.sweep.format.SuiteFiles;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * The format of {@code bless}: it runs one interpreter alone, and a MATCH is an answer that can be
@@ -53,56 +54,30 @@ public record Blessing(
       return List.of((answers, classifier) -> AS_STATED);
     }
     return List.of(
-        (answers, classifier) -> {
-          Judgement row =
-              from.isReference()
-                  ? ofReference(answers.reference(), classifier)
-                  : ofSubject(spec, files, answers, classifier);
-          return row.isMatch()
-              ? unlessLoosened(
-                  spec,
-                  files,
-                  from.isReference() ? answers.reference() : answers.subject(),
-                  classifier)
-              : row;
-        });
+        (sides, classifier) ->
+            judge(
+                spec, files, from.isReference() ? sides.reference() : sides.subject(), classifier));
   }
 
-  /**
-   * A MATCH, unless the answer would replace a looser one that accepts it, or would be looser than
-   * it seems.
-   */
-  private Judgement unlessLoosened(
-      SpecId spec, SuiteFiles files, Transcript run, Classifier classifier) {
-    CompareRules rules = classifier.rules();
-    boolean inSections =
-        settings.sections().isPresent() && Expect.expectation(spec, files).statesOutput();
-    boolean isLoose =
-        inSections
-            || !settings.wildcards().isEmpty()
-            || !rules.leeway().equals(Leeway.NONE)
-            || rules.judge().isPresent()
-            || Sidecars.found(spec, sidecars.stdout, files).size() > 1;
-    Optional<Expectation> today =
-        stated
-            .filter(expect -> isLoose)
-            .flatMap(expect -> expect.stated(spec, files))
-            .map(StatedRun::wanted);
-    if (today.filter(wanted -> wanted.judge(run, classifier).isMatch()).isPresent()) {
+  private Judgement judge(SpecId spec, SuiteFiles files, Transcript run, Classifier classifier) {
+    Optional<StatedRun> today = stated.flatMap(expect -> expect.stated(spec, files));
+    boolean isMet = today.filter(it -> it.wanted().judge(run, classifier).isMatch()).isPresent();
+    if (isMet
+        && (!from.isReference() || isLoose(spec, files, classifier.rules()))
+        && !leavesAnErrorOpen(today.orElseThrow(), run, classifier.rules())) {
       return AS_STATED;
     }
-    String why =
-        inSections
-            ? "its sections say what to expect, and a sidecar would hide them; edit those"
-            : settings.wildcards().countIn(run.stdout()) > 0
-                ? "its output holds a text of expect.wildcards, which a sidecar cannot state; write one by hand"
-                : "";
-    return why.isEmpty()
-        ? Judgement.MATCH
-        : classifier.judgement(Verdict.SKIP, new Reason.Stated(why));
-  }
-
-  private static Judgement ofReference(Transcript run, Classifier classifier) {
+    Supplier<Judgement> storable =
+        () ->
+            whyNotStored(spec, files, run)
+                .or(
+                    () ->
+                        today.filter(it -> !isMet).flatMap(it -> it.whyNotBlessed(run, classifier)))
+                .map(why -> classifier.judgement(Verdict.SKIP, new Reason.Stated(why)))
+                .orElse(Judgement.MATCH);
+    if (!from.isReference()) {
+      return classifier.bySubject(run, () -> Transcript.SILENCE, storable);
+    }
     return classifier
         .byReference(run)
         .orElseGet(
@@ -111,23 +86,48 @@ public record Blessing(
                     ? classifier.judgement(
                         Verdict.SKIP,
                         Cause.of(new Reason.Reference("aborted")).inStep(run.failedStep()))
-                    : Judgement.MATCH);
+                    : storable.get());
   }
 
-  private Judgement ofSubject(SpecId spec, SuiteFiles files, Sides answers, Classifier classifier) {
-    Optional<StatedRun> today = stated.flatMap(expect -> expect.stated(spec, files));
-    if (today.filter(scenario -> scenario.judge(answers, classifier).isMatch()).isPresent()) {
-      return AS_STATED;
+  /** Whether a spec accepts more answers than one, which a new sidecar would end. */
+  private boolean isLoose(SpecId spec, SuiteFiles files, CompareRules rules) {
+    return Expect.expectation(spec, files).statesOutput()
+        || !settings.wildcards().isEmpty()
+        || !rules.leeway().equals(Leeway.NONE)
+        || rules.judge().isPresent()
+        || Sidecars.found(spec, sidecars.stdout, files).size() > 1;
+  }
+
+  /** Sidecars that want a failure and say nothing of its message accept any. */
+  private static boolean leavesAnErrorOpen(StatedRun today, Transcript run, CompareRules rules) {
+    Expectation wanted = today.wanted();
+    return !run.succeeded()
+        && rules.streams().contains(Channel.STDERR)
+        && wanted.stdoutIsSidecar()
+        && wanted.stderr().isEmpty()
+        && wanted.stderrLines().isEmpty()
+        && today.comments().stateNothing()
+        && !Expect.expectation(today.spec(), today.files()).statesOutput();
+  }
+
+  private Optional<String> whyNotStored(SpecId spec, SuiteFiles files, Transcript run) {
+    if (Expect.expectation(spec, files).statesOutput()) {
+      return Optional.of(
+          (settings.sections().isPresent()
+              ? "its sections say what to expect, and a sidecar would hide them; edit those"
+              : "its split command says what to expect, and a sidecar would hide that"));
     }
-    Transcript run = answers.subject();
-    return classifier.bySubject(
-        run,
-        () -> Transcript.SILENCE,
-        () ->
-            whyNoAnswer(run.ending().status().shellCode())
-                .or(() -> today.flatMap(scenario -> scenario.whyNotBlessed(run, classifier)))
-                .map(why -> classifier.judgement(Verdict.SKIP, new Reason.Stated(why)))
-                .orElse(Judgement.MATCH));
+    if (settings.wildcards().countIn(run.stdout()) > 0) {
+      return Optional.of(
+          "its output holds a text of expect.wildcards, which a sidecar cannot state; write one by hand");
+    }
+    return run.couldNotLoad()
+        .map(name -> "it could not load " + name + "; if that is meant, write the sidecars by hand")
+        .or(
+            () ->
+                from.isReference()
+                    ? Optional.empty()
+                    : whyNoAnswer(run.ending().status().shellCode()));
   }
 
   /** A script around the interpreter turns a crash, or a program that is missing, into a status. */

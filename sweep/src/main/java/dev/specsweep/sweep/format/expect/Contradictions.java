@@ -3,7 +3,6 @@ package dev.specsweep.sweep.format.expect;
 import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Expectation;
 import dev.specsweep.classifier.cause.Channel;
-import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.sweep.spec.CaseExpectation;
 import java.util.List;
@@ -12,9 +11,7 @@ import java.util.stream.Stream;
 
 /** Finds the sidecars that ask for something else than their specs state. */
 record Contradictions(Sidecars sidecars, CompareRules rules) {
-  /**
-   * A line for each such sidecar of a spec. Where it has none, what is wanted is what is stated.
-   */
+  /** A spec's sidecars of that kind. Where it has none, what is wanted is what is stated. */
   Stream<String> in(StatedRun spec) {
     CaseExpectation expectation = Expect.expectation(spec.spec(), spec.files());
     Comments comments = spec.comments();
@@ -33,19 +30,22 @@ record Contradictions(Sidecars sidecars, CompareRules rules) {
     Stream<Expectation.Line> stderr =
         Stream.concat(
             comments.stderrLines().stream(),
-            Lines.nonBlank(expectation.stderr().orElse("")).stream()
+            Lines.nonBlank(expectation.stderrText().orElse("")).stream()
                 .map(Expectation.Line::exactly));
-    if (!stderr.allMatch(line -> isAskedFor(line, wanted.stderrLines()))) {
-      places.add(sidecars.stderr);
+    List<Expectation.Line> asked =
+        wanted.stderr().isEmpty()
+            ? wanted.stderrLines()
+            : Lines.nonBlank(wanted.stderr().get(0).text()).stream()
+                .map(Expectation.Line::exactly)
+                .toList();
+    if (!stderr.allMatch(line -> isAskedFor(line, asked))) {
+      places.add(wanted.stderr().isEmpty() ? sidecars.stderr : sidecars.wholeStderr);
     }
     int exit = wanted.exit().orElse(0);
     if (exit != expectation.exit().orElse(comments.status().orElse(exit))) {
       places.add(sidecars.exit);
     }
-    return places
-        .build()
-        .flatMap(some -> Sidecars.found(spec.spec(), some, spec.files()).stream())
-        .map(file -> Escapes.escape(file) + ", for " + spec.spec());
+    return places.build().flatMap(some -> Sidecars.found(spec.spec(), some, spec.files()).stream());
   }
 
   /** A blessed sidecar has been masked, and what a spec states has not. */

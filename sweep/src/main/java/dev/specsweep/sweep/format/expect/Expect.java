@@ -14,6 +14,7 @@ import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.config.CommentKind;
 import dev.specsweep.sweep.config.ExpectSettings;
 import dev.specsweep.sweep.config.Interpreter;
+import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.format.Differential;
 import dev.specsweep.sweep.format.Format;
@@ -130,6 +131,18 @@ public final class Expect implements Format {
 
   @Override
   public List<Scenario> scenarios(SpecId spec, SuiteFiles files) {
+    List<Scenario> stated = asStated(spec, files);
+    return stated.get(0) instanceof StatedRun run
+            && (!run.comments().stateNothing() || expectation(spec, files).statesOutput())
+        ? new Contradictions(sidecars, config.compare())
+            .in(run)
+            .findFirst()
+            .map(file -> List.of(Scenario.skipped(file + " contradicts what the spec states")))
+            .orElse(stated)
+        : stated;
+  }
+
+  private List<Scenario> asStated(SpecId spec, SuiteFiles files) {
     Comments comments = new Comments(spec, files, settings);
     if (comments.skip.isPresent()) {
       return List.of(Scenario.skipped(comments.skip.get()));
@@ -151,7 +164,8 @@ public final class Expect implements Format {
                       + sidecars.stdout.get(0)
                       + " file says what to expect"));
     }
-    return List.of(new StatedRun(spec, expectation(spec, files, comments), comments, files));
+    return List.of(
+        new StatedRun(spec, expectation(spec, files, comments), comments, files, sidecars));
   }
 
   /**
@@ -210,20 +224,39 @@ public final class Expect implements Format {
                 .orElse(anyStdout ? List.of() : List.of(ExpectedText.exactly("")))
             : saved,
         !saved.isEmpty(),
-        expectation.stderr().filter(text -> patterns.isEmpty()).stream()
-            .flatMap(
-                text ->
-                    text.isEmpty() || text.endsWith("\n")
-                        ? Stream.of(text)
-                        : Stream.of(text, text + "\n"))
-            .map(this::loose)
-            .toList(),
+        Sidecars.found(spec, sidecars.wholeStderr, files).stream()
+            .findFirst()
+            .flatMap(files::read)
+            .map(text -> List.of(ExpectedText.exactly(text)))
+            .orElseGet(
+                () ->
+                    expectation.stderrText().filter(text -> patterns.isEmpty()).stream()
+                        .flatMap(
+                            text ->
+                                text.isEmpty() || text.endsWith("\n")
+                                    ? Stream.of(text)
+                                    : Stream.of(text, text + "\n"))
+                        .map(this::loose)
+                        .toList()),
         patterns.orElseGet(comments::stderrLines),
-        patterns.isEmpty() && comments.only,
+        patterns.isEmpty() && comments.only
+            ? Expectation.Others.REFUSED
+            : expectation.stderr().equals(Optional.of(CaseExpectation.Output.ANY))
+                ? Expectation.Others.ALLOWED
+                : Expectation.Others.AS_CONFIGURED,
         exit,
         want,
         config.subject().last().name(),
-        form.map(it -> new Diagnostics(it, spec.file(), comments.diagnostics)));
+        form.map(
+            it ->
+                new Diagnostics(
+                    it,
+                    spec.file(),
+                    Placeholders.SUITE
+                        + (config.suite().cwd() == SweepConfig.Cwd.SPEC
+                            ? "/" + spec.file() + "/.."
+                            : ""),
+                    comments.diagnostics)));
   }
 
   private Optional<List<ExpectedText>> statedStdout(
@@ -247,7 +280,7 @@ public final class Expect implements Format {
 
   /** The scenario of a spec that states what it must do. */
   Optional<StatedRun> stated(SpecId spec, SuiteFiles files) {
-    return scenarios(spec, files).get(0) instanceof StatedRun stated
+    return asStated(spec, files).get(0) instanceof StatedRun stated
         ? Optional.of(stated)
         : Optional.empty();
   }
@@ -281,26 +314,12 @@ public final class Expect implements Format {
     }
     return Stream.of(
             Words.listed(
-                "These sidecars contradict what their specs state, and take precedence; delete any that is out of date",
-                selection.specs().stream().flatMap(spec -> contradictions(spec, files)).toList()),
-            Words.listed(
                 "These comments nearly match a pattern of [[expect.comment]], and so expect nothing",
                 comments),
             Words.listed(
                 "These sidecars have no spec, so nothing reads them", sidecars.orphans(selection)))
         .flatMap(Optional::stream)
         .toList();
-  }
-
-  private Stream<String> contradictions(SpecId spec, SuiteFiles files) {
-    try {
-      return (!settings.comments().isEmpty() || expectation(spec, files).statesOutput())
-              && hasSidecar(spec, files)
-          ? stated(spec, files).stream().flatMap(new Contradictions(sidecars, config.compare())::in)
-          : Stream.empty();
-    } catch (Fault e) {
-      return Stream.empty(); // The spec did not run, or that would have ended the sweep.
-    }
   }
 
   /** Reads something, with a fault that names its place. */

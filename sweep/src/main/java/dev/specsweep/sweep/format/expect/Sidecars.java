@@ -1,13 +1,11 @@
 package dev.specsweep.sweep.format.expect;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.match.ExpectedText;
+import dev.specsweep.classifier.match.Wildcards;
 import dev.specsweep.classifier.text.Escapes;
-import dev.specsweep.classifier.text.Lines;
-import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.ExpectSettings;
@@ -32,15 +30,24 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The files that hold a spec's answers: {@code x.out}, {@code x.err} and {@code x.exit} for {@code
- * x.lang}, or {@code x.lang.out} and so on, or wherever a glob says. Those of its cases lie in a
- * folder {@code x.cases}.
+ * The files that hold a spec's answers: {@code x.out}, {@code x.stderr}, {@code x.err} and {@code
+ * x.exit} for {@code x.lang}, or {@code x.lang.out} and so on, or wherever a glob says. Those of
+ * its cases lie in a folder {@code x.cases}.
  */
 public final class Sidecars {
   final List<String> stdout;
+
+  /** The places of patterns for lines of stderr. */
   final List<String> stderr;
+
+  /**
+   * The place of all of stderr, beside stdout; none if the config gives that to another sidecar.
+   */
+  final List<String> wholeStderr;
+
   final List<String> exit;
   private final List<String> extensions;
+  private final Wildcards wildcards;
 
   /** What the answers in other places look like, where no spec can look the same. */
   private final List<Glob> elsewhere;
@@ -49,6 +56,13 @@ public final class Sidecars {
     stdout = config.expect().stdoutFiles();
     stderr = config.expect().stderrFiles();
     exit = config.expect().exitFiles();
+    wildcards = config.expect().wildcards();
+    wholeStderr =
+        Stream.of(stdout.get(0).replaceFirst("\\.[^./}]*$", "") + ".stderr")
+            .filter(
+                place ->
+                    Stream.of(stdout, stderr, exit).noneMatch(others -> others.contains(place)))
+            .toList();
     extensions = all().flatMap(List::stream).filter(ExpectSettings::isExtension).toList();
     elsewhere =
         all()
@@ -82,7 +96,7 @@ public final class Sidecars {
   }
 
   Stream<List<String>> all() {
-    return Stream.of(stdout, stderr, exit);
+    return Stream.of(stdout, stderr, exit, wholeStderr);
   }
 
   public boolean isSidecar(String path) {
@@ -131,7 +145,62 @@ public final class Sidecars {
 
   /** A spec's files in some places, in the order of those. */
   static List<String> found(SpecId spec, List<String> places, SuiteFiles files) {
-    return places.stream().flatMap(place -> found(spec, place, files)).distinct().toList();
+    if (!places.isEmpty()
+        && places.stream()
+            .allMatch(
+                place ->
+                    place.contains("..")
+                        && inSuite(expand(place, spec, UnaryOperator.identity())).isEmpty())) {
+      throw new Fault(
+          "\""
+              + places.get(0)
+              + "\" leaves the suite for "
+              + spec
+              + ", and runs see nothing there; in [expect], give a place below suite.root, or raise that");
+    }
+    return places.stream()
+        .flatMap(
+            place ->
+                found(spec, place, files)
+                    .filter(name -> isPlain(place) || !isAnothers(name, spec, places, files)))
+        .distinct()
+        .toList();
+  }
+
+  private static boolean isPlain(String place) {
+    return ExpectSettings.isExtension(place) || plainStart(place).equals(place);
+  }
+
+  /**
+   * Whether a file that a glob finds is the answer of a spec with a longer name, as {@code a_2.out}
+   * is of {@code a_2.sql}.
+   */
+  private static boolean isAnothers(
+      String sidecar, SpecId spec, List<String> places, SuiteFiles files) {
+    String name = sidecar.substring(sidecar.lastIndexOf('/') + 1);
+    String path = spec.isCase() ? spec.caseFileName() : Placeholders.stem(spec.file());
+    String own = path.substring(path.lastIndexOf('/') + 1);
+    int at = name.indexOf(own);
+    for (int from = 0; from <= at; from++) {
+      for (int to = at + own.length(); to <= name.length(); to++) {
+        String stem = name.substring(from, to);
+        SpecId other =
+            spec.isCase()
+                ? spec.withCase(stem)
+                : new SpecId(
+                    path.substring(0, path.length() - own.length())
+                        + stem
+                        + spec.file().substring(path.length()));
+        if (!stem.equals(own)
+            && (spec.isCase() ? files.caseOf(other).isPresent() : files.has(other.file()))
+            && places.stream()
+                .flatMap(place -> found(other, place, files))
+                .anyMatch(sidecar::equals)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   private static Stream<String> found(SpecId spec, String place, SuiteFiles files) {
@@ -191,7 +260,7 @@ public final class Sidecars {
             : Optional.of(place)
                 .filter(plainStart(place)::equals)
                 .flatMap(it -> inSuite(expand(it, spec, UnaryOperator.identity())));
-    return found(spec, place, files)
+    return found(spec, List.of(place), files).stream()
         .findFirst()
         .or(() -> usual)
         .filter(name -> !name.equals(spec.file()))
@@ -205,8 +274,15 @@ public final class Sidecars {
                         + "; in [expect], list a place in the suite without wildcards first"));
   }
 
-  public String stdoutName(SpecId spec, SuiteFiles files) {
-    return name(spec, stdout, files);
+  /** The file that holds all of a stream. */
+  public String nameOf(Channel channel, SpecId spec, SuiteFiles files) {
+    if (channel == Channel.STDERR && wholeStderr.isEmpty()) {
+      throw new Fault(
+          "the stderr of "
+              + spec
+              + " has no sidecar, as [expect] gives .stderr to another; remove that key, or set compare.streams = [\"stdout\"]");
+    }
+    return name(spec, channel == Channel.STDOUT ? stdout : wholeStderr, files);
   }
 
   /**
@@ -216,21 +292,37 @@ public final class Sidecars {
   public Map<String, Optional<String>> describe(
       SpecId spec, Transcript run, CompareRules rules, SuiteFiles suite) {
     Map<String, Optional<String>> files = new LinkedHashMap<>();
-    files.put(stdoutName(spec, suite), Optional.of(rules.mask(Channel.STDOUT, run.stdout())));
+    String name = nameOf(Channel.STDOUT, spec, suite);
+    // Where the old text has wildcards, each line that still fits stays.
+    files.put(
+        name,
+        Optional.of(
+            suite
+                .read(name)
+                .filter(old -> wildcards.countIn(old) > 0)
+                .map(
+                    old ->
+                        rules
+                            .fit(
+                                Channel.STDOUT,
+                                new ExpectedText(
+                                    rules.inForm(Channel.STDOUT, old), wildcards, false),
+                                rules.normal(Channel.STDOUT, run.stdout()))
+                            .got())
+                .orElseGet(() -> rules.mask(Channel.STDOUT, run.stdout()))));
     int code = run.ending().status().shellCode();
-    found(spec, exit, suite).forEach(name -> files.put(name, Optional.empty()));
+    found(spec, exit, suite).forEach(old -> files.put(old, Optional.empty()));
     if (code != 0) {
       files.put(name(spec, exit, suite), Optional.of(code + "\n"));
     }
-    if (rules.streams().contains(Channel.STDERR)) {
-      String patterns =
-          Lines.of(rules.mask(Channel.STDERR, run.stderr()))
-              .filter(line -> !line.isBlank())
-              .map(line -> UserPattern.forLine(line) + "\n")
-              .collect(joining());
-      found(spec, stderr, suite).forEach(name -> files.put(name, Optional.empty()));
-      if (!patterns.isEmpty()) {
-        files.put(name(spec, stderr, suite), Optional.of(patterns));
+    String errors = rules.mask(Channel.STDERR, run.stderr());
+    List<String> whole = found(spec, wholeStderr, suite);
+    if (!whole.isEmpty()
+        || (rules.streams().contains(Channel.STDERR) && found(spec, stderr, suite).isEmpty())) {
+      whole.forEach(old -> files.put(old, Optional.empty()));
+      // Without a sidecar, a run that must fail may print any error.
+      if (!errors.isEmpty() || code != 0) {
+        files.put(nameOf(Channel.STDERR, spec, suite), Optional.of(errors));
       }
     }
     return files;

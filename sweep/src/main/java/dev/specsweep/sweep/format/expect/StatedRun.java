@@ -20,7 +20,8 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** The one scenario of a spec that states what it must do. */
-record StatedRun(SpecId spec, Expectation wanted, Comments comments, SuiteFiles files)
+record StatedRun(
+    SpecId spec, Expectation wanted, Comments comments, SuiteFiles files, Sidecars sidecars)
     implements Scenario {
   @Override
   public Judgement judge(Sides answers, Classifier classifier) {
@@ -37,6 +38,15 @@ record StatedRun(SpecId spec, Expectation wanted, Comments comments, SuiteFiles 
     return channel == Channel.STDERR && !wanted.stderr().isEmpty();
   }
 
+  @Override
+  public Optional<String> alternativeMet(Transcript got, CompareRules rules) {
+    List<String> names = Sidecars.found(spec, sidecars.stdout, files);
+    return wanted.alternativeMet(got, rules).stream()
+        .filter(index -> names.size() > 1)
+        .mapToObj(names::get)
+        .findFirst();
+  }
+
   /** Why sidecars cannot take in an answer that is not the stated one. */
   Optional<String> whyNotBlessed(Transcript got, Classifier classifier) {
     if (!unmet(got, classifier).isEmpty()
@@ -45,7 +55,8 @@ record StatedRun(SpecId spec, Expectation wanted, Comments comments, SuiteFiles 
           "its comments say what to expect, and a sidecar would hide them; edit those");
     }
     return where(got, classifier).has(Where.Aspect.STDERR)
-            && !classifier.rules().streams().contains(Channel.STDERR)
+            && wanted.stderr().isEmpty()
+            && !wanted.stderrLines().isEmpty()
         ? Optional.of("its stderr lacks what a sidecar's patterns ask for; edit those")
         : Optional.empty();
   }

@@ -209,6 +209,14 @@ class PerfTest {
   }
 
   @Test
+  void oneProgramThatIsTimedTwiceIsNotGreen() {
+    aBranchOffMain();
+    commit("echo other > src/more");
+    assertThat(ws.run("perf", "compare", "main").exits(0).out())
+        .contains("VERDICT: yellow", "the sources differ and the builds do not");
+  }
+
+  @Test
   void aRedReceiptPassesOnlyWithAReason() {
     aBranchOffMain();
     lang("src/lang", 200, 1);

@@ -97,7 +97,9 @@ class ExpectTest {
   @ParameterizedTest
   @ValueSource(strings = {"UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"})
   void aWideFileIsSplitByItsMarkAndRefusedWithoutOne(String charset) throws IOException {
-    ws.write("specsweep.toml", SILENT_SUBJECT.replace("true", "sh") + "split.at = '^=(.*)'\n");
+    ws.write(
+        "specsweep.toml",
+        SILENT_SUBJECT.replace("true", "sh") + "split.at = '^=(.*)'\ncompare.streams = 'stdout'\n");
     String text = "=a\n=b\necho é # expect: é\n";
     ws.spec("a.sh", "");
     save("specs/a.sh", "\ufeff" + text, charset);
@@ -121,24 +123,27 @@ class ExpectTest {
     ws.write("specs/old.err", "Old\n");
     ws.write("specs/old.exit", "1\n");
     init("sh", "--include", "*.sh");
-    ws.allMatch(3);
-    assertThat(ws.run("check").exits(0).out())
-        .contains(
-            "out of date:\n  old.out, for old.sh\n  old.err, for old.sh\n  old.exit, for old.sh\n\n");
+    for (String sidecar : List.of("old.out", "old.err", "old.exit")) {
+      assertThat(ws.sweptRow("old.sh"))
+          .isEqualTo("SKIP\t" + sidecar + " contradicts what the spec states");
+      ws.shell("rm specs/" + sidecar);
+    }
+    assertThat(ws.sweptRow("old.sh")).startsWith("DIFF");
+    assertThat(ws.rows()).contains("adds.sh\tMATCH", "agrees.sh\tMATCH");
   }
 
   @Test
-  void aBlessedAnswerThatContradictsASplitCommandIsNamed() {
+  void aSidecarThatContradictsASplitCommandIsNoAnswer() {
     ws.write(
         "specsweep.toml",
         SILENT_SUBJECT.replace("true", "sh") + "split.command = ['cat', '{spec}']\n");
     String stating = "{\"name\": \"n\", \"text\": \"echo 2\", \"stdout\": \"%s\\n\"}";
-    ws.spec("a.sh", stating.formatted(1));
-    ws.run("bless", "--from", "subject").exits(0);
-    ws.spec("a.sh", stating.formatted(3));
-    assertThat(ws.run("run").exits(0).out()).contains("a.cases/n.out, for a.sh::n");
+    ws.write("specs/a.cases/n.out", "2\n");
     ws.spec("a.sh", stating.formatted(2));
-    assertThat(ws.run("run").exits(0).out()).doesNotContain("Warning");
+    ws.spec("b.sh", stating.formatted(2));
+    ws.allMatch(2);
+    ws.spec("a.sh", stating.formatted(3));
+    assertThat(ws.sweptRow("a.sh::n")).startsWith("SKIP\ta.cases/n.out contradicts");
   }
 
   @Test
@@ -232,7 +237,7 @@ class ExpectTest {
     ws.run("bless", "b.sh").exits(0);
     ws.spec("b.sh", "echo; echo $1");
     assertThat(ws.run("bless").exits(1).out())
-        .contains("not blessed  c.sh  reference SIGSEGV", "Blessed 2 specs: 4 sidecars changed");
+        .contains("not blessed  c.sh  reference SIGSEGV", "Blessed 2 specs: 5 sidecars changed");
     assertThat(ws.path("specs/b.exit")).doesNotExist();
     assertThat(ws.read("specs/a.out")).isEqualTo("{suite}/a.sh\nmore\n");
     assertThat(ws.run("bless", "a.sh", "b.sh").exits(0).out()).contains("0 sidecars changed");

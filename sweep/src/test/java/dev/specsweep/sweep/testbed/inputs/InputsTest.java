@@ -99,7 +99,7 @@ class InputsTest {
         for file in $1 laid link/data fixture made ${0%/*}/src/link/eval.sh $LIB/x.sh $SHARE/x.sh; do sh $file; done
         """);
     ws.write("reference.sh", "for i in $(seq 12); do echo 1; done\n");
-    ws.write("judge.sh", "{ cat $1; echo 1; } | cmp -s - $2\n");
+    ws.write("judge.sh", "cmp -s $1 $2 || { cat $1; echo 1; } | cmp -s - $2\n");
     ws.write("setup.sh", "echo 'echo 1' > made\n");
     ws.write("tools/split.sh", "for i in 1 2 3 4; do echo '{\"text\": \"echo 1\"}'; done\n");
     ws.write("specs/a.sh", "");
