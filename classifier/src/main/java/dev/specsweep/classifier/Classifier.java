@@ -346,7 +346,7 @@ public record Classifier(
     }
     Judgement row =
         saved
-            ? sidecarDiffers(closest.got(), closest.want())
+            ? sidecarDiffers(channel, closest.got(), closest.want())
             : textsDiffer(channel, closest.got(), closest.want());
     return Optional.of(
         objections.isEmpty() || objections.get(0).isBlank()
@@ -360,17 +360,18 @@ public record Classifier(
     return linesDiffer(channel, alignment.count(), first, Where.of(channel, alignment));
   }
 
-  private Judgement sidecarDiffers(String got, String saved) {
-    Judgement row = textsDiffer(Channel.STDOUT, got, saved);
+  private Judgement sidecarDiffers(Channel channel, String got, String saved) {
+    Judgement row = textsDiffer(channel, got, saved);
     Optional<String> encoding = Encodings.wide(saved);
     if (encoding.isPresent() && !encoding.equals(Encodings.wide(got))) {
       return differs(
-          new Reason.Failed("its sidecar is in " + encoding.get() + ", and stdout is not"),
+          new Reason.Failed(
+              "its sidecar is in " + encoding.get() + ", and " + channel.label() + " is not"),
           row.where());
     }
     int lines = row.cause().differingLines().orElse(1);
     return SavedForm.onlyDifference(got, saved)
-        .map(form -> differs(new Reason.SidecarForm(Channel.STDOUT, lines, form), row.where()))
+        .map(form -> differs(new Reason.SidecarForm(channel, lines, form), row.where()))
         .orElse(row);
   }
 

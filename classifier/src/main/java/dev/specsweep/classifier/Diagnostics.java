@@ -131,24 +131,27 @@ public record Diagnostics(Form form, String spec, String folder, List<Expected> 
             .map(error -> "unexpected \"" + error + "\""));
   }
 
-  /** One that names another file than the spec does not count. */
+  /**
+   * One in another file counts only if it is fatal, since the rest of the spec was then never read.
+   */
   private Optional<Found> read(String line) {
     return form.pattern
         .first(line)
-        .filter(
+        .flatMap(
             match ->
                 group(match, "file")
-                    .filter(file -> !file.isEmpty())
-                    .map(this::isTheSpec)
-                    .orElse(true))
-        .map(
-            match ->
-                new Found(
-                    group(match, "line")
-                        .filter(digits -> digits.matches("\\d{1,8}"))
-                        .map(Integer::parseInt)
-                        .orElse(0),
-                    group(match, "message").orElse(line)));
+                        .filter(file -> !file.isEmpty())
+                        .map(this::isTheSpec)
+                        .orElse(true)
+                    ? Optional.of(
+                        new Found(
+                            group(match, "line")
+                                .filter(digits -> digits.matches("\\d{1,8}"))
+                                .map(Integer::parseInt)
+                                .orElse(0),
+                            group(match, "message").orElse(line)))
+                    : Optional.of(new Found(0, line))
+                        .filter(other -> line.contains("fatal error")));
   }
 
   /** Some compilers leave out a path's extension, or all of its folders. */

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
  * What a spec itself says that its run must do.
  *
  * @param stdout alternatives, of which any one passes. With none, any output does
- * @param stdoutIsSidecar whether those are files' bytes
+ * @param inSidecars the streams whose texts are files' bytes
  * @param stderr the same; with none, {@code stderrLines} count
  * @param others whether stderr may have other lines than those
  * @param exit the status, if it is stated. Else it is 0, or any that the {@code want} allows
@@ -35,7 +35,7 @@ import java.util.stream.Stream;
  */
 public record Expectation(
     List<ExpectedText> stdout,
-    boolean stdoutIsSidecar,
+    Set<Channel> inSidecars,
     List<ExpectedText> stderr,
     List<Line> stderrLines,
     Others others,
@@ -43,6 +43,10 @@ public record Expectation(
     Optional<RequiredEnding> want,
     String lastStep,
     Optional<Diagnostics> diagnostics) {
+  public boolean stdoutIsSidecar() {
+    return inSidecars.contains(Channel.STDOUT);
+  }
+
   /** What a spec says of the lines on stderr that it does not list. */
   public enum Others {
     AS_CONFIGURED,
@@ -223,7 +227,7 @@ public record Expectation(
                 channel,
                 got,
                 fits(channel, texts(channel), got, rules),
-                stdoutIsSidecar && channel == Channel.STDOUT)
+                inSidecars.contains(channel))
             .ifPresent(streams::add);
       }
     }

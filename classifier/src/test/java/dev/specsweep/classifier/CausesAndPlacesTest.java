@@ -168,7 +168,7 @@ class CausesAndPlacesTest {
   private static Expectation expectation(String sidecar, List<Expectation.Line> stderr) {
     return new Expectation(
         List.of(ExpectedText.exactly(sidecar)),
-        true,
+        Set.of(Channel.STDOUT),
         List.of(),
         stderr,
         Expectation.Others.REFUSED,

@@ -19,6 +19,7 @@ class CountedDiagnosticsTest {
           """
           int a = b; // ERROR "undeclared"                                | false | MATCH
           int a = b; // ERROR "undeclared"~#include "gone.h"              | false | unexpected "gone.h
+          int a = b; // ERROR "undeclared"~#include "aux/bad.h"           | false | fatal error: gone.h
           int a = b; // ERROR "undeclared" // ERROR "undeclared"          | true  | missing "undeclared"
           int f(void) { return b + *1; } // ERROR ""                      | false | unexpected
           int f(void) { return b + *1; } // ERROR ""                      | true  | MATCH
@@ -36,6 +37,7 @@ class CountedDiagnosticsTest {
             + manual.substring(at, manual.indexOf("```", at)));
     ws.set("expect.diagnostics", "repeats = " + repeats);
     ws.spec("a.c", program.replace('~', '\n'));
+    ws.spec("aux/bad.h", "#include <gone.h>");
     ws.spec("aux/a.c", "\nint a = b;");
     assertThat(ws.sweptRow("a.c")).contains(row);
   }

@@ -75,6 +75,17 @@ class OwnAnswersTest {
   }
 
   @Test
+  void anAnswerThatChangedForNoKnownReasonIsNoticed() {
+    ws.expectConfig("[split]\ncommand = ['sh', '{config}/tools/cases.sh']\n");
+    ws.write("tools/cases.sh", "cat \"${0%/*}/../answer.json\"");
+    ws.write("answer.json", "{\"stdout\": \"1\\n\"}");
+    List.of("a.sh", "b.sh").forEach(name -> ws.spec(name, "echo 1"));
+    ws.allMatch(2);
+    ws.write("answer.json", "{\"stdout\": \"2\\n\"}");
+    assertThat(ws.run("check").exits(1).out()).contains("2 regressed");
+  }
+
+  @Test
   void aNullAllowsAnyStreamAndIsRefusedForAStatus() {
     splits("{\"stdout\": null, \"stderr\": null, \"subjects\": {\"dahs\": {\"exit\": 2}}}");
     ws.spec("a.sh", "echo 1; echo 2 >&2");

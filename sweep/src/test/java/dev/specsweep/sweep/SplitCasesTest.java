@@ -113,12 +113,12 @@ class SplitCasesTest {
             "a.sh::clean\tMATCH",
             "a.sh::later\tSKIP\tnot yet");
     ws.run("check").exits(0);
-    assertThat(ws.outside().resolve("splits")).hasSize(1);
+    assertThat(ws.outside().resolve("splits")).hasSize(2);
     for (String edit : List.of("echo '#' >> specs/a.sh", "echo >> cases.sh", "touch specs/data")) {
       ws.shell(edit);
       ws.run("check").exits(0);
     }
-    assertThat(ws.outside().resolve("splits")).hasSize(4);
+    assertThat(ws.outside().resolve("splits")).hasSize(5);
   }
 
   @ParameterizedTest

@@ -46,6 +46,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -148,15 +149,24 @@ final class SplitCommand {
           .ifPresentOrElse(
               bytes -> answers.put(file, OsText.decode(bytes)), () -> missing.add(file));
     }
-    if (!missing.isEmpty()) {
-      runAll(
-          missing,
-          (file, answer) -> {
-            answers.put(file, answer);
+    // A script may read what nothing names, so one of its kept answers is asked for again.
+    List<String> known = List.copyOf(answers.keySet());
+    Optional<String> sample =
+        known.isEmpty()
+            ? Optional.empty()
+            : Optional.of(known.get(ThreadLocalRandom.current().nextInt(known.size())));
+    Optional<String> before = sample.map(answers::get);
+    BiConsumer<String, String> keep =
+        (file, answer) -> {
+          if (!answer.equals(answers.put(file, answer))) {
             SealedFile.write(requireNonNull(kept.get(file)), OsText.encode(answer));
-          });
-      forgetAllBut(new HashSet<>(kept.values()), folder);
+          }
+        };
+    runAll(Stream.concat(sample.stream(), missing.stream()).toList(), keep);
+    if (!before.equals(sample.map(answers::get))) {
+      runAll(known, keep);
     }
+    forgetAllBut(new HashSet<>(kept.values()), folder);
     return answers;
   }
 

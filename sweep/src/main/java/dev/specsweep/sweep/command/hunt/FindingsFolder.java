@@ -28,6 +28,13 @@ import java.util.stream.Stream;
 
 /** The folder that gets a file for each finding. */
 record FindingsFolder(Path folder, String extension) {
+  /**
+   * What a program is called while it is tried. An error that names that would fit nowhere else.
+   */
+  String guest() {
+    return "program" + extension;
+  }
+
   /** The programs that it has, in the order of their names. */
   List<Path> files() {
     try {
@@ -75,7 +82,8 @@ record FindingsFolder(Path folder, String extension) {
                         new SuiteFiles(folder, Map.of(), Map.of(), Stream::of))
                     .forEach(
                         (name, text) ->
-                            text.ifPresent(it -> files.put(OsText.resolve(folder, name), it))));
+                            text.filter(it -> !(name.endsWith(".stderr") && it.contains(guest())))
+                                .ifPresent(it -> files.put(OsText.resolve(folder, name), it))));
     files.keySet().forEach(path -> Folders.create(requireNonNull(path.getParent())));
     TextFiles.replace(files);
   }

@@ -24,7 +24,7 @@ record HuntSetup(
   private static final int TIMED = 15;
 
   Job guestOf(Testbed testbed) {
-    Job job = Job.ofGuest("program" + findingsFolder.extension(), testbed);
+    Job job = Job.ofGuest(findingsFolder.guest(), testbed);
     return job.by(job.plan().lenient());
   }
 

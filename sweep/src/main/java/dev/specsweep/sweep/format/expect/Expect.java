@@ -31,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The format of suites that carry their own answers: in sidecar files, sections or comments. */
@@ -198,6 +199,8 @@ public final class Expect implements Format {
                 comments.status().stream())
             .flatMapToInt(some -> some)
             .findFirst();
+    Optional<String> wholeStderr =
+        Sidecars.found(spec, sidecars.wholeStderr, files).stream().findFirst().flatMap(files::read);
     Optional<Diagnostics.Form> form = settings.diagnostics();
     // Errors that a spec expects end the run in the step that reports them.
     Optional<RequiredEnding> want =
@@ -223,10 +226,10 @@ public final class Expect implements Format {
             ? statedStdout(expectation, comments)
                 .orElse(anyStdout ? List.of() : List.of(ExpectedText.exactly("")))
             : saved,
-        !saved.isEmpty(),
-        Sidecars.found(spec, sidecars.wholeStderr, files).stream()
-            .findFirst()
-            .flatMap(files::read)
+        Stream.of(Channel.values())
+            .filter(stream -> stream == Channel.STDOUT ? !saved.isEmpty() : wholeStderr.isPresent())
+            .collect(Collectors.toSet()),
+        wholeStderr
             .map(text -> List.of(ExpectedText.exactly(text)))
             .orElseGet(
                 () ->
