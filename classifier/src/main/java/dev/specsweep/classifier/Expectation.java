@@ -62,7 +62,7 @@ public record Expectation(
 
     /** A line that is, or holds, a text with wildcards. */
     public static Line of(String text, Wildcards wildcards, boolean isWhole) {
-      if (wildcards.countIn(text) == 0) {
+      if (!wildcards.areIn(text)) {
         return isWhole ? exactly(text) : holding(text);
       }
       String source = wildcards.toPattern(text);

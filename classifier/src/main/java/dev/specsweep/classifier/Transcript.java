@@ -3,9 +3,9 @@ package dev.specsweep.classifier;
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.error.LoadFailure;
 import dev.specsweep.classifier.text.Lines;
+import dev.specsweep.classifier.text.Signs;
 import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.limits.Ending;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -52,8 +52,8 @@ public record Transcript(
     return Stream.of(stdout, stderr).flatMap(Lines::of).filter(pattern::isFoundIn).findFirst();
   }
 
-  public boolean holdsAny(List<String> parts) {
-    return Lines.holdsAny(stderr, parts) || Lines.holdsAny(stdout, parts);
+  public boolean holdsAny(Signs parts) {
+    return parts.areIn(stderr) || parts.areIn(stdout);
   }
 
   /** The module, header or script that the run could not load, if it says so. */

@@ -45,6 +45,20 @@ public record Usage(
     this(user, system, elapsed, blocked, unwatched, memory, output, scratch, 0);
   }
 
+  /** One of so many equal parts of its times. */
+  public Usage sharedBy(int parts) {
+    return new Usage(
+        user.dividedBy(parts),
+        system.dividedBy(parts),
+        elapsed.dividedBy(parts),
+        blocked.dividedBy(parts),
+        unwatched,
+        memory,
+        new ByteSize(output.bytes() / parts),
+        scratch,
+        processes);
+  }
+
   public Duration cpu() {
     return user.plus(system);
   }

@@ -170,7 +170,7 @@ class ReadOnlyHostTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"a.out", "a.exit", "a.err", "a.sh.out"})
+  @ValueSource(strings = {"a.out", "a.exit", "a.stderr", "a.sh.out"})
   void blessKeepsAFixtureWithASidecarsName(String fixture) {
     ws.config("[compare]\nstreams = ['stdout', 'stderr']\n");
     ws.spec("a.sh", "wc -l <" + fixture);

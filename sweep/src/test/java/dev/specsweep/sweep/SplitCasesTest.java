@@ -168,4 +168,23 @@ class SplitCasesTest {
     ws.spec("b.sh", "2");
     ws.allMatch(2, "-j1");
   }
+
+  @Test
+  void oneSpecSplitsOnlyItsFileAndCanBeAccepted() {
+    ws.config(COMMAND);
+    ws.write(
+        "cases.sh",
+        "case $1 in *bad.sh) exit 1 ;; esac; echo '[{\"name\": \"c\", \"text\": \"echo $1\"}]'");
+    ws.spec("a.sh", "");
+    ws.spec("b.sh", "");
+    ws.run("run").exits(0);
+    ws.spec("bad.sh", "");
+    ws.run("check", "a.sh::c").exits(0);
+    ws.run("show", "b.sh").exits(1);
+    ws.run("check").refuses("bad.sh");
+    ws.shell("rm specs/bad.sh; sed -i.old 's/echo $1/echo 1/' cases.sh");
+    ws.run("check", "a.sh", "b.sh").exits(1);
+    ws.run("accept").exits(0);
+    assertThat(ws.rows()).containsExactly("a.sh::c\tMATCH", "b.sh::c\tMATCH");
+  }
 }

@@ -216,7 +216,8 @@ class StepsTest {
         "diagnostics",
         "wildcards",
         "loose",
-        "document"
+        "document",
+        "batch"
       })
   void eachShapesExampleAgreesWithItsRecord(String shape) {
     Needs.programs("perl", "cc", "dash", "bash", "python3");

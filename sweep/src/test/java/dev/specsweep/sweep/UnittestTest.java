@@ -122,7 +122,7 @@ class UnittestTest {
     ws.write("t/sub/test_a.py", HEAD + "  def test_a(self): import colorsys, helper");
     ws.write("t/json/tool.py", HEAD + "  def test_a(self): self.fail()");
     assertThat(sweep("python3")).contains("sub/test_a.py::T.test_a MATCH");
-    ws.shell("sed -i 's|test[*].py|{test_a,tool}.py|; /^.reference/,+1d' specsweep.toml");
+    ws.shell("sed -i 's|test[*].py|{test_a,tool}.py|; /^.reference/,/^$/d' specsweep.toml");
     assertThat(ws.run("show", "json/tool.py").exits(1).out()).contains("name of another module");
   }
 
@@ -133,8 +133,24 @@ class UnittestTest {
     sweep("python3");
     String script = ws.read("specsweep_unittest.py");
     ws.write("specsweep_unittest.py", "print('unittest: ok\\tT.test_a\\t\\nunittest: ran 1')");
+    String config = ws.read("specsweep.toml");
+    ws.write("specsweep.toml", config.replaceAll("batch = .*\n", ""));
     ws.run("init", "--refresh").exits(0);
+    assertThat(ws.read("specsweep.toml")).contains("batch = ", "version = ").isEqualTo(config);
     assertThat(ws.read("specsweep_unittest.py")).isEqualTo(script);
     ws.run("check").exits(0);
+  }
+
+  @Test
+  void aBatchCarriesNothingFromOneModuleToTheNext() {
+    for (String name : List.of("a", "b", "c", "d", "e")) {
+      ws.write(
+          "t/test_" + name + ".py",
+          HEAD + "  def test_a(self): assert not hasattr(sys, 'seen'); sys.seen = 1");
+    }
+    assertThat(sweep("python3")).allMatch(row -> row.endsWith(" MATCH"));
+    ws.shell("rm -r .specsweep/cache");
+    assertThat(ws.run("check").exits(0).out()).contains("2 confirmed by short cuts");
+    assertThat(ws.measurements()).filteredOn(run -> run.has("batched")).hasSize(10);
   }
 }

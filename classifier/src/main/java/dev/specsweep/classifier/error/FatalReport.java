@@ -1,6 +1,7 @@
 package dev.specsweep.classifier.error;
 
 import dev.specsweep.classifier.text.Lines;
+import dev.specsweep.classifier.text.Signs;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -15,8 +16,8 @@ import java.util.regex.Pattern;
  */
 public final class FatalReport {
   /** A report's first line holds one of these. */
-  private static final List<String> SIGNS =
-      List.of("Sanitizer", "runtime error: ", "panicked at ", "==    at 0x", "ERROR SUMMARY: ");
+  private static final Signs SIGNS =
+      Signs.of("Sanitizer", "runtime error: ", "panicked at ", "==    at 0x", "ERROR SUMMARY: ");
 
   /** How many lines after its first may belong to a report, and how much of each is read. */
   private static final int LINES = 120;
@@ -58,14 +59,14 @@ public final class FatalReport {
 
   /** The summary of the first report in a stream, if it has one. */
   public static Optional<String> in(String stderr) {
-    if (stderr.isEmpty() || !Lines.holdsAny(stderr, SIGNS)) {
+    if (stderr.isEmpty() || !SIGNS.areIn(stderr)) {
       return Optional.empty();
     }
     int previous = 0;
     for (int start = 0; start < stderr.length(); ) {
       int end = stderr.indexOf('\n', start);
       String line = stderr.substring(start, end < 0 ? stderr.length() : end);
-      if (Lines.holdsAny(line, SIGNS)) {
+      if (SIGNS.areIn(line)) {
         Optional<String> summary = summary(tail(line), stderr, previous, start);
         if (summary.isPresent()) {
           return summary;

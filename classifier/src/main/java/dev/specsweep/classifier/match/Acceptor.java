@@ -47,6 +47,13 @@ final class Acceptor {
     return numbers.map(it -> it.cut(line)).orElseGet(() -> Numbers.Parts.whole(line));
   }
 
+  /** Which of some lines, whose keys are in order, a wanted line may accept. */
+  IntStream candidates(String want, List<Numbers.Parts> keys) {
+    return numbers.isEmpty() || wanted.isLoose(want)
+        ? IntStream.range(0, keys.size())
+        : numbers.get().near(sortKey(want), keys);
+  }
+
   boolean accepts(String want, String got) {
     Optional<Compiled> loose = compiled(want);
     if (!spend(loose, got)) {

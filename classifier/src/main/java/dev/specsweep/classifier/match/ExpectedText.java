@@ -28,6 +28,6 @@ public record ExpectedText(String text, Wildcards wildcards, boolean isPattern) 
 
   /** Whether a part of the text stands for other texts than itself. */
   boolean isLoose(String part) {
-    return isPattern || wildcards.countIn(part) > 0;
+    return isPattern || wildcards.areIn(part);
   }
 }

@@ -173,7 +173,12 @@ final class Fitter {
       }
     }
     if (leeway.numbers().isPresent() || wanted.isLoose(wanted.text())) {
-      Pairing.complete(partners, got.size(), test, acceptor::isSpent);
+      List<Numbers.Parts> sorted = order.stream().map(keys::get).toList();
+      Pairing.complete(
+          partners,
+          got.size(),
+          w -> acceptor.candidates(want.get(w), sorted).filter(g -> test.accepts(w, g)),
+          acceptor::isSpent);
     }
     BitSet accepted = new BitSet();
     IntStream.of(partners).filter(g -> g != Pairing.NONE).forEach(g -> accepted.set(order.get(g)));

@@ -3,6 +3,7 @@ package dev.specsweep.classifier.match;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -64,23 +65,47 @@ record Numbers(BigDecimal tolerance, boolean json) {
     return parts;
   }
 
+  /** The places of those among some sorted texts that begin with nearly the same number as one. */
+  IntStream near(Parts text, List<Parts> sorted) {
+    int found = Collections.binarySearch(sorted, text);
+    int from = found < 0 ? ~found : found;
+    int to = from;
+    while (from > 0 && beginAlike(text, sorted.get(from - 1))) {
+      from--;
+    }
+    while (to < sorted.size() && beginAlike(text, sorted.get(to))) {
+      to++;
+    }
+    return IntStream.range(from, to);
+  }
+
+  private boolean beginAlike(Parts one, Parts other) {
+    return one.around.equals(other.around)
+        && (one.numbers.isEmpty() || isWithin(tolerance, one.numbers.get(0), other.numbers.get(0)));
+  }
+
+  private static boolean isWithin(BigDecimal tolerance, String one, String other) {
+    BigDecimal a = new BigDecimal(one);
+    BigDecimal b = new BigDecimal(other);
+    return a.subtract(b, MathContext.DECIMAL128)
+            .abs()
+            .compareTo(a.abs().max(b.abs()).multiply(tolerance))
+        <= 0;
+  }
+
   boolean areClose(List<String> wanted, List<String> got) {
     return IntStream.range(0, wanted.size())
         .allMatch(i -> got.get(i).length() <= LONGEST && isClose(wanted.get(i), got.get(i)));
   }
 
   private boolean isClose(String wanted, String got) {
-    BigDecimal a = new BigDecimal(wanted);
-    BigDecimal b = new BigDecimal(got);
     // Fortran and OCaml end a whole float in its point. Two such may be integers that end
     // sentences.
-    BigDecimal allowed =
-        isInteger(wanted) || isInteger(got) || (wanted.endsWith(".") && got.endsWith("."))
-            ? BigDecimal.ZERO
-            : a.abs().max(b.abs()).multiply(tolerance);
+    boolean exact =
+        isInteger(wanted) || isInteger(got) || (wanted.endsWith(".") && got.endsWith("."));
     // JSON has one kind of number.
     return (json || isInteger(wanted) == isInteger(got))
-        && a.subtract(b, MathContext.DECIMAL128).abs().compareTo(allowed) <= 0;
+        && isWithin(exact ? BigDecimal.ZERO : tolerance, wanted, got);
   }
 
   private static boolean isInteger(String number) {

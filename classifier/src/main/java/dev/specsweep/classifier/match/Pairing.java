@@ -9,7 +9,9 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.PrimitiveIterator;
 import java.util.function.BooleanSupplier;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Pairs wanted lines with the lines of output that they accept. */
@@ -87,12 +89,18 @@ public final class Pairing {
   /** For each wanted line, its partner, such that most lines have one. */
   public static int[] inAnyOrder(int wanted, int got, Test test) {
     int[] partners = none(wanted);
-    complete(partners, got, test, () -> false);
+    complete(
+        partners, got, w -> IntStream.range(0, got).filter(g -> test.accepts(w, g)), () -> false);
     return partners;
   }
 
-  /** Pairs as many more lines as can be, in any order, by moving others to another partner. */
-  static void complete(int[] partners, int got, Test test, BooleanSupplier giveUp) {
+  /**
+   * Pairs as many more lines as can be, in any order, by moving others to another partner.
+   *
+   * @param accepted gives the lines of output that a wanted line accepts, in their order
+   */
+  static void complete(
+      int[] partners, int got, IntFunction<IntStream> accepted, BooleanSupplier giveUp) {
     int[] owners = none(got);
     IntStream.range(0, partners.length)
         .filter(w -> partners[w] != NONE)
@@ -100,7 +108,7 @@ public final class Pairing {
     for (int w = 0; w < partners.length && !giveUp.getAsBoolean(); w++) {
       if (partners[w] == NONE) {
         Map<Integer, Integer> claimedBy = new HashMap<>();
-        for (int g = search(w, owners, claimedBy, test, giveUp); g != NONE; ) {
+        for (int g = search(w, owners, claimedBy, accepted, giveUp); g != NONE; ) {
           int claimant = requireNonNull(claimedBy.get(g));
           int released = partners[claimant];
           partners[claimant] = g;
@@ -113,12 +121,17 @@ public final class Pairing {
 
   /** A line of output without a partner that a chain of claims leads to. */
   private static int search(
-      int first, int[] owners, Map<Integer, Integer> claimedBy, Test test, BooleanSupplier giveUp) {
+      int first,
+      int[] owners,
+      Map<Integer, Integer> claimedBy,
+      IntFunction<IntStream> accepted,
+      BooleanSupplier giveUp) {
     Deque<Integer> open = new ArrayDeque<>(List.of(first));
     while (!open.isEmpty() && !giveUp.getAsBoolean()) {
       int w = open.remove();
-      for (int g = 0; g < owners.length; g++) {
-        if (test.accepts(w, g) && claimedBy.putIfAbsent(g, w) == null) {
+      for (PrimitiveIterator.OfInt each = accepted.apply(w).iterator(); each.hasNext(); ) {
+        int g = each.nextInt();
+        if (claimedBy.putIfAbsent(g, w) == null) {
           if (owners[g] == NONE) {
             return g;
           }

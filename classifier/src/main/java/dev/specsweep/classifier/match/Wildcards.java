@@ -2,7 +2,7 @@ package dev.specsweep.classifier.match;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.specsweep.classifier.text.Lines;
+import dev.specsweep.classifier.text.Signs;
 import dev.specsweep.classifier.text.UserPattern;
 import java.util.Comparator;
 import java.util.List;
@@ -25,21 +25,24 @@ public final class Wildcards {
       Pattern.compile("\\(\\?[a-zA-Z]*s|\\\\[nstWDpPx0]|\\[[\\^:]|[\\x00-\\n]");
 
   private final SortedMap<String, UserPattern> patterns;
-  private final List<String> spanning;
+  private final Signs spanning;
+  private final Signs texts;
   private final Pattern any;
 
   public Wildcards(Map<String, UserPattern> byText) {
     patterns = new TreeMap<>(byText);
+    texts = Signs.of(List.copyOf(patterns.keySet()));
     spanning =
-        patterns.entrySet().stream()
-            .filter(
-                one ->
-                    MAY_HAVE_LINE_FEED
-                        .matcher(
-                            WITHOUT_LINE_FEED.matcher(one.getValue().toString()).replaceAll(""))
-                        .find())
-            .map(Map.Entry::getKey)
-            .toList();
+        Signs.of(
+            patterns.entrySet().stream()
+                .filter(
+                    one ->
+                        MAY_HAVE_LINE_FEED
+                            .matcher(
+                                WITHOUT_LINE_FEED.matcher(one.getValue().toString()).replaceAll(""))
+                            .find())
+                .map(Map.Entry::getKey)
+                .toList());
     any =
         Pattern.compile(
             patterns.keySet().stream()
@@ -48,14 +51,18 @@ public final class Wildcards {
                 .collect(joining("|")));
   }
 
+  public boolean areIn(String text) {
+    return !patterns.isEmpty() && texts.areIn(text);
+  }
+
   /** How many a text holds. */
-  public int countIn(String text) {
+  int countIn(String text) {
     return patterns.isEmpty() ? 0 : (int) any.matcher(text).results().count();
   }
 
   /** Whether a wanted line may stand for more lines than one. */
   boolean maySpan(String line) {
-    return Lines.holdsAny(line, spanning);
+    return spanning.areIn(line);
   }
 
   /** The source of the pattern that a text stands for. */

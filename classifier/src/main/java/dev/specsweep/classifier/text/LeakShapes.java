@@ -28,6 +28,8 @@ final class LeakShapes {
               + "|root|(?:private/)?"
               + "(?:tmp|var/tmp|var/folders)|dev/shm|run/user)\\\\?/"
               + REST);
+  private static final Signs PATH_SIGNS =
+      Signs.of("/home", "/Users", "/root", "/tmp", "/var/", "/dev/shm", "/run/user");
   private static final Pattern WINDOWS_PATH =
       Pattern.compile(
           "(?i)(?<![a-z])[a-z]:[\\\\/]{1,4}"
@@ -54,8 +56,8 @@ final class LeakShapes {
               "://[^\\s/:@{]{0,100}+:[^\\s/@{]{1,200}+@"));
 
   /** Each token holds one of these. Looking for them takes a hundredth of the pattern's time. */
-  private static final List<String> TOKEN_SIGNS =
-      List.of(
+  private static final Signs TOKEN_SIGNS =
+      Signs.of(
           "ghp_",
           "gho_",
           "ghu_",
@@ -84,6 +86,9 @@ final class LeakShapes {
           "(?:_(?:TOKEN|SECRET|PASSWORD)|(?:SECRET|API|ACCESS|PRIVATE)_KEY"
               + "|(?i:token|secret|passw(?:or)?d|api_?key)(?=[\"' :=>]{1,6}+[^\\s\"'{]{0,40}\\d))"
               + "[\"']? ?(?:=>|[=:]) ?[\"']?(?![{$])[^\\s\"']{8,}+");
+
+  private static final Signs SECRET_SIGNS =
+      Signs.inAnyCase(List.of("token", "secret", "passw", "_key", "apikey"));
 
   /** A name before its value, as shells, hashes, JSON, YAML and lists of pairs print it. */
   private static final Pattern VARIABLE =
@@ -115,19 +120,24 @@ final class LeakShapes {
   private LeakShapes() {}
 
   static void find(String line, List<LeakRules.Leak> leaks) {
-    if (line.indexOf('/') >= 0) {
+    if (line.indexOf('/') >= 0 && PATH_SIGNS.areIn(line)) {
       add(UNIX_PATH, line, LeakRules.Kind.PATH, "{path}", leaks);
     }
     if (line.contains(":\\") || line.contains(":/")) {
       add(WINDOWS_PATH, line, LeakRules.Kind.PATH, "{path}", leaks);
     }
-    if (Lines.holdsAny(line, TOKEN_SIGNS)) {
+    if (TOKEN_SIGNS.areIn(line)) {
       add(TOKEN, line, LeakRules.Kind.TOKEN, "{token}", leaks);
     }
     if (line.indexOf('=') < 0 && line.indexOf(':') < 0 && !line.contains("\", \"")) {
       return; // Nothing is given a value.
     }
-    add(SECRET_VALUE, line, LeakRules.Kind.TOKEN, "{token}", leaks);
+    if (SECRET_SIGNS.areIn(line)) {
+      add(SECRET_VALUE, line, LeakRules.Kind.TOKEN, "{token}", leaks);
+    }
+    if (!hasThreeNames(line)) {
+      return;
+    }
     Set<String> names = new HashSet<>();
     int first = line.length();
     for (Matcher variable = VARIABLE.matcher(line); variable.find(); ) {
@@ -137,6 +147,17 @@ final class LeakShapes {
     if (isDump(names)) {
       leaks.add(new LeakRules.Leak(LeakRules.Kind.ENVIRONMENT, first, line.length(), "{env}"));
     }
+  }
+
+  /** Whether it has as many words in capitals as the smallest dump. */
+  private static boolean hasThreeNames(String line) {
+    int names = 0;
+    for (int i = 1; i < line.length(); i++) {
+      char first = line.charAt(i - 1);
+      names +=
+          first >= 'A' && first <= 'Z' && line.charAt(i) >= '0' && line.charAt(i) <= '_' ? 1 : 0;
+    }
+    return names >= 3;
   }
 
   private static void add(

@@ -1,6 +1,7 @@
 package dev.specsweep.classifier.text;
 
 import java.util.AbstractList;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -67,12 +68,22 @@ public final class Lines {
     return start;
   }
 
-  public static boolean holdsAny(String text, List<String> parts) {
-    for (String part : parts) {
-      if (text.contains(part)) {
-        return true;
+  /** A line, and its number from 1. */
+  public record Numbered(int number, String text) {}
+
+  /** The lines that hold any of some signs. */
+  public static List<Numbered> holding(String text, Signs signs) {
+    List<Numbered> lines = new ArrayList<>();
+    int start = 0;
+    int number = 1;
+    for (int at;
+        (at = signs.indexIn(text, start)) >= 0 && start < text.length();
+        start = end(text, start) + 1) {
+      for (int end; (end = end(text, start)) < at; start = end + 1) {
+        number++;
       }
+      lines.add(new Numbered(number++, at(text, start)));
     }
-    return false;
+    return lines;
   }
 }

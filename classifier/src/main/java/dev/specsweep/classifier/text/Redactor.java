@@ -26,7 +26,7 @@ public final class Redactor {
           Pattern.compile("0x[0-9a-fA-F]{6,}+"), "0x{address}",
           Pattern.compile("(?<===)\\d{1,8}(?===)|(?<=' \\()\\d{1,8}(?=\\) panicked)"), "{pid}");
 
-  private static final List<String> VARYING_SIGNS = List.of("0x", "==", "panicked");
+  private static final Signs VARYING_SIGNS = Signs.of("0x", "==", "panicked");
 
   private static final int SHORTEST_PIECE = 4;
   private static final Pattern KEY_LINE = Pattern.compile("\\s*+[\\w+/=]{16,}+\\s*+");
@@ -86,7 +86,7 @@ public final class Redactor {
   public String hideShapes(String line) {
     String text =
         hideLeaks(Traces.maskDoubtful(line.length() > REACH ? line.substring(0, REACH) : line));
-    if (!Lines.holdsAny(text, VARYING_SIGNS)) {
+    if (!VARYING_SIGNS.areIn(text)) {
       return text;
     }
     for (Map.Entry<Pattern, String> varying : VARYING.entrySet()) {

@@ -3,7 +3,6 @@ package dev.specsweep.classifier.text;
 import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.limits.os.Os;
-import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -14,8 +13,8 @@ public final class RefusedWrite {
 
   static final String IN_A_VIEW = "ead-only file system";
 
-  private static final List<String> SIGNS =
-      List.of(IN_A_VIEW, Os.CURRENT == Os.MACOS ? "peration not permitted" : "ermission denied");
+  private static final Signs SIGNS =
+      Signs.of(IN_A_VIEW, Os.CURRENT == Os.MACOS ? "peration not permitted" : "ermission denied");
 
   private static final Pattern NUMBER = Pattern.compile("(?<=Errno |os error |code: |\\t)30\\b");
 
@@ -23,7 +22,7 @@ public final class RefusedWrite {
 
   /** A file's own mode gives the same words. */
   public static boolean mayBeIn(String output) {
-    return Lines.holdsAny(output, SIGNS);
+    return SIGNS.areIn(output);
   }
 
   /** A line to end the message about a failed command with, or nothing. */

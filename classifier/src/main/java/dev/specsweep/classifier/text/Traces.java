@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.limits.PrivateView;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -115,8 +114,8 @@ public final class Traces {
   }
 
   /** Each shape that is masked in compared text holds one of these. */
-  private static final List<String> SIGNS =
-      List.of(
+  private static final Signs SIGNS =
+      Signs.of(
           "...",
           "…",
           "views",
@@ -136,10 +135,10 @@ public final class Traces {
           RefusedWrite.IN_A_VIEW,
           "/T/tmp.");
 
-  private static final List<String> PATH_SIGNS = List.of("...", "…", "views", "/tmp/spec");
+  private static final Signs PATH_SIGNS = Signs.of("...", "…", "views", "/tmp/spec");
 
-  private static final List<String> DOUBTFUL_SIGNS =
-      List.of("tmp", "pid", "tid", "proc", ":0x", "zsh: ", "objc[", "] ");
+  private static final Signs DOUBTFUL_SIGNS =
+      Signs.inAnyCase(List.of("tmp", "pid", "tid", "proc", ":0x", "zsh: ", "objc[", "] "));
 
   private Traces() {}
 
@@ -210,7 +209,7 @@ public final class Traces {
   }
 
   private static boolean hasNone(String text) {
-    return text.isEmpty() || !Lines.holdsAny(text, SIGNS);
+    return text.isEmpty() || !SIGNS.areIn(text);
   }
 
   private static String apply(List<Shape> shapes, String text, Function<Shape, String> with) {
@@ -228,7 +227,7 @@ public final class Traces {
     if (hasNone(text)) {
       return text;
     }
-    if (Lines.holdsAny(text, PATH_SIGNS)) {
+    if (PATH_SIGNS.areIn(text)) {
       text = apply(Shapes.PATHS, text, Shape::with);
     }
     text = apply(Shapes.PIDS, text, shape -> "$1{pid}");
@@ -248,10 +247,10 @@ public final class Traces {
    */
   public static String maskDoubtful(String text) {
     text = RefusedWrite.reworded(text);
-    if (Lines.holdsAny(text, PATH_SIGNS)) {
+    if (PATH_SIGNS.areIn(text)) {
       text = apply(Shapes.DOUBTFUL_PATHS, text, Shape::with);
     }
-    return Lines.holdsAny(text.toLowerCase(Locale.ROOT), DOUBTFUL_SIGNS)
+    return DOUBTFUL_SIGNS.areIn(text)
         ? apply(Shapes.DOUBTFUL, mask(text), Shape::with)
         : mask(text);
   }

@@ -25,10 +25,12 @@ public final class UserPattern {
 
   private final String source;
   private final Pattern pattern;
+  private final String sign;
 
   private UserPattern(String source, Pattern pattern) {
     this.source = source;
     this.pattern = pattern;
+    this.sign = RequiredText.of(source);
   }
 
   /**
@@ -115,8 +117,13 @@ public final class UserPattern {
         : Optional.of(new UserPattern(rest, Pattern.compile(rest, Pattern.MULTILINE)));
   }
 
+  /** A text that each match holds. It may be empty. */
+  public String sign() {
+    return sign;
+  }
+
   public boolean isFoundIn(String text) {
-    return pattern.matcher(text).find();
+    return text.contains(sign) && pattern.matcher(text).find();
   }
 
   public int groupCount() {
@@ -129,8 +136,7 @@ public final class UserPattern {
   }
 
   public Optional<Match> first(String text) {
-    Matcher matcher = pattern.matcher(text);
-    return matcher.find() ? Optional.of(current(matcher)) : Optional.empty();
+    return matches(text).findFirst();
   }
 
   /** One match. */
@@ -168,6 +174,9 @@ public final class UserPattern {
 
   /** Every match, lazily, from left to right. */
   public Stream<Match> matches(String text) {
+    if (!text.contains(sign)) {
+      return Stream.empty();
+    }
     Matcher matcher = pattern.matcher(text);
     return Stream.generate(matcher::find).takeWhile(found -> found).map(found -> current(matcher));
   }
@@ -182,6 +191,9 @@ public final class UserPattern {
 
   /** Replaces every match by a template, as {@link Match#fill} reads it. */
   public String replaceAll(String text, String template) {
+    if (!text.contains(sign)) {
+      return text;
+    }
     Matcher matcher = pattern.matcher(text);
     StringBuilder out = new StringBuilder();
     int done = 0;

@@ -20,12 +20,16 @@ import dev.specsweep.record.store.StatusPage;
 import dev.specsweep.record.store.SweepRecord;
 import java.nio.file.Files;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** Refuses files that leak, and records that are not as a sweep would write them. */
 public final class RecordGate {
@@ -35,7 +39,10 @@ public final class RecordGate {
   private static final int LONGEST_PATH = 4096;
   private static final String REWRITE = "run `specsweep report --status`";
 
+  private static final Pattern ABSOLUTE = Pattern.compile("/|[A-Za-z]:[\\\\/]");
+
   private final LeakRules rules;
+  private final Map<String, List<LeakRules.Leak>> leaksByCause = new HashMap<>();
   private final Set<Violation> violations = new LinkedHashSet<>();
 
   /** A gate for one check. */
@@ -73,9 +80,10 @@ public final class RecordGate {
     int number = 0;
     SpecId previous = new SpecId("");
     RecordVersion version = RecordFormat.versionOf(text).orElse(RecordVersion.NEWEST);
+    Function<String, Row> reader = Row.reader(version);
     for (String line : Lines.of(text).toList()) {
       number++;
-      Optional<Row> row = row(line, version);
+      Optional<Row> row = row(line, reader);
       if (row.isPresent()) {
         checkRow(file, number, row.get(), previous);
         previous = row.get().spec();
@@ -113,11 +121,11 @@ public final class RecordGate {
     }
   }
 
-  private static Optional<Row> row(String line, RecordVersion version) {
+  private static Optional<Row> row(String line, Function<String, Row> reader) {
     try {
       return line.startsWith("#")
           ? Optional.empty()
-          : Optional.of(Row.parse(line.stripTrailing(), version));
+          : Optional.of(reader.apply(line.stripTrailing()));
     } catch (IllegalArgumentException e) {
       return Optional.empty();
     }
@@ -148,18 +156,17 @@ public final class RecordGate {
               + " characters; sweep again");
     }
     // A relative name is the suite's own, whatever its folders are called and whatever it spells.
-    boolean relative = !row.spec().file().matches("(?s)(/|[A-Za-z]:[\\\\/]).*");
     report(
         file,
         number,
         rules.find(row.spec().file()).stream()
             .filter(
                 leak ->
-                    !relative
+                    ABSOLUTE.matcher(row.spec().file()).lookingAt()
                         || leak.kind() == LeakRules.Kind.DENIED
                         || isBareToken(leak, row.spec().file()))
             .toList());
-    report(file, number, rules.find(cause));
+    report(file, number, leaksByCause.computeIfAbsent(cause, rules::find));
     report(file, number, rules.find(row.spec().caseName()));
   }
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.Judgement;
-import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.where.Where;
 import dev.specsweep.limits.os.OsText;
@@ -49,14 +48,17 @@ public record CauseGroup(Verdict verdict, String shape, String known, List<Row> 
     List<Row> failing = leaves.stream().filter(row -> !row.judgement().isMatch()).toList();
     Map<Judgement, Key> keys = new HashMap<>();
     Map<String, Integer> rowsWithWord = new HashMap<>();
-    for (Row row : failing) {
-      Key key =
-          keys.computeIfAbsent(
-              row.judgement(), it -> new Key(it.verdict(), CauseShape.of(it.cause())));
-      CauseShape.words(key.shape()).forEach(word -> rowsWithWord.merge(word, 1, Integer::sum));
-    }
+    failing.stream()
+        .collect(Collectors.groupingBy(Row::judgement, Collectors.summingInt(row -> 1)))
+        .forEach(
+            (row, count) -> {
+              Key key = new Key(row.verdict(), CauseShape.of(row.cause()));
+              keys.put(row, key);
+              CauseShape.words(key.shape())
+                  .forEach(word -> rowsWithWord.merge(word, count, Integer::sum));
+            });
     Map<Key, Set<Key>> bySkeleton = new HashMap<>();
-    for (Key key : keys.values()) {
+    for (Key key : new HashSet<>(keys.values())) {
       String skeleton =
           CauseShape.WORD
               .matcher(key.shape())
@@ -133,7 +135,8 @@ public record CauseGroup(Verdict verdict, String shape, String known, List<Row> 
     return Collections.min(
         rows,
         Comparator.comparingInt((Row row) -> row.judgement().cause().differingLines().orElse(0))
-            .thenComparingInt(row -> row.line(RecordVersion.V1).length()));
+            .thenComparingInt(
+                row -> row.spec().name().length() + row.judgement().cause().text().length()));
   }
 
   /** Causes as a Markdown table. */

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param side the interpreter's name
  * @param scenario which of the spec's scenarios it was, where a spec has several
  * @param cached whether this is an earlier sweep's run, with what it used then
+ * @param batched true if it was part of a batch, of whose times it has an equal share
  * @param shared true if it was made for another subject, whose log has it as its own
  * @param discarded whether the spec was run again, so that this run decided nothing
  * @param startUs how long after the start of the command it began
@@ -25,6 +26,7 @@ public record Measurement(
     @OmitNull @Nullable String step,
     @JsonUnwrapped RunFigures figures,
     boolean cached,
+    @OmitNull @Nullable Boolean batched,
     @OmitNull @Nullable Boolean shared,
     boolean discarded,
     int worker,
@@ -40,6 +42,7 @@ public record Measurement(
 
   Measurement byWorker(int number) {
     return new Measurement(
-        spec, caseName, side, scenario, step, figures, cached, shared, discarded, number, startUs);
+        spec, caseName, side, scenario, step, figures, cached, batched, shared, discarded, number,
+        startUs);
   }
 }

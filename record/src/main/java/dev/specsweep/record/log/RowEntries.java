@@ -9,19 +9,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /**
  * The entries of {@code rows.tsv}. One is a row; or a line {@code #N}, the rows of N reported
  * cases, and their file's row. An entry that is not whole is left out, and so run again.
  */
 final class RowEntries {
-  private final RecordVersion version;
+  private final Function<String, Row> reader;
   private final SortedMap<SpecId, Judgement> rows = new TreeMap<>();
   private final List<Row> cases = new ArrayList<>();
   private int announced;
 
   RowEntries(RecordVersion version) {
-    this.version = version;
+    this.reader = Row.reader(version);
   }
 
   static String write(Row row, Map<String, Judgement> cases, RecordVersion version) {
@@ -39,7 +40,7 @@ final class RowEntries {
         announced = Integer.parseInt(line.substring(1));
         return;
       }
-      Row row = Row.parse(line, version);
+      Row row = reader.apply(line);
       if (announced > 0 && row.spec().isCase()) {
         cases.add(row);
         return;

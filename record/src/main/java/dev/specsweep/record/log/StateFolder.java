@@ -260,6 +260,9 @@ public final class StateFolder {
     /** Those that were seen to write into the shared tree, or to use a fixed port or temp file. */
     WRITERS,
 
+    /** Those that have another row in a batch than alone. */
+    UNFIT_FOR_BATCHES,
+
     /** Those whose rows moved lately, the latest first. */
     MOVED,
     /** Those that failed the last check that ran them. */

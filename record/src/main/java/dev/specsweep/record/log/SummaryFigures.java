@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param total how many rows of files there are
  * @param resumed how many of the rows came from an earlier, interrupted sweep
+ * @param shortCuts how many specs had their rows confirmed by the cache or a batch
  * @param cpu of the subject, the reference and the {@link #HARNESS}. The last two are those of all
  *     subjects
  * @param otherCpuMs that of the machine's other processes, where the system says
@@ -30,6 +31,7 @@ public record SummaryFigures(
     Map<String, Integer> counts,
     @OmitNull @Nullable Cases cases,
     int resumed,
+    @OmitNull @Nullable Integer shortCuts,
     List<NearBound> nearBounds,
     Map<String, Cpu> cpu,
     @Nullable Long otherCpuMs,
@@ -141,6 +143,7 @@ public record SummaryFigures(
         counts,
         cases,
         resumed,
+        shortCuts,
         nearBounds,
         cpu,
         otherCpuMs,

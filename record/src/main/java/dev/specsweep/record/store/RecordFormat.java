@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -73,7 +74,9 @@ public final class RecordFormat {
   public static SweepRecord parse(String text, String name) {
     List<String> lines = Lines.of(text).map(String::stripTrailing).toList();
     for (int i = 0; i < lines.size(); i++) {
-      if (CONFLICT.matcher(lines.get(i)).matches()) {
+      if (!lines.get(i).isEmpty()
+          && "<=>|".indexOf(lines.get(i).charAt(0)) >= 0
+          && CONFLICT.matcher(lines.get(i)).matches()) {
         throw new Damaged(
             name,
             i + 1,
@@ -84,9 +87,10 @@ public final class RecordFormat {
     RecordVersion version = version(lines.isEmpty() ? "" : lines.get(0), name);
     List<Header.Entry> header = new ArrayList<>();
     SortedMap<SpecId, Judgement> rows = new TreeMap<>();
+    Function<String, Row> reader = Row.reader(version);
     for (int i = 1; i < lines.size(); i++) {
       try {
-        read(lines.get(i), version, header, rows);
+        read(lines.get(i), version, reader, header, rows);
       } catch (IllegalArgumentException e) {
         throw damaged(name, i + 1, String.valueOf(e.getMessage()));
       }
@@ -138,12 +142,20 @@ public final class RecordFormat {
   }
 
   private static void read(
-      String line, RecordVersion version, List<Header.Entry> header, Map<SpecId, Judgement> rows) {
-    if (!OsText.isAscii(line) && line.codePoints().anyMatch(OsText::isRawByte)) {
-      throw new IllegalArgumentException("the line is not UTF-8");
-    }
-    if (line.chars().anyMatch(c -> c < ' ' && c != '\t')) {
-      throw new IllegalArgumentException("the line holds a control character that is not escaped");
+      String line,
+      RecordVersion version,
+      Function<String, Row> reader,
+      List<Header.Entry> header,
+      Map<SpecId, Judgement> rows) {
+    for (int i = 0; i < line.length(); i++) {
+      char c = line.charAt(i);
+      if (c >= 0x80 && OsText.isRawByte(line.codePointBefore(i + 1))) {
+        throw new IllegalArgumentException("the line is not UTF-8");
+      }
+      if (c < ' ' && c != '\t') {
+        throw new IllegalArgumentException(
+            "the line holds a control character that is not escaped");
+      }
     }
     if (line.startsWith("#")) {
       Matcher entry = ENTRY.matcher(line);
@@ -152,7 +164,7 @@ public final class RecordFormat {
       }
       header.add(new Header.Entry(entry.group(1), Escapes.unescape(entry.group(2))));
     } else if (!line.isEmpty()) {
-      Row row = Row.parse(line, version);
+      Row row = reader.apply(line);
       boolean hasPlaces = !row.judgement().where().isEmpty();
       if (version == RecordVersion.V1
           ? hasPlaces

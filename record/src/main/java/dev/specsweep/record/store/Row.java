@@ -6,6 +6,9 @@ import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.where.Where;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
 
 /** One spec's line of the record. */
 public record Row(SpecId spec, Judgement judgement) {
@@ -54,6 +57,22 @@ public record Row(SpecId spec, Judgement judgement) {
     return new Row(
         SpecId.parse(fields[0], version),
         Judgement.parse(verdict, Escapes.unescape(cause)).at(where));
+  }
+
+  /** Reads the lines of one record, of which thousands may differ only in their specs. */
+  public static Function<String, Row> reader(RecordVersion version) {
+    Map<String, Judgement> byRest = new HashMap<>();
+    return line -> {
+      int tab = line.indexOf('\t');
+      String rest = line.substring(tab + 1);
+      Judgement known = tab > 0 && line.charAt(0) != '"' ? byRest.get(rest) : null;
+      if (known != null) {
+        return new Row(SpecId.parse(line.substring(0, tab), version), known);
+      }
+      Row row = parse(line, version);
+      byRest.put(rest, row.judgement);
+      return row;
+    };
   }
 
   private static Verdict verdict(String name) {

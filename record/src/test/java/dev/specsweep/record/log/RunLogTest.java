@@ -60,6 +60,7 @@ class RunLogTest {
         RunFigures.of(new Outcome(ending, usage)),
         false,
         null,
+        null,
         false,
         1,
         12000);

@@ -22,6 +22,7 @@ final class CheckCommand implements Action {
   @Mixin BuildOption build;
   @Mixin CheckOptions options;
   @Mixin CpuOption cpu;
+  @Mixin ShortCutsOption shortCuts;
 
   @Option(
       names = "--fail-fast",
@@ -63,6 +64,7 @@ final class CheckCommand implements Action {
                 changed
                     ? Check.Narrowing.CHANGED
                     : failed ? Check.Narrowing.FAILED : Check.Narrowing.NONE,
+                !shortCuts.none,
                 new Check.Request(
                     tolerance,
                     failFast,

@@ -99,7 +99,7 @@ final class InitCommand implements Action {
   @Option(
       names = "--refresh",
       description =
-          "Only replace the script that the unittest or rubyspec preset put beside the config with this version's.")
+          "Only bring the scripts of the unittest or rubyspec preset up to date, and have the config use them for batches.")
   boolean refresh;
 
   @Override

@@ -42,15 +42,13 @@ final class RunCommand implements Action {
   @Mixin JobsOption jobs;
   @Mixin BuildOption build;
   @Mixin JsonOption json;
+  @Mixin ShortCutsOption shortCuts;
 
   @Option(names = "--resume", description = "Go on with the last sweep, if it was interrupted.")
   boolean resume;
 
   @Option(names = "--failed", description = "Run only the specs whose rows are not MATCH.")
   boolean failed;
-
-  @Option(names = "--no-cache", description = "Neither use nor store the reference's answers.")
-  boolean noCache;
 
   @Option(names = "--list", description = "Print the selected specs, and run nothing.")
   boolean list;
@@ -81,7 +79,7 @@ final class RunCommand implements Action {
         Optional.ofNullable(part).map(text -> Flags.parse("--shard", text, Shard::parse));
     List<ConfigFile> files = subjects.filesOfRecords(context);
     List<Project> projects = SubjectOptions.projects(files, context);
-    Run.Request request = new Run.Request(specs.filter(failed), resume, !noCache);
+    Run.Request request = new Run.Request(specs.filter(failed), resume, !shortCuts.none);
     if (failed) {
       LastSweep.pointToFailures(files, "`specsweep check --failed` runs those", context);
     }
@@ -147,7 +145,7 @@ final class RunCommand implements Action {
     if (failed) {
       options.add("--failed");
     }
-    if (noCache) {
+    if (shortCuts.none) {
       options.add("--no-cache");
     }
 

@@ -9,12 +9,12 @@ import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.log.KeptOutput;
 import dev.specsweep.record.store.SpecId;
-import dev.specsweep.sweep.cache.CachedAnswers;
 import dev.specsweep.sweep.config.Flaky;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.TomlText;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.exec.Result;
+import dev.specsweep.sweep.exec.ShortCuts;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.results.SubjectSweep;
@@ -171,7 +171,7 @@ public final class Verify {
 
   private static void round(Sweep sweep, List<Verify> subjects, int round, String title) {
     for (Verify one : subjects) {
-      SubjectSweep share = sweep.add(one.testbed, CachedAnswers.NONE, UnaryOperator.identity());
+      SubjectSweep share = sweep.add(one.testbed, ShortCuts.NONE, UnaryOperator.identity());
       share.telling(result -> one.note(result, round, share));
       one.outputs.add(share.log().output());
     }

@@ -7,17 +7,20 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * A program that runs specs: the {@code [subject]} or {@code [reference]} table.
  *
  * @param name what logs, summaries and messages call it
+ * @param batch a command that runs several specs
  * @param sources what {@code build} makes it from. With any, it is built before it runs
  * @param instrumented whether its runs leave counters of coverage in their temporary folders
  */
 public record Interpreter(
     String name,
     List<Step> steps,
+    Optional<CommandWords> batch,
     SortedMap<String, String> env,
     Optional<CommandWords> version,
     List<Path> inputs,
@@ -38,6 +41,7 @@ public record Interpreter(
     return new Interpreter(
         name,
         List.of(new Step("", command)),
+        Optional.empty(),
         new TreeMap<>(),
         Optional.empty(),
         inputs,
@@ -52,7 +56,7 @@ public record Interpreter(
   public Interpreter countingBy(Map<String, String> variables) {
     SortedMap<String, String> all = new TreeMap<>(env);
     all.putAll(variables);
-    return new Interpreter(name, steps, all, version, inputs, build, sources, true);
+    return new Interpreter(name, steps, batch, all, version, inputs, build, sources, true);
   }
 
   /** The step whose output and status are the answer. */
@@ -77,6 +81,11 @@ public record Interpreter(
                   : "name one of " + String.join(", ", names)));
     }
     return step;
+  }
+
+  /** Those of its steps, and then that of its batches. */
+  public List<CommandWords> commands() {
+    return Stream.concat(steps.stream().map(Step::command), batch.stream()).toList();
   }
 
   public List<String> words() {

@@ -24,6 +24,11 @@ public final class Placeholders {
   /** The folder of the files that a format makes for a run. */
   public static final String STAGED = "{staged}";
 
+  /** The specs of a batch, and what it prints after each. */
+  public static final String SPECS = "{specs}";
+
+  public static final String MARK = "{mark}";
+
   /** The files that a judge compares. */
   public static final String GOT = "{got}";
 

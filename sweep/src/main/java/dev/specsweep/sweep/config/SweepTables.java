@@ -37,7 +37,7 @@ public final class SweepTables {
                     file,
                     Interpreter.REFERENCE,
                     root.table("reference")
-                        .only("command", "steps", "env", "version", "inputs", "title")))
+                        .only("command", "steps", "batch", "env", "version", "inputs", "title")))
             : Optional.empty();
     return new SweepConfig(
         file,
@@ -58,7 +58,8 @@ public final class SweepTables {
     return interpreter(
         file,
         Interpreter.SUBJECT,
-        file.subjectTable().only("command", "steps", "env", "build", "sources", "host", "title"));
+        file.subjectTable()
+            .only("command", "steps", "batch", "env", "build", "sources", "host", "title"));
   }
 
   private static FormatSettings format(ConfigFile file) {
@@ -115,12 +116,36 @@ public final class SweepTables {
     return new Interpreter(
         name,
         steps(file, side),
+        batch(file, side),
         variables(side.table("env")),
         side.command("version"),
         side.list("inputs", file::resolve).orElse(List.of()),
         side.command("build"),
         side.list("sources", glob -> SourceGlob.parse(glob, file)).orElse(List.of()),
         false);
+  }
+
+  private static Optional<CommandWords> batch(ConfigFile file, Table side) {
+    Optional<CommandWords> batch = side.command("batch");
+    if (batch.isPresent()
+        && (side.has("steps")
+            || file.root()
+                .table("suite")
+                .string("format")
+                .equals(Optional.of(Test262Settings.NAME)))) {
+      throw side.bad("batch", "neither steps nor test262's hosts take one; remove this key");
+    }
+    if (batch
+        .filter(
+            it ->
+                !it.words().contains(Placeholders.SPECS)
+                    || !it.words().toString().contains(Placeholders.MARK))
+        .isPresent()) {
+      throw side.bad(
+          "batch",
+          "it lacks the specs, or the mark to print after each; add the words \"{mark}\" and \"{specs}\"");
+    }
+    return batch;
   }
 
   private static List<Interpreter.Step> steps(ConfigFile file, Table side) {

@@ -4,14 +4,14 @@ import com.github.difflib.DiffUtils;
 import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
 import com.github.difflib.patch.AbstractDelta;
 import com.github.difflib.patch.DeltaType;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
-import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -22,8 +22,8 @@ import org.roaringbitmap.RoaringBitmap;
  * placed at its lines, or else at its function, or else not at all.
  */
 public final class SourceEdit {
-  /** With more new lines than this, the file counts as rewritten. */
-  private static final int MOST_NEW_LINES = 5000;
+  /** With more lines added and removed than this, the file counts as rewritten. */
+  private static final int MOST_CHANGED_LINES = 5000;
 
   /**
    * What decides who comes to a line, and is not run by all whom it sends elsewhere: braces,
@@ -47,7 +47,9 @@ public final class SourceEdit {
   private final String text;
   private final Code before;
   private final Code after;
-  private final List<Source.Function> functions;
+
+  /** Those that do not end before the change that is being placed. */
+  private final Deque<Source.Function> functions;
 
   /** The new numbers of the lines that stay, by their old ones. */
   private final Map<Integer, Integer> moved = new HashMap<>();
@@ -63,10 +65,13 @@ public final class SourceEdit {
     this.text = text;
     before = new Code(old.name(), old.text());
     after = new Code(old.name(), text);
-    functions = old.functions();
+    functions = new ArrayDeque<>(old.functions());
     List<String> was = before.lines.stream().map(Code.Line::spelling).toList();
     List<String> is = after.lines.stream().map(Code.Line::spelling).toList();
-    if (is.stream().filter(Predicate.not(Set.copyOf(was)::contains)).count() > MOST_NEW_LINES) {
+    Map<String, Integer> surplus = new HashMap<>();
+    is.forEach(line -> surplus.merge(line, 1, Integer::sum));
+    was.forEach(line -> surplus.merge(line, -1, Integer::sum));
+    if (surplus.values().stream().mapToInt(Math::abs).sum() > MOST_CHANGED_LINES) {
       unplaced = 1;
       return;
     }
@@ -110,8 +115,14 @@ public final class SourceEdit {
         .ifPresent(line -> nearest.add(old.reaching(line, last)));
 
     List<Code.Line> lines = Stream.concat(gone.stream(), come.stream()).toList();
+    while (!functions.isEmpty() && functions.element().last() < first) {
+      functions.remove();
+    }
     Optional<Source.Function> function =
-        functions.stream().filter(one -> one.first() <= first && last <= one.last()).findFirst();
+        functions.stream()
+            .takeWhile(one -> one.first() <= first)
+            .filter(one -> last <= one.last())
+            .findFirst();
     boolean placeable =
         !isForThePreprocessor(at, lines) && function.filter(this::mayRunAtCompileTime).isEmpty();
     Optional<RoaringBitmap> specs =
@@ -153,6 +164,7 @@ public final class SourceEdit {
                 line ->
                     old.starts().containsKey(line.number())
                         && functions.stream()
+                            .takeWhile(one -> one.first() <= line.number())
                             .noneMatch(
                                 one -> one.first() == line.number() && one.last() == one.first()))
         || Stream.concat(gone.stream(), come.stream())

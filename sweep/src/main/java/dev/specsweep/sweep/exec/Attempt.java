@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.exec;
 
+import dev.specsweep.classifier.text.Signs;
 import dev.specsweep.limits.Bound;
 import dev.specsweep.limits.Ending;
 import java.util.List;
@@ -22,10 +23,18 @@ public record Attempt(
     List<RunResult> runs,
     boolean usedCommons,
     boolean interpreterRewritten) {
-  private static final List<String> PORT_TAKEN = List.of("ddress already in use", "EADDRINUSE");
+  private static final Signs PORT_TAKEN = Signs.of("ddress already in use", "EADDRINUSE");
 
   public boolean usedCache() {
     return anyRun(RunResult::cached);
+  }
+
+  public boolean usedABatch() {
+    return anyRun(RunResult::batched);
+  }
+
+  public boolean tookAShortCut() {
+    return usedCache() || usedABatch();
   }
 
   /** Each attempt is asked several times, and a stream would cost more than the answer. */

@@ -10,6 +10,7 @@ import dev.specsweep.limits.Bound;
 import dev.specsweep.limits.Cancelled;
 import dev.specsweep.limits.Ending;
 import dev.specsweep.limits.Fault;
+import dev.specsweep.sweep.cache.CachedRun;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.format.Scenario;
 import dev.specsweep.sweep.format.Sides;
@@ -51,10 +52,7 @@ public final class AttemptRunner implements AutoCloseable {
 
   private List<OfScenario> scenarios() {
     if (scenarios.isEmpty()) {
-      scenarios =
-          job.plan().scenarios(job.id(), testbed.files(job.files())).stream()
-              .map(OfScenario::new)
-              .toList();
+      scenarios = job.scenarios().stream().map(OfScenario::new).toList();
     }
     return scenarios;
   }
@@ -65,12 +63,15 @@ public final class AttemptRunner implements AutoCloseable {
     try {
       for (OfScenario next : scenarios()) {
         Scenario.Asks asks = next.scenario.asks();
-        if (asks == Scenario.Asks.REFERENCE_THEN_SUBJECT
-            && !job.cache().mayHold(job.id())
-            && endsByStatusAlone(job.settings().compare())) {
-          requests.add(next.request(testbed.config().requireReference()));
-        } else if (asks != Scenario.Asks.SUBJECT) {
+        if (asks == Scenario.Asks.UNKNOWN) {
           return requests;
+        }
+        if (asks == Scenario.Asks.REFERENCE_THEN_SUBJECT
+            && !job.shortCuts().mayStandInForTheReference(job.id())) {
+          if (!endsByStatusAlone(job.settings().compare())) {
+            return requests;
+          }
+          requests.add(next.request(testbed.config().requireReference()));
         }
         requests.add(next.request(testbed.config().subject()));
       }
@@ -194,6 +195,10 @@ public final class AttemptRunner implements AutoCloseable {
         return referenceAnswers
             .get(job, scenario, request(by), this::addReference, this::add)
             .transcript();
+      }
+      CachedRun batched = job.shortCuts().batched().get(Batch.key(by, scenario));
+      if (batched != null) {
+        return add(RunResult.of(batched, by, scenario.name(), RunResult.Origin.BATCH)).transcript();
       }
       try (CapturedRun run = sandbox.run(request(by))) {
         heap.take(sizeOf(run));

@@ -6,7 +6,6 @@ import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.store.SpecId;
-import dev.specsweep.sweep.cache.CachedAnswers;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.Isolation;
 import dev.specsweep.sweep.config.SpecSettings;
@@ -14,6 +13,7 @@ import dev.specsweep.sweep.format.Differential;
 import dev.specsweep.sweep.format.Launch;
 import dev.specsweep.sweep.format.Plan;
 import dev.specsweep.sweep.format.RequiredEndingPlan;
+import dev.specsweep.sweep.format.Scenario;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.spec.SplitCase;
 import dev.specsweep.sweep.testbed.Testbed;
@@ -31,7 +31,7 @@ import java.util.TreeMap;
  * One spec to run and judge under one subject.
  *
  * @param files texts that lie over the tree for its runs, by their paths in it
- * @param cache where the reference's answers may come from, and go
+ * @param shortCuts the answers that it may take in place of runs of its own
  */
 public record Job(
     Testbed testbed,
@@ -40,8 +40,8 @@ public record Job(
     SpecSettings settings,
     Map<String, String> files,
     SplitCase.Input input,
-    CachedAnswers cache) {
-  /** The job of a spec as it lies in the suite. It uses no cache. */
+    ShortCuts shortCuts) {
+  /** The job of a spec as it lies in the suite. It takes no short cut. */
   public static Job of(SpecId id, Testbed testbed) {
     Project project = testbed.project();
     Optional<SplitCase> split = Optional.ofNullable(testbed.selection().split().get(id));
@@ -64,13 +64,12 @@ public record Job(
       plan = isOwn ? wanted : project.format().before(wanted);
     }
     if (split.isEmpty()) {
-      return new Job(
-          testbed, id, plan, settings, Map.of(), SplitCase.Input.NONE, CachedAnswers.NONE);
+      return new Job(testbed, id, plan, settings, Map.of(), SplitCase.Input.NONE, ShortCuts.NONE);
     }
     Map<String, String> files = new HashMap<>(split.get().files());
     split.get().text().ifPresent(text -> files.put(id.file(), text));
     return new Job(
-        testbed, id, plan, settings, Map.copyOf(files), split.get().input(), CachedAnswers.NONE);
+        testbed, id, plan, settings, Map.copyOf(files), split.get().input(), ShortCuts.NONE);
   }
 
   /**
@@ -94,25 +93,29 @@ public record Job(
         settings,
         Map.of(),
         SplitCase.Input.NONE,
-        CachedAnswers.NONE);
+        ShortCuts.NONE);
   }
 
   public static List<Job> of(List<SpecId> specs, Testbed testbed) {
     return specs.stream().map(spec -> of(spec, testbed)).toList();
   }
 
-  public Job using(CachedAnswers other) {
+  public Job using(ShortCuts other) {
     return new Job(testbed, id, plan, settings, files, input, other);
   }
 
   /** This job, judged by another plan. */
   public Job by(Plan other) {
-    return new Job(testbed, id, other, settings, files, input, cache);
+    return new Job(testbed, id, other, settings, files, input, shortCuts);
   }
 
   /** This job under other bounds. */
   public Job within(Bounds bounds) {
-    return new Job(testbed, id, plan, settings.within(bounds), files, input, cache);
+    return new Job(testbed, id, plan, settings.within(bounds), files, input, shortCuts);
+  }
+
+  List<Scenario> scenarios() {
+    return plan.scenarios(id, testbed.files(files));
   }
 
   /** The program that it runs. */
@@ -133,17 +136,18 @@ public record Job(
   public Job withText(String text) {
     Map<String, String> all = new HashMap<>(files);
     all.put(id.file(), text);
-    return new Job(testbed, id, plan, settings, all, input, cache);
+    return new Job(testbed, id, plan, settings, all, input, shortCuts);
   }
 
   /** This job with an empty program, and nothing else that its case was given. */
   public Job ofNothing() {
-    return new Job(testbed, id, plan, settings, Map.of(id.file(), ""), SplitCase.Input.NONE, cache);
+    return new Job(
+        testbed, id, plan, settings, Map.of(id.file(), ""), SplitCase.Input.NONE, shortCuts);
   }
 
   /** This job, with no other running beside it. */
   public Job alone() {
-    return new Job(testbed, id, plan, settings.alone(), files, input, cache);
+    return new Job(testbed, id, plan, settings.alone(), files, input, shortCuts);
   }
 
   /** The subject's name; empty if the config has a plain {@code [subject]}. */

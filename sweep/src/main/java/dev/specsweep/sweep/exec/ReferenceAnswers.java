@@ -1,6 +1,5 @@
 package dev.specsweep.sweep.exec;
 
-import dev.specsweep.classifier.Transcript;
 import dev.specsweep.limits.Invocation;
 import dev.specsweep.record.files.Digest;
 import dev.specsweep.sweep.cache.CachedRun;
@@ -20,7 +19,7 @@ import java.util.stream.Stream;
 
 /**
  * The one source of the reference's answers for a spec. Each is the run that was made for an
- * earlier subject, or else the cached answer, or else a new run.
+ * earlier subject, or else a short cut's answer, or else a new run.
  */
 public final class ReferenceAnswers implements AutoCloseable {
   private final Sandbox sandbox;
@@ -43,7 +42,7 @@ public final class ReferenceAnswers implements AutoCloseable {
    * The answer to a request.
    *
    * @param read takes in a run that was made
-   * @param recall takes in one from the cache
+   * @param recall takes in one from a short cut
    */
   RunResult get(
       Job job,
@@ -51,27 +50,26 @@ public final class ReferenceAnswers implements AutoCloseable {
       Request request,
       BiFunction<CapturedRun, RunResult.Origin, RunResult> read,
       UnaryOperator<RunResult> recall) {
-    if (!forSeveralSubjects && !job.cache().isOpen()) {
+    CachedRun batched = job.shortCuts().batched().get(Batch.key(request.by(), scenario));
+    if (batched == null && !forSeveralSubjects && !job.shortCuts().cache().isOpen()) {
       try (CapturedRun made = sandbox.run(request)) {
         return read.apply(made, RunResult.Origin.THIS_ATTEMPT);
       }
     }
-    String key = key(job, request);
+    String key = key(job, request, sandbox.places());
     if (trusted.containsKey(key)) {
       return read.apply(trusted.get(key), RunResult.Origin.ANOTHER_SUBJECT);
     }
-    Optional<CachedRun> cached = job.cache().get(job.id(), key);
-    if (cached.isPresent()) {
-      Transcript transcript = cached.get().transcript();
-      String last = transcript.endedEarly() ? transcript.failedStep() : request.by().last().name();
+    if (batched != null) {
+      fresh.put(key, batched);
       return recall.apply(
-          new RunResult(
-              request.by(),
-              scenario.name(),
-              List.of(new CapturedRun.Step(last, cached.get().outcome(), "")),
-              transcript,
-              System.nanoTime(),
-              RunResult.Origin.EARLIER_SWEEP));
+          RunResult.of(batched, request.by(), scenario.name(), RunResult.Origin.BATCH));
+    }
+    Optional<CachedRun> cached = job.shortCuts().cached(job.id(), key);
+    if (cached.isPresent()) {
+      return recall.apply(
+          RunResult.of(
+              cached.get(), request.by(), scenario.name(), RunResult.Origin.EARLIER_SWEEP));
     }
     CapturedRun made = sandbox.run(request);
     Optional.ofNullable(unsettled.put(key, made)).ifPresent(CapturedRun::close);
@@ -81,8 +79,7 @@ public final class ReferenceAnswers implements AutoCloseable {
   }
 
   /** A digest of all that sets one run apart from the others of its testbed. */
-  private String key(Job job, Request request) {
-    Places places = sandbox.places();
+  static String key(Job job, Request request, Places places) {
     Digest digest =
         new Digest().add(job.id().name()).add(request.bounds() + " " + places.isPrivate());
     for (Invocation step : request.steps()) {

@@ -3,6 +3,7 @@ package dev.specsweep.sweep.exec;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Outcome;
+import dev.specsweep.sweep.cache.CachedRun;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.testbed.sandbox.CapturedRun;
 import java.util.List;
@@ -24,7 +25,8 @@ public record RunResult(
   public enum Origin {
     THIS_ATTEMPT,
     ANOTHER_SUBJECT,
-    EARLIER_SWEEP
+    EARLIER_SWEEP,
+    BATCH
   }
 
   public boolean isOwn() {
@@ -33,6 +35,23 @@ public record RunResult(
 
   public boolean cached() {
     return origin == Origin.EARLIER_SWEEP;
+  }
+
+  /** One that a short cut gives. */
+  static RunResult of(CachedRun answer, Interpreter by, String scenario, Origin origin) {
+    Transcript transcript = answer.transcript();
+    String last = transcript.endedEarly() ? transcript.failedStep() : by.last().name();
+    return new RunResult(
+        by,
+        scenario,
+        List.of(new CapturedRun.Step(last, answer.outcome(), "")),
+        transcript,
+        System.nanoTime(),
+        origin);
+  }
+
+  public boolean batched() {
+    return origin == Origin.BATCH;
   }
 
   public Outcome outcome() {

@@ -76,6 +76,11 @@ public record CasesFormat(SweepConfig config, CaseProtocol protocol) implements 
                 answers, classifier, (name, row) -> whyLeftOut(spec.withCase(name), row, exists));
           }
 
+          @Override
+          public Asks asks() {
+            return config.reference().isPresent() ? Asks.REFERENCE_THEN_SUBJECT : Asks.SUBJECT;
+          }
+
           private CaseTable.Rows rows(
               Sides answers,
               Classifier classifier,

@@ -1,6 +1,7 @@
 package dev.specsweep.sweep.format;
 
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.config.CommandWords;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.spec.Selection;
 import java.util.Comparator;
@@ -17,7 +18,7 @@ public interface Format extends Plan {
 
   /** Orders the names of editions: ES5, ES2015, ESNext. */
   Comparator<String> OLDEST_FIRST =
-      Comparator.comparing((String name) -> !name.matches("\\D*\\d"))
+      Comparator.comparing((String name) -> name.length() > "ES5".length())
           .thenComparing(Comparator.naturalOrder());
 
   /** Where the right answer comes from. */
@@ -34,6 +35,11 @@ public interface Format extends Plan {
 
   /** The interpreters that its scenarios may run, the reference first. */
   List<Interpreter> interpreters();
+
+  /** The command that runs several of its scenarios at once. */
+  default Optional<CommandWords> batchOf(Interpreter side) {
+    return side.batch();
+  }
 
   /** Whether a file that the config's globs select is a spec, and not some spec's companion. */
   default boolean isSpec(String path) {

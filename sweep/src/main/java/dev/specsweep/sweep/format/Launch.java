@@ -1,7 +1,9 @@
 package dev.specsweep.sweep.format;
 
+import dev.specsweep.sweep.config.Placeholders;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /**
@@ -9,7 +11,10 @@ import java.util.function.UnaryOperator;
  *
  * @param files what to put in {@link Placeholders#STAGED}, by name
  * @param arguments makes the command's arguments from the config's, placeholders and all
+ * @param inBatch the word that stands for it in a batch, if it can be in one
  */
-public record Launch(Map<String, byte[]> files, UnaryOperator<List<String>> arguments) {
-  public static final Launch AS_CONFIGURED = new Launch(Map.of(), UnaryOperator.identity());
+public record Launch(
+    Map<String, byte[]> files, UnaryOperator<List<String>> arguments, Optional<String> inBatch) {
+  public static final Launch AS_CONFIGURED =
+      new Launch(Map.of(), UnaryOperator.identity(), Optional.of(Placeholders.SPEC));
 }

@@ -45,7 +45,8 @@ public final class LikelyMistakes {
       override.match().stream()
           .filter(
               glob ->
-                  suite
+                  selection.split().isWhole()
+                      && suite
                           .files()
                           .noneMatch(
                               file ->
@@ -86,6 +87,7 @@ public final class LikelyMistakes {
     Map<String, SpecId> unknown = new TreeMap<>();
     selection
         .split()
+        .ofNamed()
         .forEach(
             (spec, one) ->
                 one.subjects().keySet().stream()

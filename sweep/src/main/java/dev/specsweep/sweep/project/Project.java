@@ -1,8 +1,12 @@
 package dev.specsweep.sweep.project;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.specsweep.classifier.text.LeakRules;
 import dev.specsweep.classifier.text.Redactor;
+import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.os.FileStamp;
 import dev.specsweep.record.files.RealPaths;
 import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.log.StateFolder;
@@ -25,6 +29,7 @@ import dev.specsweep.sweep.format.test262.Test262;
 import dev.specsweep.sweep.spec.Listing;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SplitCase;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -97,12 +102,13 @@ public record Project(
     if (config.suite().want().isPresent()) {
       settings = settings.or(Optional.empty(), config.suite().want());
     }
-    settings =
-        settings.within(
-            settings.bounds().withTimeScaled(Setting.timeScaleOf(config.file().caller())));
-    return settings.bounds().processes() > 0
-        ? settings
-        : settings.within(settings.bounds().withProcesses(PROCESSES));
+    return settings.within(scaled(settings.bounds()));
+  }
+
+  /** A config's bounds as they hold on this machine. */
+  public Bounds scaled(Bounds stated) {
+    Bounds bounds = stated.withTimeScaled(Setting.timeScaleOf(config.file().caller()));
+    return bounds.processes() > 0 ? bounds : bounds.withProcesses(PROCESSES);
   }
 
   /** What the gate allows is masked all the same, since it may still differ by machine. */
@@ -134,11 +140,16 @@ public record Project(
    * not all of it counts.
    */
   public boolean reads(Path file) {
+    if (!Files.exists(file)) {
+      return false;
+    }
+    long size = file.toFile().length();
     Listing suite = Listing.ofSuite(config);
     boolean wholeProject = config.file().folder().startsWith(suite.root());
     return Stream.concat(
             suite
                 .files()
+                .filter(name -> mayHaveSize(requireNonNull(suite.entries().get(name)), size))
                 .filter(
                     name ->
                         !wholeProject
@@ -150,6 +161,10 @@ public record Project(
                 .filter(word -> word.contains("/"))
                 .map(config.file()::resolve))
         .anyMatch(path -> RealPaths.isSame(path, file));
+  }
+
+  private static boolean mayHaveSize(FileStamp file, long size) {
+    return file.isLink() || file.size() == size;
   }
 
   /**

@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -59,6 +60,10 @@ public final class SummaryText {
   private static String cost(Terminal terminal, List<Summary> subjects) {
     SummaryFigures figures = subjects.get(subjects.size() - 1).figures();
     int resumed = subjects.stream().mapToInt(one -> one.figures().resumed()).sum();
+    int confirmed =
+        subjects.stream()
+            .mapToInt(one -> Objects.requireNonNullElse(one.figures().shortCuts(), 0))
+            .sum();
     return terminal.paint(
         Terminal.Ink.DIM,
         " ("
@@ -74,6 +79,7 @@ public final class SummaryText {
                 ? ""
                 : ", time scale "
                     + BigDecimal.valueOf(figures.timeScale()).stripTrailingZeros().toPlainString())
+            + (confirmed > 0 ? ", " + confirmed + " confirmed by short cuts" : "")
             + (resumed > 0 ? ", " + resumed + " resumed)" : ")"));
   }
 

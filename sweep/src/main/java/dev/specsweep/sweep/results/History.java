@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -29,9 +30,13 @@ import java.util.stream.Stream;
 public final class History {
   private static final int ENTRY = Long.BYTES + Integer.BYTES;
   private static final int MOST_MOVED = 100;
+  private static final int RETRIED_ONE_IN = 10;
 
   private final StateFolder state;
   private final Set<SpecId> writers;
+
+  /** Those that have another row in a batch than alone. */
+  private final Set<SpecId> unfit;
 
   /** By a checksum of the name. */
   private final Map<Long, Integer> micros = new HashMap<>();
@@ -41,6 +46,7 @@ public final class History {
   History(StateFolder state) {
     this.state = state;
     this.writers = new TreeSet<>(state.recall(StateFolder.Memory.WRITERS));
+    this.unfit = new TreeSet<>(state.recall(StateFolder.Memory.UNFIT_FOR_BATCHES));
     ByteBuffer entries = ByteBuffer.wrap(SealedFile.read(state.times()).orElse(new byte[0]));
     while (entries.remaining() >= ENTRY) {
       micros.put(entries.getLong(), entries.getInt());
@@ -62,12 +68,27 @@ public final class History {
    * file, would only spoil its neighbours.
    */
   Job applyTo(Job job) {
-    return writers.contains(job.id()) ? job.alone() : job;
+    if (writers.contains(job.id())) {
+      return job.alone();
+    }
+    // What made it unfit may have been mended, so now and then it gets another chance.
+    if (unfit.contains(job.id())
+        && job.shortCuts().batches().isPresent()
+        && ThreadLocalRandom.current().nextInt(RETRIED_ONE_IN) > 0) {
+      return job.using(job.shortCuts().unbatched());
+    }
+    return job;
   }
 
   void note(Event.Finished finished, boolean moved) {
     Attempt attempt = finished.attempt();
     SpecId spec = attempt.job().id();
+    if (finished.shortCut() == Event.ShortCut.UNFIT_FOR_BATCHES) {
+      unfit.add(spec);
+    } else if (attempt.usedABatch()) {
+      unfit.remove(spec);
+      return; // A batch tells nothing of one spec's time.
+    }
     int time = (int) Math.min(Integer.MAX_VALUE, finished.result().elapsed().toNanos() / 1000);
     micros.merge(key(spec), time, (usual, now) -> moved ? usual : now);
     timesChanged = true;
@@ -97,6 +118,7 @@ public final class History {
    */
   void save(Stream<SpecId> moved) {
     state.remember(StateFolder.Memory.WRITERS, List.copyOf(writers));
+    state.remember(StateFolder.Memory.UNFIT_FOR_BATCHES, List.copyOf(unfit));
     state.remember(
         StateFolder.Memory.MOVED,
         Stream.concat(moved.distinct().limit(MOST_MOVED / 4), moved().stream())

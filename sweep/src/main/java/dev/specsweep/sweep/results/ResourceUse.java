@@ -50,13 +50,14 @@ final class ResourceUse {
                 orNull(step.name()),
                 RunFigures.of(step.outcome()),
                 run.cached(),
+                run.batched() ? true : null,
                 run.origin() == RunResult.Origin.ANOTHER_SUBJECT ? true : null,
                 discarded,
                 attempt.worker(),
                 start));
         Usage usage = step.outcome().usage();
         start += run.cached() ? 0 : usage.elapsed().toNanos() / 1000;
-        if (run.isOwn()) {
+        if (run.isOwn() || run.batched()) {
           charge(new CpuTime(usage.user(), usage.system()), run.by());
         }
       }
@@ -75,7 +76,7 @@ final class ResourceUse {
 
   void noteNearBounds(Result result) {
     for (RunResult run : result.runs()) {
-      for (CapturedRun.Step step : run.steps()) {
+      for (CapturedRun.Step step : run.batched() ? List.<CapturedRun.Step>of() : run.steps()) {
         for (Bound bound : Bound.ALL) {
           double share = result.job().settings().bounds().share(bound, step.outcome().usage());
           if (share > 0.5

@@ -13,14 +13,16 @@ import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.record.store.Tally;
-import dev.specsweep.sweep.cache.CachedAnswers;
+import dev.specsweep.sweep.cache.AnswerCache;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.KnownGaps;
 import dev.specsweep.sweep.config.Setting;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.context.Stopwatch;
+import dev.specsweep.sweep.exec.BatchHealth;
 import dev.specsweep.sweep.exec.Result;
+import dev.specsweep.sweep.exec.ShortCuts;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.schedule.Engine;
 import dev.specsweep.sweep.schedule.Event;
@@ -41,11 +43,10 @@ import java.util.function.Consumer;
 
 /** One subject's share of a {@link Sweep}: its log, and the rows that it has got. */
 public final class SubjectSweep {
-  private static final String RAN_AGAIN =
-      ", so every spec ran again. If a file of the reference changed, add it to reference.inputs.";
+  private static final String RAN_AGAIN = ", so every spec ran again, without short cuts.";
 
   final History history;
-  final CachedAnswers cache;
+  final ShortCuts shortCuts;
   final ResourceUse use;
 
   private final Testbed testbed;
@@ -61,12 +62,13 @@ public final class SubjectSweep {
   private Consumer<Result> listener = result -> {};
   private ReferenceHealth health;
   private int resumed;
+  private int confirmed;
   private Wants wants = Wants.NONE;
 
-  SubjectSweep(Testbed testbed, CachedAnswers cache, RunLog log, Stopwatch stopwatch, int workers) {
+  SubjectSweep(Testbed testbed, ShortCuts shortCuts, RunLog log, Stopwatch stopwatch, int workers) {
     this.testbed = testbed;
     this.selection = testbed.selection();
-    this.cache = cache;
+    this.shortCuts = shortCuts;
     this.log = log;
     this.stopwatch = stopwatch;
     this.workers = workers;
@@ -148,7 +150,7 @@ public final class SubjectSweep {
       return false;
     }
     if (log.hadStaleCache()) {
-      warnings.add("The interrupted sweep had found a cached answer wrong" + RAN_AGAIN);
+      warnings.add("The interrupted sweep had found a short cut wrong" + RAN_AGAIN);
       return false;
     }
     SortedMap<SpecId, Judgement> logged = log.rows();
@@ -164,9 +166,17 @@ public final class SubjectSweep {
     return resumed > 0;
   }
 
-  /** Forgets every row, since a spec's cached answer was wrong. */
-  void startOver(SpecId witness) {
-    warnings.add("The reference's answer to " + witness + " is not the cached one" + RAN_AGAIN);
+  /** Forgets every row, since a short cut was wrong about a spec. */
+  void startOver(SpecId witness, Event.ShortCut finding) {
+    warnings.add(
+        finding == Event.ShortCut.STALE_CACHE
+            ? "The reference's answer to "
+                + witness
+                + " is not the cached one"
+                + RAN_AGAIN
+                + " If a file of the reference changed, add it to reference.inputs."
+            : witness + " has its recorded row in a batch, and another alone" + RAN_AGAIN);
+    confirmed = 0;
     rows.clear();
     resumed = 0;
     health = new ReferenceHealth(testbed.project().format());
@@ -177,6 +187,7 @@ public final class SubjectSweep {
     Result result = finished.result();
     use.note(finished.attempt(), false);
     use.noteNearBounds(result);
+    confirmed += finished.attempt().tookAShortCut() ? 1 : 0;
     if (!result.judgement().isMatch() || !result.flaky().isEmpty()) {
       keepOutput(result);
     }
@@ -221,6 +232,7 @@ public final class SubjectSweep {
             warning -> testbed.context().warn().accept(BySubject.label(testbed.name(), warning)));
     warnings.addAll(0, testbed.project().format().warnings(selection, testbed.files(Map.of())));
     warnings.addAll(remarks.warnings());
+    shortCuts.batches().flatMap(BatchHealth::warning).ifPresent(warnings::add);
     if (!refused.isEmpty()) {
       warnings.add(
           refused.first()
@@ -264,6 +276,7 @@ public final class SubjectSweep {
             files.byName(),
             SummaryFigures.Cases.of(rows),
             resumed,
+            confirmed == 0 ? null : confirmed,
             use.nearBounds(),
             use.cpu(),
             stopwatch.others().map(Duration::toMillis).orElse(null),
@@ -282,7 +295,7 @@ public final class SubjectSweep {
   /** Leaves what it learnt for the next sweep, however it ended. */
   void close() {
     try (log;
-        cache) {
+        AnswerCache cache = shortCuts.cache()) {
       // Nothing tells which rows and answers came before that change.
       if (!RunLog.hasEnded(log.folder())
           && testbed.inputs().guard().changedInAFolder(true).isPresent()) {

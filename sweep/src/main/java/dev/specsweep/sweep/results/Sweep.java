@@ -9,26 +9,31 @@ import dev.specsweep.record.log.LogManifest;
 import dev.specsweep.record.log.RunLog;
 import dev.specsweep.record.log.SummaryFigures;
 import dev.specsweep.record.store.SpecId;
-import dev.specsweep.sweep.cache.CachedAnswers;
+import dev.specsweep.sweep.cache.AnswerCache;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.context.Stopwatch;
+import dev.specsweep.sweep.exec.Batch;
 import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
+import dev.specsweep.sweep.exec.ShortCuts;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.schedule.Engine;
 import dev.specsweep.sweep.schedule.Event;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedSet;
-import java.util.TreeSet;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * One sweep of the suite under each subject: jobs out, events in, and from those the rows and the
@@ -45,10 +50,10 @@ public final class Sweep implements AutoCloseable {
   private final Map<String, SubjectSweep> bySubject = new LinkedHashMap<>();
   private final List<SubjectSweep> toPrune = new ArrayList<>();
 
-  /** The specs whose cached answers were wrong. */
-  private final SortedSet<SpecId> witnesses = new TreeSet<>();
+  /** The specs about which a short cut was wrong. */
+  private final SortedMap<SpecId, Event.ShortCut> witnesses = new TreeMap<>();
 
-  private boolean mayRestOnCache;
+  private boolean mayRestOnShortCuts;
   private long nextFolderCheck = System.nanoTime();
 
   public Sweep(String command, Engine engine, Stopwatch stopwatch, String started) {
@@ -59,17 +64,17 @@ public final class Sweep implements AutoCloseable {
   }
 
   /** Adds a subject, with a new log in the state folder. The sweep closes the cache. */
-  public SubjectSweep add(Testbed testbed, CachedAnswers cache, UnaryOperator<LogManifest> more) {
+  public SubjectSweep add(Testbed testbed, ShortCuts shortCuts, UnaryOperator<LogManifest> more) {
     SubjectSweep sweep =
-        add(testbed, cache, testbed.project().state().startLog(command, Instant.now()));
+        add(testbed, shortCuts, testbed.project().state().startLog(command, Instant.now()));
     toPrune.add(sweep);
     begin(sweep, more);
     return sweep;
   }
 
   /** The same with a log of its own, which has been begun or must be. */
-  public SubjectSweep add(Testbed testbed, CachedAnswers cache, RunLog log) {
-    SubjectSweep sweep = new SubjectSweep(testbed, cache, log, stopwatch, engine.workers());
+  public SubjectSweep add(Testbed testbed, ShortCuts shortCuts, RunLog log) {
+    SubjectSweep sweep = new SubjectSweep(testbed, shortCuts, log, stopwatch, engine.workers());
     bySubject.put(testbed.name(), sweep);
     return sweep;
   }
@@ -136,7 +141,7 @@ public final class Sweep implements AutoCloseable {
       runUndecided(title, first, UnaryOperator.identity());
     }
     toPrune.forEach(sweep -> sweep.testbed().project().state().prune(sweep.log()));
-    bySubject.values().forEach(sweep -> mayRestOnCache |= sweep.resume());
+    bySubject.values().forEach(sweep -> mayRestOnShortCuts |= sweep.resume());
     List<SpecId> specs =
         order.apply(
             bySubject.values().stream()
@@ -146,16 +151,21 @@ public final class Sweep implements AutoCloseable {
                 .toList());
     stopwatch.mark("prepare");
     runUndecided(title, specs, UnaryOperator.identity());
-    if (mayRestOnCache && !witnesses.isEmpty()) {
-      bySubject.values().forEach(sweep -> sweep.startOver(witnesses.first()));
-      runUndecided("without the cache", specs, CachedAnswers::writeOnly);
+    if (mayRestOnShortCuts && !witnesses.isEmpty()) {
+      bySubject
+          .values()
+          .forEach(
+              sweep ->
+                  sweep.startOver(
+                      witnesses.firstKey(), requireNonNull(witnesses.get(witnesses.firstKey()))));
+      runUndecided("without short cuts", specs, ShortCuts::untaken);
     }
     endRuns();
     bySubject.forEach(
         (name, sweep) -> BySubject.about(name, () -> sweep.conclude(engine, isShard)));
   }
 
-  private void runUndecided(String title, List<SpecId> specs, UnaryOperator<CachedAnswers> cache) {
+  private void runUndecided(String title, List<SpecId> specs, UnaryOperator<ShortCuts> allowed) {
     List<Job> jobs = new ArrayList<>();
     List<Judgement> done = new ArrayList<>();
     for (SpecId spec : specs) {
@@ -164,12 +174,41 @@ public final class Sweep implements AutoCloseable {
         if (row != null) {
           done.add(row);
         } else if (sweep.selection().full() || sweep.selection().has(spec)) {
-          jobs.add(
-              sweep.history.applyTo(Job.of(spec, sweep.testbed()).using(cache.apply(sweep.cache))));
+          jobs.add(Job.of(spec, sweep.testbed()).using(allowed.apply(sweep.shortCuts)));
         }
       }
     }
+    jobs.replaceAll(job -> sweepOf(job).history.applyTo(job));
+    chooseAudits(jobs);
     engine.run(title, jobs, done, job -> sweepOf(job).history.usualTime(job.id()), this::take);
+  }
+
+  /**
+   * A sample of those in batches, and of the others that may take a short cut, runs alone as well.
+   */
+  private static void chooseAudits(List<Job> jobs) {
+    IntStream.range(0, jobs.size())
+        .boxed()
+        .filter(
+            i ->
+                jobs.get(i).shortCuts().applyTo(jobs.get(i).id())
+                    && jobs.get(i).settings().skip().isEmpty())
+        .collect(
+            Collectors.groupingBy(i -> List.of(jobs.get(i).subject(), Batch.admits(jobs.get(i)))))
+        .values()
+        .forEach(
+            alike -> {
+              Job first = jobs.get(alike.get(0));
+              boolean isBatch = Batch.admits(first);
+              int audits = first.shortCuts().auditsAmong(alike.size(), isBatch);
+              Collections.shuffle(alike);
+              for (int i : alike.subList(0, Math.min(alike.size(), audits))) {
+                ShortCuts own = jobs.get(i).shortCuts();
+                jobs.set(
+                    i,
+                    jobs.get(i).using(audits < alike.size() ? own.withAudit() : own.unbatched()));
+              }
+            });
   }
 
   private SubjectSweep sweepOf(Job job) {
@@ -178,13 +217,14 @@ public final class Sweep implements AutoCloseable {
 
   private void take(Event event) {
     if (event instanceof Event.Finished finished) {
-      mayRestOnCache |= finished.attempt().usedCache();
-      if (finished.refutesCache()
-          && witnesses.add(finished.result().spec())
+      mayRestOnShortCuts |= finished.attempt().tookAShortCut();
+      Event.ShortCut finding = finished.shortCut();
+      if ((finding == Event.ShortCut.STALE_CACHE || finding == Event.ShortCut.BATCH_HID_A_MOVE)
+          && witnesses.put(finished.result().spec(), finding) == null
           && witnesses.size() == 1) {
         // This is done at once, since the sweep may not end, or may not reach every spec.
         bySubject.values().forEach(sweep -> sweep.log().noteStaleCache());
-        bySubject.values().forEach(sweep -> sweep.cache.clear());
+        bySubject.values().forEach(sweep -> sweep.shortCuts.cache().clear());
       }
       sweepOf(finished.attempt().job()).take(finished);
     } else if (event instanceof Event.Discarded discarded) {
@@ -205,9 +245,10 @@ public final class Sweep implements AutoCloseable {
       return;
     }
     // Should the reference have moved them, `run` must not find its old answers in the cache.
-    try (CachedAnswers cache = CachedAnswers.open(sweep.testbed(), Optional::empty)) {
+    ShortCuts shortCuts = ShortCuts.open(sweep.testbed(), Optional.empty(), Optional.empty());
+    try (AnswerCache cache = shortCuts.cache()) {
       List<Job> jobs =
-          specs.stream().map(spec -> Job.of(spec, sweep.testbed()).using(cache)).toList();
+          specs.stream().map(spec -> Job.of(spec, sweep.testbed()).using(shortCuts)).toList();
       engine
           .withWorkers(1)
           .run(

@@ -6,6 +6,7 @@ import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.limits.Cancelled;
 import dev.specsweep.record.host.FreeMemory;
 import dev.specsweep.sweep.exec.Attempt;
+import dev.specsweep.sweep.exec.Batch;
 import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.exec.RunResult;
@@ -44,8 +45,24 @@ final class Dispatcher {
 
   private static final long LEAST_NEWS = 4096;
 
-  /** The specs that wait for one placement, to run side by side or each alone. */
-  record Lane(Placement placement, boolean alone, BlockingDeque<JobGroup> groups) {}
+  /**
+   * The specs that wait for one placement, to run side by side or each alone.
+   *
+   * @param forBatches those that can be in a batch, and {@code groups} the others
+   */
+  record Lane(
+      Placement placement,
+      boolean alone,
+      BlockingDeque<JobGroup> groups,
+      BlockingDeque<JobGroup> forBatches) {
+    Lane(Placement placement, boolean alone) {
+      this(placement, alone, new LinkedBlockingDeque<>(), new LinkedBlockingDeque<>());
+    }
+
+    int size() {
+      return groups.size() + forBatches.size();
+    }
+  }
 
   private final Engine engine;
   private final Iterator<Job> jobs;
@@ -64,8 +81,8 @@ final class Dispatcher {
     this.jobs = jobs;
     this.events = events;
     for (Placement placement : Placement.values()) {
-      lanes.add(new Lane(placement, false, new LinkedBlockingDeque<>()));
-      lanes.add(new Lane(placement, true, new LinkedBlockingDeque<>()));
+      lanes.add(new Lane(placement, false));
+      lanes.add(new Lane(placement, true));
     }
   }
 
@@ -88,7 +105,7 @@ final class Dispatcher {
   }
 
   private int waiting() {
-    return lanes.stream().mapToInt(lane -> lane.groups.size()).sum();
+    return lanes.stream().mapToInt(Lane::size).sum();
   }
 
   private void pull() {
@@ -106,7 +123,7 @@ final class Dispatcher {
             new Event.Finished(
                 new Attempt(
                     job, 0, Optional.of(Result.withoutRuns(job, row)), List.of(), false, false),
-                false));
+                Event.ShortCut.NOTHING_WRONG));
         room++;
       } else if (forming != null && forming.fits(job)) {
         forming.jobs.add(job);
@@ -116,13 +133,14 @@ final class Dispatcher {
     }
   }
 
-  /** Queues the turn that was being formed, and begins another. */
+  /** Queues the group that was being formed, and begins another. */
   private void form(@Nullable JobGroup next) {
     if (forming != null) {
       boolean alone =
           engine.workers() == 1
               || forming.jobs.stream().anyMatch(job -> job.settings().exclusive());
-      lane(forming.jobs.element().placement(), alone).groups.add(forming);
+      Lane lane = lane(forming.jobs.element().placement(), alone);
+      (forming.jobs.stream().allMatch(Batch::admits) ? lane.forBatches : lane.groups).add(forming);
     }
     forming = next;
   }
@@ -139,7 +157,7 @@ final class Dispatcher {
   /** While another lane waits, this one gets no more jobs, so that each has its time. */
   private void drain(Lane lane, ExecutorService threads) {
     long nextTick = System.nanoTime() + TICK_NANOS;
-    while (!workers.isEmpty() || (!lane.groups.isEmpty() && !isStopping())) {
+    while (!workers.isEmpty() || (lane.size() > 0 && !isStopping())) {
       guarded(() -> hire(lane, threads));
       await(nextTick - System.nanoTime());
       List<Runnable> some = new ArrayList<>();
@@ -155,7 +173,7 @@ final class Dispatcher {
                         workers.values().stream()
                             .flatMap(worker -> worker.running().stream())
                             .toList())));
-        if (lanes.stream().allMatch(other -> other.equals(lane) || other.groups.isEmpty())) {
+        if (lanes.stream().allMatch(other -> other.equals(lane) || other.size() == 0)) {
           guarded(this::pull);
         }
       }
@@ -164,7 +182,7 @@ final class Dispatcher {
 
   private void hire(Lane lane, ExecutorService threads) {
     int most = lane.alone ? 1 : engine.workers();
-    for (int number = 1, wanted = lane.groups.size();
+    for (int number = 1, wanted = lane.size();
         number <= most && wanted > 0 && !isStopping();
         number++) {
       if (!workers.containsKey(number)) {

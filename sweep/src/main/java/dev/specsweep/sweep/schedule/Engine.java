@@ -6,12 +6,13 @@ import dev.specsweep.classifier.Judgement;
 import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Cancelled;
 import dev.specsweep.record.store.SpecId;
-import dev.specsweep.sweep.cache.CachedAnswers;
 import dev.specsweep.sweep.config.SpecSettings;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.context.Progress;
+import dev.specsweep.sweep.exec.Batch;
 import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
+import dev.specsweep.sweep.exec.ShortCuts;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.spec.SplitCase;
 import dev.specsweep.sweep.testbed.Testbed;
@@ -107,7 +108,9 @@ public record Engine(
                               new Progress.Running(
                                   BySubject.label(one.job().subject(), one.job().id().toString()),
                                   one.since(),
-                                  usual.apply(one.job())))
+                                  Batch.admits(one.job())
+                                      ? Optional.empty()
+                                      : usual.apply(one.job())))
                       .toList());
             }
             events.accept(event);
@@ -170,6 +173,6 @@ public record Engine(
                             settings,
                             Map.of(),
                             SplitCase.Input.NONE,
-                            CachedAnswers.NONE))));
+                            ShortCuts.NONE))));
   }
 }

@@ -7,13 +7,19 @@ import java.util.List;
 
 /** What the engine has to tell. */
 public sealed interface Event {
-  /**
-   * A job has its result.
-   *
-   * @param refutesCache whether a fresh answer of the reference gave another row than its cached
-   *     one
-   */
-  record Finished(Attempt attempt, boolean refutesCache) implements Event {
+  /** What a job's own runs showed of the short cut that it took first. */
+  enum ShortCut {
+    NOTHING_WRONG,
+    /** The reference's answer has changed, and the row with it. */
+    STALE_CACHE,
+    /** A batch gave the recorded rows, and the spec alone does not. */
+    BATCH_HID_A_MOVE,
+    /** It is the other way round. */
+    UNFIT_FOR_BATCHES
+  }
+
+  /** A job has its result. */
+  record Finished(Attempt attempt, ShortCut shortCut) implements Event {
     public Result result() {
       return attempt.result().orElseThrow();
     }

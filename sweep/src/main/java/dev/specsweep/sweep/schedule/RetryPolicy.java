@@ -3,6 +3,7 @@ package dev.specsweep.sweep.schedule;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.sweep.exec.Attempt;
 import dev.specsweep.sweep.exec.Result;
+import dev.specsweep.sweep.exec.ShortCuts;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -22,7 +23,7 @@ sealed interface RetryPolicy {
     CROWDED,
     KILLED,
     INTERPRETER_REWRITTEN,
-    CACHE_MOVED_THE_ROW,
+    TOOK_A_SHORT_CUT,
     SUSPENDED
   }
 
@@ -64,10 +65,10 @@ sealed interface RetryPolicy {
     if (attempt.interpreterRewritten()) {
       return new Repeat(Doubt.INTERPRETER_REWRITTEN);
     }
-    Result result = attempt.result().get();
-    if (attempt.usedCache()
-        && !attempt.job().cache().confirms(result.spec(), result.judgement(), result.cases())) {
-      return new Repeat(Doubt.CACHE_MOVED_THE_ROW);
+    ShortCuts shortCuts = attempt.job().shortCuts();
+    if (attempt.tookAShortCut()
+        && (shortCuts.audited() || !shortCuts.confirm(attempt.result().get()))) {
+      return new Repeat(Doubt.TOOK_A_SHORT_CUT);
     }
     if (attempt.wasSuspended() && Collections.frequency(earlier, Doubt.SUSPENDED) < MOST_REPEATS) {
       return new Repeat(Doubt.SUSPENDED);

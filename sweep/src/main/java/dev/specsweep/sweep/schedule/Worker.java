@@ -20,6 +20,7 @@ final class Worker {
   private final Dispatcher dispatcher;
   private final Engine engine;
   private final MemoryGate gate;
+  private final Batcher batcher;
   private volatile Optional<Event.Running> running = Optional.empty();
 
   /** A spec that has been taken, with its first attempt begun. */
@@ -31,6 +32,7 @@ final class Worker {
     this.dispatcher = dispatcher;
     this.engine = engine;
     this.gate = gate;
+    this.batcher = new Batcher(lane, engine);
   }
 
   Optional<Event.Running> running() {
@@ -40,7 +42,7 @@ final class Worker {
   void work() {
     try (Sandbox sandbox =
         engine.sandboxes().open(lane.placement(), number, lane.alone(), dispatcher::isStopping)) {
-      while (!lane.groups().isEmpty() && gate.enter(dispatcher::isStopping)) {
+      while (lane.size() > 0 && gate.enter(dispatcher::isStopping)) {
         try {
           sandbox.inACleanTree(() -> takeSome(sandbox));
         } finally {
@@ -52,13 +54,34 @@ final class Worker {
   }
 
   private void takeSome(Sandbox sandbox) {
-    int fairShare = 1 + lane.groups().size() / (2 * engine.workers());
-    List<JobGroup> groups = new ArrayList<>();
-    if (lane.groups().drainTo(groups, Math.min(sandbox.appetite(), fairShare)) > 0) {
+    // Those that run alone are the slower, but the likeliest failure may be in a batch.
+    boolean isBatch = engine.prompt() ? !lane.forBatches().isEmpty() : lane.groups().isEmpty();
+    List<JobGroup> groups = isBatch ? batcher.take() : new ArrayList<>();
+    if (!isBatch) {
+      lane.groups()
+          .drainTo(
+              groups,
+              Math.min(sandbox.appetite(), 1 + lane.groups().size() / (2 * engine.workers())));
+    }
+    if (!groups.isEmpty()) {
       List<Job> jobs = groups.stream().map(group -> group.jobs.element()).toList();
       sandbox.visiting(
-          name -> jobs.stream().anyMatch(job -> job.spells(name)), () -> take(groups, sandbox));
+          name -> jobs.stream().anyMatch(job -> job.spells(name)),
+          isBatch ? () -> takeAsBatch(groups, sandbox) : () -> take(groups, sandbox));
     }
+  }
+
+  private void takeAsBatch(List<JobGroup> groups, Sandbox sandbox) {
+    long mark = engine.sandboxes().shortage().mark();
+    begin(groups.get(0).jobs.element());
+    for (JobGroup group : batcher.answer(groups, sandbox)) {
+      decide(start(group, sandbox), sandbox, () -> engine.sandboxes().shortage().since(mark));
+    }
+  }
+
+  private static Taken start(JobGroup group, Sandbox sandbox) {
+    ReferenceAnswers answers = new ReferenceAnswers(sandbox, group.jobs.size());
+    return new Taken(group, answers, new AttemptRunner(group.jobs.element(), sandbox, answers));
   }
 
   private void take(List<JobGroup> groups, Sandbox sandbox) {
@@ -66,10 +89,9 @@ final class Worker {
     List<Taken> taken = new ArrayList<>();
     List<List<Request>> foreseen = new ArrayList<>();
     for (JobGroup group : groups) {
-      ReferenceAnswers answers = new ReferenceAnswers(sandbox, group.jobs.size());
-      AttemptRunner first = new AttemptRunner(group.jobs.element(), sandbox, answers);
-      taken.add(new Taken(group, answers, first));
-      foreseen.add(engine.prompt() ? List.of() : first.foreseen());
+      Taken one = start(group, sandbox);
+      taken.add(one);
+      foreseen.add(engine.prompt() ? List.of() : one.first.foreseen());
     }
     sandbox.expect(
         foreseen,
@@ -99,7 +121,7 @@ final class Worker {
     }
   }
 
-  /** False once this worker is done with the turn. */
+  /** False once this worker is done with the group. */
   private boolean attempt(
       AttemptRunner runs, JobGroup group, ReferenceAnswers answers, BooleanSupplier crowded) {
     try (runs) {
@@ -109,7 +131,11 @@ final class Worker {
         answers.discard();
         group.doubt(attempt, repeat.doubt());
         dispatcher.post(new Event.Discarded(attempt), attempt, () -> {});
-        return true;
+        // All of a batch may have to run again, and the other workers can help with that.
+        if (attempt.usedABatch()) {
+          lane.groups().push(group);
+        }
+        return !attempt.usedABatch();
       }
       if (next instanceof RetryPolicy.RepeatAlone repeat) {
         group.doubt(attempt, repeat.doubt());
@@ -123,7 +149,7 @@ final class Worker {
       dispatcher.post(
           group.finish(attempt),
           attempt,
-          () -> attempt.job().cache().store(attempt.job().id(), fresh));
+          () -> attempt.job().shortCuts().cache().store(attempt.job().id(), fresh));
       return !group.jobs.isEmpty();
     }
   }

@@ -27,40 +27,67 @@ final class Arguments {
   private final Listing suite;
   private final List<String> files;
   private final Set<String> known;
-  private final List<SpecId> specs;
-  private final Map<SpecId, SplitCase> split;
+
   private final Caller caller;
   private final Set<String> namedFiles = new HashSet<>();
   private final List<Predicate<String>> patterns = new ArrayList<>();
   private final List<Predicate<String>> filesOfReported = new ArrayList<>();
   private final Map<String, Predicate<SpecId>> cases = new LinkedHashMap<>();
 
-  Arguments(
-      SweepConfig config,
-      Listing suite,
-      List<String> files,
-      List<SpecId> specs,
-      Map<SpecId, SplitCase> split,
-      Caller caller) {
-    this.split = split;
+  Arguments(SweepConfig config, Listing suite, List<String> files, Caller caller) {
     this.config = config;
     this.suite = suite;
     this.files = files;
     this.known = new HashSet<>(files);
-    this.specs = specs;
+
     this.caller = caller;
   }
 
-  void add(String argument) {
-    Optional<String> file = knownFile(argument);
-    if (file.isPresent()) {
-      namedFiles.add(file.get());
-    } else if (config.hasCases() && argument.contains(SpecId.SEPARATOR)) {
-      addCase(argument);
-    } else if (config.split().isPresent() && argument.matches("(?s).+:\\d{1,9}")) {
-      addCaseAtLine(argument);
+  /** The files in which some arguments select anything. */
+  List<String> filesOf(List<String> arguments) {
+    Set<String> exact = new HashSet<>();
+    List<Predicate<String>> others = new ArrayList<>();
+    for (String argument : arguments) {
+      String path = pathOf(argument);
+      knownFile(path).ifPresentOrElse(exact::add, () -> others.add(interpret(path)));
+    }
+    return files.stream().filter(file -> exact.contains(file) || any(others, file)).toList();
+  }
+
+  /** An argument without its case or its line. */
+  private String pathOf(String argument) {
+    if (knownFile(argument).isPresent()) {
+      return argument;
+    }
+    if (config.hasCases() && argument.contains(SpecId.SEPARATOR)) {
+      // A path that is not escaped may hold the separator too.
+      return argument.substring(
+          0,
+          IntStream.range(0, argument.length())
+              .filter(
+                  i ->
+                      argument.startsWith(SpecId.SEPARATOR, i)
+                          && knownFile(argument.substring(0, i)).isPresent())
+              .findFirst()
+              .orElse(argument.indexOf(SpecId.SEPARATOR)));
+    }
+    return config.split().isPresent()
+        ? argument.replaceFirst("(?s)(?<=.):\\d{1,9}\\z", "")
+        : argument;
+  }
+
+  /** Takes in an argument, given the cases of its files. */
+  void add(String argument, Map<SpecId, SplitCase> split) {
+    String path = pathOf(argument);
+    Optional<String> file = knownFile(path);
+    Predicate<String> inFile = file.isPresent() ? file.get()::equals : interpret(path);
+    if (argument.startsWith(SpecId.SEPARATOR, path.length())) {
+      addCase(argument, path, inFile, split.keySet());
+    } else if (!path.equals(argument)) {
+      addCaseAtLine(
+          argument, Integer.parseInt(argument.substring(path.length() + 1)), inFile, split);
     } else {
-      patterns.add(interpret(argument));
+      file.ifPresentOrElse(namedFiles::add, () -> patterns.add(inFile));
     }
   }
 
@@ -69,14 +96,8 @@ final class Arguments {
   }
 
   /** Selects the case that holds a line: the last that starts there or before it. */
-  private void addCaseAtLine(String argument) {
-    int colon = argument.lastIndexOf(':');
-    String path = argument.substring(0, colon);
-    int line = Integer.parseInt(argument.substring(colon + 1));
-    Predicate<String> inFile =
-        knownFile(path)
-            .<Predicate<String>>map(file -> file::equals)
-            .orElseGet(() -> interpret(path));
+  private void addCaseAtLine(
+      String argument, int line, Predicate<String> inFile, Map<SpecId, SplitCase> split) {
     Map<SpecId, Integer> starts = new HashMap<>();
     split.forEach(
         (spec, one) -> {
@@ -96,22 +117,8 @@ final class Arguments {
     cases.put(argument, spec -> starts.getOrDefault(spec, 0) == start);
   }
 
-  private void addCase(String argument) {
-    // A path that is not escaped may hold the separator too.
-    int at =
-        IntStream.range(0, argument.length())
-            .filter(
-                i ->
-                    argument.startsWith(SpecId.SEPARATOR, i)
-                        && knownFile(argument.substring(0, i)).isPresent())
-            .findFirst()
-            .orElse(argument.indexOf(SpecId.SEPARATOR));
-    String path = argument.substring(0, at);
-    String name = argument.substring(at + SpecId.SEPARATOR.length());
-    Predicate<String> inFile =
-        knownFile(path)
-            .<Predicate<String>>map(file -> file::equals)
-            .orElseGet(() -> interpret(path));
+  private void addCase(String argument, String path, Predicate<String> inFile, Set<SpecId> specs) {
+    String name = argument.substring(path.length() + SpecId.SEPARATOR.length());
     Predicate<SpecId> exact =
         spec ->
             spec.isCase()
@@ -136,6 +143,7 @@ final class Arguments {
                       specs.stream()
                           .filter(spec -> spec.isCase() && inFile.test(spec.file()))
                           .map(SpecId::caseName)
+                          .sorted()
                           .toList())
                   .map(
                       near ->

@@ -36,17 +36,17 @@ public record Selection(
     List<SpecId> specs,
     Predicate<SpecId> scope,
     boolean full,
-    Map<SpecId, SplitCase> split,
+    SplitCases split,
     Named named) {
   /** Fewer are matched sooner than more threads start. */
   private static final int MANY_FILES = 5000;
 
   /** Cuts files into specs. */
   public interface Splitter {
-    Splitter NONE = (suite, files) -> Map.of();
+    Splitter NONE = (suite, all, files) -> Map.of();
 
-    /** The cases of some files. One that has none stays whole. */
-    Map<SpecId, SplitCase> split(Listing suite, List<String> files);
+    /** The cases of some of all the specs' files. One that has none stays whole. */
+    Map<SpecId, SplitCase> split(Listing suite, List<String> all, List<String> files);
   }
 
   /**
@@ -85,30 +85,38 @@ public record Selection(
                   + caller.show(suite.root())
                   + " is selected; the globs start from suite.root, and \"**/\" reaches into folders");
     }
-    Map<SpecId, SplitCase> split = splitter.split(suite, files);
-    Set<String> cut = split.keySet().stream().map(SpecId::file).collect(Collectors.toSet());
-    List<SpecId> all =
-        split.isEmpty()
-            ? files.stream().map(SpecId::new).toList()
-            : Stream.concat(
-                    files.stream().filter(file -> !cut.contains(file)).map(SpecId::new),
-                    split.keySet().stream())
-                .sorted()
-                .toList();
     if (arguments.isEmpty()) {
+      SplitCases split = new SplitCases(splitter.split(suite, files, files));
+      List<SpecId> all = specsOf(files, split);
       return new Selection(
           suite, all, all, spec -> true, true, split, new Named(spec -> true, Map.of()));
     }
-    Arguments given = new Arguments(config, suite, files, all, split, caller);
-    arguments.forEach(given::add);
+    Arguments given = new Arguments(config, suite, files, caller);
+    List<String> named = given.filesOf(arguments);
+    SplitCases split =
+        config.cutsFiles()
+            ? new SplitCases(
+                Set.copyOf(named),
+                splitter.split(suite, files, named),
+                () -> splitter.split(suite, files, files))
+            : SplitCases.NONE;
+    arguments.forEach(argument -> given.add(argument, split.ofNamed()));
     return new Selection(
         suite,
-        all,
-        all.stream().filter(given::covers).toList(),
+        new LazyList<>(() -> specsOf(files, split)),
+        specsOf(named, split.ofNamed()).stream().filter(given::covers).toList(),
         given::covers,
         false,
         split,
         new Named(given::names, given.reported()));
+  }
+
+  private static List<SpecId> specsOf(List<String> files, Map<SpecId, SplitCase> split) {
+    Set<String> cut = split.keySet().stream().map(SpecId::file).collect(Collectors.toSet());
+    Stream<SpecId> whole = files.stream().filter(file -> !cut.contains(file)).map(SpecId::new);
+    return split.isEmpty()
+        ? whole.toList()
+        : Stream.concat(whole, split.keySet().stream()).sorted().toList();
   }
 
   /** Files that are named in full are selected without a look at the others. */
@@ -121,7 +129,7 @@ public record Selection(
         files.stream().map(SpecId::new).sorted().toList(),
         named,
         false,
-        Map.of(),
+        SplitCases.NONE,
         new Named(named, Map.of()));
   }
 
@@ -135,16 +143,18 @@ public record Selection(
   /** The reasons that split cases give for their own failure. */
   public Map<SpecId, String> knownCases() {
     Map<SpecId, String> reasons = new HashMap<>();
-    split.forEach(
-        (spec, one) -> one.expectation().known().ifPresent(reason -> reasons.put(spec, reason)));
+    split
+        .ofNamed()
+        .forEach(
+            (spec, one) ->
+                one.expectation().known().ifPresent(reason -> reasons.put(spec, reason)));
     return reasons;
   }
 
   /** This selection, with what its cases demand of one subject. */
   public Selection forSubject(String name) {
-    Map<SpecId, SplitCase> own = new HashMap<>(split);
-    own.replaceAll((spec, one) -> one.forSubject(name));
-    return new Selection(suite, all, specs, scope, full, own, named);
+    return new Selection(
+        suite, all, specs, scope, full, split.with(one -> one.forSubject(name)), named);
   }
 
   /** A digest of the specs' names and contents. */
@@ -180,8 +190,12 @@ public record Selection(
     if (id.isCase() || !suite.hasFile(id.file())) {
       return split.containsKey(id);
     }
-    int at = Collections.binarySearch(all, id);
-    return at >= 0 || (~at < all.size() && all.get(~at).file().equals(id.file()));
+    return hasFile(specs, id) || hasFile(all, id);
+  }
+
+  private static boolean hasFile(List<SpecId> sorted, SpecId file) {
+    int at = Collections.binarySearch(sorted, file);
+    return at >= 0 || (~at < sorted.size() && sorted.get(~at).file().equals(file.file()));
   }
 
   /** Those of a record's rows that are in scope, and that no run will give. */

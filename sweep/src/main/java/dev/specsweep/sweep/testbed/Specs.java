@@ -91,6 +91,7 @@ public final class Specs {
   private static void requireSteps(Project project, Selection selection) {
     selection
         .split()
+        .ofNamed()
         .forEach(
             (spec, one) ->
                 one.expectation()

@@ -132,10 +132,10 @@ final class SplitCommand {
     return paths.stream();
   }
 
-  /** What the command prints for each file. */
-  Map<String, String> answers(List<String> files) {
+  /** What the command prints for some of the specs' files. */
+  Map<String, String> answers(List<String> specs, List<String> files) {
     Path folder = Folders.create(project.state().prepareOwn("split"));
-    String shared = sharedInputs(files);
+    String shared = sharedInputs(specs);
     Map<String, Path> kept = new HashMap<>();
     Map<String, String> answers = new HashMap<>();
     List<String> missing = new ArrayList<>();
@@ -166,7 +166,9 @@ final class SplitCommand {
     if (!before.equals(sample.map(answers::get))) {
       runAll(known, keep);
     }
-    forgetAllBut(new HashSet<>(kept.values()), folder);
+    if (files.size() == specs.size()) {
+      forgetAllBut(new HashSet<>(kept.values()), folder);
+    }
     return answers;
   }
 

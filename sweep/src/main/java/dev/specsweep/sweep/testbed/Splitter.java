@@ -54,11 +54,11 @@ final class Splitter implements Selection.Splitter {
   }
 
   @Override
-  public Map<SpecId, SplitCase> split(Listing suite, List<String> files) {
+  public Map<SpecId, SplitCase> split(Listing suite, List<String> specs, List<String> files) {
     Optional<Sections> sections = project.config().expect().sections();
     Map<SpecId, SplitCase> all = new HashMap<>();
     if (project.config().split().isPresent()) {
-      all.putAll(split(suite, files, project.config().split().get()));
+      all.putAll(split(suite, specs, files, project.config().split().get()));
     } else if (sections.isPresent()) {
       Sources sources = new Sources(project.config().suite(), Map.of());
       files.forEach(
@@ -71,13 +71,15 @@ final class Splitter implements Selection.Splitter {
     return all;
   }
 
-  private Map<SpecId, SplitCase> split(Listing suite, List<String> files, SplitSettings how) {
+  private Map<SpecId, SplitCase> split(
+      Listing suite, List<String> specs, List<String> files, SplitSettings how) {
     Commands commands = new Commands(project.config(), context.caller());
     Redactor redactor = project.redactor(commands.passed(), Map.of());
     Map<SpecId, SplitCase> all = new HashMap<>();
     if (how instanceof SplitSettings.ByCommand command) {
       Map<String, String> printed =
-          new SplitCommand(project, command, commands, suite, context, listener).answers(files);
+          new SplitCommand(project, command, commands, suite, context, listener)
+              .answers(specs, files);
       SplitJson json = new SplitJson(suite, project.config().subject());
       files.forEach(
           file ->

@@ -2,6 +2,7 @@ package dev.specsweep.sweep.testbed;
 
 import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.text.Redactor;
+import dev.specsweep.limits.Fault;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.Isolation;
@@ -12,6 +13,7 @@ import dev.specsweep.sweep.format.SuiteFiles;
 import dev.specsweep.sweep.project.Headers;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.spec.Selection;
+import dev.specsweep.sweep.spec.SplitCase;
 import dev.specsweep.sweep.testbed.inputs.InputFiles;
 import dev.specsweep.sweep.testbed.inputs.Inputs;
 import dev.specsweep.sweep.testbed.sandbox.Commands;
@@ -99,9 +101,18 @@ public record Testbed(
    */
   public void requireTestable() {
     if (!config().hasWants()
-        && selection.split().values().stream()
-            .noneMatch(one -> one.expectation().want().isPresent())) {
-      project.format().requireTestable(selection.all(), files(Map.of()));
+        && selection.split().ofNamed().values().stream().noneMatch(Testbed::hasWant)) {
+      try {
+        project.format().requireTestable(selection.specs(), files(Map.of()));
+      } catch (Fault ofTheSelected) {
+        if (selection.split().values().stream().noneMatch(Testbed::hasWant)) {
+          project.format().requireTestable(selection.all(), files(Map.of()));
+        }
+      }
     }
+  }
+
+  private static boolean hasWant(SplitCase one) {
+    return one.expectation().want().isPresent();
   }
 }

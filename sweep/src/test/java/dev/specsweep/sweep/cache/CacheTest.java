@@ -6,6 +6,7 @@ import dev.specsweep.sweep.Needs;
 import dev.specsweep.sweep.Watching;
 import dev.specsweep.sweep.Workspace;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -36,14 +37,18 @@ class CacheTest {
   }
 
   @Test
-  void onlyRunUsesItAndOnlyWithAVersion() {
+  void itIsUsedOnlyWithAVersionAndNotByACheckOfAFewSpecs() {
     assertThat(wasCached("run")).isTrue();
     assertThat(ws.run("profile", "--json").exits(0).json().get("cached_runs").asInt()).isOne();
     assertThat(wasCached("run", "--no-cache")).isFalse();
     assertThat(wasCached("check")).isFalse();
+    Stream.of("b", "c", "d").forEach(name -> ws.spec(name + ".sh", "echo " + name));
+    ws.allMatch(4);
+    assertThat(wasCached("check")).isTrue();
+    assertThat(wasCached("check", "--no-cache")).isFalse();
     assertThat(wasCached("verify")).isFalse();
     ws.config("");
-    ws.allMatch(1);
+    ws.allMatch(4);
     assertThat(wasCached("run")).isFalse();
   }
 
@@ -191,6 +196,14 @@ class CacheTest {
     assertThat(ws.rows().get(1)).startsWith("b.sh\tDIFF");
   }
 
+  @Test
+  void anAuditFindsAChangedReferenceThatMovesNoRowByItself() {
+    Stream.of("b", "c", "d").forEach(name -> ws.spec(name + ".sh", "cat OUTSIDE/$1"));
+    ws.allMatch(4);
+    ws.shell("echo new > $OUTSIDE/reference");
+    assertThat(ws.run("check").exits(1).out()).contains("is not the cached one", "4 regressed");
+  }
+
   /** The two answers have one hash code in Java. */
   @Test
   void answersAreToldApartByTheirText() {
@@ -250,8 +263,8 @@ class CacheTest {
       }
       assertThat(referenceRunsAfter(watch, "specs/four.sh", edit)).containsExactly("four");
     }
-    ws.allMatch(5);
-    assertThat(referenceRuns()).containsExactly("five", "one", "three", "two");
+    ws.allMatch(5, "one.sh", "four.sh", "five.sh");
+    assertThat(referenceRuns()).containsExactly("five", "one");
   }
 
   @Test

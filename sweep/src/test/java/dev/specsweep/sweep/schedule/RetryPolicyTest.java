@@ -13,13 +13,14 @@ import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Outcome;
 import dev.specsweep.limits.Usage;
 import dev.specsweep.record.store.SpecId;
-import dev.specsweep.sweep.cache.CachedAnswers;
+import dev.specsweep.sweep.cache.AnswerCache;
 import dev.specsweep.sweep.config.Isolation;
 import dev.specsweep.sweep.config.SpecSettings;
 import dev.specsweep.sweep.exec.Attempt;
 import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.exec.RunResult;
+import dev.specsweep.sweep.exec.ShortCuts;
 import dev.specsweep.sweep.spec.SplitCase;
 import dev.specsweep.sweep.testbed.sandbox.CapturedRun;
 import java.time.Duration;
@@ -41,7 +42,7 @@ class RetryPolicyTest {
           new SpecSettings(Bounds.DEFAULT, Isolation.AUTO, Optional.empty(), false),
           Map.of(),
           SplitCase.Input.NONE,
-          CachedAnswers.NONE);
+          ShortCuts.NONE);
   private static final Result MATCH = Result.withoutRuns(JOB, Judgement.MATCH);
   private static final RetryPolicy ACCEPT = new RetryPolicy.Accept(MATCH);
 
@@ -104,8 +105,12 @@ class RetryPolicyTest {
             RetryPolicy.after(
                 new Attempt(
                     JOB.using(
-                        new CachedAnswers(
-                            Optional.empty(), new TreeMap<>(Map.of(SPEC, row)), Optional.empty())),
+                        new ShortCuts(
+                            AnswerCache.NONE,
+                            new TreeMap<>(Map.of(SPEC, row)),
+                            Optional.empty(),
+                            Map.of(),
+                            false)),
                     1,
                     cached.result(),
                     cached.runs(),
@@ -116,7 +121,7 @@ class RetryPolicyTest {
                 () -> false);
     assertThat(against.apply(Judgement.MATCH)).isEqualTo(ACCEPT);
     assertThat(against.apply(Judgement.parse(Verdict.SLOW, "cpu")))
-        .isEqualTo(new RetryPolicy.Repeat(RetryPolicy.Doubt.CACHE_MOVED_THE_ROW));
+        .isEqualTo(new RetryPolicy.Repeat(RetryPolicy.Doubt.TOOK_A_SHORT_CUT));
   }
 
   @Test

@@ -295,6 +295,7 @@ public final class Bisect {
         new Interpreter(
             subject.name(),
             steps,
+            Optional.empty(),
             env,
             subject.version(),
             subject.inputs(),

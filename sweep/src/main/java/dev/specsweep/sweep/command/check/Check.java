@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.store.SpecId;
-import dev.specsweep.sweep.cache.CachedAnswers;
 import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.command.changes.ChangedSpecs;
 import dev.specsweep.sweep.command.ledger.Ledger;
 import dev.specsweep.sweep.command.ledger.SweepResult;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.exec.Result;
+import dev.specsweep.sweep.exec.ShortCuts;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.results.History;
 import dev.specsweep.sweep.results.Summary;
@@ -73,12 +73,16 @@ public final class Check {
   public record Subject(
       Testbed testbed,
       Ledger ledger,
-      CachedAnswers cache,
+      ShortCuts shortCuts,
       Consumer<Result> listener,
       Optional<ChangedSpecs> changed) {
     private Subject narrowed(Predicate<SpecId> keep) {
       return new Subject(
-          testbed.selecting(testbed.selection().narrowed(keep)), ledger, cache, listener, changed);
+          testbed.selecting(testbed.selection().narrowed(keep)),
+          ledger,
+          shortCuts,
+          listener,
+          changed);
     }
   }
 
@@ -162,6 +166,7 @@ public final class Check {
       List<Project> projects,
       SpecFilter filter,
       Narrowing narrowing,
+      boolean takesShortCuts,
       Request request,
       Context context) {
     try (Workspace workspace = new Workspace(context)) {
@@ -174,7 +179,15 @@ public final class Check {
             narrowing == Narrowing.CHANGED
                 ? Optional.of(ChangedSpecs.of(testbed, ledger.require()))
                 : Optional.empty();
-        Subject all = new Subject(testbed, ledger, CachedAnswers.NONE, result -> {}, changed);
+        Subject all =
+            new Subject(
+                testbed,
+                ledger,
+                takesShortCuts && testbed.selection().specs().size() > ShortCuts.FEWEST_AUDITS
+                    ? ShortCuts.open(testbed, ledger.record(), Optional.empty())
+                    : ShortCuts.NONE,
+                result -> {},
+                changed);
         subjects.add(
             changed
                 .map(ChangedSpecs::leftOut)

@@ -44,7 +44,7 @@ public final class CheckSweep {
     this.subject = subject;
     this.request = request;
     this.comparable = subject.ledger().isComparable(subject.testbed().header());
-    this.share = sweep.add(subject.testbed(), subject.cache(), UnaryOperator.identity());
+    this.share = sweep.add(subject.testbed(), subject.shortCuts(), UnaryOperator.identity());
     share
         .telling(subject.listener())
         .against(

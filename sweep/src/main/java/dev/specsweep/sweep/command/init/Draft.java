@@ -83,10 +83,25 @@ final class Draft {
 
   /** The files that the config needs beside it, by name. */
   Map<String, String> companions() {
-    return Stream.ofNullable(
-            Map.of(Preset.RUBYSPEC, Preset.MSPEC_FORMATTER, Preset.UNITTEST, Preset.UNITTEST_DRIVER)
-                .get(options.preset()))
+    return options.preset().scripts().stream()
         .collect(Collectors.toMap(name -> name, name -> Resources.text(Draft.class, name)));
+  }
+
+  /** The commands that may print the reference's version, the likeliest first. */
+  List<List<String>> versionCommands() {
+    return options
+        .referenceCompile()
+        .or(options::reference)
+        .filter(it -> options.preset() != Preset.EXPECT)
+        .map(text -> words("--reference", text))
+        .map(
+            words ->
+                options.preset() == Preset.RUBYSPEC
+                    ? List.of(concat(words, List.of("-e", "print RUBY_ENGINE, ' ', RUBY_VERSION")))
+                    : Stream.of("--version", "-v", "-V", "version")
+                        .map(flag -> List.of(words.get(0), flag))
+                        .toList())
+        .orElse(List.of());
   }
 
   /** What is likely a mistake in the commands. */
@@ -107,7 +122,12 @@ final class Draft {
         .toList();
   }
 
-  String config() {
+  /**
+   * The config's text.
+   *
+   * @param version the words that make the reference print its version; none if there are none
+   */
+  String config(List<String> version) {
     List<String> subject = words("--subject", options.subject());
     Optional<List<String>> reference = options.reference().map(text -> words("--reference", text));
     Map<String, String> values = new HashMap<>();
@@ -134,15 +154,15 @@ final class Draft {
     values.put(
         "{@reference}",
         reference
-            .map(words -> "[reference]\n" + side(words, options.referenceCompile()))
+            .map(
+                words ->
+                    "[reference]\n"
+                        + side(words, options.referenceCompile())
+                        + (version.isEmpty()
+                            ? ""
+                            : "\n# Its first line goes into the record, and lets the reference's answers be cached.\nversion = "
+                                + TomlText.list(version)))
             .orElse("# [reference]\n# command = [\"...\"]"));
-    if (options.preset() == Preset.RUBYSPEC) {
-      values.put(
-          "{@version}",
-          TomlText.list(
-              concat(
-                  reference.orElseThrow(), List.of("-e", "print RUBY_ENGINE, ' ', RUBY_VERSION"))));
-    }
     values.put("{@sidecars}", options.preset() == Preset.EXPECT ? sidecars() : "");
     values.put(
         "{@hosts}",
@@ -158,7 +178,8 @@ final class Draft {
                                     .orElseGet(() -> referenceHostOf(words, subject))))
                 .orElse(""));
     values.put("{@common}", Resources.text(Draft.class, "common.toml").strip());
-    return Placeholders.expand(Resources.text(Draft.class, template(include) + ".toml"), values);
+    return Preset.withBatches(
+        Placeholders.expand(Resources.text(Draft.class, template(include) + ".toml"), values));
   }
 
   /** The preset's name, or that of a language whose specs state more than the preset would read. */

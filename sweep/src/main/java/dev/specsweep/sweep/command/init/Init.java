@@ -5,8 +5,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.classifier.Excerpt;
 import dev.specsweep.classifier.Transcript;
+import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
+import dev.specsweep.limits.HostAccess;
+import dev.specsweep.limits.Invocation;
+import dev.specsweep.limits.Runner;
+import dev.specsweep.limits.WorkFolder;
+import dev.specsweep.limits.os.OsText;
+import dev.specsweep.programs.HostCommand;
 import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.command.FirstTry;
@@ -23,10 +30,13 @@ import dev.specsweep.sweep.testbed.Testbed;
 import dev.specsweep.sweep.text.Resources;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** {@code init}: writes a config, and tries it on one spec. */
 public final class Init {
@@ -35,11 +45,17 @@ public final class Init {
 
   private Init() {}
 
-  /** Writes anew the scripts that a preset put beside a config, and gives their names. */
+  /**
+   * Writes anew the scripts that a preset put beside a config, has the config use them for batches,
+   * and gives the names of what it wrote.
+   */
   public static List<String> refresh(Path file, Caller caller) {
     List<String> known = List.of(Preset.UNITTEST_DRIVER, Preset.MSPEC_FORMATTER);
-    List<String> names =
-        known.stream().filter(name -> Files.exists(file.resolveSibling(name))).toList();
+    List<String> names = new ArrayList<>();
+    Stream.of(Preset.values())
+        .map(Preset::scripts)
+        .filter(scripts -> !scripts.isEmpty() && Files.exists(file.resolveSibling(scripts.get(0))))
+        .forEach(names::addAll);
     if (names.isEmpty()) {
       throw new Fault(
           "--refresh: there is no "
@@ -50,6 +66,11 @@ public final class Init {
     }
     names.forEach(
         name -> TextFiles.replace(file.resolveSibling(name), Resources.text(Init.class, name)));
+    String config = Files.isRegularFile(file) ? TextFiles.bytes(file) : "";
+    if (!Preset.withBatches(config).equals(config)) {
+      TextFiles.replace(file, Preset.withBatches(config));
+      names.add(caller.show(file));
+    }
     return names;
   }
 
@@ -62,7 +83,9 @@ public final class Init {
     Caller caller = context.caller();
     Path folder = requireNonNull(file.getParent());
     Draft draft = new Draft(options, caller, folder.normalize());
-    Map<Path, String> files = new LinkedHashMap<>(Map.of(file, draft.config()));
+    Map<Path, String> files =
+        new LinkedHashMap<>(
+            Map.of(file, draft.config(firstThatWorks(draft.versionCommands(), folder, context))));
     draft.companions().forEach((name, text) -> files.put(folder.resolve(name), text));
     files
         .entrySet()
@@ -95,6 +118,41 @@ public final class Init {
               + " is written; correct it there, and try it with `specsweep doctor`.",
           e);
     }
+  }
+
+  /**
+   * The first of some commands that soon prints a line with a version's number; none if none does.
+   */
+  private static List<String> firstThatWorks(
+      List<List<String>> commands, Path folder, Context context) {
+    Caller caller = context.caller();
+    try (WorkFolder work = context.openWorkFolder();
+        Runner runner = Runner.onHost(work, Optional.empty(), HostAccess.READ_ONLY)) {
+      for (List<String> words : commands) {
+        Optional<Path> program =
+            caller.program(words.get(0), folder, caller.searchPath()).filter(Files::isExecutable);
+        if (program.isPresent()) {
+          Invocation probe =
+              new Invocation(
+                  OsText.of(program.get()),
+                  words,
+                  runner.folders().environment(caller.searchPath()),
+                  runner.folders().cwd(),
+                  Invocation.NO_INPUT);
+          Transcript run =
+              HostCommand.run(
+                  runner,
+                  probe,
+                  Bounds.DEFAULT.withTimeAtMost(Duration.ofSeconds(5)),
+                  context.interrupt());
+          if (run.succeeded()
+              && (run.stdout() + "\n" + run.stderr()).strip().matches("(?s)[^\n]*\\d[.-]\\d.*")) {
+            return words;
+          }
+        }
+      }
+    }
+    return List.of();
   }
 
   /** Two sides that cannot load their framework agree on stderr, and that proves nothing. */

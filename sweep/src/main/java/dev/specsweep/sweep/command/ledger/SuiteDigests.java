@@ -101,7 +101,7 @@ public final class SuiteDigests {
 
   /** Git may give a checkout other line ends, so those do not count. */
   private Optional<String> compute(SpecId spec) {
-    if (Collections.binarySearch(selection.all(), spec) < 0) {
+    if (!selection.has(spec) && Collections.binarySearch(selection.all(), spec) < 0) {
       return Optional.empty();
     }
     Optional<SplitCase> split = sources.caseOf(spec);

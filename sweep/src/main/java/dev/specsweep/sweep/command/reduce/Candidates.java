@@ -32,7 +32,7 @@ final class Candidates {
     SplitCase.Input input =
         new SplitCase.Input(Optional.of(text), job.input().args(), job.input().env());
     return new Job(
-        job.testbed(), job.id(), job.plan(), job.settings(), job.files(), input, job.cache());
+        job.testbed(), job.id(), job.plan(), job.settings(), job.files(), input, job.shortCuts());
   }
 
   /** Of a case that has an input and no text, it is the input that shrinks. */

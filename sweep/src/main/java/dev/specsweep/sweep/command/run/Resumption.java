@@ -5,8 +5,8 @@ import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.log.LogManifest;
 import dev.specsweep.record.log.RunLog;
-import dev.specsweep.sweep.cache.CachedAnswers;
 import dev.specsweep.sweep.context.Context;
+import dev.specsweep.sweep.exec.ShortCuts;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.results.SubjectSweep;
 import dev.specsweep.sweep.results.Sweep;
@@ -118,14 +118,14 @@ record Resumption(
   }
 
   /** Adds a subject to a sweep, with its unfinished log or a new one. */
-  SubjectSweep add(Sweep sweep, Testbed testbed, CachedAnswers cache) {
+  SubjectSweep add(Sweep sweep, Testbed testbed, ShortCuts shortCuts) {
     Project project = testbed.project();
     Log log = logs.get(project.name());
     return log != null
-        ? sweep.add(testbed, cache, project.state().open(log.folder()))
+        ? sweep.add(testbed, shortCuts, project.state().open(log.folder()))
         : sweep.add(
             testbed,
-            cache,
+            shortCuts,
             facts ->
                 facts.selecting(
                     project.caller().folder(),

@@ -3,11 +3,11 @@ package dev.specsweep.sweep.command.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.record.store.SweepRecord;
-import dev.specsweep.sweep.cache.CachedAnswers;
 import dev.specsweep.sweep.command.Workspace;
 import dev.specsweep.sweep.command.ledger.Ledger;
 import dev.specsweep.sweep.command.ledger.SweepResult;
 import dev.specsweep.sweep.context.Context;
+import dev.specsweep.sweep.exec.ShortCuts;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.results.SubjectSweep;
@@ -19,15 +19,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 
 /** {@code run}: a sweep that ends by replacing each subject's record. */
 public final class Run {
   /** What to sweep. */
-  public record Request(SpecFilter filter, boolean resume, boolean cache) {
-    /** The cache, if it is to be used. It may confirm the rows of a record. */
-    public CachedAnswers openCache(Testbed testbed, Supplier<Optional<SweepRecord>> record) {
-      return cache ? CachedAnswers.open(testbed, record) : CachedAnswers.NONE;
+  public record Request(SpecFilter filter, boolean resume, boolean shortCuts) {
+    public ShortCuts open(Testbed testbed, Optional<SweepRecord> record) {
+      return shortCuts ? ShortCuts.open(testbed, record, Optional.empty()) : ShortCuts.NONE;
     }
   }
 
@@ -65,8 +63,7 @@ public final class Run {
         for (Testbed testbed : testbeds) {
           Ledger ledger = requireNonNull(ledgers.get(testbed.name()));
           subjects.add(
-              new Run(
-                  ledger, from.add(sweep, testbed, request.openCache(testbed, ledger::record))));
+              new Run(ledger, from.add(sweep, testbed, request.open(testbed, ledger.record()))));
         }
         sweep.run("", List.of(), sweep::slowFirst);
         Map<String, Report> reports =

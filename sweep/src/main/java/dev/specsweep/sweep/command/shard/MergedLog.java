@@ -84,6 +84,11 @@ final class MergedLog {
         SummaryFigures.Cases.of(rows),
         0,
         parts.stream()
+            .map(SummaryFigures::shortCuts)
+            .filter(Objects::nonNull)
+            .reduce(Integer::sum)
+            .orElse(null),
+        parts.stream()
             .flatMap(part -> part.nearBounds().stream())
             .sorted(SummaryFigures.NearBound.BY_SPEC)
             .toList(),

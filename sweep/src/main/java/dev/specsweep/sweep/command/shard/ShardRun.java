@@ -25,6 +25,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** {@code run --shard}: sweeps one part into a folder, and leaves the record alone. */
@@ -64,7 +65,9 @@ public final class ShardRun {
           SubjectSweep share =
               sweep.add(
                   testbed,
-                  request.openCache(testbed, testbed.project().record()::read),
+                  request.open(
+                      testbed,
+                      request.shortCuts() ? testbed.project().record().read() : Optional.empty()),
                   new RunLog(Folders.create(out.resolve(testbed.name()))));
           shares.put(share, common(testbed));
           sweep.begin(share, UnaryOperator.identity());

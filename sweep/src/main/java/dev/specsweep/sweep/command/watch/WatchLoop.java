@@ -7,7 +7,6 @@ import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.WorkFolder;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
-import dev.specsweep.sweep.cache.CachedAnswers;
 import dev.specsweep.sweep.cache.EarlierAnswers;
 import dev.specsweep.sweep.command.SubjectBuild;
 import dev.specsweep.sweep.command.Workspace;
@@ -16,6 +15,7 @@ import dev.specsweep.sweep.command.check.CheckSweep;
 import dev.specsweep.sweep.command.ledger.Ledger;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.exec.Result;
+import dev.specsweep.sweep.exec.ShortCuts;
 import dev.specsweep.sweep.format.expect.Sidecars;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;
@@ -301,8 +301,10 @@ public final class WatchLoop {
     return new Check.Subject(
         testbed,
         ledger,
-        CachedAnswers.open(
-            testbed, record, answers.computeIfAbsent(testbed.name(), name -> new EarlierAnswers())),
+        ShortCuts.open(
+            testbed,
+            Optional.of(record),
+            Optional.of(answers.computeIfAbsent(testbed.name(), name -> new EarlierAnswers()))),
         result -> {
           if (edited.contains(result.spec())
               && result.judgement().equals(record.judgements().get(result.spec()))) {

@@ -117,7 +117,7 @@ public record Blessing(
               ? "its sections say what to expect, and a sidecar would hide them; edit those"
               : "its split command says what to expect, and a sidecar would hide that"));
     }
-    if (settings.wildcards().countIn(run.stdout()) > 0) {
+    if (settings.wildcards().areIn(run.stdout())) {
       return Optional.of(
           "its output holds a text of expect.wildcards, which a sidecar cannot state; write one by hand");
     }

@@ -7,6 +7,7 @@ import dev.specsweep.classifier.Expectation;
 import dev.specsweep.classifier.RequiredEnding;
 import dev.specsweep.classifier.match.Wildcards;
 import dev.specsweep.classifier.text.Lines;
+import dev.specsweep.classifier.text.Signs;
 import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.store.SpecId;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -27,13 +27,11 @@ import java.util.stream.Stream;
  * matches counts.
  */
 final class Comments {
-  /** A line of the spec. */
-  record Source(int number, String text) {}
-
   /** A value, and the comment that states it. */
-  record Stated<T>(T value, Source source) {}
+  record Stated<T>(T value, Lines.Numbered source) {}
 
-  final List<Source> lines;
+  /** The spec; empty if the config reads nothing in it. */
+  final String text;
 
   /** Each is one line, with its line feed. */
   final List<Stated<String>> stdout = new ArrayList<>();
@@ -47,23 +45,23 @@ final class Comments {
 
   Comments(SpecId spec, SuiteFiles files, ExpectSettings settings) {
     List<CommentKind> kinds = settings.comments();
-    lines =
-        linesOf(
-            kinds.isEmpty() && settings.diagnostics().isEmpty()
-                ? ""
-                : TextFiles.decode(
-                    files.require(spec),
-                    spec.toString(),
-                    "comments",
-                    line -> kinds.stream().anyMatch(kind -> kind.pattern().isFoundIn(line))));
+    text =
+        kinds.isEmpty() && settings.diagnostics().isEmpty()
+            ? ""
+            : TextFiles.decode(
+                files.require(spec),
+                spec.toString(),
+                "comments",
+                line -> kinds.stream().anyMatch(kind -> kind.pattern().isFoundIn(line)));
     Optional<Fault> mistake = Optional.empty();
-    for (Source line : lines) {
+    for (Lines.Numbered line :
+        Lines.holding(text, Signs.of(kinds.stream().map(kind -> kind.pattern().sign()).toList()))) {
       for (CommentKind kind : kinds) {
         // One line may expect several diagnostics.
         List<UserPattern.Match> matches =
             !kind.diagnostics().isEmpty()
-                ? kind.pattern().matches(line.text).toList()
-                : kind.pattern().first(line.text).map(List::of).orElse(List.of());
+                ? kind.pattern().matches(line.text()).toList()
+                : kind.pattern().first(line.text()).map(List::of).orElse(List.of());
         for (UserPattern.Match match : matches) {
           try {
             take(kind, match, line, settings.wildcards());
@@ -72,7 +70,7 @@ final class Comments {
                 mistake.or(
                     () ->
                         Optional.of(
-                            Expect.faultAt(spec.file(), files.lineInFile(spec, line.number), e)));
+                            Expect.faultAt(spec.file(), files.lineInFile(spec, line.number()), e)));
           }
         }
         if (!matches.isEmpty()) {
@@ -85,14 +83,10 @@ final class Comments {
     }
   }
 
-  static List<Source> linesOf(String text) {
-    List<String> lines = Lines.of(text).toList();
-    return IntStream.range(0, lines.size()).mapToObj(i -> new Source(i + 1, lines.get(i))).toList();
-  }
-
-  private void take(CommentKind kind, UserPattern.Match match, Source line, Wildcards wildcards) {
+  private void take(
+      CommentKind kind, UserPattern.Match match, Lines.Numbered line, Wildcards wildcards) {
     UnaryOperator<String> fill =
-        template -> match.fill(template, CommentKind.LINE, Integer.toString(line.number));
+        template -> match.fill(template, CommentKind.LINE, Integer.toString(line.number()));
     kind.stdout()
         .map(fill)
         .ifPresent(

@@ -6,6 +6,8 @@ import dev.specsweep.classifier.RequiredEnding;
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.match.ExpectedText;
 import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.classifier.text.Lines;
+import dev.specsweep.classifier.text.Signs;
 import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
@@ -135,6 +137,7 @@ public final class Expect implements Format {
     List<Scenario> stated = asStated(spec, files);
     return stated.get(0) instanceof StatedRun run
             && (!run.comments().stateNothing() || expectation(spec, files).statesOutput())
+            && hasSidecar(spec, files)
         ? new Contradictions(sidecars, config.compare())
             .in(run)
             .findFirst()
@@ -289,7 +292,7 @@ public final class Expect implements Format {
   }
 
   private static List<Expectation.Line> patterns(String file, String text) {
-    return Comments.linesOf(text).stream()
+    return Lines.holding(text, Signs.of("")).stream()
         .filter(line -> !line.text().isBlank())
         .map(
             line ->
@@ -304,8 +307,8 @@ public final class Expect implements Format {
     NearMisses misses = new NearMisses(kinds);
     List<String> comments = new ArrayList<>();
     for (SpecId spec : kinds.isEmpty() ? List.<SpecId>of() : selection.wholeFiles().specs()) {
-      Comments.linesOf(TextFiles.decode(OsText.encode(files.read(spec.file()).orElse("")))).stream()
-          .filter(line -> misses.isOne(line.text()))
+      misses
+          .in(TextFiles.decode(OsText.encode(files.read(spec.file()).orElse(""))))
           .forEach(
               line ->
                   comments.add(

@@ -299,7 +299,7 @@ public final class Sidecars {
         Optional.of(
             suite
                 .read(name)
-                .filter(old -> wildcards.countIn(old) > 0)
+                .filter(old -> wildcards.areIn(old))
                 .map(
                     old ->
                         rules
@@ -345,7 +345,7 @@ public final class Sidecars {
     Set<String> stems =
         Stream.concat(
                 files.getOrDefault(false, List.of()).stream().map(SpecId::new),
-                selection.split().keySet().stream())
+                selection.split().ofNamed().keySet().stream())
             .flatMap(spec -> stems(spec).stream())
             .collect(Collectors.toSet());
     return files.getOrDefault(true, List.of()).stream()

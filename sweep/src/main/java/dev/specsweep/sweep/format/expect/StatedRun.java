@@ -7,6 +7,7 @@ import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.match.ExpectedText;
+import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.where.Where;
 import dev.specsweep.classifier.where.WrongLines;
 import dev.specsweep.record.store.SpecId;
@@ -26,6 +27,11 @@ record StatedRun(
   @Override
   public Judgement judge(Sides answers, Classifier classifier) {
     return wanted.judge(answers.subject(), classifier);
+  }
+
+  @Override
+  public Asks asks() {
+    return Asks.SUBJECT;
   }
 
   @Override
@@ -67,11 +73,11 @@ record StatedRun(
 
   @Override
   public List<String> unmet(Transcript got, Classifier classifier) {
-    if (comments.lines.isEmpty()) {
+    if (comments.text.isEmpty()) {
       return List.of();
     }
     Where where = where(got, classifier);
-    List<Comments.Source> sources = new ArrayList<>();
+    List<Lines.Numbered> sources = new ArrayList<>();
     if (!wanted.stdoutIsSidecar()
         && wanted.stdout().stream()
             .map(ExpectedText::text)
@@ -101,19 +107,18 @@ record StatedRun(
                       .add("    " + problem.text()));
     }
     List<String> lines = new ArrayList<>();
+    List<String> program = Lines.of(comments.text).toList();
     notes.forEach(
         (number, more) -> {
           String source =
-              number >= 1 && number <= comments.lines.size()
-                  ? comments.lines.get(number - 1).text().strip()
-                  : "";
+              number >= 1 && number <= program.size() ? program.get(number - 1).strip() : "";
           lines.add(spec.file() + ":" + files.lineInFile(spec, number) + ": " + source);
           lines.addAll(more);
         });
     return lines;
   }
 
-  private static List<Comments.Source> wrong(
+  private static List<Lines.Numbered> wrong(
       List<? extends Comments.Stated<?>> stated, WrongLines lines) {
     return lines.gaps().stream()
         .flatMap(gap -> stated.stream().skip(gap.after()).limit(gap.wrong()))

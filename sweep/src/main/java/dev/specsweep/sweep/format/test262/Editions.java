@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.format.test262;
 
+import dev.specsweep.classifier.text.Signs;
 import dev.specsweep.sweep.format.Format;
 import dev.specsweep.sweep.text.Resources;
 import java.util.HashMap;
@@ -12,6 +13,7 @@ final class Editions {
   private static final String ANY = "any";
   private static final String NEXT = "ESNext";
   private static final Pattern OLD_ID = Pattern.compile("(?m)^\\s*es([56])id\\s*:");
+  private static final Signs OLD_ID_SIGNS = Signs.of("es5id", "es6id");
   private static final Map<String, String> BY_FEATURE = read();
 
   private Editions() {}
@@ -33,9 +35,10 @@ final class Editions {
 
   /** Many tests name neither a feature nor an old edition's section, and may use anything. */
   static String of(FrontMatter meta, String source) {
+    String yaml = FrontMatter.textIn(source);
     Stream<String> byId =
         OLD_ID
-            .matcher(FrontMatter.textIn(source))
+            .matcher(OLD_ID_SIGNS.areIn(yaml) ? yaml : "")
             .results()
             .map(id -> id.group(1).equals("5") ? "ES5" : "ES2015");
     Stream<String> byFlag = meta.flags().contains("module") ? Stream.of("ES2015") : Stream.of();

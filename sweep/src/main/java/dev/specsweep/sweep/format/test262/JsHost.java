@@ -3,6 +3,7 @@ package dev.specsweep.sweep.format.test262;
 import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.sweep.config.CommandWords;
 import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.config.Test262Settings;
@@ -87,23 +88,42 @@ enum JsHost {
                   ? words.stream()
                       .map(word -> word.equals(Placeholders.SPEC) ? staged : word)
                       .toList()
-                  : Stream.concat(words.stream(), Stream.of(staged)).toList());
+                  : Stream.concat(words.stream(), Stream.of(staged)).toList(),
+          Optional.empty());
     }
-    List<String> added = new ArrayList<>(options);
-    added.addAll(
-        List.of(
-            staged,
-            Spelling.of(test.mode()) + test.phaseToShow().map(phase -> ":" + phase).orElse(""),
-            test.path()));
-    test.harness().forEach(name -> added.add(Placeholders.SUITE + "/" + name));
+    List<String> own =
+        new ArrayList<>(
+            List.of(
+                Spelling.of(test.mode()) + test.phaseToShow().map(phase -> ":" + phase).orElse(""),
+                test.path()));
+    test.harness().forEach(name -> own.add(Placeholders.SUITE + "/" + name));
     return new Launch(
         staging,
-        words -> {
-          List<String> all = new ArrayList<>(words);
-          all.removeIf(Placeholders.SPEC::equals);
-          all.addAll(added);
-          return all;
-        });
+        words -> withScript(words, own),
+        // A module is loaded by the engine itself, into its first realm.
+        Optional.of(String.join("\t", own))
+            .filter(
+                word -> this == NODE && test.mode() != JsCase.Mode.MODULE && !needsToImport(test)));
+  }
+
+  /** The command that gives each of several tests a new realm, if a script can make one. */
+  Optional<CommandWords> batch(CommandWords engine) {
+    return Optional.of(engine)
+        .filter(it -> this == NODE)
+        .map(
+            it ->
+                new CommandWords(
+                    withScript(it.words(), List.of("batch", Placeholders.MARK, Placeholders.SPECS)),
+                    it.place()));
+  }
+
+  private List<String> withScript(List<String> words, List<String> arguments) {
+    List<String> all = new ArrayList<>(words);
+    all.removeIf(Placeholders.SPEC::equals);
+    all.addAll(options);
+    all.add(Placeholders.STAGED + "/" + file);
+    all.addAll(arguments);
+    return all;
   }
 
   /**

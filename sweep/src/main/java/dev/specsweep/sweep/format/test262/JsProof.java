@@ -18,6 +18,7 @@ import dev.specsweep.sweep.format.SuiteFiles;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A trivial test that an engine must pass, or must fail. A command that passes everything, or
@@ -47,7 +48,7 @@ record JsProof(
     Launch launch = host.launch(test(), files);
     Map<String, byte[]> staged = new HashMap<>(launch.files());
     staged.put(FILE, OsText.encode(test().source()));
-    return new Launch(staged, launch.arguments());
+    return new Launch(staged, launch.arguments(), Optional.empty());
   }
 
   @Override

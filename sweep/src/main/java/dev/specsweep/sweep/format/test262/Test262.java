@@ -4,6 +4,7 @@ import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.config.CommandWords;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.config.Spelling;
@@ -55,6 +56,11 @@ public record Test262(SweepConfig config, Test262Settings settings) implements F
 
   private JsHost host(Interpreter of) {
     return JsHost.of(of.isReference() ? settings.referenceHost() : settings.host());
+  }
+
+  @Override
+  public Optional<CommandWords> batchOf(Interpreter side) {
+    return host(side).batch(side.last().command());
   }
 
   @Override

@@ -2,8 +2,6 @@ package dev.specsweep.sweep.report.html;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.Redactor;
 import dev.specsweep.limits.Fault;
@@ -17,7 +15,9 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -75,9 +75,12 @@ final class DetailChunks {
 
   private String chunk(List<SpecId> rows, int used) {
     // Neighbours share most of their lines, and masking one is slow.
-    LoadingCache<String, String> shown = Caffeine.newBuilder().build(this::shown);
+    Map<String, String> shown = new HashMap<>();
     String json =
-        HtmlReport.asScript(rows.stream().map(spec -> detail(spec, used, shown::get)).toList());
+        HtmlReport.asScript(
+            rows.stream()
+                .map(spec -> detail(spec, used, line -> shown.computeIfAbsent(line, this::shown)))
+                .toList());
     return used + json.length() < PLAIN
         ? "<script class=\"chunk\" type=\"application/json\">" + json + "</script>\n"
         : "<script class=\"chunk\" type=\"application/gzip\">"

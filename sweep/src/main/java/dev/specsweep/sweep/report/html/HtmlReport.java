@@ -22,6 +22,7 @@ import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.config.SweepTables;
 import dev.specsweep.sweep.config.Titles;
 import dev.specsweep.sweep.context.Context;
+import dev.specsweep.sweep.context.RunnerPool;
 import dev.specsweep.sweep.format.Format;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.text.ShellWords;
@@ -36,6 +37,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -128,6 +130,17 @@ public final class HtmlReport {
         (subject, diff) ->
             diff.warnings()
                 .forEach(warning -> context.warn().accept(BySubject.label(subject, warning))));
+    // Reading each spec takes as long as reading the logs.
+    CompletableFuture<List<TreeSet<String>>> tags =
+        CompletableFuture.supplyAsync(
+            () ->
+                rows.parallelStream()
+                    .map(
+                        spec ->
+                            recordedSpecs.tags().of(spec).stream()
+                                .map(Escapes::escape)
+                                .collect(Collectors.toCollection(TreeSet::new)))
+                    .toList());
     List<RunStory> stories = new ArrayList<>();
     List<PageData.Subject> subjects = new ArrayList<>();
     request
@@ -148,7 +161,7 @@ public final class HtmlReport {
               subjects.add(subject(name, found, logs, Optional.ofNullable(diffs.get(name))));
             });
     return PageFiles.assemble(
-        asScript(data(subjects)),
+        asScript(data(subjects, RunnerPool.await(tags))),
         new DetailChunks(
                 stories, recordedSpecs.sources().filter(it -> request.withSource()), this::hide)
             .render(rows));
@@ -168,19 +181,9 @@ public final class HtmlReport {
     return Escapes.escape(hide(text));
   }
 
-  private PageData data(List<PageData.Subject> subjects) {
+  private PageData data(List<PageData.Subject> subjects, List<TreeSet<String>> tags) {
     Pool<SortedSet<String>> tagSets = new Pool<>();
-    List<Integer> tagsOf =
-        rows.parallelStream()
-            .map(
-                spec ->
-                    recordedSpecs.tags().of(spec).stream()
-                        .map(Escapes::escape)
-                        .collect(Collectors.toCollection(TreeSet::new)))
-            .toList()
-            .stream()
-            .map(tagSets::indexOf)
-            .toList();
+    List<Integer> tagsOf = tags.stream().map(tagSets::indexOf).toList();
     List<Integer> files = new ArrayList<>();
     rows.forEach(spec -> files.add(spec.isCase() ? files.get(files.size() - 1) : files.size()));
     Optional<Titles> titles = config.map(Titles::of);
@@ -214,8 +217,12 @@ public final class HtmlReport {
       CauseGroup cause = causes.get(rank);
       String shape = Escapes.escape(cause.shape());
       String known = shown(cause.known());
+      int place = rank;
+      Map<Judgement, Integer> made = new HashMap<>();
       for (Row row : cause.rows()) {
-        failing.put(row.spec(), result(row.judgement(), true, shape, known, rank));
+        failing.put(
+            row.spec(),
+            made.computeIfAbsent(row.judgement(), it -> result(it, true, shape, known, place)));
       }
     }
     List<Integer> indices =

@@ -48,13 +48,13 @@ final class CommandFiles {
   CommandFiles(Interpreter interpreter, List<String> more, Commands commands) {
     Optional<Interpreter> side = Optional.of(interpreter);
     interpreter
-        .steps()
-        .forEach(step -> commands.fixedProgram(step.command(), side).ifPresent(programs::add));
+        .commands()
+        .forEach(command -> commands.fixedProgram(command, side).ifPresent(programs::add));
     core.addAll(programs);
     Optional<Path> program = programs.stream().findFirst();
     List<String> words =
-        interpreter.steps().stream()
-            .flatMap(step -> step.command().words().stream().skip(1))
+        interpreter.commands().stream()
+            .flatMap(command -> command.words().stream().skip(1))
             .map(commands::expandFixed)
             .toList();
     more.stream().map(commands::expandFixed).forEach(texts::add);

@@ -14,15 +14,20 @@ import dev.specsweep.sweep.config.Isolation;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.spec.SplitCase;
+import dev.specsweep.sweep.spec.SplitCases;
 import dev.specsweep.sweep.testbed.tree.FixtureTree;
 import java.time.Instant;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -34,7 +39,7 @@ public record Inputs(
     SweepConfig config,
     InputFiles files,
     FixtureTree tree,
-    Map<SpecId, SplitCase> split,
+    SplitCases split,
     Header header,
     Isolation isolation) {
   /** Logs and shards keep these, so no formula may change. */
@@ -42,16 +47,40 @@ public record Inputs(
     return switch (part) {
       case CONFIG -> config.file().digest();
       case SUITE -> tree.sourceDigest();
-      case CASES -> {
-        Digest cases = new Digest();
-        new TreeMap<>(split).forEach((spec, one) -> cases.add(spec.name()).add(one.spelling()));
-        yield cases.hex();
-      }
+      case CASES ->
+          split.isWhole() ? digestOf(split) : String.join(",", digestsByFile(split.ofNamed()));
       case VERSION -> new Digest().add(header.entries().toString()).hex();
       case ENVIRONMENT -> files.environmentDigest();
       case ISOLATION -> Spelling.of(isolation);
       default -> files.digest(part);
     };
+  }
+
+  private static String digestOf(Map<SpecId, SplitCase> cases) {
+    Digest digest = new Digest();
+    new TreeMap<>(cases).forEach((spec, one) -> digest.add(spec.name()).add(one.spelling()));
+    return digest.hex();
+  }
+
+  private static SortedSet<String> digestsByFile(Map<SpecId, SplitCase> cases) {
+    return cases.entrySet().stream()
+        .collect(
+            Collectors.groupingBy(
+                one -> one.getKey().file(),
+                Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)))
+        .values()
+        .stream()
+        .map(Inputs::digestOf)
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  /** A sweep of some files notes the cases of each, and any other those of the whole suite. */
+  private boolean isAsNoted(InputKind part, String noted) {
+    return agree(noted, digest(part))
+        || (part == InputKind.CASES
+            && (noted.isEmpty()
+                || noted.equals(digestOf(split))
+                || digestsByFile(split).containsAll(List.of(noted.split(",", -1)))));
   }
 
   /** A digest of each part by its name, for a log. */
@@ -69,7 +98,9 @@ public record Inputs(
 
   /** Those that the shards of one sweep must have in common. */
   public Map<String, String> portableDigests() {
-    return digests(InputKind.Reach.ANY_MACHINE::equals);
+    Map<String, String> digests = digests(InputKind.Reach.ANY_MACHINE::equals);
+    digests.put(nounOf(InputKind.CASES), digestOf(split));
+    return digests;
   }
 
   private String nounOf(InputKind part) {
@@ -144,7 +175,7 @@ public record Inputs(
                 part == InputKind.VERSION
                     ? log.parsedHeader().filter(header::isComparableWith).isEmpty()
                     : stored.containsKey(nounOf(part))
-                        && !agree(requireNonNull(stored.get(nounOf(part))), digest(part)))
+                        && !isAsNoted(part, requireNonNull(stored.get(nounOf(part)))))
         .findFirst();
   }
 

@@ -140,6 +140,35 @@ public final class Commands {
     return invocations;
   }
 
+  /** The command of a batch. It has the folder and the variables of a run alone. */
+  public Invocation forBatch(
+      Interpreter side,
+      CommandWords command,
+      List<String> specs,
+      String mark,
+      Invocation alone,
+      Places places) {
+    Map<String, String> values = values(places.suite(), places.folders(), "");
+    values.put(Placeholders.MARK, mark);
+    List<String> arguments =
+        command.words().stream()
+            .skip(1)
+            .map(word -> word.equals(Placeholders.SPECS) ? Placeholders.ARGS : word)
+            .toList();
+    Invocation batch =
+        invocation(
+            command,
+            arguments,
+            specs,
+            Optional.of(side),
+            values,
+            places,
+            alone.folder(),
+            alone.input());
+    return new Invocation(
+        batch.program(), batch.arguments(), alone.environment(), alone.folder(), alone.input());
+  }
+
   /** The spec itself is always there, though its text may only lie over the tree. */
   private String stdin(String spec, Map<String, String> values, Places places) {
     Map<String, String> onHost = values(OsText.of(places.hostSuite()), places.folders(), spec);

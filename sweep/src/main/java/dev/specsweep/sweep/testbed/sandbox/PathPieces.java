@@ -1,6 +1,6 @@
 package dev.specsweep.sweep.testbed.sandbox;
 
-import dev.specsweep.classifier.text.Lines;
+import dev.specsweep.classifier.text.Signs;
 import dev.specsweep.limits.PrivateView;
 import dev.specsweep.limits.RunFolders;
 import java.util.Collections;
@@ -25,7 +25,7 @@ final class PathPieces {
   /** Texts that every piece but the shortest holds, each with its offset in the paths. */
   private final Map<String, Integer> anchors = new LinkedHashMap<>();
 
-  private final List<String> anchorTexts;
+  private final Signs anchorTexts;
   private final int nameStart;
   private final int rootLength;
 
@@ -43,7 +43,7 @@ final class PathPieces {
         .filter(at -> at + ANCHOR <= rootLength)
         .forEach(at -> anchors.put(root.substring(at, at + ANCHOR), at));
     anchors.put(run.base().substring(rootLength - 2), rootLength - 2);
-    anchorTexts = List.copyOf(anchors.keySet());
+    anchorTexts = Signs.of(List.copyOf(anchors.keySet()));
   }
 
   /** A long TMPDIR makes a path longer than its twin, and then their ends go together. */
@@ -53,7 +53,7 @@ final class PathPieces {
   }
 
   String asInAView(String output) {
-    if (Lines.holdsAny(output, anchorTexts)) {
+    if (anchorTexts.areIn(output)) {
       char[] text = output.toCharArray();
       for (Map.Entry<String, Integer> anchor : anchors.entrySet()) {
         rewrite(output, anchor.getKey(), anchor.getValue(), text);

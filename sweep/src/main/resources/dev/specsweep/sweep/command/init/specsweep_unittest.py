@@ -1,5 +1,7 @@
 """Runs one module's tests, and prints a line for each. Usage: specsweep_unittest.py ROOT PACKAGE FILE
 
+With --batch MARK FILE... in place of FILE, it forks for each.
+
 If ROOT is itself a package, as CPython's Lib/test is, it is imported under the name PACKAGE.
 """
 import os
@@ -10,6 +12,7 @@ if __name__ == "__main__" and os.path.realpath(sys.path[0]) == os.path.dirname(o
     del sys.path[0]
 
 import collections
+import functools
 import importlib
 import importlib.util
 import unittest
@@ -115,6 +118,7 @@ class Result(unittest.TestResult):
         self.note(test, "failed", "unexpected success")
 
 
+@functools.lru_cache(maxsize=None)
 def import_package(root, package):
     spec = importlib.util.spec_from_file_location(package, os.path.join(root, "__init__.py"))
     sys.modules[package] = importlib.util.module_from_spec(spec)
@@ -151,7 +155,30 @@ def main():
     say("ran %d" % result.testsRun)
 
 
+def fork_for_each(root, package, _option, mark, *files):
+    """Returns in each child, with the arguments of a run alone."""
+    global own_pid
+    if not hasattr(os, "fork"):
+        sys.exit()
+    if os.path.exists(os.path.join(root, "support", "__init__.py")) and package == "test":
+        import_package(root, package)
+        importlib.import_module("test.support")
+    for file in files:
+        pid = os.fork()
+        if pid == 0:
+            own_pid = getpid()
+            sys.argv[3:] = [file]
+            return
+        status = os.waitpid(pid, 0)[1]
+        code = os.WEXITSTATUS(status) if os.WIFEXITED(status) else 128 + os.WTERMSIG(status)
+        for stream in (1, 2):
+            write(stream, ("%s%d\n" % (mark, code)).encode())
+    os._exit(0)
+
+
 if __name__ == "__main__":
+    if sys.argv[3] == "--batch":
+        fork_for_each(*sys.argv[1:])
     main()
 elif "SPECSWEEP_UNITTEST_PACKAGE" in os.environ:
     # A child that multiprocessing spawns imports this script, and then the tests by the package's name.

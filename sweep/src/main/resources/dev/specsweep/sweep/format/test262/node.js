@@ -1,5 +1,6 @@
 // Arguments: the mode (sloppy, strict, raw or module), the test, and the harness files. For a
 // negative test, a colon and its phase follow the mode, and the phase of its error is worked out.
+// Or: "batch", a mark, and those arguments for each of several scripts, joined by tabs.
 const { readFileSync, writeSync } = require("fs");
 const { pathToFileURL } = require("url");
 const vm = require("vm");
@@ -70,18 +71,37 @@ async function importTest() {
 }
 
 // Plain `node FILE` would wrap a test in a function, and it must be global code.
-function runTest(source) {
+function runTest(mode, filename, run) {
+  const source = (mode === "strict" ? '"use strict";\n' : "") + readFileSync(filename, "utf8");
   let script;
   if (
-    host.attempt("parse", () => (script = new vm.Script(source, options))) &&
-    host.attempt("runtime", () => script.runInThisContext({ displayErrors: false }))
+    host.attempt("parse", () => (script = new vm.Script(source, { ...options, filename }))) &&
+    host.attempt("runtime", () => run(script))
   ) {
     host.tell("Evaluated");
   }
 }
 
-const source = (mode === "strict" ? '"use strict";\n' : "") + readFileSync(test, "utf8");
+// Each test gets a new realm. Only the compiled harness files are shared.
+async function runBatch(mark, tests) {
+  const compiled = new Map();
+  for (const [how, test, ...harness] of tests.map((word) => word.split("\t"))) {
+    const context = vm.createContext(vm.constants?.DONT_CONTEXTIFY);
+    const run = (script) => script.runInContext(context, { displayErrors: false });
+    install(vm.runInContext("this", context), (source) => vm.runInContext(source, context));
+    const load = (filename) => {
+      if (!compiled.has(filename)) compiled.set(filename, new vm.Script(readFileSync(filename, "utf8"), { filename }));
+      run(compiled.get(filename));
+    };
+    if (host.attempt("harness", () => harness.forEach(load))) runTest(how.split(":")[0], test, run);
+    await new Promise(setImmediate);
+    [1, 2].forEach((stream) => writeSync(stream, mark + "0\n"));
+  }
+}
+
 const load = (filename) => vm.runInThisContext(readFileSync(filename, "utf8"), { filename });
-if (host.attempt("harness", () => harness.forEach(load))) {
-  mode === "module" ? importTest() : runTest(source);
+if (mode === "batch") {
+  runBatch(test, harness);
+} else if (host.attempt("harness", () => harness.forEach(load))) {
+  mode === "module" ? importTest() : runTest(mode, test, (script) => script.runInThisContext({ displayErrors: false }));
 }

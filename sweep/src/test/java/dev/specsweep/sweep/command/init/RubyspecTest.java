@@ -31,11 +31,21 @@ class RubyspecTest {
         yield or MSpec.tell :exception, State.new(name, "at\\n#{Object.new.inspect}", true)
         MSpec.tell :after, State.new(name)
       end
-      load ARGV[1]
-      puts "banner #{rand}"
-      $stdout.flush
-      load ARGV[2]
-      MSpec.tell :finish
+      def MSpec.register_tags_patterns(_patterns) = nil
+      def MSpec.register_files(files) = @files = files
+      def MSpec.exit_code = 0
+      def MSpec.process
+        puts "banner #{rand}"
+        $stdout.flush
+        load @files.first
+        tell :finish
+      end
+      class MSpecRun
+        def self.main = load(ARGV[1]) && new.run
+        def config = {}
+        def files(names) = names
+        def run = MSpec.register_files([ARGV[2]]) && MSpec.process
+      end
       """;
 
   @RegisterExtension final Workspace ws = new Workspace();
@@ -43,7 +53,9 @@ class RubyspecTest {
   @Test
   void eachExampleHasARow() {
     Needs.programs("ruby");
-    ws.write("mspec/bin/mspec-run", RUNNER);
+    ws.write("mspec/lib/mspec/commands/mspec-run.rb", RUNNER);
+    ws.write(
+        "mspec/bin/mspec-run", "require_relative '../lib/mspec/commands/mspec-run'; MSpecRun.main");
     ws.write("spec/core/a_spec.rb", "it('passes') { true }; it('fails on both') { false }");
     ws.write(
         "spec/core/b_spec.rb",
@@ -87,6 +99,8 @@ class RubyspecTest {
             "core/f_spec.rb\tCRASH\taborted without the finished line: the reason (RuntimeError)",
             "core/f_spec.rb::starts\tMATCH",
             "core/process/detach_spec.rb\tSKIP\tunsafe: it signals a pid that it did not start");
+    assertThat(ws.run("check").exits(0).out()).contains("3 confirmed by short cuts");
+    assertThat(ws.measurements()).filteredOn(run -> run.has("batched")).hasSize(4);
   }
 
   @Test

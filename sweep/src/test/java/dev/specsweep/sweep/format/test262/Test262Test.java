@@ -333,4 +333,20 @@ class Test262Test {
         .contains("no test has \"temporal\"", "did you mean \"Temporal\"?")
         .doesNotContain("Atomics");
   }
+
+  @Test
+  void nodeGivesEachTestOfABatchANewRealm() {
+    Needs.programs("node");
+    init("--subject", "node", "--host", "node").exits(0);
+    for (String name : List.of("b", "c", "d")) {
+      test(
+          name,
+          "",
+          "assert.sameValue(Object.prototype.seen, undefined); Object.prototype.seen = 1;");
+    }
+    test("e", "flags: [async]", "Promise.resolve().then($DONE);");
+    test("f", negative("parse", "SyntaxError"), "var var;");
+    assertThat(sweep()).hasSize(6).allMatch(row -> row.endsWith(" MATCH"));
+    assertThat(ws.run("check").exits(0).out()).contains("3 confirmed by short cuts");
+  }
 }
