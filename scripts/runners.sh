@@ -38,7 +38,7 @@ rubyspec() {
 wren() {
   cp -R "$(given "$1")"/{bin,example,test,util} .
   init --preset expect --suite . --include 'test/**/*.wren' --subject 'bin/wren_test {spec.relative}'
-  against util/test.py "{ python3 util/test.py || true; } | tail -n 1 >tally"
+  against util/test.py "{ python3 util/test.py || true; } | grep -ao 'All .* tests passed' >tally"
 }
 
 phpt() {
@@ -73,6 +73,6 @@ jlox() {
 }
 
 node_suite() {
-  init --preset test262 --suite "$(given "$1")" --include "${2:-test/built-ins/Map}/**/*.js" --subject node --host node
+  init --preset test262 --suite "$(given "$1")" --include "${2:-test/built-ins/Promise}/**/*.js" --subject node --host node
   against
 }

@@ -20,15 +20,18 @@ import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.schedule.Engine;
 import dev.specsweep.sweep.schedule.Event;
 import dev.specsweep.sweep.testbed.Testbed;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -185,8 +188,9 @@ public final class Sweep implements AutoCloseable {
 
   /**
    * A sample of those in batches, and of the others that may take a short cut, runs alone as well.
+   * A spec that takes ten times as long is drawn a tenth as often.
    */
-  private static void chooseAudits(List<Job> jobs) {
+  private void chooseAudits(List<Job> jobs) {
     IntStream.range(0, jobs.size())
         .boxed()
         .filter(
@@ -201,7 +205,18 @@ public final class Sweep implements AutoCloseable {
               Job first = jobs.get(alike.get(0));
               boolean isBatch = Batch.admits(first);
               int audits = first.shortCuts().auditsAmong(alike.size(), isBatch);
-              Collections.shuffle(alike);
+              Map<Integer, Double> lots = new HashMap<>();
+              alike.forEach(
+                  i ->
+                      lots.put(
+                          i,
+                          ThreadLocalRandom.current().nextExponential()
+                              * sweepOf(first)
+                                  .history
+                                  .usualTime(jobs.get(i).id())
+                                  .orElse(Duration.ofMillis(1))
+                                  .toNanos()));
+              alike.sort(Comparator.comparing(lots::get));
               for (int i : alike.subList(0, Math.min(alike.size(), audits))) {
                 ShortCuts own = jobs.get(i).shortCuts();
                 jobs.set(

@@ -6,6 +6,7 @@ import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.testbed.sandbox.Sandbox;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 
 /** Forms one worker's batches. They grow while they end soon, and shrink when one does not. */
@@ -30,11 +31,29 @@ final class Batcher {
     this.most = engine.prompt() ? 4 : FIRST;
   }
 
-  /** Each takes a share of what is left, so that the workers end together. */
+  /**
+   * Each takes a share of what is left, and of the slow ones that lead it, so that the workers end
+   * together.
+   */
   List<JobGroup> take() {
     List<JobGroup> groups = new ArrayList<>();
-    int share = lane.alone() ? most : 1 + lane.forBatches().size() / (engine.workers() + 1);
-    lane.forBatches().drainTo(groups, Math.min(most, Math.max(fewest, share)));
+    synchronized (lane.forBatches()) {
+      int left = lane.forBatches().size();
+      int size =
+          Math.min(
+              most,
+              Math.max(
+                  fewest, lane.alone() ? most : (left + engine.workers() - 1) / engine.workers()));
+      int stride = engine.prompt() ? 1 : Math.max(1, Math.min(engine.workers(), (left + 1) / size));
+      Iterator<JobGroup> each = lane.forBatches().iterator();
+      for (int i = 0; each.hasNext() && groups.size() < size; i++) {
+        JobGroup next = each.next();
+        if (i % stride == 0) {
+          groups.add(next);
+          each.remove();
+        }
+      }
+    }
     return groups;
   }
 
