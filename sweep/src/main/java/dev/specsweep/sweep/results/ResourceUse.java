@@ -2,7 +2,6 @@ package dev.specsweep.sweep.results;
 
 import dev.specsweep.limits.Bound;
 import dev.specsweep.limits.Ending;
-import dev.specsweep.limits.Usage;
 import dev.specsweep.record.host.CpuTime;
 import dev.specsweep.record.log.Measurement;
 import dev.specsweep.record.log.RunFigures;
@@ -35,7 +34,7 @@ final class ResourceUse {
     this.stopwatch = stopwatch;
   }
 
-  void note(Attempt attempt, boolean discarded) {
+  void log(Attempt attempt, boolean discarded) {
     List<Measurement> lines = new ArrayList<>();
     SpecId id = attempt.job().id();
     for (RunResult run : attempt.runs()) {
@@ -55,11 +54,7 @@ final class ResourceUse {
                 discarded,
                 attempt.worker(),
                 start));
-        Usage usage = step.outcome().usage();
-        start += run.cached() ? 0 : usage.elapsed().toNanos() / 1000;
-        if (run.isOwn() || run.batched()) {
-          charge(new CpuTime(usage.user(), usage.system()), run.by());
-        }
+        start += run.cached() ? 0 : step.outcome().usage().elapsed().toNanos() / 1000;
       }
     }
     log.add(lines);
@@ -69,9 +64,15 @@ final class ResourceUse {
     return name.isEmpty() ? null : name;
   }
 
-  private void charge(CpuTime time, Interpreter by) {
-    stopwatch.charge(time, by.isReference());
-    subject = by.isReference() ? subject : subject.plus(time);
+  void charge(Attempt attempt) {
+    for (RunResult run : attempt.runs()) {
+      for (CapturedRun.Step step :
+          run.isOwn() || run.batched() ? run.steps() : List.<CapturedRun.Step>of()) {
+        CpuTime time = new CpuTime(step.outcome().usage().user(), step.outcome().usage().system());
+        stopwatch.charge(time, run.by().isReference());
+        subject = run.by().isReference() ? subject : subject.plus(time);
+      }
+    }
   }
 
   void noteNearBounds(Result result) {

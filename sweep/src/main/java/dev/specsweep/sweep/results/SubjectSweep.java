@@ -183,14 +183,20 @@ public final class SubjectSweep {
     use.forgetNearBounds();
   }
 
-  void take(Event.Finished finished) {
+  /** Logs the runs and their output. Any thread may call it. */
+  void store(Event.Finished finished) {
     Result result = finished.result();
-    use.note(finished.attempt(), false);
-    use.noteNearBounds(result);
-    confirmed += finished.attempt().tookAShortCut() ? 1 : 0;
+    use.log(finished.attempt(), false);
     if (!result.judgement().isMatch() || !result.flaky().isEmpty()) {
       keepOutput(result);
     }
+  }
+
+  void take(Event.Finished finished) {
+    Result result = finished.result();
+    use.charge(finished.attempt());
+    use.noteNearBounds(result);
+    confirmed += finished.attempt().tookAShortCut() ? 1 : 0;
     health.note(result);
     remarks.note(result);
     if (result.mayHaveBeenRefused()) {

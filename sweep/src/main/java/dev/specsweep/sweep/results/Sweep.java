@@ -183,7 +183,13 @@ public final class Sweep implements AutoCloseable {
     }
     jobs.replaceAll(job -> sweepOf(job).history.applyTo(job));
     chooseAudits(jobs);
-    engine.run(title, jobs, done, job -> sweepOf(job).history.usualTime(job.id()), this::take);
+    engine.run(
+        title,
+        jobs,
+        done,
+        job -> sweepOf(job).history.usualTime(job.id()),
+        this::store,
+        this::take);
   }
 
   /**
@@ -230,6 +236,17 @@ public final class Sweep implements AutoCloseable {
     return requireNonNull(bySubject.get(job.subject()));
   }
 
+  /**
+   * Workers write the bulk of the logs, which would otherwise hold up the one thread that decides.
+   */
+  private void store(Event event) {
+    if (event instanceof Event.Finished finished) {
+      sweepOf(finished.attempt().job()).store(finished);
+    } else if (event instanceof Event.Discarded discarded) {
+      sweepOf(discarded.attempt().job()).use.log(discarded.attempt(), true);
+    }
+  }
+
   private void take(Event event) {
     if (event instanceof Event.Finished finished) {
       mayRestOnShortCuts |= finished.attempt().tookAShortCut();
@@ -243,7 +260,7 @@ public final class Sweep implements AutoCloseable {
       }
       sweepOf(finished.attempt().job()).take(finished);
     } else if (event instanceof Event.Discarded discarded) {
-      sweepOf(discarded.attempt().job()).use.note(discarded.attempt(), true);
+      sweepOf(discarded.attempt().job()).use.charge(discarded.attempt());
     } else if (System.nanoTime() - nextFolderCheck >= 0) {
       long start = System.nanoTime();
       bySubject.values().forEach(sweep -> sweep.testbed().inputs().guard().checkFolders(false));
@@ -271,17 +288,21 @@ public final class Sweep implements AutoCloseable {
               jobs,
               List.of(),
               job -> Optional.empty(),
+              event -> store(discarded(event)),
               event -> {
                 if (event instanceof Event.Finished finished) {
                   results.accept(finished.result());
                 }
-                take(
-                    event instanceof Event.Finished finished
-                        ? new Event.Discarded(finished.attempt())
-                        : event);
+                take(discarded(event));
               });
     }
     endRuns();
+  }
+
+  private static Event discarded(Event event) {
+    return event instanceof Event.Finished finished
+        ? new Event.Discarded(finished.attempt())
+        : event;
   }
 
   @Override

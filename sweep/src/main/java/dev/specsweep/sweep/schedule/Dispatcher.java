@@ -66,6 +66,7 @@ final class Dispatcher {
 
   private final Engine engine;
   private final Iterator<Job> jobs;
+  private final Consumer<Event> atOnce;
   private final Consumer<Event> events;
   private final List<Lane> lanes = new ArrayList<>();
   private final Map<Integer, Worker> workers = new TreeMap<>();
@@ -76,7 +77,8 @@ final class Dispatcher {
   private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
   private @Nullable JobGroup forming;
 
-  Dispatcher(Engine engine, Iterator<Job> jobs, Consumer<Event> events) {
+  Dispatcher(Engine engine, Iterator<Job> jobs, Consumer<Event> atOnce, Consumer<Event> events) {
+    this.atOnce = atOnce;
     this.engine = engine;
     this.jobs = jobs;
     this.events = events;
@@ -228,6 +230,7 @@ final class Dispatcher {
    * @param then what the loop does once it has told it
    */
   void post(Event event, Attempt attempt, Runnable then) {
+    atOnce.accept(event);
     news.add(
         () -> {
           events.accept(event);

@@ -73,7 +73,7 @@ public record Engine(
    * one spec's jobs for several subjects take turns on one worker, so that the reference runs once.
    */
   public void run(Iterator<Job> jobs, Consumer<Event> events) {
-    new Dispatcher(this, jobs, events).run();
+    new Dispatcher(this, jobs, event -> {}, events).run();
   }
 
   /**
@@ -81,12 +81,14 @@ public record Engine(
    *
    * @param doneBefore the rows that count as progress already
    * @param usual how long a job took the last time
+   * @param onWorker is told of each attempt first, on the thread that made it
    */
   public void run(
       String title,
       List<Job> jobs,
       Collection<Judgement> doneBefore,
       Function<Job, Optional<Duration>> usual,
+      Consumer<Event> onWorker,
       Consumer<Event> events) {
     Duration expected =
         jobs.stream()
@@ -94,33 +96,38 @@ public record Engine(
             .reduce(Duration.ZERO, Duration::plus);
     try (Progress.Display display =
         context.progress().begin(title, doneBefore.size() + jobs.size(), doneBefore, expected)) {
-      run(
-          jobs.iterator(),
-          event -> {
-            if (event instanceof Event.Finished finished) {
-              display.decided(
-                  finished.result().judgement().verdict(), usual.apply(finished.attempt().job()));
-            } else if (event instanceof Event.Tick tick) {
-              display.show(
-                  tick.jobs().stream()
-                      .map(
-                          one ->
-                              new Progress.Running(
-                                  BySubject.label(one.job().subject(), one.job().id().toString()),
-                                  one.since(),
-                                  Batch.admits(one.job())
-                                      ? Optional.empty()
-                                      : usual.apply(one.job())))
-                      .toList());
-            }
-            events.accept(event);
-          });
+      new Dispatcher(
+              this,
+              jobs.iterator(),
+              onWorker,
+              event -> {
+                if (event instanceof Event.Finished finished) {
+                  display.decided(
+                      finished.result().judgement().verdict(),
+                      usual.apply(finished.attempt().job()));
+                } else if (event instanceof Event.Tick tick) {
+                  display.show(
+                      tick.jobs().stream()
+                          .map(
+                              one ->
+                                  new Progress.Running(
+                                      BySubject.label(
+                                          one.job().subject(), one.job().id().toString()),
+                                      one.since(),
+                                      Batch.admits(one.job())
+                                          ? Optional.empty()
+                                          : usual.apply(one.job())))
+                          .toList());
+                }
+                events.accept(event);
+              })
+          .run();
     }
   }
 
   /** Runs jobs with their progress shown, for a caller that wants only their results. */
   public void run(String title, List<Job> jobs, Consumer<Result> results) {
-    run(title, jobs, List.of(), job -> Optional.empty(), onlyResults(results));
+    run(title, jobs, List.of(), job -> Optional.empty(), event -> {}, onlyResults(results));
   }
 
   /** Runs a few jobs, and shows nothing. */

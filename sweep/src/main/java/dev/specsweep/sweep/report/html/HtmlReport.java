@@ -181,7 +181,7 @@ public final class HtmlReport {
     return Escapes.escape(hide(text));
   }
 
-  private PageData data(List<PageData.Subject> subjects, List<TreeSet<String>> tags) {
+  private PageData data(List<PageData.Subject> subjects, List<? extends SortedSet<String>> tags) {
     Pool<SortedSet<String>> tagSets = new Pool<>();
     List<Integer> tagsOf = tags.stream().map(tagSets::indexOf).toList();
     List<Integer> files = new ArrayList<>();
