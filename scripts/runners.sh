@@ -44,7 +44,10 @@ wren() {
 phpt() {
   local php
   php=$(program "$1")
-  cp -R "$(given "$2")" specs && cp -R specs copy
+  cp -R "$(given "$2")" specs
+  # Neither runner gets the tests with sections that this config would skip.
+  grep -rlPZ --include='*.phpt' '^--(?!(TEST|CREDITS|DESCRIPTION|FILE|EXPECT|EXPECTF|EXPECTREGEX)--)[A-Z_]+--' specs | xargs -0r rm
+  cp -R specs copy
   cat >specsweep.toml <<CONFIG
 suite = { format = "expect", root = "specs", include = "**/*.phpt" }
 subject.command = ["$php", "-n", "-d", "display_errors=1", "-d", "error_reporting=E_ALL", "-d", "log_errors=0", "-d", "precision=14", "{spec}"]
