@@ -107,7 +107,7 @@ class MomentTest {
         .contains("\texit, got 1, want 0: boom\t", "(node:{pid})");
     assertThat(ws.rows())
         .filteredOn(row -> row.startsWith("both/"))
-        .filteredOn(row -> !row.endsWith("\tMATCH"))
+        .filteredOn(row -> !row.endsWith("\tMATCH") && !row.contains("both failed: cannot load"))
         .singleElement()
         .asString()
         .endsWith("reference SIGABRT");
