@@ -7,6 +7,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The script of the unittest preset. */
 @Tag("slow")
@@ -152,5 +154,25 @@ class UnittestTest {
     ws.shell("rm -r .specsweep/cache");
     assertThat(ws.run("check").exits(0).out()).contains("2 confirmed by short cuts");
     assertThat(ws.measurements()).filteredOn(run -> run.has("batched")).hasSize(10);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"open(os.environ['TMPDIR'] + '/left', 'w').close()", "os.system('sleep 0.2 &')"})
+  void aBatchEndsWithAModuleThatLeavesSomethingBehind(String code) {
+    for (String name : List.of("a", "b", "c", "d", "e", "f")) {
+      ws.write(
+          "t/test_" + name + ".py",
+          HEAD
+              + "  def test_a(self):\n    import os\n    assert not os.listdir(os.environ['TMPDIR'])\n    "
+              + code);
+    }
+    sweep("python3");
+    ws.run("check", "-j", "1").exits(0);
+    assertThat(ws.shell("cat .specsweep/unfit_for_batches 2>/dev/null || true"))
+        .doesNotContain("test_");
+    if (code.contains("sleep")) {
+      assertThat(ws.measurements()).noneMatch(run -> run.has("batched"));
+    }
   }
 }

@@ -28,7 +28,7 @@ public final class BatchHealth {
               place
                   + ": "
                   + MOST_IN_VAIN
-                  + " batches in a row gave no answer, so the other specs ran alone. The last ended with: "
+                  + " batches in a row gave no answer, so the other specs ran alone. A driver must print the mark, the status and a newline on both streams. The last ended with: "
                   + batch.ending()
                   + Excerpt.last(batch));
     }

@@ -155,6 +155,10 @@ def main():
     say("ran %d" % result.testsRun)
 
 
+def files_left():
+    return [sorted(os.listdir(folder)) for folder in (".", os.environ["HOME"], os.environ["TMPDIR"])]
+
+
 def fork_for_each(root, package, _option, mark, *files):
     """Returns in each child, with the arguments of a run alone."""
     global own_pid
@@ -163,16 +167,25 @@ def fork_for_each(root, package, _option, mark, *files):
     if os.path.exists(os.path.join(root, "support", "__init__.py")) and package == "test":
         import_package(root, package)
         importlib.import_module("test.support")
+    before = files_left()
     for file in files:
         pid = os.fork()
         if pid == 0:
+            os.setsid()
             own_pid = getpid()
             sys.argv[3:] = [file]
             return
         status = os.waitpid(pid, 0)[1]
         code = os.WEXITSTATUS(status) if os.WIFEXITED(status) else 128 + os.WTERMSIG(status)
+        try:
+            os.killpg(pid, 0)
+            break  # Its children may still print, so it must run alone.
+        except OSError:
+            pass
         for stream in (1, 2):
             write(stream, ("%s%d\n" % (mark, code)).encode())
+        if files_left() != before:
+            break
     os._exit(0)
 
 
