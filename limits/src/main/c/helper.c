@@ -49,7 +49,7 @@ struct request {
   rlim_t cpu_seconds, file_bytes, processes;
   long long uid, gid;
   int64_t hold_us;
-  bool own_network, must_succeed;
+  bool own_network, must_succeed, merged;
   char *folder, *input, *program, **argv, **envp;
 };
 
@@ -202,7 +202,7 @@ static const char *become(const struct request *request, int out, int err) {
   if (in_view && view_separate(request->own_network) != 0) return "unshare";
   int in = open(request->input, O_RDONLY | O_CLOEXEC);
   if (in < 0) return "open the input";
-  if (dup2(in, 0) < 0 || dup2(out, 1) < 0 || dup2(err, 2) < 0) return "dup2";
+  if (dup2(in, 0) < 0 || dup2(out, 1) < 0 || dup2(request->merged ? out : err, 2) < 0) return "dup2";
   struct rlimit cpu = {request->cpu_seconds, request->cpu_seconds + 1};
   if (request->cpu_seconds > 0 && setrlimit(RLIMIT_CPU, &cpu) != 0) return "set the CPU limit";
   struct rlimit file = {request->file_bytes, request->file_bytes};
@@ -344,6 +344,7 @@ static bool run_next(char **cursor) {
   request.own_network = atoll(next_word(cursor)) != 0;
   request.hold_us = atoll(next_word(cursor));
   request.must_succeed = atoll(next_word(cursor)) != 0;
+  request.merged = atoll(next_word(cursor)) != 0;
   request.folder = next_word(cursor);
   request.input = next_word(cursor);
   request.program = next_word(cursor);

@@ -207,8 +207,9 @@ public record Classifier(
   }
 
   private Optional<Judgement> byReport(Transcript subject, Supplier<Transcript> wanted) {
-    Optional<String> report = rules.reports() ? FatalReport.in(subject.stderr()) : Optional.empty();
-    if (report.isEmpty() || FatalReport.in(wanted.get().stderr()).isPresent()) {
+    Optional<String> report =
+        rules.reports() ? FatalReport.in(rules.errorsOf(subject)) : Optional.empty();
+    if (report.isEmpty() || FatalReport.in(rules.errorsOf(wanted.get())).isPresent()) {
       return Optional.empty();
     }
     String how =
@@ -232,7 +233,7 @@ public record Classifier(
                 : accepted(step, "the reference fails"));
   }
 
-  Judgement inStepUnlessMatch(String step, Judgement row) {
+  public Judgement inStepUnlessMatch(String step, Judgement row) {
     return row.isMatch() ? row : inStep(step, row);
   }
 
@@ -245,7 +246,7 @@ public record Classifier(
   private Judgement compare(Transcript reference, Transcript subject) {
     List<Judgement> streams = new ArrayList<>();
     boolean silent = true;
-    for (Channel channel : Channel.values()) {
+    for (Channel channel : rules.channels()) {
       if (rules.streams().contains(channel)) {
         String want = rules.normal(channel, reference.text(channel));
         String got =
@@ -268,6 +269,12 @@ public record Classifier(
       return judgement(
           Verdict.SKIP,
           new Reason.Stated(Judgement.BOTH_FAILED + ": cannot load " + missing.get()));
+    }
+    if (silent
+        && reference.succeeded()
+        && !rules.files().isEmpty()
+        && reference.files().isEmpty()) {
+      return judgement(Verdict.SKIP, new Reason.Reference("tested nothing"));
     }
     return silent && !reference.endedEarly() && wanted != 0 && !subject.succeeded()
         ? judgement(Verdict.SKIP, new Reason.Stated(Judgement.BOTH_FAILED))
@@ -410,7 +417,7 @@ public record Classifier(
 
   /** The line that best says what went wrong; empty if there is none. */
   public String errorLine(Transcript run) {
-    for (Channel channel : Channel.values()) {
+    for (Channel channel : Channel.STANDARD) {
       Optional<String> aborted =
           rules
               .aborted()

@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * How two runs are compared: the config's {@code [compare]} table.
@@ -24,6 +26,7 @@ import java.util.function.Function;
  * @param reports whether a sanitizer's report, or the like, is a crash
  * @param skipped a line by which the subject skips a spec
  * @param judge a command that may accept a stdout which differs
+ * @param merge whether stderr goes into stdout
  * @param traces whether {@link Traces} are masked too
  */
 public record CompareRules(
@@ -39,6 +42,7 @@ public record CompareRules(
     Form form,
     Leeway leeway,
     Optional<Judge> judge,
+    boolean merge,
     boolean traces) {
   public static final CompareRules DEFAULT =
       new CompareRules(
@@ -54,6 +58,7 @@ public record CompareRules(
           Form.TEXT,
           Leeway.NONE,
           Optional.empty(),
+          false,
           true);
 
   /** What stdout is compared as. */
@@ -90,6 +95,25 @@ public record CompareRules(
 
   /** A command's words, and its place in the config. */
   public record Judge(List<String> words, String place) {}
+
+  /** The compared files. */
+  public List<Channel> files() {
+    return Channel.STANDARD.containsAll(streams)
+        ? List.of()
+        : streams.stream().filter(Channel::isFile).sorted().toList();
+  }
+
+  /** Those, after stdout and stderr. */
+  public List<Channel> channels() {
+    return files().isEmpty()
+        ? Channel.STANDARD
+        : Stream.concat(Channel.STANDARD.stream(), files().stream()).toList();
+  }
+
+  /** The stream that holds a run's errors. */
+  public String errorsOf(Transcript run) {
+    return merge ? run.stdout() + run.stderr() : run.stderr();
+  }
 
   /** Applies a stream's masks, in order. */
   public String mask(Channel channel, String text) {
@@ -148,11 +172,7 @@ public record CompareRules(
                         ExpectedText.exactly(normal(channel, reference.text(channel))),
                         normal(channel, subject.text(channel)))
                     .shown();
-    return new Transcript(
-        reference.ending(),
-        shown.apply(Channel.STDOUT),
-        shown.apply(Channel.STDERR),
-        reference.failedStep());
+    return Transcript.of(reference.ending(), reference.failedStep(), channels(), shown);
   }
 
   String maskTraces(String text) {
@@ -162,7 +182,7 @@ public record CompareRules(
   /** The names in a run's compared streams that are masked as random. */
   public List<String> tempNames(Transcript run) {
     List<String> names = new ArrayList<>();
-    for (Channel channel : Channel.values()) {
+    for (Channel channel : channels()) {
       names.addAll(
           traces && streams.contains(channel) ? Traces.tempNames(run.text(channel)) : List.of());
     }
@@ -172,6 +192,13 @@ public record CompareRules(
   /** These rules for specs that judge themselves, or whose output does not count. */
   public CompareRules withoutDefaultStderr() {
     return with(streamsAreGiven ? streams : Set.of(Channel.STDOUT), skipped, traces);
+  }
+
+  public CompareRules alsoComparing(Set<Channel> more) {
+    return with(
+        Stream.concat(streams.stream(), more.stream()).collect(Collectors.toSet()),
+        skipped,
+        traces);
   }
 
   public CompareRules withoutSkipped() {
@@ -196,6 +223,7 @@ public record CompareRules(
         form,
         leeway,
         judge,
+        merge,
         traces);
   }
 }

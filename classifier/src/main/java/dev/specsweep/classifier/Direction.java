@@ -36,6 +36,9 @@ public enum Direction {
     if (before.where().isEmpty() || after.where().isEmpty()) {
       return !before.where().isEmpty() && !answers(after);
     }
+    if (endsSooner(before, after) || endsSooner(after, before)) {
+      return endsSooner(before, after);
+    }
     return !after.where().isWithin(before.where()) || (answers(before) && newlyDies(before, after));
   }
 
@@ -47,12 +50,25 @@ public enum Direction {
     if (!before.compared() || !answers(after) || after.where().isEmpty()) {
       return false;
     }
+    if (endsSooner(after, before)) {
+      return true;
+    }
     return before.where().isEmpty()
         ? !answers(before)
             && !after.where().failsFromTheStart()
             && Stream.of(Where.Aspect.SKIP, Where.Aspect.STEP, Where.Aspect.NOT_RUN)
                 .noneMatch(after.where()::has)
         : !answers(before) || !before.where().isWithin(after.where());
+  }
+
+  /** Whether a spec without scenarios now fails at an earlier one of its own commands. */
+  private static boolean endsSooner(Judgement before, Judgement after) {
+    return answers(before)
+        && answers(after)
+        && Stream.concat(before.where().parts().stream(), after.where().parts().stream())
+            .allMatch(part -> part.scenario().isEmpty())
+        && after.cause().runLine() > 0
+        && after.cause().runLine() < before.cause().runLine();
   }
 
   /** Whether a run that failed gave an answer, if a wrong one. */

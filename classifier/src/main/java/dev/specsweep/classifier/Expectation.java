@@ -30,7 +30,9 @@ import java.util.stream.Stream;
  * @param inSidecars the streams whose texts are files' bytes
  * @param stderr the same; with none, {@code stderrLines} count
  * @param others whether stderr may have other lines than those
- * @param exit the status, if it is stated. Else it is 0, or any that the {@code want} allows
+ * @param files what each compared file must hold, if anything says
+ * @param exit the statuses, of which any one passes. With none it is 0, or any that the {@code
+ *     want} allows
  * @param lastStep the name of the subject's
  */
 public record Expectation(
@@ -39,7 +41,8 @@ public record Expectation(
     List<ExpectedText> stderr,
     List<Line> stderrLines,
     Others others,
-    OptionalInt exit,
+    Map<Channel, String> files,
+    List<Integer> exit,
     Optional<RequiredEnding> want,
     String lastStep,
     Optional<Diagnostics> diagnostics) {
@@ -100,34 +103,43 @@ public record Expectation(
 
   /** The expectation as if a run had met it, masks applied, for showing beside one that did not. */
   public Transcript beside(Transcript run, CompareRules rules) {
-    return new Transcript(
-        new Ending.Exited(exit.orElse(0)),
-        shown(Channel.STDOUT, run, rules),
-        shown(Channel.STDERR, run, rules));
+    return Transcript.of(
+        new Ending.Exited(statusFor(run)),
+        "",
+        rules.channels(),
+        channel -> shown(channel, run, rules));
+  }
+
+  /** The status that a run is held against. */
+  private int statusFor(Transcript run) {
+    int got = run.ending().status().shellCode();
+    return exit.contains(got) ? got : exit.isEmpty() ? 0 : exit.get(0);
   }
 
   /** Diagnostics are shown beside the source, so a diff has them on both sides. */
   private String shown(Channel channel, Transcript run, CompareRules rules) {
     if (!holdsDiagnostics(channel, run) || (channel == Channel.STDOUT && stdout.isEmpty())) {
-      return shown(channel, rules.normal(channel, run.text(channel)), rules);
+      return shown(channel, rules.normal(channel, run.text(channel)), run, rules);
     }
     Diagnostics all = diagnostics.orElseThrow();
     return all.putBack(
         rules.normal(channel, run.text(channel)),
-        shown(channel, rules.normal(channel, all.without(run.text(channel))), rules));
+        shown(channel, rules.normal(channel, all.without(run.text(channel))), run, rules));
   }
 
-  private String shown(Channel channel, String got, CompareRules rules) {
+  private String shown(Channel channel, String got, Transcript run, CompareRules rules) {
     if (!texts(channel).isEmpty()) {
       return fits(channel, texts(channel), got, rules).get(0).shown();
     }
     boolean isFree =
-        channel == Channel.STDOUT || (stderrLines.isEmpty() && !refusesOtherErrors(rules));
+        channel == Channel.STDOUT || (stderrLines.isEmpty() && !refusesOtherErrors(run, rules));
     return isFree ? got : stated(channel);
   }
 
   private List<ExpectedText> texts(Channel channel) {
-    return channel == Channel.STDOUT ? stdout : stderr;
+    return channel.isFile()
+        ? List.of(ExpectedText.exactly(files.getOrDefault(channel, "")))
+        : channel == Channel.STDOUT ? stdout : stderr;
   }
 
   private String stated(Channel channel) {
@@ -137,8 +149,10 @@ public record Expectation(
             : stderrLines.stream().map(line -> line.description() + "\n").collect(joining()));
   }
 
+  /** A sidecar of stderr has them too, so there they stay in. */
   private boolean holdsDiagnostics(Channel channel, Transcript run) {
-    return diagnostics.filter(it -> it.areIn(channel, run)).isPresent();
+    return !(channel == Channel.STDERR && inSidecars.contains(channel))
+        && diagnostics.filter(it -> it.areIn(channel, run)).isPresent();
   }
 
   /** The index of the first alternative that a run's stdout fits. */
@@ -183,7 +197,7 @@ public record Expectation(
   public Judgement judge(Transcript run, Classifier classifier) {
     Transcript wanted =
         new Transcript(
-            new Ending.Exited(exit.orElse(0)), stated(Channel.STDOUT), stated(Channel.STDERR));
+            new Ending.Exited(statusFor(run)), stated(Channel.STDOUT), stated(Channel.STDERR));
     Supplier<Judgement> answer =
         () -> {
           Judgement row = compare(run, classifier);
@@ -211,13 +225,13 @@ public record Expectation(
   private Judgement compare(Transcript run, Classifier classifier) {
     List<Judgement> streams = new ArrayList<>();
     CompareRules rules = classifier.rules();
-    for (Channel channel : Channel.values()) {
+    for (Channel channel : rules.channels()) {
       String text =
           holdsDiagnostics(channel, run)
               ? diagnostics.orElseThrow().without(run.text(channel))
               : run.text(channel);
       if (texts(channel).isEmpty() && channel == Channel.STDERR) {
-        judgeStderr(rules.normal(channel, text), refusesOtherErrors(rules), classifier)
+        judgeStderr(rules.normal(channel, text), refusesOtherErrors(run, rules), classifier)
             .ifPresent(streams::add);
       } else if (!texts(channel).isEmpty()
           && (channel == Channel.STDERR || rules.streams().contains(channel))) {
@@ -231,17 +245,18 @@ public record Expectation(
             .ifPresent(streams::add);
       }
     }
-    int status = exit.orElse(want.isPresent() ? run.ending().status().shellCode() : 0);
+    int status =
+        exit.isEmpty() && want.isPresent() ? run.ending().status().shellCode() : statusFor(run);
     return classifier.combine(streams, run, status, stated(Channel.STDOUT));
   }
 
   /**
    * By default, only a spec that must succeed and says nothing of stderr may print nothing there.
    */
-  private boolean refusesOtherErrors(CompareRules rules) {
+  private boolean refusesOtherErrors(Transcript run, CompareRules rules) {
     boolean isQuiet =
         stderrLines.isEmpty()
-            && exit.orElse(0) == 0
+            && statusFor(run) == 0
             && want.isEmpty()
             && diagnostics.filter(it -> !it.expected().isEmpty()).isEmpty();
     return others == Others.REFUSED

@@ -47,7 +47,8 @@ public record Judgement(Verdict verdict, Cause cause, Where where) {
 
   /** Whether the row only sums up others: those of its cases. */
   public boolean sumsUpCases() {
-    return where.equals(Where.of(Where.Aspect.CASES));
+    return !where.isEmpty()
+        && where.parts().stream().allMatch(part -> part.aspect() == Where.Aspect.CASES);
   }
 
   /** Whether the subject was held against an answer. */

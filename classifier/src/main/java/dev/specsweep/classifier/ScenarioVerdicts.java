@@ -55,7 +55,9 @@ public final class ScenarioVerdicts {
         || (row.verdict() == Verdict.SKIP && judgements.stream().allMatch(row::equals))) {
       return row;
     }
-    Judgement named = classifier.judgement(row.verdict(), new Cause(name, row.cause().reason()));
+    Judgement named =
+        classifier.judgement(
+            row.verdict(), new Cause(name, row.cause().step(), row.cause().reason()));
     boolean alike =
         row.verdict() != Verdict.DIFF
             && judgements.stream().allMatch(other -> aspect(other).equals(aspect(row)));

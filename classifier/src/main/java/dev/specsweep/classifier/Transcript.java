@@ -6,8 +6,12 @@ import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.Signs;
 import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.limits.Ending;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -15,11 +19,17 @@ import java.util.stream.Stream;
  *
  * @param failedStep the step that ended the run before its last; empty if the last one ran
  * @param earlier the output of a step before that, where a rule asks for it
+ * @param files those that it wrote, among the compared ones
  */
 public record Transcript(
-    Ending ending, String stdout, String stderr, String failedStep, Optional<Transcript> earlier) {
+    Ending ending,
+    String stdout,
+    String stderr,
+    String failedStep,
+    Optional<Transcript> earlier,
+    Map<Channel, String> files) {
   public Transcript(Ending ending, String stdout, String stderr, String failedStep) {
-    this(ending, stdout, stderr, failedStep, Optional.empty());
+    this(ending, stdout, stderr, failedStep, Optional.empty(), Map.of());
   }
 
   public Transcript(Ending ending, String stdout, String stderr) {
@@ -34,17 +44,35 @@ public record Transcript(
   }
 
   public String text(Channel channel) {
-    return channel == Channel.STDOUT ? stdout : stderr;
+    return channel == Channel.STDOUT
+        ? stdout
+        : channel == Channel.STDERR ? stderr : files.getOrDefault(channel, "");
   }
 
-  /** This transcript with both streams rewritten. */
+  /** A run with a text for each of some streams. */
+  public static Transcript of(
+      Ending ending, String failedStep, List<Channel> channels, Function<Channel, String> text) {
+    return new Transcript(
+        ending,
+        text.apply(Channel.STDOUT),
+        text.apply(Channel.STDERR),
+        failedStep,
+        Optional.empty(),
+        channels.stream().filter(Channel::isFile).collect(Collectors.toMap(file -> file, text)));
+  }
+
+  /** This transcript with each stream rewritten. */
   public Transcript map(UnaryOperator<String> rewrite) {
     return new Transcript(
         ending,
         rewrite.apply(stdout),
         rewrite.apply(stderr),
         failedStep,
-        earlier.map(it -> it.map(rewrite)));
+        earlier.map(it -> it.map(rewrite)),
+        files.isEmpty()
+            ? files
+            : files.keySet().stream()
+                .collect(Collectors.toMap(file -> file, file -> rewrite.apply(text(file)))));
   }
 
   /** The first line of either stream in which a pattern is found. */

@@ -15,7 +15,6 @@ import dev.specsweep.limits.Ending;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -50,6 +49,7 @@ class CausesAndPlacesTest {
         CompareRules.Form.TEXT,
         Leeway.NONE,
         Optional.empty(),
+        false,
         false);
   }
 
@@ -111,7 +111,8 @@ class CausesAndPlacesTest {
     assertThat(judge(rules(Set.of(Channel.STDOUT), "\\A.*\\n", true), ok("banner\n"), died))
         .hasToString("DIFF exit, got 1, want 0: the reason");
     assertThat(
-            judge(rules(Set.of(Channel.values()), "\\A.*\\n", true), ok("banner\n"), died).inFull())
+            judge(rules(Set.copyOf(Channel.STANDARD), "\\A.*\\n", true), ok("banner\n"), died)
+                .inFull())
         .isEqualTo("DIFF exit, got 1, want 0: at 2 [stderr 0+1; exit]");
   }
 
@@ -172,7 +173,8 @@ class CausesAndPlacesTest {
         List.of(),
         stderr,
         Expectation.Others.REFUSED,
-        OptionalInt.empty(),
+        Map.of(),
+        List.of(),
         Optional.empty(),
         "",
         Optional.empty());

@@ -41,6 +41,7 @@ class ClassifierTest {
           CompareRules.Form.TEXT,
           Leeway.NONE,
           Optional.empty(),
+          false,
           false);
 
   private static Transcript exit(int code, String stdout, String stderr) {
@@ -81,6 +82,7 @@ class ClassifierTest {
         CompareRules.Form.TEXT,
         Leeway.NONE,
         Optional.empty(),
+        false,
         false);
   }
 
@@ -138,7 +140,7 @@ class ClassifierTest {
 
   @Test
   void twoSilentFailuresProveNothingUnlessStderrIsCompared() {
-    CompareRules both = comparing(Set.of(Channel.values()), CompareRules.Exit.EXACT);
+    CompareRules both = comparing(Set.copyOf(Channel.STANDARD), CompareRules.Exit.EXACT);
     assertThat(
             judge(
                 comparing(Set.of(Channel.STDOUT), CompareRules.Exit.EXACT),

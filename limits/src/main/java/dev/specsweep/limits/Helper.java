@@ -258,6 +258,7 @@ final class Helper {
       Invocation run = command.invocation();
       words.append(common).append('\0');
       add(words, command.mustSucceed() ? "1" : "0");
+      add(words, run.merged() ? "1" : "0");
       add(words, run.folder());
       add(words, run.input());
       add(words, run.program());

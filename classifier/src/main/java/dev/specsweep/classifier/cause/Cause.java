@@ -12,6 +12,14 @@ public record Cause(String scenario, String step, Reason reason) {
   /** What a step may be called, so that its name can be read back from a cause. */
   public static final String STEP_NAME = "[\\w.+-]{1,40}";
 
+  public static final String SCENARIO_NAME = "[\\w.+=-]{1,40}";
+
+  /** The scenario of a cause or a place: one of the spec's own, its format's, or both. */
+  public static final String SCENARIO = SCENARIO_NAME + "(?:/[a-z]+)?";
+
+  /** What the steps that are a spec's own commands are called, before their numbers. */
+  public static final String RUN_LINE = "run-";
+
   public static final Cause NONE = of(new Reason.None());
 
   public Cause(String scenario, Reason reason) {
@@ -20,6 +28,18 @@ public record Cause(String scenario, String step, Reason reason) {
 
   public Cause inStep(String name) {
     return new Cause(scenario, name, reason);
+  }
+
+  /** The number of the spec's own command that failed, or 0. */
+  public int runLine() {
+    return step.matches(RUN_LINE + "\\d{1,9}")
+        ? Integer.parseInt(step.substring(RUN_LINE.length()))
+        : 0;
+  }
+
+  /** This cause less that number, which says where a bug struck and not which bug it is. */
+  public Cause onAnyRunLine() {
+    return runLine() == 0 ? this : inStep("");
   }
 
   public static Cause of(Reason reason) {

@@ -9,13 +9,24 @@ public final class CauseParser {
   /** Compiled when the first row that is not a match is read. */
   private static final class Forms {
     static final String QUOTE = "(?:nothing|\"(.*)\"( \\(no newline\\))?)";
-    static final Pattern LEADING_SCENARIO = form("([a-z]+): (.*)");
-    static final Pattern TRAILING_SCENARIO = form("([^:]*) \\(([a-z]+)\\)((?::.*)?)");
+    // Before a message, a word with capitals is more likely the error's name.
+    static final Pattern LEADING_SCENARIO =
+        form(
+            "([a-z]+|"
+                + Cause.SCENARIO
+                + "(?=: (?:(?:stdout|stderr|exit|"
+                + Channel.FILE
+                + "), |cases$))): (.*)");
+    static final Pattern TRAILING_SCENARIO =
+        form("([^:]*) \\((" + Cause.SCENARIO + ")\\)((?::.*)?)");
     static final Pattern LEADING_STEP = form("step (" + Cause.STEP_NAME + "): (.*)");
     static final Pattern TRAILING_STEP =
         form("([^:]*) in step (" + Cause.STEP_NAME + ")((?::.*)?)");
     static final Pattern OUTPUT =
-        form("std(out|err), (\\d{1,9}) lines?: (?:got (.*)|differs from its sidecar only by (.*))");
+        form(
+            "(stdout|stderr|"
+                + Channel.FILE
+                + "), (\\d{1,9}) lines?: (?:got (.*)|differs from its sidecar only by (.*))");
     static final Pattern QUOTES = form(QUOTE + ", want " + QUOTE);
     static final Pattern STATUS = form("exit, got (\\d{1,9}), want (\\d{1,9})(?:: (.+))?");
     static final Pattern REFERENCE =
@@ -54,7 +65,7 @@ public final class CauseParser {
   private static Reason wrong(String text) {
     Matcher output = Forms.OUTPUT.matcher(text);
     if (output.matches()) {
-      Channel channel = output.group(1).equals("out") ? Channel.STDOUT : Channel.STDERR;
+      Channel channel = Channel.parse(output.group(1));
       int lines = Integer.parseInt(output.group(2));
       if (output.group(4) != null) {
         return new Reason.SidecarForm(channel, lines, output.group(4));
@@ -87,11 +98,15 @@ public final class CauseParser {
   private static Cause other(Verdict verdict, String text) {
     Matcher step = Forms.TRAILING_STEP.matcher(text);
     if (step.matches()) {
-      Reason reason = ending(verdict, step.group(1) + step.group(3));
-      if (!(reason instanceof Reason.Stated)) {
-        return new Cause("", step.group(2), reason);
+      Cause cause = inScenario(verdict, step.group(1) + step.group(3));
+      if (!(cause.reason() instanceof Reason.Stated)) {
+        return cause.inStep(step.group(2));
       }
     }
+    return inScenario(verdict, text);
+  }
+
+  private static Cause inScenario(Verdict verdict, String text) {
     Matcher named = Forms.TRAILING_SCENARIO.matcher(text);
     if (named.matches()) {
       Reason reason = ending(verdict, named.group(1) + named.group(3));

@@ -115,7 +115,7 @@ public final class InternalFailure {
   public static Optional<String> in(
       Function<Channel, String> streams, boolean failed, Supplier<String> wanted) {
     for (Form form : FORMS) {
-      for (Channel channel : Channel.values()) {
+      for (Channel channel : Channel.STANDARD) {
         Optional<String> summary =
             channel == form.channel || failed ? form.in(streams.apply(channel)) : Optional.empty();
         if (summary.isPresent()) {

@@ -2,6 +2,7 @@ package dev.specsweep.classifier.where;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.specsweep.classifier.cause.Cause;
 import dev.specsweep.classifier.cause.Channel;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,7 +20,7 @@ import java.util.stream.Stream;
 public record Where(List<Part> parts) {
   public static final Where NONE = new Where(List.of());
 
-  private static final int LONGEST_TEXT = 16 << 10;
+  private static final int LONGEST_TEXT = 1 << 20;
 
   /** What is wrong. Those before EXIT have lines. */
   public enum Aspect {
@@ -27,6 +28,8 @@ public record Where(List<Part> parts) {
     STDOUT_BY_POSITION,
     STDERR,
     STDERR_BY_POSITION,
+    FILE,
+    FILE_BY_POSITION,
     /** Its lines are the spec's, at which a diagnostic is missing or unexpected. */
     DIAGNOSTICS,
     EXIT,
@@ -45,7 +48,7 @@ public record Where(List<Part> parts) {
     SKIP;
 
     public static Aspect of(Channel channel) {
-      return channel == Channel.STDOUT ? STDOUT : STDERR;
+      return channel.isFile() ? FILE : channel == Channel.STDOUT ? STDOUT : STDERR;
     }
 
     boolean hasLines() {
@@ -61,7 +64,9 @@ public record Where(List<Part> parts) {
     }
 
     Aspect byPosition() {
-      return this == STDOUT ? STDOUT_BY_POSITION : STDERR_BY_POSITION;
+      return this == FILE
+          ? FILE_BY_POSITION
+          : this == STDOUT ? STDOUT_BY_POSITION : STDERR_BY_POSITION;
     }
 
     String label() {
@@ -69,11 +74,18 @@ public record Where(List<Part> parts) {
     }
   }
 
-  /** One thing that is wrong, in a scenario whose name may be empty. */
-  public record Part(String scenario, Aspect aspect, WrongLines lines) {
+  /**
+   * One thing that is wrong, in a scenario whose name may be empty. Only the aspects of a file have
+   * its name.
+   */
+  public record Part(String scenario, Aspect aspect, String file, WrongLines lines) {
+    Part(Channel channel, Aspect aspect, WrongLines lines) {
+      this("", aspect, channel.isFile() ? channel.label() : "", lines);
+    }
+
     @Override
     public String toString() {
-      return (scenario + " " + aspect.label() + " " + lines).strip();
+      return (scenario + " " + aspect.label().replace("file", file) + " " + lines).strip();
     }
   }
 
@@ -81,21 +93,25 @@ public record Where(List<Part> parts) {
   private static final class Form {
     static final Pattern PART =
         Pattern.compile(
-            "(?:([a-z]+) )??("
-                + Arrays.stream(Aspect.values()).map(Aspect::label).collect(joining("|"))
+            "(?:("
+                + Cause.SCENARIO
+                + ") )??("
+                + Arrays.stream(Aspect.values())
+                    .map(aspect -> aspect.label().replace("file", Channel.FILE))
+                    .collect(joining("|"))
                 + ")(?: (\\d\\S*))?");
   }
 
   public static Where of(Aspect aspect) {
-    return new Where(List.of(new Part("", aspect, WrongLines.NONE)));
+    return of(aspect, WrongLines.NONE);
   }
 
   public static Where of(Channel channel, WrongLines lines) {
-    return of(Aspect.of(channel), lines);
+    return new Where(List.of(new Part(channel, Aspect.of(channel), lines)));
   }
 
   public static Where of(Aspect aspect, WrongLines lines) {
-    return new Where(List.of(new Part("", aspect, lines)));
+    return new Where(List.of(new Part("", aspect, "", lines)));
   }
 
   public static Where of(Channel channel, Alignment alignment) {
@@ -105,7 +121,7 @@ public record Where(List<Part> parts) {
         .map(
             lines ->
                 aligned.plus(
-                    new Where(List.of(new Part("", Aspect.of(channel).byPosition(), lines)))))
+                    new Where(List.of(new Part(channel, Aspect.of(channel).byPosition(), lines)))))
         .orElse(aligned);
   }
 
@@ -133,7 +149,9 @@ public record Where(List<Part> parts) {
 
   public Where in(String scenario) {
     return new Where(
-        parts.stream().map(part -> new Part(scenario, part.aspect, part.lines)).toList());
+        parts.stream()
+            .map(part -> new Part(scenario, part.aspect, part.file, part.lines))
+            .toList());
   }
 
   /** The wrong lines of a stream, in a spec that has one scenario. */
@@ -141,9 +159,24 @@ public record Where(List<Part> parts) {
     return find("", Aspect.of(channel)).orElse(WrongLines.NONE);
   }
 
-  private Optional<WrongLines> find(String scenario, Aspect aspect) {
+  /** The written files that are wrong. */
+  public List<Channel> files() {
     return parts.stream()
-        .filter(part -> part.scenario.equals(scenario) && part.aspect == aspect)
+        .filter(part -> part.aspect == Aspect.FILE)
+        .map(part -> Channel.parse(part.file))
+        .distinct()
+        .toList();
+  }
+
+  private Optional<WrongLines> find(String scenario, Aspect aspect) {
+    return find(scenario, aspect, "");
+  }
+
+  private Optional<WrongLines> find(String scenario, Aspect aspect, String file) {
+    return parts.stream()
+        .filter(
+            part ->
+                part.scenario.equals(scenario) && part.aspect == aspect && part.file.equals(file))
         .map(Part::lines)
         .findFirst();
   }
@@ -163,11 +196,13 @@ public record Where(List<Part> parts) {
       return other.parts.stream()
           .anyMatch(it -> it.scenario.equals(part.scenario) && it.aspect.isNoAnswer());
     }
-    Optional<WrongLines> theirs = other.find(part.scenario, part.aspect);
+    Optional<WrongLines> theirs = other.find(part.scenario, part.aspect, part.file);
     if (part.aspect == Aspect.DIAGNOSTICS) {
       return theirs.filter(part.lines::isWithin).isPresent();
     }
-    if (part.aspect != Aspect.STDOUT && part.aspect != Aspect.STDERR) {
+    if (part.aspect != Aspect.STDOUT
+        && part.aspect != Aspect.STDERR
+        && part.aspect != Aspect.FILE) {
       return theirs.isPresent()
           || part.aspect.hasLines(); // Lines by position go with their stream.
     }
@@ -175,8 +210,9 @@ public record Where(List<Part> parts) {
     if (!ours.isWithin(theirs.orElse(WrongLines.NONE))) {
       return false;
     }
-    Optional<WrongLines> ourPositions = find(part.scenario, part.aspect.byPosition());
-    Optional<WrongLines> theirPositions = other.find(part.scenario, part.aspect.byPosition());
+    Optional<WrongLines> ourPositions = find(part.scenario, part.aspect.byPosition(), part.file);
+    Optional<WrongLines> theirPositions =
+        other.find(part.scenario, part.aspect.byPosition(), part.file);
     return (ourPositions.isEmpty() && theirPositions.isEmpty())
         || ourPositions
             .orElseGet(part.lines::withoutExtras)
@@ -214,12 +250,18 @@ public record Where(List<Part> parts) {
     for (String piece : text.length() > LONGEST_TEXT ? new String[0] : text.split("; ", -1)) {
       Matcher form = Form.PART.matcher(piece);
       if (form.matches()) {
-        Aspect aspect = Aspect.valueOf(form.group(2).toUpperCase(Locale.ROOT).replace(' ', '_'));
+        String file = form.group(2).startsWith("{") ? form.group(2).split(" ", 2)[0] : "";
+        Aspect aspect =
+            Aspect.valueOf(
+                ((file.isEmpty() ? "" : "file") + form.group(2).substring(file.length()))
+                    .toUpperCase(Locale.ROOT)
+                    .replace(' ', '_'));
         if (aspect.hasLines() == (form.group(3) != null)) {
           parts.add(
               new Part(
                   Objects.requireNonNullElse(form.group(1), ""),
                   aspect,
+                  file,
                   aspect.hasLines() ? linesOf(form.group(3)) : WrongLines.NONE));
         }
       }

@@ -60,7 +60,7 @@ public final class CauseShape {
   }
 
   private static String step(Cause cause) {
-    return cause.step().isEmpty() ? "" : "step " + cause.step() + ": ";
+    return cause.onAnyRunLine().step().isEmpty() ? "" : "step " + cause.step() + ": ";
   }
 
   private static String shape(Cause cause, boolean withValues) {

@@ -59,7 +59,8 @@ public final class KeptOutput {
   }
 
   private Path file(SpecId spec, String side, Channel channel) {
-    return folder(spec).resolve(side + "." + channel.label());
+    return folder(spec)
+        .resolve(side + "." + (channel.isFile() ? "file." + channel.fileName() : channel.label()));
   }
 
   /** False if the log was full by the time that a spec was decided. */
@@ -80,7 +81,7 @@ public final class KeptOutput {
   public void keep(
       SpecId spec, Map<String, Transcript> sides, CompareRules rules, Redactor redactor) {
     Map<Path, String> files = new HashMap<>();
-    for (Channel channel : Channel.values()) {
+    for (Channel channel : rules.channels()) {
       Map<Path, String> texts = new HashMap<>();
       sides.forEach((side, run) -> texts.put(file(spec, side, channel), run.text(channel)));
       if (texts.values().stream().anyMatch(text -> text.length() > LONGEST_WHOLE)) {
@@ -148,7 +149,8 @@ public final class KeptOutput {
           path ->
               Files.isDirectory(path)
                   || path.endsWith(UNMET)
-                  || OsText.of(path).matches("(?s).*/(subject|reference)\\.std(out|err)"));
+                  || OsText.of(path)
+                      .matches("(?s).*/(subject|reference)\\.(stdout|stderr|file\\.[^/]+)"));
     }
   }
 

@@ -13,9 +13,13 @@ import java.util.stream.Stream;
 
 /** What a reference's run gave, in a form that can be stored. */
 public record CachedRun(Outcome outcome, Transcript transcript) {
-  /** Only what the reference itself did is an answer: a bound or a kill may not recur. */
+  /**
+   * Only what the reference itself did is an answer: a bound or a kill may not recur. Files are not
+   * stored.
+   */
   public boolean isStorable() {
-    return outcome.ending() instanceof Ending.Status status
+    return transcript.files().isEmpty()
+        && outcome.ending() instanceof Ending.Status status
         && !(status instanceof Ending.Signalled signal && signal.isKill());
   }
 

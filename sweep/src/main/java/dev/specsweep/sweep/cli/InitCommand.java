@@ -38,7 +38,7 @@ final class InitCommand implements Action {
   @Option(
       names = "--preset",
       paramLabel = "NAME",
-      description = "plain, expect, tap, unittest, rubyspec or test262. Default: plain.")
+      description = "plain, expect, lit, ui, tap, unittest, rubyspec or test262. Default: plain.")
   String preset = "plain";
 
   @Option(

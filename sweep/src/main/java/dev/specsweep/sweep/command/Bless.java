@@ -27,6 +27,7 @@ import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.format.Format;
+import dev.specsweep.sweep.format.SuiteFiles;
 import dev.specsweep.sweep.format.expect.Blessing;
 import dev.specsweep.sweep.format.expect.Expect;
 import dev.specsweep.sweep.format.expect.Sidecars;
@@ -51,6 +52,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** {@code bless}: stores the reference's answers, or the subject's, beside the specs. */
 public final class Bless {
@@ -206,7 +208,7 @@ public final class Bless {
         "trying an empty program",
         empty,
         result -> {
-          if (result.judgement().isMatch()
+          if (rowOf(result).isMatch()
               && digest(result.spec(), describe(result))
                   .equals(requireNonNull(drafts.get(result.spec())).digest)) {
             refuse(
@@ -225,7 +227,7 @@ public final class Bless {
   private void keepAnswersOfKnownGaps() {
     KnownGaps known =
         KnownGaps.among(testbed.config().overrides(), testbed.selection()::exists)
-            .and(testbed.selection().knownCases());
+            .and(testbed.project().statedGaps(testbed.selection()));
     List.copyOf(drafts.keySet()).stream()
         .filter(spec -> known.reasonFor(spec).isPresent())
         .forEach(spec -> refuse(spec, "it is a known gap, so this answer is a wrong one"));
@@ -348,14 +350,66 @@ public final class Bless {
     }
   }
 
+  /**
+   * The row of a spec, which is a MATCH if one scenario has a new answer and the others allow it.
+   */
+  private Judgement rowOf(Result result) {
+    List<Judgement> each =
+        result.byScenario().stream()
+            .map(Result::judgement)
+            .filter(row -> !row.equals(Blessing.AS_STATED))
+            .toList();
+    Judgement row =
+        each.stream()
+            .filter(one -> !one.isMatch())
+            .findFirst()
+            .orElse(each.isEmpty() ? Blessing.AS_STATED : Judgement.MATCH);
+    return row.isMatch()
+            && result.byScenario().stream().anyMatch(one -> contradicts(one, describe(result)))
+        ? testbed
+            .classifier()
+            .judgement(
+                Verdict.SKIP,
+                new Reason.Stated(
+                    "its scenarios answer differently, and share a sidecar; put {scenario} in its place"))
+        : row;
+  }
+
+  /** One that does as stated needs only that its sidecars stay as they are. */
+  private boolean contradicts(Result scenario, Map<String, Optional<String>> texts) {
+    return !scenario.evidence().isEmpty()
+        && describeOne(scenario).entrySet().stream()
+            .anyMatch(
+                own -> {
+                  Optional<String> text = texts.getOrDefault(own.getKey(), own.getValue());
+                  return !text.equals(own.getValue())
+                      && (scenario.judgement().isMatch()
+                          || !text.equals(filesOf(scenario).read(own.getKey())));
+                });
+  }
+
+  private static Stream<Result> answers(Result result) {
+    return result.byScenario().stream().filter(one -> one.judgement().isMatch());
+  }
+
+  private SuiteFiles filesOf(Result scenario) {
+    return testbed.files(Map.of()).under(scenario.ranAs().settings());
+  }
+
   private Map<String, Optional<String>> describe(Result result) {
+    Map<String, Optional<String>> texts = new LinkedHashMap<>();
+    answers(result).forEach(one -> texts.putAll(describeOne(one)));
+    return texts;
+  }
+
+  private Map<String, Optional<String>> describeOne(Result scenario) {
     return blessing
         .sidecars()
         .describe(
-            result.spec(),
-            result.evidence().get(0).transcript(),
-            result.job().classifier().rules(),
-            testbed.files(Map.of()));
+            scenario.spec(),
+            scenario.evidence().get(0).transcript(),
+            scenario.classifier().rules(),
+            filesOf(scenario));
   }
 
   /** It leaves out the spec's own path, which a complaint about the command line may quote. */
@@ -374,8 +428,9 @@ public final class Bless {
       health.note(Judgement.MATCH);
     }
     anySucceeded |= result.subjectSucceeded();
-    rows.put(result.spec(), result.judgement());
-    if (result.judgement().isMatch()) {
+    Judgement row = rowOf(result);
+    rows.put(result.spec(), row);
+    if (row.isMatch()) {
       Map<String, Optional<String>> texts = describe(result);
       Optional<String> secret =
           texts.values().stream()
@@ -408,13 +463,18 @@ public final class Bless {
    */
   private boolean holds(Draft draft, Result again) {
     Map<String, Optional<String>> texts = describe(again);
-    CompareRules rules = again.job().classifier().rules();
-    for (Channel channel : Channel.values()) {
+    answers(again).forEach(one -> keepWhatFits(draft, one, texts));
+    return digest(again.spec(), texts).equals(draft.digest);
+  }
+
+  private void keepWhatFits(Draft draft, Result again, Map<String, Optional<String>> texts) {
+    CompareRules rules = again.classifier().rules();
+    for (Channel channel : rules.channels()) {
       String name =
           channel == Channel.STDOUT
                   || (rules.streams().contains(channel)
-                      && !again.evidence().get(0).transcript().stderr().isEmpty())
-              ? blessing.sidecars().nameOf(channel, again.spec(), testbed.files(Map.of()))
+                      && !again.evidence().get(0).transcript().text(channel).isEmpty())
+              ? blessing.sidecars().nameOf(channel, again.spec(), filesOf(again))
               : "";
       Optional<String> first =
           draft.files.getOrDefault(name, Optional.empty()).map(TextFiles::bytes);
@@ -431,11 +491,10 @@ public final class Bless {
         texts.put(name, first);
       }
     }
-    return digest(again.spec(), texts).equals(draft.digest);
   }
 
   private void confirm(Result again) {
-    if (!again.judgement().isMatch() || !holds(requireNonNull(drafts.get(again.spec())), again)) {
+    if (!rowOf(again).isMatch() || !holds(requireNonNull(drafts.get(again.spec())), again)) {
       refuse(again.spec(), "its answer varies from run to run; mask that part under [compare]");
     }
   }

@@ -30,7 +30,7 @@ final class CaseTables {
         .isPresent()) {
       throw root.bad("cases", "cases that a run reports judge themselves; remove suite.format");
     }
-    Channel stream = table.choice("stream", Channel.class).orElse(Channel.STDOUT);
+    Channel stream = table.parsed("stream", Channel::standard).orElse(Channel.STDOUT);
     if (table.parsed("protocol", name -> Spelling.choose(name, List.of("tap"))).isPresent()) {
       Stream.of("pattern", "pass", "skip")
           .filter(table::has)

@@ -8,7 +8,6 @@ import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.record.json.Json;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -17,6 +16,7 @@ import java.util.stream.Stream;
  * texts are templates.
  *
  * @param line the one that its {@code diagnostics} are on
+ * @param scenarios the only ones that it holds in, if it names any
  * @param want how the run must end, and in which step
  */
 public record CommentKind(
@@ -29,24 +29,29 @@ public record CommentKind(
     List<String> diagnostics,
     String line,
     Optional<String> skip,
-    Optional<RequiredEnding> want) {
+    Optional<RequiredEnding> want,
+    String scenarios) {
   public static final String LINE = "{line}";
 
   private static final Pattern TERM = Pattern.compile("[-+]?\\d{1,8}|\\^");
 
   static CommentKind read(Table table, boolean hasDiagnostics, Interpreter subject) {
     table.only(
-        "pattern",
-        "stdout",
-        "stderr",
-        "exit",
-        "exact",
-        "only",
-        "diagnostic",
-        "line",
-        "skip",
-        "want",
-        "step");
+        Stream.concat(
+                OverrideTables.OF_COMMENTS.stream(),
+                Stream.of(
+                    "pattern",
+                    "stdout",
+                    "stderr",
+                    "exit",
+                    "exact",
+                    "only",
+                    "diagnostic",
+                    "line",
+                    "skip",
+                    "want",
+                    "step"))
+            .toList());
     CommentKind kind =
         new CommentKind(
             table
@@ -54,28 +59,25 @@ public record CommentKind(
                 .orElseThrow(() -> table.missing("pattern", "'// expect: (.*)'")),
             table.string("stdout"),
             table.list("stderr", text -> text).orElse(List.of()),
-            table.parsed(
+            table.joined(
                 "exit",
                 text ->
                     text.matches("\\$[1-9]")
                         ? text
-                        : Integer.toString(ExpectSettings.status(text))),
+                        : ExpectSettings.statuses(text).stream()
+                            .map(Object::toString)
+                            .collect(joining(" "))),
             table.bool("exact").orElse(false),
             table.bool("only").orElse(false),
             table.list("diagnostic", text -> text).orElse(List.of()),
             table.parsed("line", CommentKind::lineTemplate).orElse(LINE),
             table.string("skip"),
-            want(table, subject));
-    List<String> templates =
-        Stream.of(
-                kind.stdout.stream(),
-                kind.stderr.stream(),
-                kind.exit.stream(),
-                kind.diagnostics.stream(),
-                kind.skip.stream())
-            .flatMap(texts -> texts)
-            .toList();
-    if (templates.isEmpty() && kind.want.isEmpty()) {
+            want(table, subject),
+            table.joined(SpecOverride.SCENARIO, text -> text).orElse(""));
+    if (Stream.concat(
+            Directive.keys(traits -> true).stream(),
+            Stream.of("stdout", "stderr", "diagnostic", "step"))
+        .noneMatch(table::has)) {
       throw table.bad(
           "pattern",
           "the comment expects nothing; add stdout = \"$1\", or stderr, exit, diagnostic, want or skip");
@@ -95,18 +97,7 @@ public record CommentKind(
           "line",
           "it is about the comment's diagnostic, and there is none; add diagnostic = \"\", or remove this key");
     }
-    for (String template : Stream.concat(templates.stream(), Stream.of(kind.line)).toList()) {
-      Matcher group = Pattern.compile("\\$[1-9]").matcher(template.replace("$$", ""));
-      if (group
-          .results()
-          .anyMatch(used -> used.group().charAt(1) - '0' > kind.pattern.groupCount())) {
-        throw table.bad(
-            "pattern",
-            "\""
-                + template
-                + "\" names a group that the pattern lacks; put that part in parentheses");
-      }
-    }
+    table.keeping(key -> !key.equals("pattern")).requireGroups("pattern", kind.pattern);
     return kind;
   }
 
@@ -133,6 +124,13 @@ public record CommentKind(
   private static String lineTemplate(String template) {
     lineNumber(template.replace(LINE, "1").replaceAll("\\$[1-9]", "1"));
     return template;
+  }
+
+  /** Whether a comment of this kind counts in a scenario. */
+  public boolean holdsIn(String scenario, UserPattern.Match match) {
+    return scenarios.isEmpty()
+        || Stream.of(match.fill(scenarios).strip().split("[\\s,]+"))
+            .anyMatch(name -> name.isEmpty() || name.equals(scenario));
   }
 
   /**
@@ -167,6 +165,7 @@ public record CommentKind(
         + (only ? "only" : "")
         + diagnostics.stream().map(text -> Json.line(List.of(text, line))).collect(joining())
         + skip.map(text -> "skip" + Json.line(List.of(text))).orElse("")
-        + want.map(it -> "want=" + it).orElse("");
+        + want.map(it -> "want=" + it).orElse("")
+        + (scenarios.isEmpty() ? "" : "in" + scenarios);
   }
 }

@@ -17,6 +17,8 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The keys of {@code [compare]}, or of an override's {@code compare}.
@@ -25,8 +27,7 @@ import java.util.function.UnaryOperator;
  * @param keys those that it has
  */
 public record CompareTable(UnaryOperator<CompareRules> change, Set<String> keys) {
-  /** Reads a table, and checks it against the rules that it changes. */
-  static CompareTable read(Table table, CompareRules base, ConfigFile file) {
+  static CompareTable read(Table table) {
     table.only(
         "streams",
         "exit",
@@ -40,9 +41,10 @@ public record CompareTable(UnaryOperator<CompareRules> change, Set<String> keys)
         "trim",
         "numbers",
         "order",
-        "judge");
-    var streams =
-        table.list("streams", name -> Spelling.choose(name, Channel.class)).map(Set::copyOf);
+        "judge",
+        "merge");
+    var merge = table.bool("merge");
+    var streams = table.list("streams", Channel::parse).map(Set::copyOf);
     var exit = table.choice("exit", CompareRules.Exit.class);
     var finished = table.parsed("finished", UserPattern::compile);
     var aborted = table.parsed("aborted", UserPattern::compile);
@@ -78,9 +80,22 @@ public record CompareTable(UnaryOperator<CompareRules> change, Set<String> keys)
                     numbers.or(old.leeway()::numbers),
                     order.orElse(old.leeway().order())),
                 judge.or(old::judge),
+                merge.orElse(old.merge()),
                 old.traces());
-    requireEffect(table, change.apply(base), file.root());
     return new CompareTable(change, Set.copyOf(table.keys()));
+  }
+
+  CompareTable then(CompareTable later) {
+    return new CompareTable(
+        old -> later.change.apply(change.apply(old)),
+        Stream.concat(keys.stream(), later.keys.stream()).collect(Collectors.toSet()));
+  }
+
+  /** The rules that it makes of others. Each key of its table must have an effect there. */
+  CompareRules over(CompareRules base, Table table, ConfigFile file) {
+    CompareRules rules = change.apply(base);
+    requireEffect(table, rules, file.root());
+    return rules;
   }
 
   /** The value of each key, in one spelling however the config wrote it. Headers keep these. */
@@ -107,6 +122,7 @@ public record CompareTable(UnaryOperator<CompareRules> change, Set<String> keys)
                             mask.with(),
                             mask.stream().map(Channel::label).orElse("")))
                 .toList()));
+    values.put("merge", Boolean.toString(rules.merge()));
     values.put("reports", Boolean.toString(rules.reports()));
     values.put("as", Spelling.of(rules.form()));
     values.put("trim", Boolean.toString(rules.leeway().trim()));
@@ -121,13 +137,10 @@ public record CompareTable(UnaryOperator<CompareRules> change, Set<String> keys)
 
   /** A spec's rules, after the overrides that cover it. */
   public static CompareRules rulesOf(
-      SpecId spec,
-      Predicate<SpecId> exists,
-      CompareRules rules,
-      List<SweepConfig.SpecOverride> overrides) {
-    for (SweepConfig.SpecOverride override : overrides) {
-      if (override.compare().isPresent() && override.covers(spec, exists)) {
-        rules = override.compare().get().change.apply(rules);
+      SpecId spec, Predicate<SpecId> exists, CompareRules rules, List<SpecOverride> overrides) {
+    for (SpecOverride override : overrides) {
+      if (override.says().has(Directive.COMPARE) && override.covers(spec, exists)) {
+        rules = override.says().get(Directive.COMPARE).orElseThrow().change.apply(rules);
       }
     }
     return rules;
@@ -137,7 +150,7 @@ public record CompareTable(UnaryOperator<CompareRules> change, Set<String> keys)
   public static CompareRules defaultsOf(ConfigFile file) {
     return judgeThemselves(file.root())
         ? CompareRules.DEFAULT.withoutDefaultStderr()
-        : CompareRules.DEFAULT;
+        : CompareRules.DEFAULT.alsoComparing(ExpectSettings.snapshots(file.root()).keySet());
   }
 
   private static boolean judgeThemselves(Table root) {
@@ -148,6 +161,14 @@ public record CompareTable(UnaryOperator<CompareRules> change, Set<String> keys)
   private static void requireEffect(Table table, CompareRules rules, Table root) {
     if (rules.streams().isEmpty() && rules.exit() == CompareRules.Exit.IGNORE) {
       throw table.bad("streams", "with exit = \"ignore\" this compares nothing; name a stream");
+    }
+    if (judgeThemselves(root) && !rules.files().isEmpty()) {
+      throw table.bad(
+          "streams",
+          "these specs judge themselves, so no file is compared; remove it from the list");
+    }
+    if (rules.merge() && !rules.streams().contains(Channel.STDOUT) && table.has("merge")) {
+      throw table.bad("merge", "it leaves all output in stdout; add \"stdout\" to compare.streams");
     }
     for (String key : List.of("trim", "numbers", "order", "judge")) {
       if (table.has(key) && judgeThemselves(root)) {
@@ -185,6 +206,6 @@ public record CompareTable(UnaryOperator<CompareRules> change, Set<String> keys)
         mask.parsed("pattern", UserPattern::compile)
             .orElseThrow(() -> mask.missing("pattern", "'[0-9]+ ms'")),
         mask.string("with").orElse(""),
-        mask.choice("stream", Channel.class));
+        mask.parsed("stream", Channel::parse));
   }
 }

@@ -190,8 +190,15 @@ public final class ConfigFile {
         .isPresent();
   }
 
-  public boolean splitsByCommand() {
-    return root().table("split").has("command");
+  public boolean letsSpecsStateGaps() {
+    return root.table("split").has("command")
+        || root.table(ExpectSettings.NAME)
+            .table("sections")
+            .table("parts")
+            .canonical()
+            .contains(":\"known\"")
+        || OverrideTables.read(this).stream()
+            .anyMatch(it -> it.isConditional() && it.gives(Directive.KNOWN));
   }
 
   /** A path that the config gives. Symlinks in it stay unresolved. */

@@ -10,6 +10,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -18,6 +21,8 @@ import java.util.stream.Stream;
  *
  * @param stdoutFiles where a spec's answers lie: each an extension, or a glob with a placeholder.
  *     So are the next two
+ * @param snapshots the place of each stream whose sidecar is literal, and means an empty stream if
+ *     it is missing
  * @param fallback whether a spec that states nothing is compared with the reference
  * @param anyStdout whether a spec that states no stdout may print anything
  * @param inHeader the settings that are not at their defaults, by their keys
@@ -26,6 +31,7 @@ public record ExpectSettings(
     List<String> stdoutFiles,
     List<String> stderrFiles,
     List<String> exitFiles,
+    Map<Channel, String> snapshots,
     List<CommentKind> comments,
     boolean fallback,
     boolean anyStdout,
@@ -40,6 +46,7 @@ public record ExpectSettings(
           List.of(".out"),
           List.of(".err"),
           List.of(".exit"),
+          Map.of(),
           List.of(),
           false,
           false,
@@ -60,12 +67,36 @@ public record ExpectSettings(
                 "any-stdout",
                 "wildcards",
                 "sections",
-                "diagnostics");
-    List<String> stdout = places(table, "stdout-file").orElse(DEFAULT.stdoutFiles);
+                "diagnostics",
+                "snapshots");
+    Map<Channel, String> snapshots = snapshots(root);
+    for (String key : List.of("stdout-file", "fallback")) {
+      if (table.has(key)
+          && (key.equals("fallback")
+              ? !snapshots.isEmpty()
+              : snapshots.containsKey(Channel.STDOUT))) {
+        throw table.bad(key, "it has no effect beside these snapshots; remove one of the two");
+      }
+    }
+    List<String> stdout =
+        Optional.ofNullable(snapshots.get(Channel.STDOUT))
+            .map(List::of)
+            .or(() -> places(table, "stdout-file"))
+            .orElse(DEFAULT.stdoutFiles);
     List<String> stderr = places(table, "stderr-file").orElse(DEFAULT.stderrFiles);
     List<String> exit = places(table, "exit-file").orElse(DEFAULT.exitFiles);
-    if (Stream.of(stdout, stderr, exit).flatMap(List::stream).distinct().count()
-        < stdout.size() + stderr.size() + exit.size()) {
+    List<String> places =
+        Stream.of(
+                stdout,
+                stderr,
+                exit,
+                snapshots.keySet().stream()
+                    .filter(stream -> stream != Channel.STDOUT)
+                    .map(snapshots::get)
+                    .toList())
+            .flatMap(List::stream)
+            .toList();
+    if (Set.copyOf(places).size() < places.size()) {
       throw root.bad(NAME, "two sidecars have one extension; give each its own");
     }
     Optional<Diagnostics.Form> diagnostics =
@@ -94,13 +125,14 @@ public record ExpectSettings(
     state.accept("comment", comments.stream().map(CommentKind::rule).reduce(String::concat));
     state.accept("fallback", Optional.of("reference").filter(it -> fallback));
     state.accept("any-stdout", Optional.of("true").filter(it -> anyStdout));
-    Stream.of("wildcards", "sections", "diagnostics")
+    Stream.of("wildcards", "sections", "diagnostics", "snapshots")
         .filter(table::has)
         .forEach(key -> state.accept(key, Optional.of(table.table(key).canonical())));
     return new ExpectSettings(
         stdout,
         stderr,
         exit,
+        snapshots,
         comments,
         fallback,
         anyStdout,
@@ -117,6 +149,19 @@ public record ExpectSettings(
     if (places.filter(List::isEmpty).isPresent()) {
       throw table.bad(key, "it is empty; give an extension such as \".out\", or remove this key");
     }
+    return places;
+  }
+
+  static SortedMap<Channel, String> snapshots(Table root) {
+    Table table = root.table(NAME).table("snapshots");
+    SortedMap<Channel, String> places = new TreeMap<>();
+    table
+        .keys()
+        .forEach(
+            key ->
+                places.put(
+                    table.parsed(key, place -> Channel.parse(key)).orElseThrow(),
+                    table.parsed(key, ExpectSettings::place).orElseThrow()));
     return places;
   }
 
@@ -138,7 +183,9 @@ public record ExpectSettings(
       throw new IllegalArgumentException(
           "\"" + text + "\" leaves the suite; give it from suite.root");
     }
-    Glob.parse(Placeholders.expand(text, Placeholders.partsOf("a/b.c")).replace("../", ""));
+    Glob.parse(
+        Placeholders.expand(text.replace(Placeholders.SCENARIO, "s"), Placeholders.partsOf("a/b.c"))
+            .replace("../", ""));
     return text;
   }
 
@@ -171,23 +218,25 @@ public record ExpectSettings(
     }
     return new Diagnostics.Form(
         pattern,
-        table.choice("stream", Channel.class).orElse(Channel.STDERR),
+        table.parsed("stream", Channel::standard).orElse(Channel.STDERR),
         table.parsed("step", subject::requireStep).orElse(""),
         table.bool("repeats").orElse(false));
   }
 
   /**
-   * Reads an exit status.
+   * Reads exit statuses, of which any one will do.
    *
    * @throws IllegalArgumentException with a message for the user
    */
-  public static int status(String text) {
-    if (!text.strip().matches("\\d{1,3}") || Integer.parseInt(text.strip()) > 255) {
+  public static List<Integer> statuses(String text) {
+    List<String> words = List.of(text.strip().split("[\\s,]+", -1));
+    if (!words.stream()
+        .allMatch(word -> word.matches("\\d{1,3}") && Integer.parseInt(word) <= 255)) {
       throw new IllegalArgumentException(
           "\""
               + Escapes.clip(text.strip(), 20)
-              + "\" is not an exit status; give a number from 0 to 255");
+              + "\" is not an exit status; give a number from 0 to 255, or several");
     }
-    return Integer.parseInt(text.strip());
+    return words.stream().map(Integer::valueOf).toList();
   }
 }

@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.config;
 
+import dev.specsweep.classifier.cause.Cause;
 import dev.specsweep.record.log.Measurement;
 import java.nio.file.Path;
 import java.util.List;
@@ -7,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -57,6 +59,17 @@ public record Interpreter(
     SortedMap<String, String> all = new TreeMap<>(env);
     all.putAll(variables);
     return new Interpreter(name, steps, batch, all, version, inputs, build, sources, true);
+  }
+
+  /** This interpreter, with a spec's own commands as its steps. */
+  public Interpreter running(List<String> lines, CommandWords shell) {
+    List<Step> own =
+        IntStream.range(0, lines.size())
+            .mapToObj(i -> new Step(Cause.RUN_LINE + (i + 1), shell))
+            .toList();
+    return lines.isEmpty()
+        ? this
+        : new Interpreter(name, own, batch, env, version, inputs, build, sources, instrumented);
   }
 
   /** The step whose output and status are the answer. */

@@ -15,14 +15,15 @@ import java.util.function.Predicate;
 /**
  * The overrides that have a {@code known}. They explain rows, and change none.
  *
- * @param stated the reasons that split cases give for themselves
+ * @param stated the reasons that specs give for themselves
  */
 public record KnownGaps(
-    List<SweepConfig.SpecOverride> entries, Predicate<SpecId> exists, Map<SpecId, String> stated) {
-  public static KnownGaps among(
-      List<SweepConfig.SpecOverride> overrides, Predicate<SpecId> exists) {
+    List<SpecOverride> entries, Predicate<SpecId> exists, Map<SpecId, String> stated) {
+  public static KnownGaps among(List<SpecOverride> overrides, Predicate<SpecId> exists) {
     return new KnownGaps(
-        overrides.stream().filter(override -> override.known().isPresent()).toList(),
+        overrides.stream()
+            .filter(override -> !override.isConditional() && override.gives(Directive.KNOWN))
+            .toList(),
         exists,
         Map.of());
   }
@@ -41,8 +42,9 @@ public record KnownGaps(
   /** Why a spec is expected to fail. */
   public Optional<String> reasonFor(SpecId spec) {
     String reason = stated.getOrDefault(spec, "");
-    for (SweepConfig.SpecOverride entry : entries) {
-      reason = entry.covers(spec, exists) ? entry.known().orElseThrow() : reason;
+    for (SpecOverride entry : entries) {
+      reason =
+          entry.covers(spec, exists) ? entry.says().get(Directive.KNOWN).orElseThrow() : reason;
     }
     return reason.isEmpty() ? Optional.empty() : Optional.of(reason);
   }
@@ -68,8 +70,8 @@ public record KnownGaps(
   public List<SummaryFigures.ClosedGap> closed(
       Map<SpecId, Judgement> rows, Collection<SpecId> suite) {
     List<SummaryFigures.ClosedGap> closed = new ArrayList<>();
-    for (SweepConfig.SpecOverride entry : entries) {
-      String reason = entry.known().orElseThrow();
+    for (SpecOverride entry : entries) {
+      String reason = entry.says().get(Directive.KNOWN).orElseThrow();
       List<Judgement> covered =
           rows.entrySet().stream()
               .filter(row -> entry.covers(row.getKey(), exists))

@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.config;
 
+import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.record.store.PlatformFile;
 import java.util.List;
 import java.util.Optional;
@@ -7,31 +8,26 @@ import java.util.stream.Stream;
 
 /** Reads the {@code [[override]]} tables. They need no suite, so a report can have them too. */
 public final class OverrideTables {
-  private static final List<String> KEYS =
-      Stream.concat(
-              SweepTables.LIMITS.stream(),
-              Stream.of(
-                  "match",
-                  "subjects",
-                  "platforms",
-                  "isolation",
-                  "skip",
-                  "known",
-                  "flaky",
-                  "outcomes",
-                  "exclusive",
-                  "want",
-                  "args",
-                  "env",
-                  "compare",
-                  "tags"))
+  private static final List<String> SAYING =
+      Stream.concat(Directive.keys(traits -> true).stream(), Stream.of(SpecOverride.SCENARIO))
           .toList();
+  private static final List<String> KEYS =
+      Stream.concat(SAYING.stream(), Stream.of("match", "when", "subjects", "platforms")).toList();
+
+  /** Those that a comment hands on. The others of its keys are part of its answer. */
+  static final List<String> OF_COMMENTS =
+      SAYING.stream().filter(key -> !List.of("skip", "want", "exit").contains(key)).toList();
 
   private OverrideTables() {}
 
   /** Those that hold for the config's subject. */
-  public static List<SweepConfig.SpecOverride> read(ConfigFile file) {
-    return tables(file).stream().map(table -> read(table, file)).toList();
+  public static List<SpecOverride> read(ConfigFile file) {
+    return Stream.concat(
+            file.root().table(ExpectSettings.NAME).tables("comment").stream()
+                .filter(comment -> OF_COMMENTS.stream().anyMatch(comment::has))
+                .map(comment -> read(comment, "pattern", OF_COMMENTS, file)),
+            tables(file).stream().map(table -> read(table, "when", SAYING, file)))
+        .toList();
   }
 
   private static List<Table> tables(ConfigFile file) {
@@ -43,10 +39,10 @@ public final class OverrideTables {
   }
 
   /** Those that give tags, whichever subjects they name: a spec has the same tags under all. */
-  public static List<SweepConfig.SpecOverride> tagging(ConfigFile file) {
+  public static List<SpecOverride> tagging(ConfigFile file) {
     return file.subjects().stream()
         .flatMap(subject -> read(subject).stream())
-        .filter(override -> !override.tags().isEmpty())
+        .filter(override -> override.gives(Directive.TAGS))
         .toList();
   }
 
@@ -77,16 +73,34 @@ public final class OverrideTables {
     return chosen.contains(subject);
   }
 
-  private static SweepConfig.SpecOverride read(Table override, ConfigFile file) {
-    return new SweepConfig.SpecOverride(
-        override
-            .list("match", SpecPattern::parse)
-            .orElseThrow(
-                () ->
-                    override.bad(
-                        "match",
-                        "it is missing; add match = \"GLOB\" to say which specs this is for")),
-        override.place("match"),
+  private static SpecOverride read(
+      Table override, String whenKey, List<String> keys, ConfigFile file) {
+    Optional<UserPattern> when = override.parsed(whenKey, UserPattern::compile);
+    Table own = override.keeping(keys::contains);
+    when.ifPresent(pattern -> own.requireGroups(whenKey, pattern));
+    Table table = when.isPresent() ? own.asTemplate() : own;
+    Directives says = Directives.read(table);
+    SpecOverride.scenariosIn(table);
+    SpecOverride.requireStep(table, says, file);
+    says.get(Directive.COMPARE)
+        .ifPresent(it -> it.over(SweepTables.compare(file), table.table("compare"), file));
+    for (String key : Directive.keys(traits -> traits.contains(Directive.Trait.WHOLE_SPEC))) {
+      if (table.has(key) && table.has(SpecOverride.SCENARIO)) {
+        throw table.bad(key, "it holds for a whole spec; move it to a table without \"scenario\"");
+      }
+    }
+    String format = file.root().table("suite").string("format").orElse("");
+    if (table.has("exit") && !format.equals(ExpectSettings.NAME)) {
+      throw table.bad(
+          "exit", "only the expect format states a status; set suite.format, or use want");
+    }
+    if (table.has("run") && format.equals(Test262Settings.NAME)) {
+      throw table.bad("run", "test262's hosts drive one command; remove this key");
+    }
+    return new SpecOverride(
+        override.list("match", SpecPattern::parse).orElse(List.of(SpecPattern.parse("**"))),
+        when,
+        override.place(override.has("match") || when.isEmpty() ? "match" : whenKey),
         override
                 .list("subjects", name -> name)
                 .orElseGet(() -> SubjectTables.names(file.root()))
@@ -94,19 +108,7 @@ public final class OverrideTables {
             > 1,
         !override.has("subjects"),
         !override.has("platforms"),
-        SweepTables.limits(override),
-        override.choice("isolation", Isolation.class),
-        override.string("skip").map(String::strip),
-        override.string("known").map(String::strip),
-        Flaky.read(override),
-        override.bool("exclusive"),
-        override.parsed("want", text -> SweepTables.want(text, SweepTables.subject(file))),
-        override.list("args", word -> word),
-        SweepTables.variables(override.table("env")),
-        override.has("compare")
-            ? Optional.of(
-                CompareTable.read(override.table("compare"), SweepTables.compare(file), file))
-            : Optional.empty(),
-        override.list("tags", tag -> tag).orElse(List.of()));
+        table,
+        says);
   }
 }

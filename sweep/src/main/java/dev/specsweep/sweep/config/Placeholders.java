@@ -15,6 +15,8 @@ public final class Placeholders {
   public static final String HOME = "{home}";
   public static final String TMP = "{tmp}";
 
+  public static final String SCENARIO = "{scenario}";
+
   /** The absolute path of the command's program. */
   public static final String PROGRAM = "{program}";
 
@@ -83,6 +85,7 @@ public final class Placeholders {
   /** Whether a text depends on the run that it is for. */
   public static boolean variesByRun(String text) {
     return text.contains("{")
-        && (namesTheSpec(text) || Stream.of(SUITE, HOME, TMP, STAGED).anyMatch(text::contains));
+        && (namesTheSpec(text)
+            || Stream.of(SUITE, HOME, TMP, STAGED, SCENARIO).anyMatch(text::contains));
   }
 }

@@ -6,18 +6,25 @@ import dev.specsweep.classifier.cases.CaseProtocol;
 import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Limit;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.text.Glob;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.SortedSet;
-import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** The settings of a sweep. */
+/**
+ * The settings of a sweep.
+ *
+ * @param cpuIsCap whether no spec may have more CPU time than the limits give
+ */
 public record SweepConfig(
     ConfigFile file,
     Suite suite,
@@ -30,7 +37,11 @@ public record SweepConfig(
     Sandbox sandbox,
     List<SpecOverride> overrides,
     Optional<CaseProtocol> cases,
-    Optional<SplitSettings> split) {
+    Optional<SplitSettings> split,
+    boolean cpuIsCap) {
+
+  /** What runs a spec's own commands, unless {@code suite.shell} says otherwise. */
+  public static final List<String> SHELL = List.of("bash", "-o", "pipefail", "-c");
 
   /** The folder that a run starts in. */
   public enum Cwd {
@@ -60,7 +71,9 @@ public record SweepConfig(
       Optional<CommandWords> setup,
       Cwd cwd,
       Optional<String> stdin,
-      Optional<RequiredEnding> want) {
+      Optional<RequiredEnding> want,
+      CommandWords shell,
+      SortedMap<String, String> substitutions) {
 
     /** Whether a file of the suite is a spec. */
     public boolean selects(String path) {
@@ -76,54 +89,6 @@ public record SweepConfig(
       Isolation isolation, Network network, Optional<String> user, Host host, List<Path> writable) {
     public boolean isReadOnly() {
       return host == Host.READ_ONLY;
-    }
-  }
-
-  /**
-   * One {@code [[override]]}.
-   *
-   * @param limits in their canonical spelling
-   * @param shared whether it holds for several subjects
-   * @param forAll whether it names no subjects
-   * @param inHeader whether it names no platforms, which all share one header
-   * @param skip the reason; an empty one takes back an earlier one, as for {@code known} and {@code
-   *     flaky}
-   */
-  public record SpecOverride(
-      List<SpecPattern> match,
-      String place,
-      boolean shared,
-      boolean forAll,
-      boolean inHeader,
-      Map<Limit, String> limits,
-      Optional<Isolation> isolation,
-      Optional<String> skip,
-      Optional<String> known,
-      Optional<Flaky> flaky,
-      Optional<Boolean> exclusive,
-      Optional<RequiredEnding> want,
-      Optional<List<String>> args,
-      SortedMap<String, String> env,
-      Optional<CompareTable> compare,
-      List<String> tags) {
-    public boolean covers(SpecId spec, Predicate<SpecId> exists) {
-      return match.stream().anyMatch(pattern -> pattern.matches(spec, exists));
-    }
-
-    private SpecOverride withCpuAtMost(Bounds most) {
-      Map<Limit, String> own = new TreeMap<>(limits);
-      own.computeIfPresent(
-          Limit.CPU,
-          (limit, time) ->
-              limit.set(most, time).cpu().compareTo(most.cpu()) > 0 ? limit.spell(most) : time);
-      return new SpecOverride(
-          match, place, shared, forAll, inHeader, own, isolation, skip, known, flaky, exclusive,
-          want, args, env, compare, tags);
-    }
-
-    /** Whether it may cover cases that a file reports. */
-    public boolean namesCasesOf(String file) {
-      return match.stream().anyMatch(pattern -> pattern.namesCasesOf(file));
     }
   }
 
@@ -151,23 +116,32 @@ public record SweepConfig(
         sandbox,
         overrides,
         cases,
-        split);
+        split,
+        cpuIsCap);
   }
 
   /** This config with another CPU bound, which no override may exceed. */
   public SweepConfig withCpu(String time) {
-    Bounds bounds = Limit.CPU.set(limits, time);
-    List<SpecOverride> capped =
-        overrides.stream().map(override -> override.withCpuAtMost(bounds)).toList();
-    return with(bounds, capped);
+    return with(Limit.CPU.set(limits, time), overrides, true);
+  }
+
+  /** Some directives, within {@link #cpuIsCap}. */
+  public Directives capped(Directives says) {
+    boolean exceeds =
+        cpuIsCap
+            && says.get(Directive.LIMITS)
+                .map(own -> own.get(Limit.CPU))
+                .filter(time -> Limit.CPU.set(limits, time).cpu().compareTo(limits.cpu()) > 0)
+                .isPresent();
+    return exceeds ? says.then(Directive.LIMITS, Map.of(Limit.CPU, Limit.CPU.spell(limits))) : says;
   }
 
   /** This config, less the overrides that name subjects. */
   public SweepConfig forAnySubject() {
-    return with(limits, overrides.stream().filter(SpecOverride::forAll).toList());
+    return with(limits, overrides.stream().filter(SpecOverride::forAll).toList(), cpuIsCap);
   }
 
-  private SweepConfig with(Bounds bounds, List<SpecOverride> kept) {
+  private SweepConfig with(Bounds bounds, List<SpecOverride> kept, boolean isCap) {
     return new SweepConfig(
         file,
         suite,
@@ -180,7 +154,8 @@ public record SweepConfig(
         sandbox,
         kept,
         cases,
-        split);
+        split,
+        isCap);
   }
 
   /** Whether a row can be a case's. */
@@ -203,7 +178,7 @@ public record SweepConfig(
     return Stream.concat(
             Stream.of(compare),
             overrides.stream()
-                .flatMap(it -> it.compare().stream())
+                .flatMap(it -> it.says().get(Directive.COMPARE).stream())
                 .map(table -> table.change().apply(compare)))
         .flatMap(rules -> rules.judge().stream())
         .distinct()
@@ -213,49 +188,70 @@ public record SweepConfig(
 
   /** Whether the suite or an override has a {@code want}. */
   public boolean hasWants() {
-    return suite.want().isPresent()
-        || overrides.stream().anyMatch(override -> override.want().isPresent());
+    return suite.want().isPresent() || gives(Directive.WANT);
+  }
+
+  /** Whether an override may give a spec a directive. */
+  public boolean gives(Directive<?> directive) {
+    return overrides.stream().anyMatch(override -> override.gives(directive));
   }
 
   /**
-   * What the overrides say of a spec. The suite's own {@code want} is not in it, since a case's
-   * comes first.
+   * What the overrides say of an id, whatever its text.
    *
    * @param exists which ids the suite has
    */
   public SpecSettings settingsOf(SpecId spec, Predicate<SpecId> exists) {
-    Bounds bounds = limits;
-    Isolation isolation = sandbox.isolation();
-    String skip = "";
-    Optional<Flaky> flaky = Optional.empty();
-    boolean exclusive = false;
-    Optional<RequiredEnding> want = Optional.empty();
-    List<String> args = List.of();
-    Map<String, String> env = new TreeMap<>();
+    return settingsOf(spec, exists, Directives.NONE, () -> "");
+  }
 
+  /**
+   * What holds for a spec.
+   *
+   * @param own what its sections or its split command say
+   * @param text gives its bytes, and is asked only if an override reads them
+   */
+  public SpecSettings settingsOf(
+      SpecId spec, Predicate<SpecId> exists, Directives own, Supplier<String> text) {
+    List<SpecSettings.Said> said = new ArrayList<>(List.of(new SpecSettings.Said(own)));
+    List<SpecOverride> reading = new ArrayList<>();
     for (SpecOverride override : overrides) {
-      if (override.covers(spec, exists)) {
-        for (Map.Entry<Limit, String> limit : override.limits().entrySet()) {
-          bounds = limit.getKey().set(bounds, limit.getValue());
-        }
-        isolation = override.isolation().orElse(isolation);
-        skip = override.skip().orElse(skip);
-        flaky = override.flaky().isPresent() ? override.flaky() : flaky;
-        exclusive = override.exclusive().orElse(exclusive);
-        want = override.want().isPresent() ? override.want() : want;
-        args = override.args().orElse(args);
-        env.putAll(override.env());
+      if (!override.names(spec, exists)) {
+        continue;
+      }
+      if (override.when().isPresent()) {
+        reading.add(override);
+      } else {
+        said.addAll(byLines(spec, reading, text));
+        reading.clear();
+        said.add(
+            new SpecSettings.Said(
+                override.says(), SpecOverride.scenariosIn(override.table()), Optional.empty()));
       }
     }
+    said.addAll(byLines(spec, reading, text));
+    said.replaceAll(one -> new SpecSettings.Said(capped(one.says()), one.scenarios(), one.line()));
     return new SpecSettings(
-        bounds,
-        isolation,
-        skip.isEmpty() ? Optional.empty() : Optional.of(skip),
-        flaky.filter(it -> !it.reason().isEmpty()),
-        exclusive,
-        want,
-        args,
-        env.isEmpty() ? Map.of() : env,
-        CompareTable.rulesOf(spec, exists, compare, overrides));
+        new SpecSettings.Defaults(limits, sandbox.isolation(), suite.want(), compare), said);
+  }
+
+  /**
+   * Overrides with a {@code when} that follow each other apply in the order of the spec's lines.
+   */
+  private List<SpecSettings.Said> byLines(
+      SpecId spec, List<SpecOverride> reading, Supplier<String> bytes) {
+    if (reading.isEmpty()) {
+      return List.of();
+    }
+    String text =
+        TextFiles.decode(
+            bytes.get(),
+            spec.toString(),
+            "directives",
+            line -> reading.stream().anyMatch(it -> it.when().orElseThrow().isFoundIn(line)));
+    return reading.stream()
+        .flatMap(override -> override.linesIn(text).stream().map(line -> override.at(line, this)))
+        .sorted(Comparator.comparingInt(one -> one.line().orElseThrow().number()))
+        .toList();
   }
 }

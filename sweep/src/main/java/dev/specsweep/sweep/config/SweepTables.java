@@ -39,6 +39,21 @@ public final class SweepTables {
                     root.table("reference")
                         .only("command", "steps", "batch", "env", "version", "inputs", "title")))
             : Optional.empty();
+    if (subject
+        .batch()
+        .map(CommandWords::program)
+        .filter(
+            program ->
+                !program.equals(subject.last().command().program())
+                    && reference
+                        .filter(other -> other.last().command().program().equals(program))
+                        .isPresent())
+        .isPresent()) {
+      throw file.subjectTable()
+          .bad(
+              "batch",
+              "it starts the reference's program, so it would hide the subject's bugs; name the subject's");
+    }
     return new SweepConfig(
         file,
         suite,
@@ -51,7 +66,8 @@ public final class SweepTables {
         sandbox(file, root.table("sandbox")),
         OverrideTables.read(file),
         CaseTables.protocol(root),
-        CaseTables.split(file));
+        CaseTables.split(file),
+        false);
   }
 
   static Interpreter subject(ConfigFile file) {
@@ -97,8 +113,24 @@ public final class SweepTables {
 
   private static SweepConfig.Suite suite(ConfigFile file, Table suite, Interpreter subject) {
     suite.only(
-        "root", "include", "exclude", "overlay", "setup", "cwd", "stdin", "format", "want",
-        "title");
+        "root",
+        "include",
+        "exclude",
+        "overlay",
+        "setup",
+        "cwd",
+        "stdin",
+        "format",
+        "want",
+        "title",
+        "shell",
+        "substitutions");
+    Table given = suite.table("substitutions");
+    SortedMap<String, String> substitutions = new TreeMap<>();
+    given.keys().forEach(name -> substitutions.put(name, given.string(name).orElseThrow()));
+    if (given.has("")) {
+      throw given.bad("", "an empty text is everywhere; write it like \"%s\" = \"{spec}\"");
+    }
     return new SweepConfig.Suite(
         file.existingFolder(suite, "root").orElseThrow(() -> suite.missing("root", "\"specs\"")),
         suite
@@ -109,7 +141,9 @@ public final class SweepTables {
         suite.command("setup"),
         suite.choice("cwd", SweepConfig.Cwd.class).orElse(SweepConfig.Cwd.ROOT),
         suite.string("stdin"),
-        suite.parsed("want", text -> want(text, subject)));
+        suite.parsed("want", text -> want(text, subject)),
+        suite.command("shell").orElse(new CommandWords(SweepConfig.SHELL, suite.place("shell"))),
+        substitutions);
   }
 
   static Interpreter interpreter(ConfigFile file, String name, Table side) {
@@ -237,7 +271,8 @@ public final class SweepTables {
 
   public static CompareRules compare(ConfigFile file) {
     CompareRules defaults = CompareTable.defaultsOf(file);
-    return CompareTable.read(file.root().table("compare"), defaults, file).change().apply(defaults);
+    Table table = file.root().table("compare");
+    return CompareTable.read(table).over(defaults, table, file);
   }
 
   private static SweepConfig.Sandbox sandbox(ConfigFile file, Table sandbox) {

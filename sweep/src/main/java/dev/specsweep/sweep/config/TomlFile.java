@@ -42,7 +42,7 @@ final class TomlFile {
               + "; "
               + hint(line <= lines.size() ? lines.get(line - 1) : ""));
     }
-    return new Table(toml, name, "", 0);
+    return Table.of(toml, name, 0);
   }
 
   private static String hint(String line) {

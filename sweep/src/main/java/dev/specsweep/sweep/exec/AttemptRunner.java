@@ -3,9 +3,9 @@ package dev.specsweep.sweep.exec;
 import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Judgement;
-import dev.specsweep.classifier.ScenarioVerdicts;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.cases.CaseTable;
+import dev.specsweep.classifier.cause.Cause;
 import dev.specsweep.limits.Bound;
 import dev.specsweep.limits.Cancelled;
 import dev.specsweep.limits.Ending;
@@ -52,7 +52,7 @@ public final class AttemptRunner implements AutoCloseable {
 
   private List<OfScenario> scenarios() {
     if (scenarios.isEmpty()) {
-      scenarios = job.scenarios().stream().map(OfScenario::new).toList();
+      scenarios = job.parts().stream().map(OfScenario::new).toList();
     }
     return scenarios;
   }
@@ -68,7 +68,7 @@ public final class AttemptRunner implements AutoCloseable {
         }
         if (asks == Scenario.Asks.REFERENCE_THEN_SUBJECT
             && !job.shortCuts().mayStandInForTheReference(job.id())) {
-          if (!endsByStatusAlone(job.settings().compare())) {
+          if (!endsByStatusAlone(next.job.settings().compare())) {
             return requests;
           }
           requests.add(next.request(testbed.config().requireReference()));
@@ -114,21 +114,13 @@ public final class AttemptRunner implements AutoCloseable {
   }
 
   private Result judge() {
-    Classifier classifier = job.classifier().asking(this::askTheJudge);
-    ScenarioVerdicts verdicts = new ScenarioVerdicts(classifier);
-    CaseTable.Rows rows = new CaseTable.Rows(Judgement.MATCH);
-    for (OfScenario next : scenarios()) {
-      rows = next.scenario.judgeAll(next, classifier);
-      verdicts.add(next.scenario.name(), rows.file());
-    }
-    OfScenario deciding = scenarios.get(verdicts.deciding());
-    return Result.of(job, verdicts.row(), rows, deciding.scenario, deciding.runs, all);
+    return Result.of(job, scenarios().stream().map(OfScenario::judge).toList(), all);
   }
 
   /**
    * A judge that crashes may exit 1 too, so one that objects must accept the wanted text itself.
    */
-  private Optional<String> askTheJudge(String got, String want) {
+  private Optional<String> askTheJudge(Job job, String got, String want) {
     JudgeRun judge = new JudgeRun(job, got, want);
     Optional<String> objection = judge.objection(run(judge));
     if (objection.isPresent()) {
@@ -153,12 +145,37 @@ public final class AttemptRunner implements AutoCloseable {
 
   /** The runs of one scenario. */
   private final class OfScenario implements Sides {
+    private final Job.Part part;
+    private final Job job;
     private final Scenario scenario;
     private final Map<String, Request> requests = new HashMap<>(4);
     private final List<RunResult> runs = new ArrayList<>(2);
 
-    OfScenario(Scenario scenario) {
-      this.scenario = scenario;
+    OfScenario(Job.Part part) {
+      this.part = part;
+      this.job = part.job();
+      this.scenario = part.scenario();
+    }
+
+    Result.Tried judge() {
+      Classifier classifier = job.classifier().asking((got, want) -> askTheJudge(job, got, want));
+      CaseTable.Rows rows = scenario.judgeAll(this, classifier);
+      Judgement row = rows.file();
+      // The last of a spec's own commands gives its answer, and is named only if it failed.
+      int lines = job.settings().run().size();
+      if (lines > 0
+          && row.compared()
+          && rows.cases().isEmpty()
+          && runs.stream()
+              .anyMatch(
+                  run ->
+                      !run.by().isReference()
+                          && !run.transcript().succeeded()
+                          && !run.transcript().endedEarly())
+          && row.cause().step().isEmpty()) {
+        row = classifier.inStepUnlessMatch(Cause.RUN_LINE + lines, row);
+      }
+      return new Result.Tried(part, row, rows, runs);
     }
 
     Request request(Interpreter by) {
@@ -192,13 +209,11 @@ public final class AttemptRunner implements AutoCloseable {
         }
       }
       if (by.isReference()) {
-        return referenceAnswers
-            .get(job, scenario, request(by), this::addReference, this::add)
-            .transcript();
+        return referenceAnswers.get(part, request(by), this::addReference, this::add).transcript();
       }
-      CachedRun batched = job.shortCuts().batched().get(Batch.key(by, scenario));
+      CachedRun batched = job.shortCuts().batched().get(Batch.key(by, part));
       if (batched != null) {
-        return add(RunResult.of(batched, by, scenario.name(), RunResult.Origin.BATCH)).transcript();
+        return add(RunResult.of(batched, by, part.name(), RunResult.Origin.BATCH)).transcript();
       }
       try (CapturedRun run = sandbox.run(request(by))) {
         heap.take(sizeOf(run));
@@ -228,12 +243,7 @@ public final class AttemptRunner implements AutoCloseable {
     private RunResult read(CapturedRun made, Interpreter by, RunResult.Origin origin) {
       wrote |= made.wroteToTree();
       return new RunResult(
-          by,
-          scenario.name(),
-          made.steps(),
-          made.read(isReadWhole(made)),
-          made.startNanos(),
-          origin);
+          by, part.name(), made.steps(), made.read(isReadWhole(made)), made.startNanos(), origin);
     }
 
     private RunResult add(RunResult run) {

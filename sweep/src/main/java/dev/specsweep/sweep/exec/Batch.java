@@ -55,7 +55,7 @@ public final class Batch {
   private final List<Job> jobs;
   private final Testbed testbed;
   private final Sandbox sandbox;
-  private final List<List<Scenario>> scenarios = new ArrayList<>();
+  private final List<List<Job.Part>> scenarios = new ArrayList<>();
   private final List<Map<String, CachedRun>> answers = new ArrayList<>();
   private int count;
   private int unfit;
@@ -79,8 +79,7 @@ public final class Batch {
         && (row.isMatch() || row.verdict() == Verdict.DIFF || row.verdict() == Verdict.SKIP)
         && !job.id().isCase()
         && job.input().equals(SplitCase.Input.NONE)
-        && settings.args().isEmpty()
-        && settings.env().isEmpty()
+        && settings.isPlain()
         && settings.flaky().isEmpty()
         && !settings.exclusive()
         && settings
@@ -88,8 +87,8 @@ public final class Batch {
             .equals(job.testbed().project().scaled(job.testbed().config().limits()));
   }
 
-  static String key(Interpreter by, Scenario scenario) {
-    return by.name() + " " + scenario.name();
+  static String key(Interpreter by, Job.Part part) {
+    return by.name() + " " + part.name();
   }
 
   /** The subject goes first, as it is the likelier to end its batch early. */
@@ -155,12 +154,13 @@ public final class Batch {
     List<Item> items = new ArrayList<>();
     for (int i = 0; i < count; i++) {
       Job job = jobs.get(i);
-      for (Scenario scenario : scenariosOf(i)) {
+      for (Job.Part part : scenariosOf(i)) {
+        Scenario scenario = part.scenario();
         if (!isAskedOf(side, scenario, job)) {
           continue;
         }
         Launch launch = scenario.launch(side);
-        Request alone = job.request(side, launch, sandbox.places());
+        Request alone = part.job().request(side, launch, sandbox.places());
         Invocation start = alone.steps().get(0);
         if (launch.inBatch().isEmpty() || !start.input().equals(Invocation.NO_INPUT)) {
           continue;
@@ -179,18 +179,18 @@ public final class Batch {
                   launch.inBatch().get(),
                   Map.of(
                       Placeholders.SUITE, suite, Placeholders.SPEC, suite + "/" + job.id().file()));
-          items.add(new Item(i, key(side, scenario), word, alone));
+          items.add(new Item(i, key(side, part), word, alone));
         }
       }
     }
     return items;
   }
 
-  private List<Scenario> scenariosOf(int index) {
+  private List<Job.Part> scenariosOf(int index) {
     if (index == scenarios.size()) {
       answers.add(new HashMap<>());
       try {
-        scenarios.add(jobs.get(index).scenarios());
+        scenarios.add(jobs.get(index).parts());
       } catch (Fault e) {
         scenarios.add(List.of()); // Its attempt meets that again, and reports it.
       }
@@ -241,7 +241,8 @@ public final class Batch {
         first.staged(),
         files,
         false,
-        "");
+        "",
+        List.of());
   }
 
   /** The runs that both streams show to have ended, and with the same status. */

@@ -56,10 +56,14 @@ record Explanation(Optional<Transcript> expected, List<String> unmet) {
               .or(() -> reference)
               .map(
                   wanted ->
-                      new Transcript(
+                      Transcript.of(
                           wanted.ending(),
-                          rules.normal(Channel.STDOUT, got.stdout()),
-                          rules.normal(Channel.STDERR, wanted.stderr())));
+                          "",
+                          rules.channels(),
+                          channel ->
+                              rules.normal(
+                                  channel,
+                                  (channel == Channel.STDOUT ? got : wanted).text(channel))));
     }
     return new Explanation(expected, unmet);
   }

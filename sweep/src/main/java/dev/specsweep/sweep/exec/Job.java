@@ -2,10 +2,17 @@ package dev.specsweep.sweep.exec;
 
 import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.Diagnostics;
+import dev.specsweep.classifier.RequiredEnding;
+import dev.specsweep.classifier.cause.Reason;
+import dev.specsweep.classifier.where.Where;
 import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.config.CommandWords;
+import dev.specsweep.sweep.config.Directive;
+import dev.specsweep.sweep.config.Directives;
+import dev.specsweep.sweep.config.Flaky;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.Isolation;
 import dev.specsweep.sweep.config.SpecSettings;
@@ -15,17 +22,23 @@ import dev.specsweep.sweep.format.Plan;
 import dev.specsweep.sweep.format.RequiredEndingPlan;
 import dev.specsweep.sweep.format.Scenario;
 import dev.specsweep.sweep.project.Project;
+import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SplitCase;
 import dev.specsweep.sweep.testbed.Testbed;
 import dev.specsweep.sweep.testbed.sandbox.Commands;
 import dev.specsweep.sweep.testbed.sandbox.Placement;
 import dev.specsweep.sweep.testbed.sandbox.Places;
 import dev.specsweep.sweep.testbed.sandbox.Request;
+import dev.specsweep.sweep.testbed.sandbox.RunLines;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /**
  * One spec to run and judge under one subject.
@@ -45,9 +58,13 @@ public record Job(
   public static Job of(SpecId id, Testbed testbed) {
     Project project = testbed.project();
     Optional<SplitCase> split = Optional.ofNullable(testbed.selection().split().get(id));
-    SpecSettings settings = project.settingsOf(id, split, testbed.selection());
+    Map<String, String> files = new HashMap<>(split.map(SplitCase::files).orElse(Map.of()));
+    split.flatMap(SplitCase::text).ifPresent(text -> files.put(id.file(), text));
+    SpecSettings settings = settingsOf(id, testbed, files);
     if (settings.want().isEmpty()
         && settings.skip().isEmpty()
+        && settings.said().stream()
+            .noneMatch(it -> it.says().has(Directive.WANT) || it.says().has(Directive.MISTAKE))
         && project.format() instanceof Differential
         && project.reference().isEmpty()) {
       throw new Fault(
@@ -55,21 +72,36 @@ public record Job(
               + " has no want, and there is no [reference] to compare it with; give it either"
               + (id.isCase() ? ", or set suite.format = \"expect\"" : ""));
     }
-    Plan plan = project.format();
-    if (settings.want().isPresent()) {
-      Plan wanted = new RequiredEndingPlan(settings.want().get(), project.config().subject());
-      boolean isOwn =
-          split.flatMap(one -> one.expectation().want()).isPresent()
-              || project.config().settingsOf(id, testbed.selection()::exists).want().isPresent();
-      plan = isOwn ? wanted : project.format().before(wanted);
-    }
-    if (split.isEmpty()) {
-      return new Job(testbed, id, plan, settings, Map.of(), SplitCase.Input.NONE, ShortCuts.NONE);
-    }
-    Map<String, String> files = new HashMap<>(split.get().files());
-    split.get().text().ifPresent(text -> files.put(id.file(), text));
     return new Job(
-        testbed, id, plan, settings, Map.copyOf(files), split.get().input(), ShortCuts.NONE);
+        testbed,
+        id,
+        (spec, view) -> planOf(project, view.stated()).scenarios(spec, view),
+        settings,
+        Map.copyOf(files),
+        split.map(SplitCase::input).orElse(SplitCase.Input.NONE),
+        ShortCuts.NONE);
+  }
+
+  private static SpecSettings settingsOf(SpecId id, Testbed testbed, Map<String, String> files) {
+    Selection selection = testbed.selection();
+    return testbed
+        .project()
+        .settingsOf(
+            id,
+            Optional.ofNullable(selection.split().get(id)),
+            selection::exists,
+            () -> testbed.files(files).read(id.file()).orElse(""));
+  }
+
+  /** A spec's own want goes before all that its format reads, and the suite's after a comment's. */
+  private static Plan planOf(Project project, Directives stated) {
+    Function<RequiredEnding, Plan> wanting =
+        want -> new RequiredEndingPlan(want, project.config().subject());
+    return stated
+        .get(Directive.WANT)
+        .map(wanting)
+        .or(() -> project.config().suite().want().map(wanting).map(project.format()::before))
+        .orElse(project.format());
   }
 
   /**
@@ -85,7 +117,10 @@ public record Job(
     SpecId id = new SpecId(folder + name);
     Project project = testbed.project();
     SpecSettings settings =
-        project.settingsOf(id, Optional.empty(), testbed.selection()).forAGuest();
+        project
+            .settingsOf(id, Optional.empty(), testbed.selection()::exists, () -> "")
+            .imposing(Directive.SKIP, "")
+            .imposing(Directive.FLAKY, new Flaky("", Set.of()));
     return new Job(
         testbed,
         id,
@@ -110,12 +145,53 @@ public record Job(
   }
 
   /** This job under other bounds. */
-  public Job within(Bounds bounds) {
-    return new Job(testbed, id, plan, settings.within(bounds), files, input, shortCuts);
+  public Job within(UnaryOperator<Bounds> change) {
+    return with(settings.within(change));
   }
 
-  List<Scenario> scenarios() {
-    return plan.scenarios(id, testbed.files(files));
+  private Job with(SpecSettings other) {
+    return new Job(testbed, id, plan, other, files, input, shortCuts);
+  }
+
+  /** One scenario, and the job with the settings that hold in it. */
+  record Part(Job job, Scenario scenario) {
+    String name() {
+      return job.settings.scenario();
+    }
+  }
+
+  /**
+   * Each of the spec's own scenarios in each of its format's, less those that are skipped. There is
+   * at least one.
+   */
+  List<Part> parts() {
+    List<Part> parts = new ArrayList<>();
+    List<String> own = settings.stated().list(Directive.SCENARIOS);
+    for (String name : own.isEmpty() ? List.of("") : own) {
+      for (Scenario one : plan.scenarios(id, testbed.files(files).under(settings.in(name)))) {
+        parts.add(
+            new Part(
+                with(
+                    settings.in(
+                        name + (name.isEmpty() || one.name().isEmpty() ? "" : "/") + one.name())),
+                one));
+      }
+    }
+    Optional<String> mistake =
+        settings.mistake(
+            parts.stream().map(Part::name).toList(),
+            line -> testbed.files(files).lineInFile(id, line));
+    if (mistake.isPresent() && settings.skip().isEmpty()) {
+      return List.of(
+          new Part(
+              this,
+              (sides, classifier) ->
+                  classifier.differs(
+                      new Reason.Failed(mistake.get()), Where.of(Where.Aspect.FAILS))));
+    }
+    Optional<String> skip = parts.get(0).job.settings.skip();
+    parts.removeIf(part -> part.job.settings.skip().isPresent());
+    return parts.isEmpty() ? List.of(new Part(this, Scenario.skipped(skip.orElseThrow()))) : parts;
   }
 
   /** The program that it runs. */
@@ -128,15 +204,24 @@ public record Job(
     return (testbed.files(files).read(id.file()).orElse("")
             + input
             + settings.args()
-            + settings.env())
+            + settings.env()
+            + settings.run())
         .contains(text);
   }
 
-  /** This job with another text in the spec's place. */
+  /** This job with another text in the spec's place, and the directives of that. */
   public Job withText(String text) {
     Map<String, String> all = new HashMap<>(files);
     all.put(id.file(), text);
-    return new Job(testbed, id, plan, settings, all, input, shortCuts);
+    boolean reads = testbed.config().overrides().stream().anyMatch(it -> it.when().isPresent());
+    return new Job(
+        testbed,
+        id,
+        plan,
+        reads ? settings.saying(settingsOf(id, testbed, all).said()) : settings,
+        all,
+        input,
+        shortCuts);
   }
 
   /** This job with an empty program, and nothing else that its case was given. */
@@ -147,7 +232,7 @@ public record Job(
 
   /** This job, with no other running beside it. */
   public Job alone() {
-    return new Job(testbed, id, plan, settings.alone(), files, input, shortCuts);
+    return with(settings.imposing(Directive.EXCLUSIVE, true));
   }
 
   /** The subject's name; empty if the config has a plain {@code [subject]}. */
@@ -177,6 +262,11 @@ public record Job(
   /** An interpreter's run of this job in some places. */
   public Request request(Interpreter by, Launch launch, Places places) {
     Map<String, byte[]> staged = launch.files();
+    List<String> lines = settings.run();
+    CommandWords shell = testbed.config().suite().shell();
+    if (!lines.isEmpty() && RunLines.isBash(shell)) {
+      staged = Map.of(RunLines.PRELUDE, RunLines.prelude());
+    }
     if (input.stdin().isPresent()) {
       staged = new HashMap<>(staged);
       staged.put(Commands.STDIN, OsText.encode(input.stdin().get()));
@@ -185,12 +275,13 @@ public record Job(
     // A compiler under a sanitizer can report an error, and still succeed.
     boolean stopsAtReport = !by.isReference() && settings.compare().reports();
     return new Request(
-        by,
+        by.running(lines, shell),
         testbed.commands().forSpec(by, launch, id, settings, input, places),
         settings.bounds(),
         staged,
         contents(),
         stopsAtReport,
-        testbed.config().expect().diagnostics().map(Diagnostics.Form::step).orElse(""));
+        testbed.config().expect().diagnostics().map(Diagnostics.Form::step).orElse(""),
+        settings.compare().files());
   }
 }

@@ -32,7 +32,8 @@ record JudgeRun(Job job, String got, String want) {
         Map.of("got", OsText.encode(got), "want", OsText.encode(want)),
         job.contents(),
         false,
-        "");
+        "",
+        List.of());
   }
 
   void requireEqual(Transcript run) {

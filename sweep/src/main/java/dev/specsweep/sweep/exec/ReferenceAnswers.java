@@ -3,7 +3,6 @@ package dev.specsweep.sweep.exec;
 import dev.specsweep.limits.Invocation;
 import dev.specsweep.record.files.Digest;
 import dev.specsweep.sweep.cache.CachedRun;
-import dev.specsweep.sweep.format.Scenario;
 import dev.specsweep.sweep.testbed.sandbox.CapturedRun;
 import dev.specsweep.sweep.testbed.sandbox.Places;
 import dev.specsweep.sweep.testbed.sandbox.Request;
@@ -45,12 +44,12 @@ public final class ReferenceAnswers implements AutoCloseable {
    * @param recall takes in one from a short cut
    */
   RunResult get(
-      Job job,
-      Scenario scenario,
+      Job.Part part,
       Request request,
       BiFunction<CapturedRun, RunResult.Origin, RunResult> read,
       UnaryOperator<RunResult> recall) {
-    CachedRun batched = job.shortCuts().batched().get(Batch.key(request.by(), scenario));
+    Job job = part.job();
+    CachedRun batched = job.shortCuts().batched().get(Batch.key(request.by(), part));
     if (batched == null && !forSeveralSubjects && !job.shortCuts().cache().isOpen()) {
       try (CapturedRun made = sandbox.run(request)) {
         return read.apply(made, RunResult.Origin.THIS_ATTEMPT);
@@ -62,14 +61,12 @@ public final class ReferenceAnswers implements AutoCloseable {
     }
     if (batched != null) {
       fresh.put(key, batched);
-      return recall.apply(
-          RunResult.of(batched, request.by(), scenario.name(), RunResult.Origin.BATCH));
+      return recall.apply(RunResult.of(batched, request.by(), part.name(), RunResult.Origin.BATCH));
     }
     Optional<CachedRun> cached = job.shortCuts().cached(job.id(), key);
     if (cached.isPresent()) {
       return recall.apply(
-          RunResult.of(
-              cached.get(), request.by(), scenario.name(), RunResult.Origin.EARLIER_SWEEP));
+          RunResult.of(cached.get(), request.by(), part.name(), RunResult.Origin.EARLIER_SWEEP));
     }
     CapturedRun made = sandbox.run(request);
     Optional.ofNullable(unsettled.put(key, made)).ifPresent(CapturedRun::close);
@@ -81,11 +78,14 @@ public final class ReferenceAnswers implements AutoCloseable {
   /** A digest of all that sets one run apart from the others of its testbed. */
   static String key(Job job, Request request, Places places) {
     Digest digest =
-        new Digest().add(job.id().name()).add(request.bounds() + " " + places.isPrivate());
+        new Digest()
+            .add(job.id().name())
+            .add(request.bounds() + " " + places.isPrivate() + request.written());
     for (Invocation step : request.steps()) {
       Stream.of(List.of(step.program(), step.folder(), step.input()), step.arguments())
           .flatMap(List::stream)
           .forEach(word -> digest.add(places.hide(word)));
+      digest.add(Boolean.toString(step.merged()));
       step.environment().forEach((name, value) -> digest.add(name + "=" + places.hide(value)));
     }
     Stream.of(request.staged(), request.files())

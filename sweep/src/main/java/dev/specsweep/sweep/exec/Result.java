@@ -2,6 +2,7 @@ package dev.specsweep.sweep.exec;
 
 import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.ScenarioVerdicts;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.cases.CaseTable;
 import dev.specsweep.classifier.cause.Reason;
@@ -14,6 +15,7 @@ import dev.specsweep.sweep.testbed.sandbox.CapturedRun;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,6 +27,8 @@ import java.util.function.Predicate;
  *
  * @param cases the rows of the cases that its run reported, by their names
  * @param scenario the one that decided it
+ * @param ranAs its job, with the settings of that scenario
+ * @param tried each scenario that was not skipped
  * @param evidence the runs of that scenario, as people should see them
  * @param expected what the subject should have written there, if the spec itself says or a rule
  *     lets it differ from the reference. Lines that are accepted stand as the subject wrote them
@@ -39,6 +43,8 @@ public record Result(
     Judgement judgement,
     Map<String, Judgement> cases,
     Scenario scenario,
+    Job ranAs,
+    List<Tried> tried,
     List<RunResult> evidence,
     Optional<Transcript> expected,
     List<String> unmet,
@@ -48,12 +54,17 @@ public record Result(
   /** Stands for the row of a case that has none. */
   public static final Judgement NOT_REPORTED = Judgement.parse(Verdict.SKIP, "not reported");
 
+  /** What came of one scenario. */
+  record Tried(Job.Part part, Judgement row, CaseTable.Rows reported, List<RunResult> runs) {}
+
   public static Result withoutRuns(Job job, Judgement judgement) {
     return new Result(
         job,
         judgement,
         Map.of(),
         (answers, classifier) -> judgement,
+        job,
+        List.of(),
         List.of(),
         Optional.empty(),
         List.of(),
@@ -62,19 +73,18 @@ public record Result(
         CaseTable.Remarks.NONE);
   }
 
-  /**
-   * The result of a job's runs.
-   *
-   * @param deciding the runs of the scenario that decided the row
-   */
-  static Result of(
-      Job job,
-      Judgement row,
-      CaseTable.Rows reported,
-      Scenario scenario,
-      List<RunResult> deciding,
-      List<RunResult> all) {
-    Classifier classifier = job.classifier();
+  /** The result of a job's scenarios. */
+  static Result of(Job job, List<Tried> tried, List<RunResult> all) {
+    ScenarioVerdicts verdicts = new ScenarioVerdicts(job.classifier());
+    tried.forEach(one -> verdicts.add(one.part.name(), one.row));
+    Judgement row = verdicts.row();
+    Tried chosen = tried.get(verdicts.deciding());
+    Scenario scenario = chosen.part.scenario();
+    Job ranAs = chosen.part.job();
+    List<RunResult> deciding = chosen.runs;
+    CaseTable.Rows reported =
+        tried.size() == 1 ? chosen.reported : together(tried, chosen.reported, job.classifier());
+    Classifier classifier = ranAs.classifier();
     List<RunResult> evidence =
         deciding.stream()
             .map(run -> run.showing(scenario.visible(run.by(), run.transcript())))
@@ -93,6 +103,8 @@ public record Result(
           skip,
           Map.of(),
           scenario,
+          ranAs,
+          tried,
           evidence,
           expected,
           unmet,
@@ -114,12 +126,43 @@ public record Result(
         row,
         reported.cases(),
         scenario,
+        ranAs,
+        tried,
         evidence,
         expected,
         unmet,
         all,
         flakyCases,
         reported.remarks());
+  }
+
+  /** A case has one row for all scenarios, as its file has. */
+  private static CaseTable.Rows together(
+      List<Tried> tried, CaseTable.Rows deciding, Classifier classifier) {
+    Map<String, Judgement> cases = new LinkedHashMap<>();
+    tried.forEach(one -> cases.putAll(one.reported.cases()));
+    cases.replaceAll(
+        (name, any) -> {
+          ScenarioVerdicts verdicts = new ScenarioVerdicts(classifier);
+          tried.forEach(
+              one ->
+                  verdicts.add(
+                      one.part.name(), one.reported.cases().getOrDefault(name, NOT_REPORTED)));
+          return verdicts.row();
+        });
+    return new CaseTable.Rows(deciding.file(), cases, deciding.setAside(), deciding.remarks());
+  }
+
+  /** The result of each scenario on its own. */
+  public List<Result> byScenario() {
+    return tried.size() <= 1
+        ? List.of(this)
+        : tried.stream().map(one -> of(one.part.job(), List.of(one), one.runs)).toList();
+  }
+
+  /** The classifier of the scenario that decided it. */
+  public Classifier classifier() {
+    return ranAs.classifier();
   }
 
   public SpecId spec() {

@@ -6,6 +6,8 @@ import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.TextFiles;
+import dev.specsweep.sweep.config.Directives;
+import dev.specsweep.sweep.config.SpecSettings;
 import dev.specsweep.sweep.spec.SplitCase;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,14 +24,31 @@ import java.util.stream.Stream;
  * @param overrides a job's own files, which lie over the tree
  * @param split the specs that were split from their files
  * @param namesFrom gives the tree's paths that begin with a text, in order
+ * @param stated what is said of the spec that is being planned, in its {@code scenario}
  */
 public record SuiteFiles(
     Path root,
     Map<String, String> overrides,
     Map<SpecId, SplitCase> split,
-    Function<String, Stream<String>> namesFrom) {
+    Function<String, Stream<String>> namesFrom,
+    Directives stated,
+    String scenario) {
   /** The largest file that a format reads. */
   static final ByteSize LARGEST = ByteSize.mebibytes(64);
+
+  public SuiteFiles(
+      Path root,
+      Map<String, String> overrides,
+      Map<SpecId, SplitCase> split,
+      Function<String, Stream<String>> namesFrom) {
+    this(root, overrides, split, namesFrom, Directives.NONE, "");
+  }
+
+  /** These files, as a spec with some settings sees them. */
+  public SuiteFiles under(SpecSettings settings) {
+    return new SuiteFiles(
+        root, overrides, split, namesFrom, settings.stated(), settings.scenario());
+  }
 
   public boolean has(String name) {
     return Files.isRegularFile(OsText.resolve(root, name)) && isSpeltAsListed(name);

@@ -6,11 +6,15 @@ import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.text.LeakRules;
 import dev.specsweep.classifier.text.Redactor;
+import dev.specsweep.limits.Limit;
 import dev.specsweep.record.files.Digest;
 import dev.specsweep.record.json.Json;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.sweep.config.CompareTable;
+import dev.specsweep.sweep.config.Directive;
+import dev.specsweep.sweep.config.Directives;
 import dev.specsweep.sweep.config.ExpectSettings;
+import dev.specsweep.sweep.config.SpecOverride;
 import dev.specsweep.sweep.config.SpecPattern;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.config.SweepConfig;
@@ -40,14 +44,14 @@ public final class Headers {
     List<Header.Entry> entries = new ArrayList<>();
     version.ifPresent(line -> entries.add(new Header.Entry(Header.REFERENCE, line)));
     entries.add(new Header.Entry(Header.LIMITS, config.limits().toString()));
-    for (SweepConfig.SpecOverride override : overridesWithALine(config)) {
+    for (SpecOverride override : overridesWithALine(config)) {
       String match = override.match().stream().map(SpecPattern::source).collect(joining(" "));
       String shown = redactor.cause(match);
       entries.add(
           new Header.Entry(
               Header.OVERRIDE,
               shown
-                  + settingsOf(override)
+                  + settingsOf(override, config)
                   + (shown.equals(match) ? "" : " match=" + checksum(match))));
     }
     LeakRules leaks = new LeakRules(Map.of(), List.of(), config.file().gate().deny());
@@ -79,6 +83,12 @@ public final class Headers {
     config.split().ifPresent(split -> settings.putAll(split.settings()));
     config.suite().want().ifPresent(want -> settings.put("suite.want", want.toString()));
     config.suite().stdin().ifPresent(file -> settings.put("suite.stdin", file));
+    if (!config.suite().shell().words().equals(SweepConfig.SHELL)) {
+      settings.put("suite.shell", String.join(" ", config.suite().shell().words()));
+    }
+    if (!config.suite().substitutions().isEmpty()) {
+      settings.put("suite.substitutions", Json.line(config.suite().substitutions()));
+    }
     if (config.suite().cwd() != SweepConfig.Cwd.ROOT) {
       settings.put("suite.cwd", Spelling.of(config.suite().cwd()));
     }
@@ -116,24 +126,32 @@ public final class Headers {
   }
 
   /** The overrides that can change a verdict, in the order of their lines. */
-  public static List<SweepConfig.SpecOverride> overridesWithALine(SweepConfig config) {
+  public static List<SpecOverride> overridesWithALine(SweepConfig config) {
     return config.overrides().stream()
-        .filter(it -> it.inHeader() && !settingsOf(it).isEmpty())
+        .filter(it -> it.inHeader() && !settingsOf(it, config).isEmpty())
         .toList();
   }
 
-  private static String settingsOf(SweepConfig.SpecOverride override) {
+  private static String settingsOf(SpecOverride override, SweepConfig config) {
+    Directives says = config.capped(override.says());
     StringBuilder line = new StringBuilder();
     BiConsumer<String, Object> add =
         (key, value) -> line.append(' ').append(key).append('=').append(value);
-    override.limits().forEach((limit, value) -> add.accept(limit.key(), value));
-    override.want().ifPresent(want -> add.accept("want", want));
-    override.args().ifPresent(args -> add.accept("args", checksum(Json.line(args))));
-    if (!override.env().isEmpty()) {
-      add.accept("env", checksum(Json.line(override.env())));
+    for (Limit limit : Limit.values()) {
+      if (override.table().has(limit.key())) {
+        add.accept(
+            limit.key(), says.get(Directive.LIMITS).map(own -> own.get(limit)).orElse("stated"));
+      }
     }
-    override
-        .compare()
+    if (override.rule().isPresent()) {
+      return line + " rule=" + checksum(override.rule().get());
+    }
+    says.get(Directive.WANT).ifPresent(want -> add.accept("want", want));
+    says.get(Directive.ARGS).ifPresent(args -> add.accept("args", checksum(Json.line(args))));
+    says.get(Directive.ENV)
+        .filter(env -> !env.isEmpty())
+        .ifPresent(env -> add.accept("env", checksum(Json.line(env))));
+    says.get(Directive.COMPARE)
         .ifPresent(
             table -> {
               Map<String, String> values =

@@ -2,11 +2,14 @@ package dev.specsweep.sweep.project;
 
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;
+import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.config.ConfigFile;
+import dev.specsweep.sweep.config.Directive;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.Placeholders;
+import dev.specsweep.sweep.config.SpecOverride;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.format.Format;
 import dev.specsweep.sweep.format.test262.Test262;
@@ -38,10 +41,10 @@ public final class LikelyMistakes {
           Escapes.escape(link)
               + " is a link to a folder outside the suite; no spec below it is run");
     }
-    for (SweepConfig.SpecOverride override : config.overrides()) {
+    for (SpecOverride override : config.overrides()) {
       // A skip may stand ready for files that suite.include leaves out.
       Predicate<String> counts =
-          file -> override.skip().isPresent() || config.suite().selects(file);
+          file -> override.gives(Directive.SKIP) || config.suite().selects(file);
       override.match().stream()
           .filter(
               glob ->
@@ -63,6 +66,19 @@ public final class LikelyMistakes {
                           + ": \""
                           + glob
                           + "\" matches no spec; globs start from suite.root"));
+      Sources sources = new Sources(config.suite(), selection.split());
+      if (override.when().isPresent()
+          && selection.full()
+          && !override.place().endsWith(".pattern")
+          && selection.all().stream()
+              .allMatch(
+                  spec ->
+                      override
+                          .linesIn(TextFiles.decode(OsText.encode(sources.textOf(spec))))
+                          .isEmpty())) {
+        warnings.add(
+            override.place() + ": no line of any spec matches \"" + override.when().get() + "\"");
+      }
     }
     config
         .suite()
@@ -115,6 +131,7 @@ public final class LikelyMistakes {
             .toList();
     if (config.suite().cwd() != SweepConfig.Cwd.SPEC
         && !(format instanceof Test262)
+        && !config.gives(Directive.RUN)
         && config.split().isEmpty()) {
       for (Interpreter side : blind) {
         String slip =
@@ -125,8 +142,8 @@ public final class LikelyMistakes {
         if (blind.size() == format.interpreters().size()
             && selection.all().size() > 1
             && !config.cutsFiles()
-            && config.overrides().stream()
-                .allMatch(it -> it.args().isEmpty() && it.env().isEmpty())) {
+            && !config.gives(Directive.ARGS)
+            && !config.gives(Directive.ENV)) {
           throw new Fault(slip + "; add that word, or set suite.stdin to it");
         }
         warnings.add(slip);

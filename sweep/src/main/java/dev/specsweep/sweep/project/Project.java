@@ -13,9 +13,12 @@ import dev.specsweep.record.log.StateFolder;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.ConfigFile;
+import dev.specsweep.sweep.config.Directive;
+import dev.specsweep.sweep.config.Directives;
 import dev.specsweep.sweep.config.ExpectSettings;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.Setting;
+import dev.specsweep.sweep.config.SpecOverride;
 import dev.specsweep.sweep.config.SpecPattern;
 import dev.specsweep.sweep.config.SpecSettings;
 import dev.specsweep.sweep.config.SweepConfig;
@@ -31,9 +34,12 @@ import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SplitCase;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -91,18 +97,34 @@ public record Project(
     return of(caller, config.withCpu(time));
   }
 
-  /** What holds for a spec. */
-  public SpecSettings settingsOf(SpecId spec, Optional<SplitCase> split, Selection selection) {
-    SpecSettings settings = config.settingsOf(spec, selection::exists);
-    if (split.isPresent()) {
-      settings = settings.or(split.get().expectation().skip(), split.get().expectation().want());
-    } else if (config.split().isPresent()) {
-      settings = settings.or(Optional.of("it has no case"), Optional.empty());
+  /** What holds for a spec, whose text is asked for only if an override reads it. */
+  public SpecSettings settingsOf(
+      SpecId spec, Optional<SplitCase> split, Predicate<SpecId> exists, Supplier<String> text) {
+    SpecSettings settings =
+        config
+            .settingsOf(
+                spec,
+                exists,
+                split.map(one -> one.expectation().directives()).orElse(Directives.NONE),
+                text)
+            .within(this::scaled);
+    return split.isEmpty() && config.split().isPresent() && settings.skip().isEmpty()
+        ? settings.imposing(Directive.SKIP, "it has no case")
+        : settings;
+  }
+
+  /** The reasons that the selected specs give for their own failure. */
+  public Map<SpecId, String> statedGaps(Selection selection) {
+    Sources sources = new Sources(config.suite(), selection.split());
+    Map<SpecId, String> reasons = new HashMap<>();
+    for (SpecId spec : config.file().letsSpecsStateGaps() ? selection.specs() : List.<SpecId>of()) {
+      List<SpecSettings.Said> said = sources.settingsOf(spec, this, selection::exists).said();
+      Stream.concat(Stream.of(said.get(0)), said.stream().filter(one -> one.line().isPresent()))
+          .flatMap(one -> one.says().get(Directive.KNOWN).stream())
+          .forEach(why -> reasons.put(spec, why));
     }
-    if (config.suite().want().isPresent()) {
-      settings = settings.or(Optional.empty(), config.suite().want());
-    }
-    return settings.within(scaled(settings.bounds()));
+    reasons.values().removeIf(String::isEmpty);
+    return reasons;
   }
 
   /** A config's bounds as they hold on this machine. */
@@ -192,7 +214,7 @@ public record Project(
 
   /** Only the suite tells a mistyped glob from an id that holds a bracket. */
   private void requireGlobsOrIds(Listing suite) {
-    for (SweepConfig.SpecOverride override : config.overrides()) {
+    for (SpecOverride override : config.overrides()) {
       for (SpecPattern pattern : override.match()) {
         if (pattern.glob().isEmpty()
             && pattern.id().filter(id -> suite.entries().containsKey(id.file())).isEmpty()) {

@@ -6,9 +6,10 @@ import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.config.ConfigFile;
+import dev.specsweep.sweep.config.Directive;
 import dev.specsweep.sweep.config.OverrideTables;
+import dev.specsweep.sweep.config.SpecOverride;
 import dev.specsweep.sweep.config.Spelling;
-import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.format.Format;
 import dev.specsweep.sweep.spec.SplitCase;
 import java.util.List;
@@ -18,18 +19,18 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The tags of specs: those that overrides give them, and their own. */
 public final class Tags {
 
-  private final List<SweepConfig.SpecOverride> overrides;
+  private final List<SpecOverride> overrides;
   private final Function<SpecId, Set<String>> own;
   private final Predicate<SpecId> exists;
 
   private Tags(
-      List<SweepConfig.SpecOverride> overrides,
-      Function<SpecId, Set<String>> own,
-      Predicate<SpecId> exists) {
+      List<SpecOverride> overrides, Function<SpecId, Set<String>> own, Predicate<SpecId> exists) {
     this.exists = exists;
     this.overrides = overrides;
     this.own = own;
@@ -42,15 +43,31 @@ public final class Tags {
   }
 
   /**
-   * Also those that a split command or the format gives. Each file is read once, when it is asked
-   * for.
+   * Also those that a split command, the format or a line of the spec gives. Each file is read
+   * once, when it is asked for.
    */
   public static Tags of(Project project, Sources sources, Predicate<SpecId> exists) {
     LoadingCache<String, Set<String>> byFile =
         Caffeine.newBuilder().build(file -> project.format().tags(() -> sources.ofFile(file)));
+    List<SpecOverride> overrides = OverrideTables.tagging(project.config().file());
+    Function<SpecId, Set<String>> own =
+        spec -> sources.caseOf(spec).map(SplitCase::tags).orElseGet(() -> byFile.get(spec.file()));
     return new Tags(
-        OverrideTables.tagging(project.config().file()),
-        spec -> sources.caseOf(spec).map(SplitCase::tags).orElseGet(() -> byFile.get(spec.file())),
+        overrides,
+        overrides.stream().noneMatch(SpecOverride::isConditional)
+            ? own
+            : spec ->
+                Stream.concat(
+                        own.apply(spec).stream(),
+                        sources
+                            .settingsOf(
+                                project.config().cases().isPresent() ? spec.wholeFile() : spec,
+                                project,
+                                exists)
+                            .stated()
+                            .list(Directive.TAGS)
+                            .stream())
+                    .collect(Collectors.toSet()),
         exists);
   }
 
@@ -58,7 +75,7 @@ public final class Tags {
     SortedSet<String> tags = new TreeSet<>(own.apply(spec));
     overrides.stream()
         .filter(override -> override.covers(spec, exists))
-        .forEach(override -> tags.addAll(override.tags()));
+        .forEach(override -> tags.addAll(override.says().list(Directive.TAGS)));
     return tags;
   }
 
@@ -67,7 +84,7 @@ public final class Tags {
     SortedSet<String> tags = of(file);
     overrides.stream()
         .filter(override -> override.namesCasesOf(file.file()))
-        .forEach(override -> tags.addAll(override.tags()));
+        .forEach(override -> tags.addAll(override.says().list(Directive.TAGS)));
     return tags;
   }
 

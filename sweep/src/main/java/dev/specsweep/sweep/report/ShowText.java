@@ -56,6 +56,7 @@ public final class ShowText {
               terminal.say("");
               terminal.say(
                   terminal.paint(Terminal.Ink.BOLD, run.by().name())
+                      + (shown.others().isEmpty() ? "" : " in " + run.scenario())
                       + ": "
                       + run.outcome().ending()
                       + (run.transcript().endedEarly()
@@ -67,7 +68,7 @@ public final class ShowText {
                       + Durations.rounded(usage.elapsed())
                       + " elapsed, "
                       + usage.memory().rounded());
-              for (Channel channel : Channel.values()) {
+              for (Channel channel : rules.channels()) {
                 if (!result.unmasked().isMatch()
                     && (diff.isEmpty() || !isShownAsDiff(channel, result, rules))) {
                   DiffText.excerpt(
@@ -81,6 +82,11 @@ public final class ShowText {
               terminal.say("  " + terminal.paint(Terminal.Ink.DIM, "to repeat it:"));
               terminal.say("    " + repeatable.command());
             });
+    for (Show.Repeatable other : shown.others()) {
+      terminal.say("");
+      print(terminal, "", other.run().by().name() + " in " + other.run().scenario(), other.row());
+      terminal.say("    " + other.command());
+    }
     if (result.mayHaveBeenRefused()) {
       terminal.say("\n" + RefusedWrite.REMEDY);
     }
@@ -121,14 +127,15 @@ public final class ShowText {
         || result.unmasked().isMatch()
         || !result.cases().isEmpty()
         || result.unmasked().where().has(Where.Aspect.CASES)
-        || result.unmasked().where().has(Where.Aspect.STEP)
+        || (result.unmasked().where().has(Where.Aspect.STEP)
+            && result.subject().get().transcript().endedEarly())
         || (result.subject().get().transcript().endedEarly()
             && !result.unmasked().where().has(Where.Aspect.STDOUT))) {
       return diff;
     }
     String source = result.reference().isEmpty() ? "expected " : "reference ";
 
-    for (Channel channel : Channel.values()) {
+    for (Channel channel : rules.channels()) {
       if (isShownAsDiff(channel, result, rules)) {
         diff.addAll(
             DiffText.unified(

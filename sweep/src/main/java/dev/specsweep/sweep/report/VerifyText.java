@@ -75,7 +75,7 @@ public final class VerifyText {
   /** Each stream that differs between two rounds: whole where both are short, else as a diff. */
   private static void printOutputs(Terminal terminal, Verify.Variant first, Verify.Variant second) {
     for (String side : second.output().isEmpty() ? Set.<String>of() : first.output().keySet()) {
-      for (Channel channel : Channel.values()) {
+      for (Channel channel : Channel.STANDARD) {
         String stream = side + " " + channel.label() + " in round ";
         String a = requireNonNull(first.output().get(side)).text(channel);
         String b = requireNonNull(second.output().get(side)).text(channel);

@@ -79,7 +79,13 @@ final class ResourceUse {
     for (RunResult run : result.runs()) {
       for (CapturedRun.Step step : run.batched() ? List.<CapturedRun.Step>of() : run.steps()) {
         for (Bound bound : Bound.ALL) {
-          double share = result.job().settings().bounds().share(bound, step.outcome().usage());
+          double share =
+              result
+                  .job()
+                  .settings()
+                  .in(run.scenario())
+                  .bounds()
+                  .share(bound, step.outcome().usage());
           if (share > 0.5
               && !(step.outcome().ending() instanceof Ending.Exceeded over
                   && over.bound() == bound)) {

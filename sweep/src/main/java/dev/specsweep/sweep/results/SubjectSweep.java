@@ -219,7 +219,7 @@ public final class SubjectSweep {
     Map<String, Transcript> sides = new HashMap<>();
     result.wanted().ifPresent(wanted -> sides.put(Interpreter.REFERENCE, wanted));
     result.subject().ifPresent(run -> sides.put(run.by().name(), run.transcript()));
-    Classifier classifier = result.job().classifier();
+    Classifier classifier = result.classifier();
     log.output().keep(result.spec(), sides, classifier.rules(), classifier.redactor());
     log.output().keepUnmet(result.spec(), result.unmet(), classifier.redactor());
   }
@@ -274,7 +274,7 @@ public final class SubjectSweep {
     double timeScale = Setting.timeScaleOf(file.caller());
     KnownGaps known =
         KnownGaps.among(testbed.config().overrides(), id -> selection.exists(id) || id.isIn(rows))
-            .and(selection.knownCases());
+            .and(testbed.project().statedGaps(selection));
     return new Summary(
         rows,
         new SummaryFigures(

@@ -2,10 +2,12 @@ package dev.specsweep.sweep.schedule;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Cancelled;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.config.Directive;
 import dev.specsweep.sweep.config.SpecSettings;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.context.Progress;
@@ -164,7 +166,13 @@ public record Engine(
     // However tight the config's bounds are, they are for specs, and must not fail the proof.
     SpecSettings settings =
         new SpecSettings(
-            Bounds.DEFAULT, testbed.config().sandbox().isolation(), Optional.empty(), true);
+                new SpecSettings.Defaults(
+                    Bounds.DEFAULT,
+                    testbed.config().sandbox().isolation(),
+                    Optional.empty(),
+                    CompareRules.DEFAULT),
+                List.of())
+            .imposing(Directive.EXCLUSIVE, true);
     testbed
         .project()
         .format()

@@ -1,23 +1,24 @@
 package dev.specsweep.sweep.spec;
 
 import dev.specsweep.classifier.RequiredEnding;
+import dev.specsweep.sweep.config.Directive;
+import dev.specsweep.sweep.config.Directives;
+import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 
 /**
  * What a case, or the sections of a spec, say that the subject must do.
  *
- * @param skip the reason not to run it
- * @param known the reason why it fails
+ * @param directives all but those that are part of {@link SplitCase.Input}, and its tags
  */
 public record CaseExpectation(
-    Optional<Output> stdout,
-    Optional<Output> stderr,
-    OptionalInt exit,
-    Optional<RequiredEnding> want,
-    Optional<String> skip,
-    Optional<String> known) {
-  public static final CaseExpectation NONE = skipping(Optional.empty());
+    Optional<Output> stdout, Optional<Output> stderr, Directives directives) {
+  public static final CaseExpectation NONE =
+      new CaseExpectation(Optional.empty(), Optional.empty(), Directives.NONE);
+
+  public CaseExpectation {
+    directives = directives.without(Directive.ARGS, Directive.ENV, Directive.TAGS);
+  }
 
   /** A wanted stream, and how to read it. */
   public record Output(Kind kind, String text) {
@@ -36,14 +37,21 @@ public record CaseExpectation(
     ANY
   }
 
-  static CaseExpectation skipping(Optional<String> reason) {
+  static CaseExpectation skipping(String reason) {
     return new CaseExpectation(
-        Optional.empty(),
-        Optional.empty(),
-        OptionalInt.empty(),
-        Optional.empty(),
-        reason,
-        Optional.empty());
+        Optional.empty(), Optional.empty(), Directives.NONE.then(Directive.SKIP, reason));
+  }
+
+  public List<Integer> exit() {
+    return directives.list(Directive.EXIT);
+  }
+
+  public Optional<RequiredEnding> want() {
+    return directives.get(Directive.WANT);
+  }
+
+  public Optional<String> skip() {
+    return directives.reason(Directive.SKIP);
   }
 
   /** All of stderr, if that is stated. */
@@ -52,7 +60,16 @@ public record CaseExpectation(
   }
 
   public boolean statesOutput() {
-    return stdout.isPresent() || stderrText().isPresent() || exit.isPresent();
+    return stdout.isPresent() || stderrText().isPresent() || !exit().isEmpty();
+  }
+
+  /** Refuses a want that would hide its answer, with a message for the user. */
+  CaseExpectation checked() {
+    if (want().isPresent() && statesOutput()) {
+      throw new IllegalArgumentException(
+          "\"want\" compares no output, so \"stdout\", \"stderr\" and \"exit\" would be ignored; give either it or those");
+    }
+    return this;
   }
 
   /**
@@ -60,13 +77,12 @@ public record CaseExpectation(
    * not mix.
    */
   CaseExpectation or(CaseExpectation other) {
-    CaseExpectation output = want.isPresent() ? NONE : other;
+    CaseExpectation output = want().isPresent() ? NONE : other;
+    Directives theirs =
+        want().isPresent()
+            ? other.directives.without(Directive.EXIT)
+            : statesOutput() ? other.directives.without(Directive.WANT) : other.directives;
     return new CaseExpectation(
-        stdout.or(output::stdout),
-        stderr.or(output::stderr),
-        exit.isPresent() ? exit : output.exit,
-        statesOutput() ? want : want.or(other::want),
-        skip.or(other::skip),
-        known.or(other::known));
+        stdout.or(output::stdout), stderr.or(output::stderr), theirs.then(directives));
   }
 }

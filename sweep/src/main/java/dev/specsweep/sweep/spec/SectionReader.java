@@ -9,36 +9,53 @@ import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.json.JsonReader;
-import dev.specsweep.sweep.config.ExpectSettings;
+import dev.specsweep.sweep.config.Directive;
+import dev.specsweep.sweep.config.Directives;
 import dev.specsweep.sweep.config.Sections;
 import dev.specsweep.sweep.config.Sections.Role;
-import dev.specsweep.sweep.text.ShellWords;
+import dev.specsweep.sweep.config.Spelling;
+import dev.specsweep.sweep.config.Table;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Takes the text of a file or a case apart, into its program, its input and its answers. */
 public final class SectionReader {
+  private static final String PROGRAM = Spelling.of(Role.PROGRAM);
+
   private final Sections sections;
   private final SplitCase whole;
 
   /** The texts of the parts for each subject, and under the empty name for all. */
-  private final Map<String, Map<Role, StringBuilder>> texts =
-      new TreeMap<>(Map.of("", new EnumMap<>(Role.class)));
+  private final Map<String, Map<String, StringBuilder>> texts =
+      new TreeMap<>(Map.of("", new TreeMap<>()));
 
   private final Program outside = new Program();
   private final Program program = new Program();
 
   /** Lines, each with its number in the file. */
-  private record Program(StringBuilder text, List<Integer> lines) {
-    Program() {
-      this(new StringBuilder(), new ArrayList<>());
+  private final class Program implements ObjIntConsumer<String> {
+    final StringBuilder text = new StringBuilder();
+    final List<Integer> lines = new ArrayList<>();
+    boolean hasCode;
+
+    @Override
+    public void accept(String line, int number) {
+      keep(line, number);
+      hasCode |= !line.isBlank();
+    }
+
+    void keep(String line, int number) {
+      text.append(line);
+      lines.add(whole.lineInFile(number));
     }
   }
 
@@ -66,7 +83,7 @@ public final class SectionReader {
           List.of(),
           whole.input(),
           whole.files(),
-          CaseExpectation.skipping(Optional.of(String.valueOf(e.getMessage()))),
+          CaseExpectation.skipping(String.valueOf(e.getMessage())),
           Map.of(),
           whole.tags());
     }
@@ -78,48 +95,55 @@ public final class SectionReader {
   }
 
   private SplitCase read(String text) {
-    ObjIntConsumer<String> open = into(outside);
+    ObjIntConsumer<String> open = outside;
     int number = 1;
     for (int at = text.startsWith("\ufeff") ? 1 : 0, end; at < text.length(); at = end, number++) {
       end = text.indexOf('\n', at) < 0 ? text.length() : text.indexOf('\n', at) + 1;
       String line = Lines.at(text, at);
       Predicate<UserPattern> isHere = pattern -> pattern.isFoundIn(line);
       // Unseen spaces after a mark must not leave a part inside the one before.
-      String mark = isHere.test(sections.at()) ? line : line.stripTrailing();
+      String mark = sections.at().filter(isHere).isPresent() ? line : line.stripTrailing();
       if (sections.end().filter(isHere.or(pattern -> pattern.isFoundIn(mark))).isPresent()) {
-        open = into(outside);
-      } else if (sections.at().isFoundIn(mark)) {
-        open = part(sections.at(), mark);
+        open = outside;
+      } else if (sections.at().filter(pattern -> pattern.isFoundIn(mark)).isPresent()) {
+        open = part(sections.at().get(), mark);
       } else if (sections.line().filter(isHere).isPresent()) {
         part(sections.line().get(), line)
             .accept(group(sections.line().get(), line, "text") + "\n", number);
-        open = into(outside);
+        Program around = open instanceof Program own ? own : outside;
+        if (sections.drop().filter(isHere).isEmpty()) {
+          around.keep(text.substring(at, end), number);
+        }
+        open = around;
       } else if (sections.drop().filter(isHere).isEmpty()) {
         open.accept(text.substring(at, end), number);
       }
     }
-    Map<Role, StringBuilder> common = requireNonNull(texts.remove(""));
+    Map<String, StringBuilder> common = requireNonNull(texts.remove(""));
     Map<String, CaseExpectation> subjects = new TreeMap<>();
     texts.forEach((subject, own) -> subjects.put(subject, expectation(own)));
     whole
         .subjects()
         .forEach(
             (subject, own) -> subjects.merge(subject, own, (stated, given) -> given.or(stated)));
-    Program runs = common.containsKey(Role.PROGRAM) ? program : outside;
+    Directives says = directives(common);
+    SplitCase.Input input = whole.input().then(text(common, Role.STDIN), says);
+    Set<String> tags = new TreeSet<>(whole.tags());
+    tags.addAll(says.list(Directive.TAGS));
+    Program runs = common.containsKey(PROGRAM) ? program : outside;
     // Where no pattern leads back out of a section, the text before the first may be a preface.
     // Only an output that it must print can show that it is more.
     boolean isMissing =
-        sections.parts().containsValue(Role.PROGRAM)
-            && !common.containsKey(Role.PROGRAM)
+        sections.parts().containsValue(PROGRAM)
+            && !common.containsKey(PROGRAM)
             && !(common.isEmpty() && subjects.isEmpty())
             && sections.end().isEmpty()
             && sections.line().isEmpty()
             && Stream.of(expectation(common).stdout(), expectation(common).stderr())
                 .flatMap(Optional::stream)
                 .allMatch(it -> it.text().isBlank());
-    if ((isMissing || runs.text.toString().isBlank())
-        && (sections.parts().containsValue(Role.PROGRAM)
-            || input(common).equals(SplitCase.Input.NONE))) {
+    if ((isMissing || !runs.hasCode)
+        && (sections.parts().containsValue(PROGRAM) || input.equals(SplitCase.Input.NONE))) {
       throw new IllegalArgumentException("it has no program");
     }
     return new SplitCase(
@@ -127,18 +151,11 @@ public final class SectionReader {
         whole.line(),
         0,
         runs.lines,
-        input(common),
+        input,
         whole.files(),
         whole.expectation().or(expectation(common)),
         subjects,
-        whole.tags());
-  }
-
-  private ObjIntConsumer<String> into(Program some) {
-    return (line, number) -> {
-      some.text.append(line);
-      some.lines.add(whole.lineInFile(number));
-    };
+        tags);
   }
 
   /**
@@ -147,13 +164,13 @@ public final class SectionReader {
   private ObjIntConsumer<String> part(UserPattern pattern, String line) {
     String name =
         pattern.first(line).orElseThrow().groups().get(Math.max(0, pattern.indexOf("name")));
-    Role role = sections.parts().get(name);
+    String role = sections.parts().get(name);
     if (role == null) {
       throw new IllegalArgumentException(
           "its part \"" + name + "\" is not in expect.sections.parts");
     }
     String subjects = group(pattern, line, "subjects").strip();
-    if (!subjects.isEmpty() && role.compareTo(Role.STDOUT) < 0) {
+    if (!subjects.isEmpty() && !role.matches("std(out|err).*|exit|want|skip|known|ignore")) {
       throw new IllegalArgumentException(
           "its part \"" + name + "\" is for some subjects only, as only an answer can be");
     }
@@ -163,11 +180,11 @@ public final class SectionReader {
             .map(
                 subject ->
                     texts
-                        .computeIfAbsent(subject, absent -> new EnumMap<>(Role.class))
+                        .computeIfAbsent(subject, absent -> new TreeMap<>())
                         .computeIfAbsent(role, absent -> new StringBuilder()))
             .toList();
-    return role == Role.PROGRAM
-        ? into(program)
+    return role.equals(PROGRAM)
+        ? program
         : (text, number) -> targets.forEach(target -> target.append(text));
   }
 
@@ -177,29 +194,19 @@ public final class SectionReader {
         : pattern.first(line).orElseThrow().groups().get(pattern.indexOf(name));
   }
 
-  private static Optional<String> text(Map<Role, StringBuilder> parts, Role role) {
-    return Optional.ofNullable(parts.get(role)).map(StringBuilder::toString);
+  private static Optional<String> text(Map<String, StringBuilder> parts, Role role) {
+    return Optional.ofNullable(parts.get(Spelling.of(role))).map(StringBuilder::toString);
   }
 
-  private SplitCase.Input input(Map<Role, StringBuilder> parts) {
-    String words = text(parts, Role.ARGS).orElse("");
-    String variables = text(parts, Role.ENV).orElse("");
-    if ((words + variables).contains("\0")) {
-      throw new IllegalArgumentException("its arguments or variables hold a NUL character");
-    }
-    List<String> args = new ArrayList<>(whole.input().args());
-    args.addAll(words.isBlank() ? List.of() : ShellWords.split("its arguments", words));
-    Map<String, String> env = new TreeMap<>(whole.input().env());
-    for (String line : Lines.nonBlank(variables)) {
-      if (line.indexOf('=') <= 0) {
-        throw new IllegalArgumentException("its variable \"" + line + "\" is not NAME=VALUE");
-      }
-      env.put(line.substring(0, line.indexOf('=')), line.substring(line.indexOf('=') + 1));
-    }
-    return new SplitCase.Input(whole.input().stdin().or(() -> text(parts, Role.STDIN)), args, env);
+  /** A value's last line feed is the section's, and no part of it. */
+  private static Directives directives(Map<String, StringBuilder> parts) {
+    Map<String, String> values = new HashMap<>();
+    parts.forEach((role, text) -> values.put(role, text.toString().replaceFirst("\n\\z", "")));
+    values.computeIfPresent("skip", (role, why) -> why.isBlank() ? "a section skips it" : why);
+    return Directives.read(Table.of(values));
   }
 
-  private static CaseExpectation expectation(Map<Role, StringBuilder> parts) {
+  private static CaseExpectation expectation(Map<String, StringBuilder> parts) {
     Optional<CaseExpectation.Output> stdout =
         only(
             "stdout",
@@ -216,17 +223,15 @@ public final class SectionReader {
                             new CaseExpectation.Output(
                                 CaseExpectation.Kind.PATTERN, ExpectedText.pattern(it).text()))));
     return new CaseExpectation(
-        stdout,
-        only(
-                "stderr",
-                Stream.of(
-                    text(parts, Role.STDERR),
-                    text(parts, Role.STDERR_JSON).map(SectionReader::unquoted)))
-            .map(CaseExpectation.Output::loose),
-        text(parts, Role.EXIT).stream().mapToInt(ExpectSettings::status).findFirst(),
-        Optional.empty(),
-        Optional.empty(),
-        Optional.empty());
+            stdout,
+            only(
+                    "stderr",
+                    Stream.of(
+                        text(parts, Role.STDERR),
+                        text(parts, Role.STDERR_JSON).map(SectionReader::unquoted)))
+                .map(CaseExpectation.Output::loose),
+            directives(parts))
+        .checked();
   }
 
   private static <T> Optional<T> only(String stream, Stream<Optional<T>> stated) {

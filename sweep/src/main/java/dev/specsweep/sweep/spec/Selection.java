@@ -140,17 +140,6 @@ public record Selection(
         .toList();
   }
 
-  /** The reasons that split cases give for their own failure. */
-  public Map<SpecId, String> knownCases() {
-    Map<SpecId, String> reasons = new HashMap<>();
-    split
-        .ofNamed()
-        .forEach(
-            (spec, one) ->
-                one.expectation().known().ifPresent(reason -> reasons.put(spec, reason)));
-    return reasons;
-  }
-
   /** This selection, with what its cases demand of one subject. */
   public Selection forSubject(String name) {
     return new Selection(

@@ -1,5 +1,7 @@
 package dev.specsweep.sweep.spec;
 
+import dev.specsweep.sweep.config.Directive;
+import dev.specsweep.sweep.config.Directives;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,6 +30,14 @@ public record SplitCase(
   /** What its runs are given. No placeholder is expanded in these. */
   public record Input(Optional<String> stdin, List<String> args, Map<String, String> env) {
     public static final Input NONE = new Input(Optional.empty(), List.of(), Map.of());
+
+    /** This input, and then that of some directives. */
+    Input then(Optional<String> text, Directives says) {
+      Directives all =
+          Directives.NONE.then(Directive.ARGS, args).then(Directive.ENV, env).then(says);
+      return new Input(
+          stdin.or(() -> text), all.list(Directive.ARGS), all.get(Directive.ENV).orElseThrow());
+    }
   }
 
   /** A case that is only a text. */
@@ -78,13 +88,18 @@ public record SplitCase(
                 input,
                 files,
                 expectation.stdout().map(CaseExpectation.Output::text),
-                expectation.exit(),
+                expectation.exit().size() > 1
+                    ? expectation.exit()
+                    : expectation.exit().stream().mapToInt(it -> it).findFirst(),
                 expectation.want(),
                 tags,
                 expectation.skip())
         + (kind.isEmpty() && expectation.stderrText().isEmpty() && lines.isEmpty()
             ? ""
-            : List.of(kind, expectation.stderrText(), lines));
+            : List.of(kind, expectation.stderrText(), lines))
+        + expectation
+            .directives()
+            .without(Directive.EXIT, Directive.WANT, Directive.SKIP, Directive.KNOWN);
   }
 
   /** The same, less its place in the file and its tags. */

@@ -39,13 +39,14 @@ public final class Specs {
         .forSubject(project.name());
   }
 
-  /** What a split command says of known gaps, if the config has one and it can be asked. */
+  /** The known gaps that specs state themselves, if the suite is here and can be read. */
   public static Map<SpecId, String> knownCases(ConfigFile config, Context context) {
-    if (!config.splitsByCommand() || !config.hasSuite()) {
+    if (!config.letsSpecsStateGaps() || !config.hasSuite()) {
       return Map.of();
     }
     try {
-      return select(Project.of(context.caller(), config), List.of(), context).knownCases();
+      Project project = Project.of(context.caller(), config);
+      return project.statedGaps(select(project, List.of(), context));
     } catch (Fault e) {
       context.warn().accept("the known gaps that cases state are left out: " + e.getMessage());
       return Map.of();
@@ -109,8 +110,9 @@ public final class Specs {
                                     "command",
                                     "for "
                                         + spec
-                                        + " under "
-                                        + project.name()
+                                        + (project.name().isEmpty()
+                                            ? ""
+                                            : " under " + project.name())
                                         + ", "
                                         + e.getMessage());
                           }

@@ -7,7 +7,6 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.specsweep.classifier.cases.CaseNames;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.text.Redactor;
-import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.FileStamp;
 import dev.specsweep.record.store.SpecId;
@@ -31,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -65,7 +65,7 @@ final class Splitter implements Selection.Splitter {
           file ->
               all.put(
                   new SpecId(file),
-                  SplitCase.of(textOf(file, sources, sections.get().at()), 1, 0)));
+                  SplitCase.of(textOf(file, sources, sections.get()::marks), 1, 0)));
     }
     sections.ifPresent(it -> all.replaceAll((spec, whole) -> SectionReader.read(it, whole)));
     return all;
@@ -80,7 +80,7 @@ final class Splitter implements Selection.Splitter {
       Map<String, String> printed =
           new SplitCommand(project, command, commands, suite, context, listener)
               .answers(specs, files);
-      SplitJson json = new SplitJson(suite, project.config().subject());
+      SplitJson json = new SplitJson(suite);
       files.forEach(
           file ->
               all.putAll(
@@ -98,7 +98,9 @@ final class Splitter implements Selection.Splitter {
                     file,
                     "at",
                     redactor,
-                    add -> SplitText.cut(textOf(file, sources, at.pattern()), at.pattern(), add));
+                    add ->
+                        SplitText.cut(
+                            textOf(file, sources, at.pattern()::isFoundIn), at.pattern(), add));
         FileStamp stamp = requireNonNull(suite.entries().get(file));
         all.putAll(
             stamp.isLink() ? cut.get() : kept().get(Map.entry(file, stamp), absent -> cut.get()));
@@ -124,13 +126,13 @@ final class Splitter implements Selection.Splitter {
   }
 
   /** The cases of a file in UTF-16 or UTF-32 are in UTF-8. Any other keeps its bytes. */
-  private static String textOf(String file, Sources sources, UserPattern at) {
+  private static String textOf(String file, Sources sources, Predicate<String> isMark) {
     String name = Escapes.escape(file);
     String bytes =
         sources
             .ofFile(file)
             .orElseThrow(() -> new Fault(name + " vanished while the suite was read; sweep again"));
-    String text = TextFiles.decode(bytes, name, "cases", at::isFoundIn);
+    String text = TextFiles.decode(bytes, name, "cases", isMark);
     return bytes.startsWith("\ufeff") ? bytes : text;
   }
 

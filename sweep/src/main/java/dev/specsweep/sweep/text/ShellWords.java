@@ -30,7 +30,10 @@ public final class ShellWords {
             .append(env(invocation.environment(), assignment, invocation.program()))
             .append(quote(invocation.program()));
     invocation.arguments().stream().skip(1).forEach(word -> line.append(' ').append(quote(word)));
-    return line.append(" < ").append(quote(invocation.input())).append(')').toString();
+    return line.append(" < ")
+        .append(quote(invocation.input()))
+        .append(invocation.merged() ? " 2>&1)" : ")")
+        .toString();
   }
 
   /**
@@ -62,8 +65,21 @@ public final class ShellWords {
     return name.matches("DYLD_\\w*");
   }
 
-  /** Splits a text as a shell would, but expands nothing. A fault begins with the flag. */
+  /** Splits an option's value. A fault begins with the flag. */
   public static List<String> split(String flag, String text) {
+    try {
+      return split(text);
+    } catch (IllegalArgumentException e) {
+      throw new Fault(flag + ": " + e.getMessage(), e);
+    }
+  }
+
+  /**
+   * Splits a text as a shell would, but expands nothing.
+   *
+   * @throws IllegalArgumentException with a message for the user
+   */
+  public static List<String> split(String text) {
     List<String> words = new ArrayList<>();
     StringBuilder word = null;
     char quote = 0;
@@ -76,11 +92,8 @@ public final class ShellWords {
       }
       word = word == null ? new StringBuilder() : word;
       if (quote == 0 && "|&;<>".indexOf(c) >= 0) {
-        throw new Fault(
-            flag
-                + ": no shell runs the command, so "
-                + c
-                + " has no meaning; quote it, or use sh -c");
+        throw new IllegalArgumentException(
+            "no shell runs the command, so " + c + " has no meaning; quote it, or use sh -c");
       } else if (c == quote || (quote == 0 && (c == '\'' || c == '"'))) {
         quote = quote == 0 ? c : 0;
       } else if (c == '\\'
@@ -93,11 +106,8 @@ public final class ShellWords {
     }
     Optional.ofNullable(word).map(StringBuilder::toString).ifPresent(words::add);
     if (quote != 0 || words.isEmpty()) {
-      throw new Fault(
-          flag
-              + (quote != 0
-                  ? ": a quote is not closed; close it"
-                  : ": the command is empty; name a program"));
+      throw new IllegalArgumentException(
+          quote != 0 ? "a quote is not closed; close it" : "the command is empty; name a program");
     }
     return words;
   }

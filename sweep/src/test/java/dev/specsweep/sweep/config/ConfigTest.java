@@ -39,7 +39,6 @@ class ConfigTest {
         "[env]|set = { A = true }|must be a string",
         "[sandbox]|isolation = 'privat'|is not a choice",
         "[[override]]|match = 'a[b'|not closed",
-        "#|[[override]]|add match",
         "#|[override]|[[override]]",
         "[record]|dir = 3|must be a string"
       })

@@ -138,4 +138,10 @@ class BatchTest {
     ws.config("batch = ['sh', '{specs}']\n");
     ws.run("run").refuses("reference.batch", "{mark}");
   }
+
+  @Test
+  void aBatchOfTheSubjectMustNotStartTheReference() {
+    ws.write("specsweep.toml", ws.read("specsweep.toml").replaceFirst("\"sh\"", "\"dash\""));
+    ws.run("check").refuses("subject.batch", "the reference's program");
+  }
 }

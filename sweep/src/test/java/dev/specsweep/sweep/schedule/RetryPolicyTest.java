@@ -3,6 +3,7 @@ package dev.specsweep.sweep.schedule;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.cause.Verdict;
@@ -39,7 +40,10 @@ class RetryPolicyTest {
           null,
           SPEC,
           (spec, files) -> List.of(),
-          new SpecSettings(Bounds.DEFAULT, Isolation.AUTO, Optional.empty(), false),
+          new SpecSettings(
+              new SpecSettings.Defaults(
+                  Bounds.DEFAULT, Isolation.AUTO, Optional.empty(), CompareRules.DEFAULT),
+              List.of()),
           Map.of(),
           SplitCase.Input.NONE,
           ShortCuts.NONE);

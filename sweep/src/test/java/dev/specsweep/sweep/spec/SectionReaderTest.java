@@ -20,25 +20,25 @@ import net.jqwik.api.Provide;
 class SectionReaderTest {
   private static final Sections SECTIONS =
       new Sections(
-          UserPattern.compile("^--(\\w+)--$"),
+          Optional.of(UserPattern.compile("^--(\\w+)--$")),
           Optional.empty(),
           Optional.of(UserPattern.compile("^END$")),
           Optional.empty(),
           Map.of(
               "OUT",
-              Sections.Role.STDOUT,
+              "stdout",
               "IN",
-              Sections.Role.STDIN,
+              "stdin",
               "ARGS",
-              Sections.Role.ARGS,
+              "args",
               "ENV",
-              Sections.Role.ENV,
+              "env",
               "EXIT",
-              Sections.Role.EXIT,
+              "exit",
               "RE",
-              Sections.Role.STDOUT_PATTERN,
+              "stdout-pattern",
               "JSON",
-              Sections.Role.STDOUT_JSON));
+              "stdout-json"));
 
   @Provide
   Arbitrary<List<String>> plainLines() {

@@ -69,8 +69,7 @@ class SplitReadersTest {
 
   @Property(seed = "47", tries = 3000)
   void anyAnswerGivesCasesOrAMessageWithItsLine(@ForAll("answers") String answer) {
-    SplitJson reader =
-        new SplitJson(new Listing(Path.of("/"), Map.of(), List.of(), Instant.EPOCH), null);
+    SplitJson reader = new SplitJson(new Listing(Path.of("/"), Map.of(), List.of(), Instant.EPOCH));
     try {
       reader.read(
           answer,

@@ -47,7 +47,7 @@ final class FailureConfirmer {
 
   FailureConfirmer(Job full, Bounds bounds, Hunt.Tools tools) {
     this.full = full;
-    this.quick = full.within(bounds);
+    this.quick = full.within(own -> bounds);
     this.tools = tools;
     this.helpers = helpersOf(full);
   }
@@ -213,9 +213,7 @@ final class FailureConfirmer {
                     .orElse(Scenario.skipped("another scenario")));
     if (symptom.judgement().verdict() == Verdict.SLOW) {
       Duration usual = result.reference().orElseThrow().outcome().usage().elapsed();
-      job =
-          job.within(
-              job.settings().bounds().withTimeAtMost(usual.multipliedBy(10).plus(LEAST_HANG)));
+      job = job.within(own -> own.withTimeAtMost(usual.multipliedBy(10).plus(LEAST_HANG)));
     }
     return Reduction.ofKind(
         result, job, symptom.row(), tools.tests(), engine.in(testbed().sandboxes()));

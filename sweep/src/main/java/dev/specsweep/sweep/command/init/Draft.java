@@ -3,10 +3,12 @@ package dev.specsweep.sweep.command.init;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.files.RealPaths;
 import dev.specsweep.record.host.Caller;
+import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.command.CommandText;
 import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.config.Spelling;
@@ -26,6 +28,8 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -46,7 +50,9 @@ final class Draft {
           ".stderr",
           ".exit",
           ".exp",
-          ".expected");
+          ".expected",
+          ".stdout",
+          ".fixed");
 
   private final InitOptions options;
   private final Caller caller;
@@ -66,6 +72,10 @@ final class Draft {
     if (options.preset().needsReference() && options.reference().isEmpty()) {
       throw new Fault(
           "--reference is missing; this preset compares two interpreters, while --preset expect needs only one");
+    }
+    if (options.reference().isPresent()
+        && List.of(Preset.LIT, Preset.UI).contains(options.preset())) {
+      throw new Fault("--reference: these specs state their own answers; leave it out");
     }
     onlyFor(Preset.RUBYSPEC, "--mspec", options.mspec());
     onlyFor(Preset.TEST262, "--host", options.host().or(options::referenceHost));
@@ -179,7 +189,31 @@ final class Draft {
                 .orElse(""));
     values.put("{@common}", Resources.text(Draft.class, "common.toml").strip());
     return Preset.withBatches(
-        Placeholders.expand(Resources.text(Draft.class, template(include) + ".toml"), values));
+        Placeholders.expand(
+            withoutIdleOverrides(Resources.text(Draft.class, template(include) + ".toml"), include),
+            values));
+  }
+
+  /**
+   * Makes a comment of each override whose {@code when} no spec has, as each sweep would warn of
+   * it.
+   */
+  private String withoutIdleOverrides(String template, List<String> include) {
+    List<Glob> globs = include.stream().map(Glob::parse).toList();
+    return Pattern.compile("\\[\\[override]]\nwhen = '(.*)'\n(?:.+\n)+")
+        .matcher(template)
+        .replaceAll(
+            override -> {
+              UserPattern when = UserPattern.compile(override.group(1));
+              Listing files = Listing.of(suite, Set.of());
+              boolean isUsed =
+                  files
+                      .files()
+                      .filter(name -> Glob.anyMatches(globs, name))
+                      .anyMatch(name -> when.isFoundIn(TextFiles.bytes(files.path(name))));
+              return Matcher.quoteReplacement(
+                  isUsed ? override.group() : override.group().replaceAll("(?m)^(?=.)", "# "));
+            });
   }
 
   /** The preset's name, or that of a language whose specs state more than the preset would read. */
@@ -220,7 +254,7 @@ final class Draft {
                           Placeholders.SUITE,
                           OsText.of(requireNonNull(RealPaths.real(suite).getFileName())),
                           Placeholders.SPEC)));
-          case PLAIN, EXPECT, TAP ->
+          case PLAIN, EXPECT, TAP, LIT, UI ->
               TomlText.list(
                   Placeholders.namesTheSpec(String.join(" ", words))
                       ? words
@@ -303,7 +337,7 @@ final class Draft {
           case RUBYSPEC -> "{language,core}/**/*_spec.rb";
           case TEST262 -> "test/**/*.js";
           case UNITTEST -> "**/test*.py";
-          case PLAIN, EXPECT, TAP -> "**/*" + Glob.quote(commonestExtension());
+          case PLAIN, EXPECT, TAP, LIT, UI -> "**/*" + Glob.quote(commonestExtension());
         });
   }
 

@@ -12,7 +12,9 @@ public enum Preset {
   TEST262,
   EXPECT,
   TAP,
-  UNITTEST;
+  UNITTEST,
+  LIT,
+  UI;
 
   /** The scripts that the rubyspec and unittest presets write beside their configs. */
   static final String MSPEC_FORMATTER = "specsweep.mspec";

@@ -17,7 +17,7 @@ import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.KnownGaps;
 import dev.specsweep.sweep.config.OverrideTables;
 import dev.specsweep.sweep.config.Setting;
-import dev.specsweep.sweep.config.SweepConfig;
+import dev.specsweep.sweep.config.SpecOverride;
 import dev.specsweep.sweep.config.SweepTables;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.testbed.Specs;
@@ -63,7 +63,7 @@ public final class RecordSource {
     public Function<SpecId, CompareRules> rules(Optional<ConfigFile> other) {
       CompareRules usual =
           config.or(() -> other).map(SweepTables::compare).orElse(CompareRules.DEFAULT);
-      List<SweepConfig.SpecOverride> overrides = config.map(OverrideTables::read).orElse(List.of());
+      List<SpecOverride> overrides = config.map(OverrideTables::read).orElse(List.of());
       return spec -> CompareTable.rulesOf(spec, this::has, usual, overrides);
     }
 

@@ -50,7 +50,7 @@ public record Signature(
 
   /** The signature of one of a result's rows. */
   static Signature of(Result result, SpecId row, Detail detail) {
-    Classifier classifier = result.job().classifier();
+    Classifier classifier = result.classifier();
     Pattern place = placesIn(row);
     Function<Cause, String> kind = cause -> place.matcher(CauseShape.kindOf(cause)).replaceAll("@");
     Function<String, String> lineKind =
@@ -59,14 +59,16 @@ public record Signature(
     Function<RunResult, End> end =
         run ->
             new End(
-                run.transcript().failedStep(),
+                Cause.NONE.inStep(run.transcript().failedStep()).onAnyRunLine().step(),
                 run.outcome().ending().toString(),
-                FatalReport.in(run.transcript().stderr()).map(lineKind).orElse(""),
+                FatalReport.in(classifier.rules().errorsOf(run.transcript()))
+                    .map(lineKind)
+                    .orElse(""),
                 run.transcript().succeeded() || isReported
                     ? ""
                     : lineKind.apply(classifier.errorLine(run.transcript())));
     Judgement judgement = result.unmasked(row);
-    Cause cause = withoutCount(judgement.cause());
+    Cause cause = withoutCount(judgement.cause().onAnyRunLine());
     // The status of a run that reports cases counts those that fail, and the others are to be cut.
     return new Signature(
         judgement.verdict(),

@@ -2,7 +2,6 @@ package dev.specsweep.sweep.command.reduce;
 
 import dev.specsweep.classifier.Excerpt;
 import dev.specsweep.classifier.Transcript;
-import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.text.RefusedWrite;
 import dev.specsweep.classifier.text.UserPattern;
 import dev.specsweep.limits.Bounds;
@@ -21,7 +20,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
 
 /** What {@code --keep} and {@code --test} ask of a candidate. */
 public record UserTests(Optional<UserPattern> keep, Optional<String> command) {
@@ -36,7 +34,7 @@ public record UserTests(Optional<UserPattern> keep, Optional<String> command) {
             .subject()
             .filter(
                 run ->
-                    Stream.of(Channel.values())
+                    result.classifier().rules().channels().stream()
                         .anyMatch(channel -> keep.get().isFoundIn(run.transcript().text(channel))))
             .isEmpty()) {
       return Optional.of(
@@ -113,7 +111,8 @@ public record UserTests(Optional<UserPattern> keep, Optional<String> command) {
               Bounds bounds =
                   testbed
                       .project()
-                      .settingsOf(result.spec(), Optional.empty(), testbed.selection())
+                      .settingsOf(
+                          result.spec(), Optional.empty(), testbed.selection()::exists, () -> text)
                       .bounds();
               return HostCommand.run(runner, invocation, bounds, stopping);
             });

@@ -4,8 +4,8 @@ import dev.specsweep.limits.Fault;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.command.ledger.Ledger;
+import dev.specsweep.sweep.config.SpecOverride;
 import dev.specsweep.sweep.config.SpecPattern;
-import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.project.Headers;
 import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.testbed.Testbed;
@@ -94,7 +94,7 @@ final class OverrideChange {
         patterns.addAll(patternsIn(line));
       }
     }
-    List<SweepConfig.SpecOverride> stated = Headers.overridesWithALine(testbed.config());
+    List<SpecOverride> stated = Headers.overridesWithALine(testbed.config());
     for (int i = 0; i < after.size(); i++) {
       if (changed.contains(after.get(i))) {
         patterns.addAll(stated.get(i).match());

@@ -5,6 +5,7 @@ import dev.specsweep.limits.Invocation;
 import dev.specsweep.limits.RunFolders;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.text.TextFiles;
+import dev.specsweep.sweep.config.Directive;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
@@ -36,7 +37,7 @@ final class RerunFiles {
    * Lays out the files that an interpreter's run of a job needs, and gives a command for each step.
    */
   static List<Invocation> prepare(Result result, Interpreter by) {
-    Job job = result.job();
+    Job job = result.ranAs();
     Testbed testbed = job.testbed();
     Project project = testbed.project();
 
@@ -57,7 +58,11 @@ final class RerunFiles {
         new RunFolders(
             OsText.of(
                 lasting.resolve(
-                    by.name() + (project.name().isEmpty() ? "" : "-" + project.name()))));
+                    by.name()
+                        + (project.name().isEmpty() ? "" : "-" + project.name())
+                        + (job.settings().stated().has(Directive.SCENARIOS)
+                            ? "." + job.settings().scenario().replace("/", ".")
+                            : ""))));
     Stream.of(folders.home(), folders.tmp(), folders.cwd())
         .map(OsText::path)
         .forEach(Folders::create);

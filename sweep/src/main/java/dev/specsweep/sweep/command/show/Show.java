@@ -4,17 +4,23 @@ import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.Classifier;
 import dev.specsweep.classifier.CompareRules;
+import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Transcript;
+import dev.specsweep.classifier.cause.Cause;
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.cause.Verdict;
+import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.where.Where;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.command.Target;
 import dev.specsweep.sweep.command.Workspace;
+import dev.specsweep.sweep.config.Directive;
+import dev.specsweep.sweep.config.SpecSettings;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.exec.RunResult;
+import dev.specsweep.sweep.format.SuiteFiles;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.results.ReferenceHealth;
@@ -32,17 +38,18 @@ import java.util.stream.Stream;
 
 /** {@code show}: runs one spec, and keeps all that there is to say about it. */
 public final class Show {
-  /** One of the runs that decided the row, and a shell command that does it again. */
-  public record Repeatable(RunResult run, String command) {}
+  /** A run, the row of its scenario, and a shell command that does it again. */
+  public record Repeatable(RunResult run, Judgement row, String command) {}
 
   /**
    * What came of it.
    *
    * @param row the spec's, or that of the one of its reported cases that was asked for
    * @param line where a case that was split from its file begins
-   * @param runs the reference's first
+   * @param runs those of the scenario that decided, the reference's first
+   * @param others those of the spec's other scenarios
    * @param unmet the spec's lines whose expectations failed
-   * @param notes what let it pass, or may have: masks and alternatives
+   * @param notes what its lines ask for, and what may have let it pass: masks and alternatives
    * @param lastCase the last that a subject which did not get to its end reported
    */
   public record Report(
@@ -51,6 +58,7 @@ public final class Show {
       Row row,
       OptionalInt line,
       List<Repeatable> runs,
+      List<Repeatable> others,
       List<String> unmet,
       List<String> notes,
       Optional<String> lastCase) {
@@ -94,7 +102,7 @@ public final class Show {
             ? result.spec()
             : target.rowIn(result);
     Optional<Transcript> got = result.subject().map(RunResult::transcript);
-    Classifier classifier = result.job().classifier();
+    Classifier classifier = result.classifier();
     return new Report(
         result,
         classifier.rules(),
@@ -103,6 +111,16 @@ public final class Show {
             .mapToInt(SplitCase::line)
             .findFirst(),
         repeatable(testbed, result),
+        result.byScenario().stream()
+            .filter(
+                one ->
+                    result.job().settings().stated().has(Directive.SCENARIOS)
+                        && !one.ranAs()
+                            .settings()
+                            .scenario()
+                            .equals(result.ranAs().settings().scenario()))
+            .flatMap(one -> repeatable(testbed, one).stream())
+            .toList(),
         result.unmet(),
         notes(result, classifier.rules()),
         got.filter(run -> !gotToItsEnd)
@@ -111,8 +129,30 @@ public final class Show {
 
   private static List<String> notes(Result result, CompareRules rules) {
     List<String> notes = new ArrayList<>();
+    SuiteFiles files = result.job().testbed().files(Map.of());
+    for (SpecSettings.Said said : result.job().settings().said()) {
+      said.line()
+          .filter(line -> !said.says().keys().isEmpty())
+          .ifPresent(
+              line ->
+                  notes.add(
+                      "line "
+                          + files.lineInFile(result.spec(), line.number())
+                          + " gives "
+                          + String.join(" and ", said.says().keys())
+                          + (said.scenarios().isEmpty()
+                              ? ""
+                              : " in " + String.join(" and ", said.scenarios()))
+                          + ": "
+                          + Escapes.clip(line.text().strip(), 200)));
+    }
+    int failed = result.unmasked().cause().runLine();
+    if (failed > 0 && failed <= result.ranAs().settings().run().size()) {
+      notes.add(
+          Cause.RUN_LINE + failed + " is: " + result.ranAs().settings().run().get(failed - 1));
+    }
     for (RunResult run : result.evidence()) {
-      for (Channel channel : Channel.values()) {
+      for (Channel channel : rules.channels()) {
         if (rules.streams().contains(channel) || result.scenario().statesAllOf(channel)) {
           rules
               .masksUsedOn(channel, run.transcript().text(channel))
@@ -142,6 +182,11 @@ public final class Show {
             run ->
                 new Repeatable(
                     run,
+                    result.byScenario().stream()
+                        .filter(one -> one.ranAs().settings().scenario().equals(run.scenario()))
+                        .findFirst()
+                        .orElse(result)
+                        .unmasked(),
                     RerunFiles.prepare(result, run.by()).stream()
                         .map(step -> ShellWords.command(step, testbed.commands().passed()))
                         .collect(joining(" && "))))

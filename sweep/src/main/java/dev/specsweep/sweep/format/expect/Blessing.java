@@ -117,7 +117,8 @@ public record Blessing(
               ? "its sections say what to expect, and a sidecar would hide them; edit those"
               : "its split command says what to expect, and a sidecar would hide that"));
     }
-    if (settings.wildcards().areIn(run.stdout())) {
+    if (settings.wildcards().areIn(run.stdout())
+        && !settings.snapshots().containsKey(Channel.STDOUT)) {
       return Optional.of(
           "its output holds a text of expect.wildcards, which a sidecar cannot state; write one by hand");
     }

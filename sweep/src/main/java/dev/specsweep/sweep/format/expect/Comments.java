@@ -18,7 +18,6 @@ import dev.specsweep.sweep.format.SuiteFiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -38,7 +37,7 @@ final class Comments {
 
   final List<Stated<Expectation.Line>> stderr = new ArrayList<>();
   final List<Diagnostics.Expected> diagnostics = new ArrayList<>();
-  Optional<Stated<Integer>> exit = Optional.empty();
+  Optional<Stated<List<Integer>>> exit = Optional.empty();
   Optional<RequiredEnding> want = Optional.empty();
   Optional<String> skip = Optional.empty();
   boolean only;
@@ -64,7 +63,9 @@ final class Comments {
                 : kind.pattern().first(line.text()).map(List::of).orElse(List.of());
         for (UserPattern.Match match : matches) {
           try {
-            take(kind, match, line, settings.wildcards());
+            if (kind.holdsIn(files.scenario(), match)) {
+              take(kind, match, line, settings.wildcards());
+            }
           } catch (IllegalArgumentException e) {
             mistake =
                 mistake.or(
@@ -110,7 +111,7 @@ final class Comments {
     exit =
         kind.exit()
             .map(fill)
-            .map(text -> new Stated<>(ExpectSettings.status(text), line))
+            .map(text -> new Stated<>(ExpectSettings.statuses(text), line))
             .or(() -> exit);
     want = kind.want().or(() -> want);
     skip =
@@ -132,8 +133,8 @@ final class Comments {
     return stderr.stream().map(Stated::value).toList();
   }
 
-  OptionalInt status() {
-    return exit.stream().mapToInt(Stated::value).findFirst();
+  List<Integer> status() {
+    return exit.map(Stated::value).orElse(List.of());
   }
 
   boolean stateNothing() {
@@ -145,6 +146,6 @@ final class Comments {
         && stderr.isEmpty()
         && diagnostics.isEmpty()
         && want.isEmpty()
-        && status().orElse(0) == 0;
+        && status().stream().allMatch(code -> code == 0);
   }
 }

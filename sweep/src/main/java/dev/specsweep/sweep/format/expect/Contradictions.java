@@ -41,8 +41,8 @@ record Contradictions(Sidecars sidecars, CompareRules rules) {
     if (!stderr.allMatch(line -> isAskedFor(line, asked))) {
       places.add(wanted.stderr().isEmpty() ? sidecars.stderr : sidecars.wholeStderr);
     }
-    int exit = wanted.exit().orElse(0);
-    if (exit != expectation.exit().orElse(comments.status().orElse(exit))) {
+    List<Integer> exit = expectation.exit().isEmpty() ? comments.status() : expectation.exit();
+    if (!exit.isEmpty() && !exit.containsAll(wanted.exit())) {
       places.add(sidecars.exit);
     }
     return places.build().flatMap(some -> Sidecars.found(spec.spec(), some, spec.files()).stream());

@@ -14,6 +14,7 @@ import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.config.CommentKind;
+import dev.specsweep.sweep.config.Directive;
 import dev.specsweep.sweep.config.ExpectSettings;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.Placeholders;
@@ -28,10 +29,10 @@ import dev.specsweep.sweep.spec.Selection;
 import dev.specsweep.sweep.spec.SplitCase;
 import dev.specsweep.sweep.text.Words;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -51,6 +52,18 @@ public final class Expect implements Format {
             ? List.of(config.requireReference(), config.subject())
             : List.of(config.subject());
     sidecars = new Sidecars(config);
+    for (Channel file : config.compare().files()) {
+      if (!settings.fallback() && !sidecars.files.containsKey(file)) {
+        throw config
+            .file()
+            .bad(
+                "compare",
+                "streams",
+                "no sidecar says what "
+                    + file
+                    + " must hold; give it a place in [expect.snapshots]");
+      }
+    }
   }
 
   @Override
@@ -90,6 +103,8 @@ public final class Expect implements Format {
   @Override
   public void requireTestable(List<SpecId> specs, SuiteFiles files) {
     if (!settings.fallback()
+        && !sidecars.areSnapshots()
+        && !config.gives(Directive.SCENARIOS)
         && !specs.isEmpty()
         && specs.stream()
             .allMatch(
@@ -154,7 +169,8 @@ public final class Expect implements Format {
     boolean silenceStates =
         !settings.comments().isEmpty()
             || settings.diagnostics().isPresent()
-            || settings.anyStdout();
+            || settings.anyStdout()
+            || sidecars.areSnapshots();
     if ((settings.fallback() || !silenceStates)
         && comments.stateNothing()
         && !hasAnswer(spec, files)) {
@@ -181,29 +197,51 @@ public final class Expect implements Format {
     List<ExpectedText> saved =
         Sidecars.found(spec, sidecars.stdout, files).stream()
             .flatMap(name -> files.read(name).stream())
-            .map(this::loose)
+            .map(
+                text ->
+                    settings.snapshots().containsKey(Channel.STDOUT)
+                        ? ExpectedText.exactly(text)
+                        : loose(text))
             .toList();
     Optional<List<Expectation.Line>> patterns =
         Sidecars.found(spec, sidecars.stderr, files).stream()
             .findFirst()
             .flatMap(name -> files.readText(name).map(text -> patterns(name, text)));
-    OptionalInt exit =
-        Stream.of(
+    List<Integer> exit =
+        Stream.concat(
                 Sidecars.found(spec, sidecars.exit, files).stream()
                     .limit(1)
                     .flatMap(
                         name ->
                             files
                                 .readText(name)
-                                .map(text -> at(name, 1, () -> ExpectSettings.status(text)))
-                                .stream())
-                    .mapToInt(it -> it),
-                expectation.exit().stream(),
-                comments.status().stream())
-            .flatMapToInt(some -> some)
-            .findFirst();
+                                .map(text -> at(name, 1, () -> ExpectSettings.statuses(text)))
+                                .stream()),
+                Stream.of(
+                    expectation.exit(), comments.status(), files.stated().list(Directive.EXIT)))
+            .filter(some -> !some.isEmpty())
+            .findFirst()
+            .orElse(List.of());
+    Map<Channel, String> written = new HashMap<>();
+    sidecars.files.forEach(
+        (channel, places) ->
+            Sidecars.found(spec, places, files).stream()
+                .findFirst()
+                .flatMap(files::read)
+                .ifPresent(text -> written.put(channel, text)));
     Optional<String> wholeStderr =
-        Sidecars.found(spec, sidecars.wholeStderr, files).stream().findFirst().flatMap(files::read);
+        Sidecars.found(spec, sidecars.wholeStderr, files).stream()
+            .findFirst()
+            .flatMap(files::read)
+            .or(
+                () ->
+                    Optional.of("")
+                        .filter(
+                            empty ->
+                                settings.snapshots().containsKey(Channel.STDERR)
+                                    && patterns.isEmpty()
+                                    && expectation.stderr().isEmpty()
+                                    && comments.stderr.isEmpty()));
     Optional<Diagnostics.Form> form = settings.diagnostics();
     // Errors that a spec expects end the run in the step that reports them.
     Optional<RequiredEnding> want =
@@ -214,10 +252,11 @@ public final class Expect implements Format {
                         step ->
                             !step.isEmpty()
                                 && !comments.diagnostics.isEmpty()
-                                && exit.orElse(0) != 0)
+                                && !exit.isEmpty()
+                                && !exit.contains(0))
                     .map(step -> new RequiredEnding(RequiredEnding.Kind.REJECT, step)));
     boolean anyStdout =
-        settings.anyStdout()
+        (settings.anyStdout() && !settings.snapshots().containsKey(Channel.STDOUT))
             || want.isPresent()
             || form.filter(
                     it ->
@@ -229,8 +268,12 @@ public final class Expect implements Format {
             ? statedStdout(expectation, comments)
                 .orElse(anyStdout ? List.of() : List.of(ExpectedText.exactly("")))
             : saved,
-        Stream.of(Channel.values())
-            .filter(stream -> stream == Channel.STDOUT ? !saved.isEmpty() : wholeStderr.isPresent())
+        Stream.concat(
+                written.keySet().stream(),
+                Channel.STANDARD.stream()
+                    .filter(
+                        stream ->
+                            stream == Channel.STDOUT ? !saved.isEmpty() : wholeStderr.isPresent()))
             .collect(Collectors.toSet()),
         wholeStderr
             .map(text -> List.of(ExpectedText.exactly(text)))
@@ -250,6 +293,7 @@ public final class Expect implements Format {
             : expectation.stderr().equals(Optional.of(CaseExpectation.Output.ANY))
                 ? Expectation.Others.ALLOWED
                 : Expectation.Others.AS_CONFIGURED,
+        written,
         exit,
         want,
         config.subject().last().name(),

@@ -8,6 +8,7 @@ import dev.specsweep.classifier.match.Wildcards;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.config.Directive;
 import dev.specsweep.sweep.config.ExpectSettings;
 import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.config.SweepConfig;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -45,7 +47,11 @@ public final class Sidecars {
    */
   final List<String> wholeStderr;
 
+  /** The place of each written file that has a snapshot. */
+  final Map<Channel, List<String>> files = new TreeMap<>();
+
   final List<String> exit;
+  private final Map<Channel, String> snapshots;
   private final List<String> extensions;
   private final Wildcards wildcards;
 
@@ -57,19 +63,30 @@ public final class Sidecars {
     stderr = config.expect().stderrFiles();
     exit = config.expect().exitFiles();
     wildcards = config.expect().wildcards();
+    snapshots = config.expect().snapshots();
+    snapshots.keySet().stream()
+        .filter(Channel::isFile)
+        .forEach(file -> files.put(file, List.of(snapshots.get(file))));
     wholeStderr =
-        Stream.of(stdout.get(0).replaceFirst("\\.[^./}]*$", "") + ".stderr")
+        Stream.of(
+                snapshots.getOrDefault(
+                    Channel.STDERR, stdout.get(0).replaceFirst("\\.[^./}]*$", "") + ".stderr"))
             .filter(
                 place ->
                     Stream.of(stdout, stderr, exit).noneMatch(others -> others.contains(place)))
             .toList();
-    extensions = all().flatMap(List::stream).filter(ExpectSettings::isExtension).toList();
+    extensions =
+        all()
+            .flatMap(List::stream)
+            .filter(ExpectSettings::isExtension)
+            .map(place -> in("", place))
+            .toList();
     elsewhere =
         all()
             .flatMap(List::stream)
             .filter(
                 place ->
-                    !extensions.contains(place)
+                    !ExpectSettings.isExtension(place)
                         && place.matches(".*\\.\\w+")
                         && !place.contains("../"))
             .filter(
@@ -82,8 +99,10 @@ public final class Sidecars {
                 place ->
                     Glob.parse(
                         Placeholders.expand(
-                            place,
+                            place.replace("." + Placeholders.SCENARIO, "*"),
                             Map.of(
+                                Placeholders.SCENARIO,
+                                "*",
                                 Placeholders.RELATIVE,
                                 "**/*",
                                 Placeholders.DIR,
@@ -96,7 +115,24 @@ public final class Sidecars {
   }
 
   Stream<List<String>> all() {
-    return Stream.of(stdout, stderr, exit, wholeStderr);
+    return Stream.concat(Stream.of(stdout, stderr, exit, wholeStderr), files.values().stream());
+  }
+
+  boolean areSnapshots() {
+    return !snapshots.isEmpty();
+  }
+
+  /** A place in a scenario. Where there is none, the dot before its name goes too. */
+  private static String in(String scenario, String place) {
+    return scenario.isEmpty()
+        ? place.replaceAll("\\.?\\{scenario}", "")
+        : place.replace(Placeholders.SCENARIO, scenario);
+  }
+
+  private static List<String> in(SuiteFiles files, List<String> places) {
+    return places.toString().contains(Placeholders.SCENARIO)
+        ? places.stream().map(place -> in(files.scenario(), place)).toList()
+        : places;
   }
 
   public boolean isSidecar(String path) {
@@ -144,7 +180,8 @@ public final class Sidecars {
   }
 
   /** A spec's files in some places, in the order of those. */
-  static List<String> found(SpecId spec, List<String> places, SuiteFiles files) {
+  static List<String> found(SpecId spec, List<String> given, SuiteFiles files) {
+    List<String> places = in(files, given);
     if (!places.isEmpty()
         && places.stream()
             .allMatch(
@@ -253,7 +290,7 @@ public final class Sidecars {
 
   /** The file that {@code bless} writes: one in the first place, or else the usual one there. */
   private static String name(SpecId spec, List<String> places, SuiteFiles files) {
-    String place = places.get(0);
+    String place = in(files, places).get(0);
     Optional<String> usual =
         ExpectSettings.isExtension(place)
             ? Optional.of(stems(spec).get(0) + place)
@@ -282,7 +319,10 @@ public final class Sidecars {
               + spec
               + " has no sidecar, as [expect] gives .stderr to another; remove that key, or set compare.streams = [\"stdout\"]");
     }
-    return name(spec, channel == Channel.STDOUT ? stdout : wholeStderr, files);
+    return name(
+        spec,
+        channel == Channel.STDOUT ? stdout : this.files.getOrDefault(channel, wholeStderr),
+        files);
   }
 
   /**
@@ -297,22 +337,24 @@ public final class Sidecars {
     files.put(
         name,
         Optional.of(
-            suite
-                .read(name)
-                .filter(old -> wildcards.areIn(old))
-                .map(
-                    old ->
-                        rules
-                            .fit(
-                                Channel.STDOUT,
-                                new ExpectedText(
-                                    rules.inForm(Channel.STDOUT, old), wildcards, false),
-                                rules.normal(Channel.STDOUT, run.stdout()))
-                            .got())
-                .orElseGet(() -> rules.mask(Channel.STDOUT, run.stdout()))));
+                suite
+                    .read(name)
+                    .filter(old -> wildcards.areIn(old) && !snapshots.containsKey(Channel.STDOUT))
+                    .map(
+                        old ->
+                            rules
+                                .fit(
+                                    Channel.STDOUT,
+                                    new ExpectedText(
+                                        rules.inForm(Channel.STDOUT, old), wildcards, false),
+                                    rules.normal(Channel.STDOUT, run.stdout()))
+                                .got())
+                    .orElseGet(() -> rules.mask(Channel.STDOUT, run.stdout())))
+            .filter(text -> !text.isEmpty() || !areSnapshots()));
     int code = run.ending().status().shellCode();
     found(spec, exit, suite).forEach(old -> files.put(old, Optional.empty()));
-    if (code != 0) {
+    List<Integer> stated = suite.stated().list(Directive.EXIT);
+    if (stated.isEmpty() ? code != 0 : !stated.contains(code)) {
       files.put(name(spec, exit, suite), Optional.of(code + "\n"));
     }
     String errors = rules.mask(Channel.STDERR, run.stderr());
@@ -321,8 +363,17 @@ public final class Sidecars {
         || (rules.streams().contains(Channel.STDERR) && found(spec, stderr, suite).isEmpty())) {
       whole.forEach(old -> files.put(old, Optional.empty()));
       // Without a sidecar, a run that must fail may print any error.
-      if (!errors.isEmpty() || code != 0) {
+      if (!errors.isEmpty() || (code != 0 && !snapshots.containsKey(Channel.STDERR))) {
         files.put(nameOf(Channel.STDERR, spec, suite), Optional.of(errors));
+      } else if (!wholeStderr.isEmpty()) {
+        files.putIfAbsent(nameOf(Channel.STDERR, spec, suite), Optional.empty());
+      }
+    }
+    for (Channel file : rules.files()) {
+      if (this.files.containsKey(file)) {
+        files.put(
+            nameOf(file, spec, suite),
+            Optional.of(rules.mask(file, run.text(file))).filter(text -> !text.isEmpty()));
       }
     }
     return files;
@@ -348,6 +399,7 @@ public final class Sidecars {
                 selection.split().ofNamed().keySet().stream())
             .flatMap(spec -> stems(spec).stream())
             .collect(Collectors.toSet());
+    boolean hasScenarios = all().toList().toString().contains(Placeholders.SCENARIO);
     return files.getOrDefault(true, List.of()).stream()
         .filter(file -> selection.scope().test(new SpecId(file)))
         .filter(
@@ -356,7 +408,12 @@ public final class Sidecars {
                     .filter(file::endsWith)
                     .noneMatch(
                         extension ->
-                            stems.contains(file.substring(0, file.length() - extension.length()))))
+                            Stream.of(file.substring(0, file.length() - extension.length()))
+                                .anyMatch(
+                                    stem ->
+                                        stems.contains(stem)
+                                            || (hasScenarios
+                                                && stems.contains(Placeholders.stem(stem))))))
         .map(Escapes::escape)
         .toList();
   }

@@ -56,7 +56,9 @@ record StatedRun(
   /** Why sidecars cannot take in an answer that is not the stated one. */
   Optional<String> whyNotBlessed(Transcript got, Classifier classifier) {
     if (!unmet(got, classifier).isEmpty()
-        || (!comments.stateNothing() && !wanted.stdoutIsSidecar())) {
+        || (sidecars.areSnapshots()
+            ? !comments.stdout.isEmpty() && !wanted.stdoutIsSidecar()
+            : !comments.stateNothing() && !wanted.stdoutIsSidecar())) {
       return Optional.of(
           "its comments say what to expect, and a sidecar would hide them; edit those");
     }

@@ -71,7 +71,8 @@ record RunStory(
       }
       if (withOutput && log.get().output().has(spec)) {
         addExcerpt(story, spec, "Not met", log.get().output().unmet(spec));
-        for (Channel channel : Channel.values()) {
+        for (Channel channel :
+            Stream.concat(Channel.STANDARD.stream(), row.where().files().stream()).toList()) {
           addOutput(
               story,
               log.get().output(),

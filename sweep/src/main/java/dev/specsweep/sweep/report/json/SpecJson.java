@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The results of the commands that run one spec, or one command. */
@@ -48,7 +49,8 @@ public final class SpecJson {
       @OmitNull @Nullable Integer line,
       @OmitNull @Nullable Map<String, RecordJson.Judged> cases,
       @OmitNull @Nullable String lastCase,
-      @OmitNull RecordJson.@Nullable Judged flaky) {
+      @OmitNull RecordJson.@Nullable Judged flaky,
+      @OmitNull @Nullable List<InScenario> scenarios) {
     public static Shown of(Show.Report report, List<String> diff) {
       Map<Boolean, Ran> byIsReference =
           report.runs().stream()
@@ -67,9 +69,24 @@ public final class SpecJson {
           cases.isEmpty() ? null : cases,
           report.lastCase().orElse(null),
           RecordJson.Judged.of(
-              Optional.ofNullable(report.result().flaky().get(report.row().spec()))));
+              Optional.ofNullable(report.result().flaky().get(report.row().spec()))),
+          report.others().isEmpty()
+              ? null
+              : Stream.concat(report.runs().stream(), report.others().stream())
+                  .map(
+                      one ->
+                          new InScenario(
+                              one.run().scenario(),
+                              one.run().by().name(),
+                              RecordJson.Judged.of(one.row()),
+                              one.command()))
+                  .toList());
     }
   }
+
+  /** One side's run of one of a spec's own scenarios. */
+  public record InScenario(
+      String name, String side, @JsonUnwrapped RecordJson.Judged row, String command) {}
 
   /** {@code init}. */
   public record Initialised(String config, int specs, String tried, RecordJson.Judged row) {

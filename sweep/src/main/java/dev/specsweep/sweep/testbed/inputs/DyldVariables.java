@@ -3,6 +3,7 @@ package dev.specsweep.sweep.testbed.inputs;
 import dev.specsweep.limits.os.Os;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.files.RealPaths;
+import dev.specsweep.sweep.config.Directive;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.project.Project;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -42,7 +44,11 @@ public final class DyldVariables {
       Optional<Interpreter> side = Optional.of(interpreter);
       Set<String> names = new TreeSet<>(commands.passed().keySet());
       names.addAll(commands.configured(side).keySet());
-      config.overrides().forEach(override -> names.addAll(override.env().keySet()));
+      config
+          .overrides()
+          .forEach(
+              override ->
+                  names.addAll(override.says().get(Directive.ENV).orElse(Map.of()).keySet()));
       for (Interpreter.Step step : interpreter.steps()) {
         commands
             .fixedProgram(step.command(), side)

@@ -8,8 +8,10 @@ import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.files.Digest;
 import dev.specsweep.record.files.RealPaths;
 import dev.specsweep.sweep.config.CommandWords;
+import dev.specsweep.sweep.config.Directive;
 import dev.specsweep.sweep.config.Interpreter;
 import dev.specsweep.sweep.config.Placeholders;
+import dev.specsweep.sweep.config.SpecOverride;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.project.Project;
 import dev.specsweep.sweep.project.SubjectSources;
@@ -81,15 +83,17 @@ public final class InputFiles {
     this.listener = listener;
     this.rules = new FileRules(config);
     this.guard = new InputGuard(rules);
-    List<String> overrides =
-        config.overrides().stream()
-            .flatMap(
-                override ->
-                    Stream.concat(
-                        override.args().orElse(List.of()).stream(),
-                        override.env().values().stream()))
-            .toList();
-    interpreters.forEach(one -> readers.put(one.name(), filesOf(one, overrides)));
+    List<String> texts = new ArrayList<>(config.suite().substitutions().values());
+    for (SpecOverride override : config.overrides()) {
+      texts.addAll(override.says().list(Directive.ARGS));
+      texts.addAll(override.says().list(Directive.RUN));
+      override.says().get(Directive.ENV).ifPresent(env -> texts.addAll(env.values()));
+    }
+    for (Interpreter one : interpreters) {
+      Optional<String> tools =
+          config.gives(Directive.RUN) ? commands.toolsOf(one) : Optional.empty();
+      readers.put(one.name(), filesOf(one, Stream.concat(texts.stream(), tools.stream()).toList()));
+    }
     interpreters.forEach(this::addInterpreter);
     suite.links().forEach(link -> addLinkTarget(suite.path(link)));
   }

@@ -1,9 +1,14 @@
 package dev.specsweep.sweep.testbed.sandbox;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import dev.specsweep.classifier.Transcript;
+import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.error.FatalReport;
+import dev.specsweep.limits.Bound;
 import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.Ending;
+import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.HelperLost;
 import dev.specsweep.limits.Invocation;
@@ -18,6 +23,7 @@ import dev.specsweep.sweep.config.Placeholders;
 import dev.specsweep.sweep.testbed.tree.SharedTree;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -56,6 +62,8 @@ public final class CapturedRun implements Supervisor, AutoCloseable {
   private Capture stderr = new Capture();
   private Optional<Transcript> kept = Optional.empty();
   private Map<String, byte[]> left = Map.of();
+  private final Map<Channel, String> files = new HashMap<>();
+  private boolean filesAreTooLarge;
   private boolean goesOn;
   private boolean crowding;
   private boolean wrote;
@@ -98,6 +106,9 @@ public final class CapturedRun implements Supervisor, AutoCloseable {
       stderr = new Capture(sandbox.owner.spill);
       goesOn = false;
       Outcome outcome = run(step, command(request, steps.size(), sandbox));
+      if (filesAreTooLarge && outcome.ending() instanceof Ending.Status status) {
+        outcome = new Outcome(new Ending.Exceeded(Bound.OUTPUT, status), outcome.usage());
+      }
       steps.add(new Step(step.name(), outcome, goesOn ? stderr.text(EXCERPT) : "", left));
       if (!goesOn || outcome.ending() instanceof Ending.Exceeded) {
         return;
@@ -161,6 +172,20 @@ public final class CapturedRun implements Supervisor, AutoCloseable {
     if (request.by().instrumented()) {
       left = Folders.contents(tmp.get(), MOST_LEFT);
     }
+    long room = request.bounds().output().bytes() - size();
+    for (Channel channel : request.written()) {
+      Path file = tmp.get().resolve(channel.fileName());
+      try {
+        if (Files.isRegularFile(file, NOFOLLOW_LINKS) && Files.isReadable(file)) {
+          room -= Files.size(file);
+          filesAreTooLarge = room < 0;
+
+          files.put(channel, filesAreTooLarge ? "" : OsText.decode(Files.readAllBytes(file)));
+        }
+      } catch (IOException e) {
+        throw Fault.io("read", file, e);
+      }
+    }
   }
 
   /** Each step that ran. */
@@ -190,12 +215,16 @@ public final class CapturedRun implements Supervisor, AutoCloseable {
   /** Reads the output, or only its start, with the run's own paths replaced by their names. */
   public Transcript read(boolean whole) {
     int most = whole ? Integer.MAX_VALUE : EXCERPT;
+    boolean isShellsDeath =
+        ending() instanceof Ending.Signalled && request.staged().containsKey(RunLines.PRELUDE);
     String failed =
         unstarted || steps.size() < request.steps().size()
             ? steps.get(steps.size() - 1).name()
             : "";
-    return new Transcript(ending(), stdout.text(most), stderr.text(most), failed, kept)
-        .map(sandbox.places()::hide);
+    return new Transcript(ending(), stdout.text(most), stderr.text(most), failed, kept, files)
+        .map(
+            text ->
+                sandbox.places().hide(isShellsDeath ? RunLines.withoutDeathNotice(text) : text));
   }
 
   @Override

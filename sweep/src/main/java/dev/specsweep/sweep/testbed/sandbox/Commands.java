@@ -97,6 +97,7 @@ public final class Commands {
       Places places) {
     String spec = id.file();
     Map<String, String> values = values(places.suite(), places.folders(), spec);
+    values.put(Placeholders.SCENARIO, settings.scenario().split("/", 2)[0]);
     String specPath = places.suite() + "/" + spec;
     String folder =
         switch (config.suite().cwd()) {
@@ -118,17 +119,24 @@ public final class Commands {
         input.stdin().isPresent()
             ? places.folders().staged() + "/" + STDIN
             : stdin(spec, values, places);
+    List<String> lines = settings.run();
     List<Invocation> invocations = new ArrayList<>();
-    for (Interpreter.Step step : side.steps()) {
-      List<String> words = step.command().words();
-      List<String> arguments =
-          new ArrayList<>(launch.arguments().apply(words.subList(1, words.size())));
-      if (append && step.equals(side.last())) {
-        arguments.add(Placeholders.ARGS);
+    for (int i = 0; i < (lines.isEmpty() ? side.steps().size() : lines.size()); i++) {
+      Invocation invocation;
+      if (lines.isEmpty()) {
+        Interpreter.Step step = side.steps().get(i);
+        List<String> words = step.command().words();
+        List<String> arguments =
+            new ArrayList<>(launch.arguments().apply(words.subList(1, words.size())));
+        if (append && step.equals(side.last())) {
+          arguments.add(Placeholders.ARGS);
+        }
+        invocation =
+            invocation(
+                step.command(), arguments, own, Optional.of(side), values, places, folder, stdin);
+      } else {
+        invocation = forLine(lines.get(i), side, values, places, folder, stdin);
       }
-      Invocation invocation =
-          invocation(
-              step.command(), arguments, own, Optional.of(side), values, places, folder, stdin);
       input.env().forEach((name, value) -> invocation.environment().put(name, here.apply(value)));
       settings
           .env()
@@ -137,7 +145,58 @@ public final class Commands {
                   invocation.environment().put(name, Placeholders.expand(value, values)));
       invocations.add(invocation);
     }
+    if (settings.compare().merge()) {
+      invocations.add(invocations.remove(invocations.size() - 1).merging());
+    }
     return invocations;
+  }
+
+  /** One of a spec's own commands. It has the variables of the side's first step. */
+  private Invocation forLine(
+      String line,
+      Interpreter side,
+      Map<String, String> values,
+      Places places,
+      String folder,
+      String stdin) {
+    Map<String, String> environment =
+        invocation(
+                side.steps().get(0).command(),
+                List.of(),
+                List.of(),
+                Optional.of(side),
+                values,
+                places,
+                folder,
+                stdin)
+            .environment();
+    toolsOf(side)
+        .ifPresent(tools -> environment.merge("PATH", tools, (path, first) -> first + ":" + path));
+    CommandWords shell = config.suite().shell();
+    if (RunLines.isBash(shell)) {
+      environment.put("BASH_ENV", places.folders().staged() + "/" + RunLines.PRELUDE);
+    }
+    List<String> words = new ArrayList<>(shell.words());
+    words.replaceAll(word -> Placeholders.expand(word, values));
+    words.add(RunLines.expand(line, config.suite().substitutions(), values));
+    return new Invocation(
+        fixedProgram(shell, Optional.empty()).map(OsText::of).orElse(words.get(0)),
+        words,
+        environment,
+        folder,
+        stdin);
+  }
+
+  /**
+   * The folder of a side's program, if the config gives its path. A spec's own commands look there
+   * first.
+   */
+  public Optional<String> toolsOf(Interpreter side) {
+    CommandWords command = side.steps().get(0).command();
+    return fixedProgram(command, Optional.of(side))
+        .filter(program -> command.program().contains("/"))
+        .map(Path::getParent)
+        .map(OsText::of);
   }
 
   /** The command of a batch. It has the folder and the variables of a run alone. */

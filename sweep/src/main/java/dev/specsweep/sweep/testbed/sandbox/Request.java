@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.testbed.sandbox;
 
+import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Invocation;
 import dev.specsweep.sweep.config.Interpreter;
@@ -14,6 +15,7 @@ import java.util.Map;
  * @param files contents that lie over the tree, by their paths in it
  * @param stopsAtReport whether a sanitizer's report ends the run, though its step succeeded
  * @param keptStep the one whose output is kept though another follows it; empty for none
+ * @param written the files to read when it ends
  */
 public record Request(
     Interpreter by,
@@ -22,4 +24,5 @@ public record Request(
     Map<String, byte[]> staged,
     Map<String, byte[]> files,
     boolean stopsAtReport,
-    String keptStep) {}
+    String keptStep,
+    List<Channel> written) {}

@@ -10,6 +10,7 @@ import dev.specsweep.limits.os.Libc;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.limits.os.UserIds;
 import dev.specsweep.record.files.RealPaths;
+import dev.specsweep.sweep.config.Directive;
 import dev.specsweep.sweep.config.Isolation;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.context.Context;
@@ -267,7 +268,13 @@ public final class Sandboxes {
   private static Stream<Isolation> isolationsOf(SweepConfig config) {
     return Stream.concat(
         Stream.of(config.sandbox().isolation()),
-        config.overrides().stream().flatMap(override -> override.isolation().stream()));
+        config.overrides().stream()
+            .flatMap(
+                override ->
+                    override.gives(Directive.ISOLATION)
+                        ? Stream.of(
+                            override.says().get(Directive.ISOLATION).orElse(Isolation.SHARED))
+                        : Stream.empty()));
   }
 
   /** Whether every run of a config would be in a private view here. */
