@@ -355,4 +355,26 @@ class DirectivesTest {
     assertThat(run.out() + run.err()).doesNotContainIgnoringCase("warning");
     assertThat(ws.rows()).containsExactly("a.sh\tMATCH");
   }
+
+  @Test
+  void aStatusFromAnOverrideIsAnAnswer() {
+    ws.expectConfig("[[override]]\nexit = 0\n[[override]]\nwhen = '# ERROR: (.*)'\nexit = '$1'\n");
+    ws.spec("a.sh", "exit 3 # ERROR: 3");
+    ws.spec("b.sh", "true");
+    ws.allMatch(2);
+  }
+
+  @Test
+  void anEmptyGroupExpectsNoFurtherDiagnostic() {
+    ws.expectConfig(
+        """
+      [expect.diagnostics]
+      pattern = '(?P<line>\\d+): (?P<message>.*)'
+      [[expect.comment]]
+      pattern = '# ERROR (\\w+) ?(\\w*)'
+      diagnostic = ["$1", "$2"]
+      """);
+    ws.spec("a.sh", "echo 1: a >&2 # ERROR a\nprintf '2: b\\n2: c\\n' >&2 # ERROR b c");
+    ws.allMatch(1);
+  }
 }

@@ -13,9 +13,11 @@ public final class Signs {
 
   private final boolean anyCase;
   private final boolean hasEmpty;
+  private final List<String> texts;
 
   private Signs(List<String> texts, boolean anyCase) {
     this.anyCase = anyCase;
+    this.texts = texts;
     this.hasEmpty = texts.contains("");
     Arrays.fill(byFirst, NONE);
     for (String text : hasEmpty ? List.<String>of() : texts) {
@@ -47,6 +49,9 @@ public final class Signs {
 
   /** Where the first begins, from an offset on; or -1. */
   public int indexIn(String text, int from) {
+    if (texts.size() == 1 && !anyCase && !hasEmpty) {
+      return text.indexOf(texts.get(0), from);
+    }
     for (int at = from; at < text.length() && !hasEmpty; at++) {
       for (String sign : byFirst[slot(text.charAt(at))]) {
         if (anyCase

@@ -69,7 +69,7 @@ public record Directives(Map<Directive<?>, Object> values) {
   /** The keys that stated these. */
   public List<String> keys() {
     return Directive.ALL.stream()
-        .filter(this::has)
+        .filter(one -> has(one) && !"".equals(values.get(one)))
         .flatMap(
             one ->
                 one == Directive.LIMITS

@@ -6,6 +6,8 @@ import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.Transcript;
 import dev.specsweep.classifier.cases.CaseTable;
 import dev.specsweep.classifier.cause.Cause;
+import dev.specsweep.classifier.cause.Verdict;
+import dev.specsweep.classifier.where.Where;
 import dev.specsweep.limits.Bound;
 import dev.specsweep.limits.Cancelled;
 import dev.specsweep.limits.Ending;
@@ -165,6 +167,7 @@ public final class AttemptRunner implements AutoCloseable {
       int lines = job.settings().run().size();
       if (lines > 0
           && row.compared()
+          && (row.verdict() != Verdict.DIFF || row.where().has(Where.Aspect.EXIT))
           && rows.cases().isEmpty()
           && runs.stream()
               .anyMatch(

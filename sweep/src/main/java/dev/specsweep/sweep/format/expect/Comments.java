@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -100,7 +101,14 @@ final class Comments {
                 stderr.add(
                     new Stated<>(
                         Expectation.Line.of(fill.apply(template), wildcards, kind.exact()), line)));
-    kind.diagnostics().stream()
+    // In a list, a group that is empty stands for no further error.
+    IntStream.range(0, kind.diagnostics().size())
+        .filter(
+            i ->
+                i == 0
+                    || kind.diagnostics().get(i).isEmpty()
+                    || !fill.apply(kind.diagnostics().get(i)).isEmpty())
+        .mapToObj(kind.diagnostics()::get)
         .map(fill)
         .forEach(
             text ->

@@ -86,9 +86,11 @@ public final class Expect implements Format {
     return settings.inHeader();
   }
 
-  /** Whether a sidecar, a section or a split command says what a spec must do. */
+  /** Whether a sidecar, a section, a split command or an override says what a spec must do. */
   private boolean hasAnswer(SpecId spec, SuiteFiles files) {
-    return hasSidecar(spec, files) || expectation(spec, files).statesOutput();
+    return hasSidecar(spec, files)
+        || expectation(spec, files).statesOutput()
+        || (files.stated().has(Directive.EXIT) && !settings.fallback());
   }
 
   private boolean hasSidecar(SpecId spec, SuiteFiles files) {
@@ -105,6 +107,7 @@ public final class Expect implements Format {
     if (!settings.fallback()
         && !sidecars.areSnapshots()
         && !config.gives(Directive.SCENARIOS)
+        && !config.gives(Directive.EXIT)
         && !specs.isEmpty()
         && specs.stream()
             .allMatch(

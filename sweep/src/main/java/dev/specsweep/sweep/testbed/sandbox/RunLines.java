@@ -27,7 +27,12 @@ public final class RunLines {
   }
 
   public static byte[] prelude() {
-    return OsText.encode(Resources.text(RunLines.class, PRELUDE));
+    return Prelude.BYTES;
+  }
+
+  /** Read when it is first needed. */
+  private static final class Prelude {
+    static final byte[] BYTES = OsText.encode(Resources.text(RunLines.class, PRELUDE));
   }
 
   /** Output less bash's last words on a command that died, which differ between its versions. */

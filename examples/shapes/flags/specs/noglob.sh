@@ -1,0 +1,2 @@
+# flags: -f
+echo *

@@ -1,0 +1,2 @@
+# modes: e u
+echo $((1 + 2))

@@ -1,0 +1,3 @@
+# flags: -u
+# fails
+echo "$nothing"

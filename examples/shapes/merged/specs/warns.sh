@@ -1,0 +1,3 @@
+echo before
+echo careful >&2
+echo after

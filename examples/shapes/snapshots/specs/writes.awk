@@ -1,0 +1,1 @@
+BEGIN { print "done"; print 6 * 7 > out }
