@@ -61,14 +61,16 @@ public enum Direction {
         : !answers(before) || !before.where().isWithin(after.where());
   }
 
-  /** Whether a spec without scenarios now fails at an earlier one of its own commands. */
-  private static boolean endsSooner(Judgement before, Judgement after) {
-    return answers(before)
-        && answers(after)
-        && Stream.concat(before.where().parts().stream(), after.where().parts().stream())
+  /**
+   * Whether the second row of a spec without scenarios fails at an earlier one of its own commands.
+   */
+  private static boolean endsSooner(Judgement first, Judgement second) {
+    return answers(first)
+        && answers(second)
+        && Stream.concat(first.where().parts().stream(), second.where().parts().stream())
             .allMatch(part -> part.scenario().isEmpty())
-        && after.cause().runLine() > 0
-        && after.cause().runLine() < before.cause().runLine();
+        && second.cause().runLine() > 0
+        && second.cause().runLine() < first.cause().runLine();
   }
 
   /** Whether a run that failed gave an answer, if a wrong one. */
