@@ -188,8 +188,8 @@ class DirectivesTest {
   @Test
   void reduceDropsWholeRunLinesAndCutsNone() {
     lit("auto");
-    String needed = "# RUN: sh %s one two three\n";
-    ws.spec("a.sh", "# RUN: true\n" + needed + "echo 1\n[ $3 ] && kill -SEGV $$\necho 2");
+    String needed = "# RUN: sh %s one two SEGV\n";
+    ws.spec("a.sh", "# RUN: true\n" + needed + "echo 1\nkill -$3 $$\necho 2");
     assertThat(ws.run("reduce", "a.sh", "--json").exits(0).json().get("text").asText())
         .contains(needed.substring(2))
         .doesNotContain("true", "echo");
