@@ -16,7 +16,6 @@ class DirectivesTest {
       [suite.substitutions]
       "%s" = "{spec}"
       "%t" = "{tmp}/t"
-      not = "!"
       [[override]]
       when = 'RUN: (.*)'
       run = "$1"
@@ -152,6 +151,11 @@ class DirectivesTest {
         "CRASH | cat; true",
         "true | CRASH",
         "not CRASH",
+        "not CRASH | cat",
+        "echo $(CRASH)",
+        "cat <(CRASH)",
+        "(CRASH; true)",
+        "CRASH & wait $!",
         "CRASH || true"
       })
   void aCrashAnywhereInALineIsACrash(String line) {
@@ -348,7 +352,7 @@ class DirectivesTest {
   void aPresetRunsItsSuiteWithoutAWarning(String preset) {
     ws.spec(
         "a.sh",
-        "# RUN: sh %s x | grep x\n: <<END\n//@ revisions: a\n//@[a] compile-flags: x\nEND\necho $1");
+        "# RUN: sh %s y x | grep x\n: <<END\n//@ revisions: a\n//@[a] compile-flags: x\nEND\necho $2");
     ws.write("specs/a.a.stdout", "x\n");
     ws.run("init", "--preset", preset, "--suite", "specs", "--subject", "sh").exits(0);
     Reply run = ws.run("run").exits(0);
@@ -376,5 +380,25 @@ class DirectivesTest {
       """);
     ws.spec("a.sh", "echo 1: a >&2 # ERROR a\nprintf '2: b\\n2: c\\n' >&2 # ERROR b c");
     ws.allMatch(1);
+  }
+
+  @Test
+  void blessHidesNoStatusThatASpecStates() {
+    ws.expectConfig("[[override]]\nwhen = '# ERROR'\nexit = 1\n");
+    ws.spec("a.sh", "echo # ERROR");
+    assertThat(ws.run("bless", "--from", "subject").exits(1).out()).contains("how it must exit");
+    assertThat(ws.shell("ls specs").lines()).containsExactly("a.sh");
+  }
+
+  @Test
+  void blessTakesNoFailureThatAnEmptyProgramGetsToo() {
+    ws.write(
+        "specsweep.toml",
+"""
+suite = { root = "specs", include = "*.sh", format = "expect" }
+subject.command = ["sh", "-c", "echo no toolchain >&2; exit 1", "{spec}"]
+""");
+    ws.spec("a.sh", "echo");
+    assertThat(ws.run("bless", "--from", "subject").exits(1).out()).contains("an empty program");
   }
 }

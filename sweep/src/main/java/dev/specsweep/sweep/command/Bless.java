@@ -172,7 +172,7 @@ public final class Bless {
           "the reference failed on every spec with the same answer, so nothing is blessed; check its command and version\n"
               + health.state().example());
     }
-    if (blessing.from().isReference()) {
+    if (blessing.from().isReference() || (allAlike && !anySucceeded)) {
       refuseAnswersToNothing(allAlike, engine);
     }
     engine.run(
@@ -183,8 +183,8 @@ public final class Bless {
   }
 
   /**
-   * A reference that only prints its usage says the same for an empty program. That is tried where
-   * an answer would replace another, and where all specs give one answer that is not silence.
+   * An interpreter that only prints its usage says the same for an empty program. That is tried
+   * where an answer would replace another, and where all specs give one answer that is not silence.
    */
   private void refuseAnswersToNothing(boolean allAlike, Engine engine) {
     Listing suite = testbed.suite().listing();
@@ -213,7 +213,9 @@ public final class Bless {
                   .equals(requireNonNull(drafts.get(result.spec())).digest)) {
             refuse(
                 result.spec(),
-                "the reference says the same for an empty program; check its command, or write the sidecars by hand");
+                "the "
+                    + (blessing.from().isReference() ? "reference" : "subject")
+                    + " says the same for an empty program; check its command, or write the sidecars by hand");
           }
         });
   }

@@ -11,6 +11,7 @@ import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.where.Where;
 import dev.specsweep.classifier.where.WrongLines;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.config.Directive;
 import dev.specsweep.sweep.format.Scenario;
 import dev.specsweep.sweep.format.Sides;
 import dev.specsweep.sweep.format.SuiteFiles;
@@ -61,6 +62,11 @@ record StatedRun(
             : !comments.stateNothing() && !wanted.stdoutIsSidecar())) {
       return Optional.of(
           "its comments say what to expect, and a sidecar would hide them; edit those");
+    }
+    if (where(got, classifier).has(Where.Aspect.EXIT)
+        && files.stated().has(Directive.EXIT)
+        && Sidecars.found(spec, sidecars.exit, files).isEmpty()) {
+      return Optional.of("an override says how it must exit, and a sidecar would hide that");
     }
     return where(got, classifier).has(Where.Aspect.STDERR)
             && wanted.stderr().isEmpty()
