@@ -95,7 +95,8 @@ public record Classifier(
   public Judgement skipped(String reason) {
     return judgement(
         Verdict.SKIP,
-        new Reason.Stated("subject skips" + (reason.isBlank() ? "" : ": " + reason.strip())));
+        new Reason.Stated(
+            Judgement.SUBJECT_SKIPS + (reason.isBlank() ? "" : ": " + reason.strip())));
   }
 
   public Judgement differs(Reason reason, Where where) {

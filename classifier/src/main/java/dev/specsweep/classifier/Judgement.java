@@ -13,6 +13,7 @@ public record Judgement(Verdict verdict, Cause cause, Where where) {
   public static final Judgement MATCH = new Judgement(Verdict.MATCH, Cause.NONE, Where.NONE);
 
   static final String BOTH_FAILED = "both failed";
+  static final String SUBJECT_SKIPS = "subject skips";
 
   /** What the cause of a flaky spec's row begins with. */
   public static final String FLAKY = "flaky: ";
@@ -43,6 +44,10 @@ public record Judgement(Verdict verdict, Cause cause, Where where) {
 
   public boolean isFlaky() {
     return verdict == Verdict.SKIP && cause.text().startsWith(FLAKY);
+  }
+
+  public boolean isSkippedBySubject() {
+    return verdict == Verdict.SKIP && cause.text().startsWith(SUBJECT_SKIPS);
   }
 
   /** Whether the row only sums up others: those of its cases. */

@@ -1,10 +1,13 @@
 package dev.specsweep.programs;
 
+import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Folders;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.text.TextFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -67,12 +70,26 @@ public record ScratchClone(Git source, Git git) {
     return OsText.resolve(git.folder(), git.output("rev-parse", option).replaceFirst("\n$", ""));
   }
 
-  /** Checks a commit out, with its submodules. */
-  public void checkOut(String commit, boolean clean) {
+  /**
+   * Checks a commit out, with those of its submodules that the source has. It fetches none.
+   *
+   * @return a line for a message about a failed build, if some are missing, and else nothing
+   */
+  public String checkOut(String commit, boolean clean) {
+    List<String> missing = checkOut(commit, clean, "");
+    return missing.isEmpty()
+        ? ""
+        : "\n  it was built without the submodule "
+            + Escapes.printable(String.join(" and ", missing))
+            + ", as this checkout lacks that commit of it; if the build needs it, fetch it into the checkout";
+  }
+
+  private List<String> checkOut(String commit, boolean clean, String prefix) {
     git.output("checkout", "--quiet", "--force", "--detach", commit);
     if (clean) {
       git.output("clean", "-qffdx");
     }
+    List<String> missing = new ArrayList<>();
     for (String entry :
         git.attempt(
                 "config", "-z", "--file", ".gitmodules", "--get-regexp", "^submodule\\..*\\.path$")
@@ -80,43 +97,50 @@ public record ScratchClone(Git source, Git git) {
             .split("\0", 0)) {
       String[] parts = entry.split("\\.path\n", 2);
       if (parts.length == 2) {
-        checkOutSubmodule(parts[0].substring("submodule.".length()), parts[1], clean);
+        pinned(parts[1])
+            .ifPresent(
+                id ->
+                    missing.addAll(
+                        checkOutSubmodule(
+                            parts[0].substring("submodule.".length()),
+                            parts[1],
+                            id,
+                            clean,
+                            prefix)));
       }
     }
+    return missing;
   }
 
-  private void checkOutSubmodule(String name, String path, boolean clean) {
-    Optional<String> commit = pinned(git, path);
-    if (commit.isEmpty()) {
-      return;
-    }
-    Optional<Path> repository =
+  private List<String> checkOutSubmodule(
+      String name, String path, String commit, boolean clean, String prefix) {
+    Path folder = OsText.resolve(git.folder(), path);
+    Optional<Git> repository =
         Stream.of(
                 OsText.resolve(source.folder(), path + "/.git"),
                 OsText.resolve(ask(source, "--git-dir"), "modules/" + name))
             .filter(Files::exists)
-            .findFirst();
-    if (repository.isPresent()) {
-      ScratchClone inner =
-          of(
-              Git.apart(
-                  source.caller(),
-                  repository.get().endsWith(".git")
-                      ? OsText.resolve(source.folder(), path)
-                      : repository.get()),
-              OsText.resolve(git.folder(), path));
-      if (inner.git.findCommit(commit.get()).isEmpty()) {
-        inner.git.output("fetch", "--quiet", "origin", commit.get());
-      }
-      inner.checkOut(commit.get(), clean);
-    } else if (pinned(source, path).isEmpty()) {
-      // Only older revisions have it. One that the user has and left empty is not needed.
-      git.output("submodule", "--quiet", "update", "--init", "--recursive", "--force", "--", path);
+            .findFirst()
+            .map(
+                found ->
+                    Git.apart(
+                        source.caller(),
+                        found.endsWith(".git") ? OsText.resolve(source.folder(), path) : found));
+    Optional<ScratchClone> inner =
+        repository
+            .map(theirs -> of(theirs, folder))
+            .filter(clone -> clone.git.findCommit(commit).isPresent());
+    if (inner.isPresent()) {
+      return inner.get().checkOut(commit, clean, prefix + path + "/");
     }
+    // What an earlier revision had there must not stand in for it.
+    Folders.delete(folder);
+    Folders.create(folder);
+    return List.of(prefix + path);
   }
 
   /** The commit that the checked-out revision has at a submodule's path. */
-  private static Optional<String> pinned(Git git, String path) {
+  private Optional<String> pinned(String path) {
     return git.attempt("ls-tree", "HEAD", "--", path)
         .filter(line -> line.startsWith("160000 "))
         .map(line -> line.split("\\s", 4)[2]);

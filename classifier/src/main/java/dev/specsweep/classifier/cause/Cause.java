@@ -1,6 +1,8 @@
 package dev.specsweep.classifier.cause;
 
 import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Why a row has its verdict.
@@ -19,6 +21,9 @@ public record Cause(String scenario, String step, Reason reason) {
 
   /** What the steps that are a spec's own commands are called, before their numbers. */
   public static final String RUN_LINE = "run-";
+
+  /** How an error ends that names a line of the spec. */
+  public static final Pattern LINE = Pattern.compile(" \\(line (\\d{1,9})\\)$");
 
   public static final Cause NONE = of(new Reason.None());
 
@@ -49,6 +54,12 @@ public record Cause(String scenario, String step, Reason reason) {
   /** The cause as a record holds it, before escaping. */
   public String text() {
     return CauseWriter.write(this);
+  }
+
+  /** The line of the spec that its error names. */
+  public OptionalInt line() {
+    Matcher line = LINE.matcher(text());
+    return line.find() ? OptionalInt.of(Integer.parseInt(line.group(1))) : OptionalInt.empty();
   }
 
   /** How many lines of output differ, if that is the reason. */

@@ -13,5 +13,10 @@ public enum Verdict {
   /** It exceeded another bound or was killed, or the reference did. */
   STOPPED,
   /** Nothing was compared. */
-  SKIP
+  SKIP;
+
+  /** Whether a run passed a bound, which takes long to show. */
+  public boolean isBound() {
+    return this == SLOW || this == STOPPED;
+  }
 }

@@ -203,6 +203,11 @@ public record WrongLines(List<Gap> gaps, int cut, long digest) {
     return gaps.stream().limit(1).anyMatch(gap -> gap.after == 0 && gap.wrong > 0);
   }
 
+  /** Whether a wanted line is wrong or missing, and not only extra ones are there. */
+  public boolean lacksAny() {
+    return gaps.stream().anyMatch(gap -> gap.wrong > 0);
+  }
+
   /** The last gap, if it is known and lacks some wanted lines. */
   Optional<Gap> lastWrong() {
     return gaps.stream()

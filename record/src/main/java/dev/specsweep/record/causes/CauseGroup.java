@@ -3,11 +3,11 @@ package dev.specsweep.record.causes;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.where.Where;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.store.Row;
+import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.record.text.Markdown;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -37,44 +38,71 @@ public record CauseGroup(Verdict verdict, String shape, String known, List<Row> 
   /** It is one, if so many shapes differ only in such words. */
   private static final int MANY = 8;
 
+  static final String ANY_WORD = "<word>";
+
   private record Key(Verdict verdict, String shape) {}
+
+  /** The causes of a record's rows. */
+  public static List<CauseGroup> rank(SweepRecord record, Function<Row, Optional<String>> known) {
+    return rank(record.leaves(), new CauseShapes(record.header())::of, known);
+  }
 
   /**
    * The causes of some rows: the unexplained first, and then by their number of rows.
    *
    * @param known the reason that explains a row, if one does
    */
-  public static List<CauseGroup> rank(List<Row> leaves, Function<Row, Optional<String>> known) {
+  public static List<CauseGroup> rank(
+      List<Row> leaves, Function<Row, String> shapeOf, Function<Row, Optional<String>> known) {
+    return rank(leaves, shapeOf, known, CauseShape.WORD);
+  }
+
+  /**
+   * The same, where each group should be one fix. A name in quotes is then never taken for a value.
+   */
+  public static List<CauseGroup> rankFixes(
+      List<Row> rows, Function<Row, String> shapeOf, Function<Row, Optional<String>> known) {
+    return rank(rows, shapeOf, known, Pattern.compile("(?<!['`‘])" + CauseShape.WORD));
+  }
+
+  private static List<CauseGroup> rank(
+      List<Row> leaves,
+      Function<Row, String> shapeOf,
+      Function<Row, Optional<String>> known,
+      Pattern mayBeAValue) {
     List<Row> failing = leaves.stream().filter(row -> !row.judgement().isMatch()).toList();
-    Map<Judgement, Key> keys = new HashMap<>();
+    List<Key> keys =
+        failing.stream().map(row -> new Key(row.verdict(), shapeOf.apply(row))).toList();
+    Map<Key, Integer> counts = new HashMap<>();
+    keys.forEach(key -> counts.merge(key, 1, Integer::sum));
     Map<String, Integer> rowsWithWord = new HashMap<>();
-    failing.stream()
-        .collect(Collectors.groupingBy(Row::judgement, Collectors.summingInt(row -> 1)))
-        .forEach(
-            (row, count) -> {
-              Key key = new Key(row.verdict(), CauseShape.of(row.cause()));
-              keys.put(row, key);
-              CauseShape.words(key.shape())
-                  .forEach(word -> rowsWithWord.merge(word, count, Integer::sum));
-            });
+    counts.forEach(
+        (key, count) ->
+            CauseShape.words(key.shape())
+                .forEach(word -> rowsWithWord.merge(word, count, Integer::sum)));
     Map<Key, Set<Key>> bySkeleton = new HashMap<>();
-    for (Key key : new HashSet<>(keys.values())) {
+    for (Key key : counts.keySet()) {
       String skeleton =
-          CauseShape.WORD
+          mayBeAValue
               .matcher(key.shape())
               .replaceAll(
-                  word -> rowsWithWord.getOrDefault(word.group(), 0) <= RARE ? "<word>" : "$0");
-      bySkeleton.computeIfAbsent(new Key(key.verdict(), skeleton), it -> new HashSet<>()).add(key);
+                  word -> rowsWithWord.getOrDefault(word.group(), 0) <= RARE ? ANY_WORD : "$0");
+      bySkeleton
+          .computeIfAbsent(
+              key.verdict() == Verdict.SKIP ? key : new Key(key.verdict(), skeleton),
+              it -> new HashSet<>())
+          .add(key);
     }
     Map<Key, Key> pooled = new HashMap<>();
     bySkeleton.forEach(
         (skeleton, shapes) ->
             shapes.forEach(key -> pooled.put(key, shapes.size() >= MANY ? skeleton : key)));
-    Map<Key, List<Row>> grouped =
-        failing.stream()
-            .collect(
-                Collectors.groupingBy(
-                    row -> requireNonNull(pooled.get(keys.get(row.judgement())))));
+    Map<Key, List<Row>> grouped = new HashMap<>();
+    for (int i = 0; i < failing.size(); i++) {
+      grouped
+          .computeIfAbsent(requireNonNull(pooled.get(keys.get(i))), key -> new ArrayList<>())
+          .add(failing.get(i));
+    }
     List<CauseGroup> causes = new ArrayList<>();
     grouped.forEach(
         (key, rows) ->
@@ -86,7 +114,7 @@ public record CauseGroup(Verdict verdict, String shape, String known, List<Row> 
     return causes.stream()
         .sorted(
             Comparator.comparing(CauseGroup::isExplained)
-                .thenComparing(CauseGroup::isUnrun)
+                .thenComparing(CauseGroup::isVague)
                 .thenComparing(cause -> -cause.rows().size())
                 .thenComparing(CauseGroup::verdict)
                 .thenComparing(CauseGroup::shape)
@@ -103,9 +131,13 @@ public record CauseGroup(Verdict verdict, String shape, String known, List<Row> 
     return causes.stream().mapToInt(cause -> cause.rows.size()).sum();
   }
 
-  /** Cases that never ran have no cause of their own, so they come last. */
-  private boolean isUnrun() {
-    return rows.get(0).judgement().where().has(Where.Aspect.NOT_RUN);
+  /**
+   * Cases that never ran have no cause of their own, and a reference that fails gives no good
+   * answer.
+   */
+  public boolean isVague() {
+    return shape.equals(CauseShapes.REFERENCE_FAILS)
+        || rows.get(0).judgement().where().has(Where.Aspect.NOT_RUN);
   }
 
   /** How many of the rows each group has, most first. */
@@ -132,6 +164,10 @@ public record CauseGroup(Verdict verdict, String shape, String known, List<Row> 
    * shortest row.
    */
   public Row example() {
+    return smallest(rows);
+  }
+
+  public static Row smallest(List<Row> rows) {
     return Collections.min(
         rows,
         Comparator.comparingInt((Row row) -> row.judgement().cause().differingLines().orElse(0))

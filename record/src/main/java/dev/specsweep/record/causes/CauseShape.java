@@ -34,6 +34,9 @@ public final class CauseShape {
    */
   private static final int SHARED_WORDS = 2;
 
+  /** What the specs of many suites print when the interpreter lacks what they test. */
+  static final String SKIP = "SKIP";
+
   private CauseShape() {}
 
   /** The shape of a cause, such as {@code stdout: got "no method 'foo' for <n>"}. */
@@ -127,7 +130,7 @@ public final class CauseShape {
 
   /** One bug is one cause, at whichever line of a spec it strikes. */
   private static String withoutLine(String error) {
-    return error.replaceFirst(" \\(line \\d+\\)$", "");
+    return Cause.LINE.matcher(error).replaceFirst("");
   }
 
   /** Whether the subject said something of its own, and did not just give another value. */
@@ -135,7 +138,7 @@ public final class CauseShape {
     Set<String> own = words(got);
     own.removeAll(words(want));
     return (own.size() >= 2 && own.size() > words(want).size() / 2 && !got.equalsIgnoreCase(want))
-        || own.stream().anyMatch(word -> word.endsWith("Error"));
+        || own.stream().anyMatch(word -> word.endsWith("Error") || word.equals(SKIP));
   }
 
   public static Set<String> words(String text) {

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param subject its name, if the config names its subjects. Their logs of one sweep have the same
  *     {@code started}
  * @param subjects all that {@code run} swept
- * @param text what {@code -k} was given
+ * @param text what {@code -k} was given, and {@code cause} what {@code --cause} was
  * @param header a record without rows
  */
 public record LogManifest(
@@ -48,6 +48,7 @@ public record LogManifest(
     @OmitNull @Nullable List<String> subjects,
     @OmitNull @Nullable List<String> tags,
     @OmitNull @Nullable String text,
+    @OmitNull @Nullable String cause,
     @OmitNull @Nullable String header) {
   private static final int VERSION = 1;
 
@@ -82,6 +83,7 @@ public record LogManifest(
         null,
         null,
         null,
+        null,
         RecordFormat.write(new SweepRecord(header, new TreeMap<>())));
   }
 
@@ -103,6 +105,7 @@ public record LogManifest(
         null,
         null,
         null,
+        null,
         RecordFormat.write(new SweepRecord(header, new TreeMap<>())));
   }
 
@@ -116,6 +119,7 @@ public record LogManifest(
       List<String> given,
       List<String> tagged,
       Optional<String> part,
+      Optional<String> inCause,
       boolean failedOnly,
       List<String> swept) {
     return new LogManifest(
@@ -135,6 +139,7 @@ public record LogManifest(
         subject == null ? null : swept,
         tagged.isEmpty() ? null : tagged,
         part.orElse(null),
+        inCause.orElse(null),
         header);
   }
 

@@ -283,6 +283,11 @@ public final class StateFolder {
     return path.resolve("coverage" + logSuffix());
   }
 
+  /** The file of what {@code causes --deep} found. */
+  public Path obstacles() {
+    return path.resolve("obstacles" + logSuffix());
+  }
+
   public List<SpecId> recall(Memory memory) {
     try {
       return Lines.of(Files.readString(path.resolve(fileName(memory))))

@@ -33,7 +33,8 @@ public record Profile(
     List<Cost> costliestSpecs,
     List<Cost> costliestGroups,
     int cachedRuns,
-    int discardedRuns) {
+    int discardedRuns,
+    FittingLimits limits) {
   /** What a spec or a group took: by the clock, and in each side's CPU time. */
   public record Cost(String name, Duration elapsed, Duration subject, Duration reference) {
     static Cost of(String name, Measurement run) {
@@ -73,12 +74,14 @@ public record Profile(
         .forEach(worker -> workers.put(worker, Duration.ZERO));
     Map<String, Cost> specs = new HashMap<>();
     Map<String, Cost> groups = new HashMap<>();
+    FittingLimits limits = new FittingLimits();
     AtomicInteger cached = new AtomicInteger();
     AtomicInteger discarded = new AtomicInteger();
     logs.forEach(
         (subject, own) ->
             own.measurements(
                 run -> {
+                  limits.add(run);
                   if (run.shared() != null) {
                     return;
                   }
@@ -107,7 +110,8 @@ public record Profile(
         costliest(specs, top),
         costliest(groups, top),
         cached.get(),
-        discarded.get());
+        discarded.get(),
+        limits);
   }
 
   private static List<Cost> costliest(Map<String, Cost> costs, int top) {

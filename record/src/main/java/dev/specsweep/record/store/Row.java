@@ -13,6 +13,10 @@ import java.util.function.Function;
 /** One spec's line of the record. */
 public record Row(SpecId spec, Judgement judgement) {
 
+  public Verdict verdict() {
+    return judgement.verdict();
+  }
+
   /** The row as a record spells it, without the line feed. */
   public String line(RecordVersion version) {
     return spec.field(version)
@@ -45,7 +49,7 @@ public record Row(SpecId spec, Judgement judgement) {
     if (fields[0].startsWith("\"") || cause.startsWith("\"")) {
       throw new IllegalArgumentException("a field is in quotes, as a spreadsheet saves it");
     }
-    Verdict verdict = verdict(fields[1].strip());
+    Verdict verdict = parseVerdict(fields[1].strip());
     if ((verdict == Verdict.MATCH) != cause.isEmpty()) {
       throw new IllegalArgumentException(
           cause.isEmpty() ? "a " + verdict + " row lacks its cause" : "a MATCH row has a cause");
@@ -75,7 +79,7 @@ public record Row(SpecId spec, Judgement judgement) {
     };
   }
 
-  private static Verdict verdict(String name) {
+  private static Verdict parseVerdict(String name) {
     try {
       return Verdict.valueOf(name);
     } catch (IllegalArgumentException e) {

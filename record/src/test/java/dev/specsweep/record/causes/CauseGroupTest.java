@@ -60,7 +60,7 @@ class CauseGroupTest {
                     Verdict.DIFF, "stdout, 1 line: got \"" + text + "\", want \"a" + text + "\"")));
     List<CauseGroup> causes =
         CauseGroup.rank(
-            new SweepRecord(new Header(RecordVersion.V1, List.of()), rows).leaves(),
+            new SweepRecord(new Header(RecordVersion.V1, List.of()), rows),
             row -> Optional.empty());
     assertThat(causes.stream().flatMap(cause -> cause.rows().stream()).map(Row::spec))
         .containsExactlyInAnyOrderElementsOf(rows.keySet());

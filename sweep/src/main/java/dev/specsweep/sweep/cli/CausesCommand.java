@@ -2,22 +2,33 @@ package dev.specsweep.sweep.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.specsweep.classifier.text.Lines;
+import dev.specsweep.limits.Durations;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.causes.CauseGroup;
+import dev.specsweep.record.causes.CauseShapes;
+import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.Markdown;
 import dev.specsweep.sweep.command.compare.RecordedSpecs;
+import dev.specsweep.sweep.command.deep.Deep;
 import dev.specsweep.sweep.command.ledger.LastSweep;
 import dev.specsweep.sweep.command.ledger.RecordSource;
+import dev.specsweep.sweep.config.SweepTables;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.BySubject;
+import dev.specsweep.sweep.project.Sources;
 import dev.specsweep.sweep.report.CausesText;
 import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.json.RecordJson;
 import dev.specsweep.sweep.report.json.SubjectsJson;
+import dev.specsweep.sweep.spec.SpecFilter;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -30,8 +41,13 @@ import picocli.CommandLine.Parameters;
     description =
         "Group the rows that are not MATCH by the shape of their cause, the unexplained and most files first.")
 final class CausesCommand implements Action {
+  private static final int DEEP_SHOWN = 15;
+
   @Mixin SubjectOptions subjects;
-  @Mixin TagOption tags;
+  @Mixin RowOptions specs;
+  @Mixin TimeScaleOption timeScale;
+  @Mixin JobsOption jobs;
+  @Mixin BuildOption build;
   @Mixin PageFormatOption format;
 
   @Option(
@@ -42,8 +58,19 @@ final class CausesCommand implements Action {
   @Option(
       names = "--top",
       paramLabel = "N",
-      description = "List only the first N causes. Default: all.")
+      description = "List only the first N causes. Default: all, or 15 in the text of --deep.")
   int top = Integer.MAX_VALUE;
+
+  @Option(
+      names = "--deep",
+      description = "Look past each spec's first error, and rank the causes by what a fix unlocks.")
+  boolean deep;
+
+  @Option(
+      names = "--budget",
+      paramLabel = "TIME",
+      description = "Stop --deep after this long. Default: 10m.")
+  @Nullable String budget;
 
   @Parameters(
       arity = "0..1",
@@ -55,6 +82,14 @@ final class CausesCommand implements Action {
   public int run(Context context, Terminal terminal) {
     PageFormatOption.Form form = format.choose();
     Flags.positive("--top", top);
+    SpecFilter filter = specs.filter(List.of(), false);
+    if (deep ? (last || name != null) : budget != null) {
+      throw new Fault(
+          "these options do not go together; --budget needs --deep, and that starts from the config's own record");
+    }
+    if (deep) {
+      return deep(filter, form, context, terminal);
+    }
     if (last && name != null) {
       throw new Fault("--last stands for a record; give one or the other");
     }
@@ -68,10 +103,10 @@ final class CausesCommand implements Action {
           subjects.filesIfAny(context), "`specsweep causes --last` reads the last sweep", context);
     }
     Predicate<SpecId> chosen =
-        tags.names.isEmpty()
+        filter.tags().isEmpty()
             ? spec -> true
             : RecordedSpecs.having(
-                tags.names,
+                filter.tags(),
                 RecordedSpecs.tagsIn(
                     records.values().stream().map(RecordSource.Found::record).toList(),
                     subjects.filesIfAny(context),
@@ -79,34 +114,93 @@ final class CausesCommand implements Action {
     Map<String, List<CauseGroup>> ranked =
         BySubject.map(
             records,
-            found ->
-                CauseGroup.rank(
-                    found.record().leaves().stream()
-                        .filter(row -> chosen.test(row.spec()))
-                        .toList(),
-                    found.known(context)::reasonFor));
+            found -> {
+              CauseShapes shapes = new CauseShapes(found.record().header());
+              List<Row> rows =
+                  found.record().leaves().stream()
+                      .filter(row -> chosen.test(row.spec()) && filter.names(row.spec()))
+                      .toList();
+              if (rows.isEmpty() && filter.text().isPresent()) {
+                throw filter.noneNamed();
+              }
+              return CauseGroup.rank(
+                  rows.stream()
+                      .filter(filter.cause().map(shapes::holding).orElse(row -> true))
+                      .toList(),
+                  shapes::of,
+                  found.known(context)::reasonFor);
+            });
+    if (filter.cause().isPresent() && ranked.values().stream().allMatch(List::isEmpty)) {
+      throw CauseShapes.noneHas(filter.cause().get());
+    }
+    switch (form) {
+      case JSON ->
+          terminal.json(SubjectsJson.of(ranked, all -> RecordJson.Ranked.of(all, top), null));
+      case MARKDOWN ->
+          emit(terminal, ranked, all -> CauseGroup.markdown(all.stream().limit(top).toList()));
+      case TEXT ->
+          terminal.sections(
+              ranked,
+              all ->
+                  CausesText.print(
+                      terminal, all, top, filter.cause().map(text -> sourceLines(context))));
+    }
+    return Exit.DONE;
+  }
+
+  private int deep(
+      SpecFilter filter, PageFormatOption.Form form, Context context, Terminal terminal) {
+    Duration time =
+        Flags.parse("--budget", Objects.requireNonNullElse(budget, "10m"), Durations::parse);
+    Map<String, Deep.Report> reports =
+        Deep.run(build.first(subjects.projects(context), context), filter, time, context);
     switch (form) {
       case JSON ->
           terminal.json(
-              SubjectsJson.of(
-                  ranked,
-                  all ->
-                      new RecordJson.Ranked(
-                          CauseGroup.rowsIn(all),
-                          all.stream().limit(top).map(RecordJson.Shape::of).toList()),
-                  null));
+              SubjectsJson.of(reports, report -> RecordJson.Ranked.of(report, top), null));
       case MARKDOWN ->
-          terminal.emit(
-              ranked.entrySet().stream()
-                  .map(
-                      one ->
-                          (one.getKey().isEmpty()
-                                  ? ""
-                                  : "## " + Markdown.text(one.getKey()) + "\n\n")
-                              + CauseGroup.markdown(one.getValue().stream().limit(top).toList()))
-                  .collect(joining("\n")));
-      case TEXT -> terminal.sections(ranked, all -> CausesText.print(terminal, all, top));
+          emit(
+              terminal,
+              reports,
+              report ->
+                  CausesText.markdown(report.causes().stream().limit(top).toList())
+                      + CausesText.leftOut(report).map(text -> "\n" + text + "\n").orElse(""));
+      case TEXT ->
+          terminal.sections(
+              reports,
+              report ->
+                  CausesText.print(terminal, report, top == Integer.MAX_VALUE ? DEEP_SHOWN : top));
     }
     return Exit.DONE;
+  }
+
+  private static <T> void emit(
+      Terminal terminal, Map<String, T> bySubject, Function<T, String> table) {
+    terminal.emit(
+        bySubject.entrySet().stream()
+            .map(
+                one ->
+                    (one.getKey().isEmpty() ? "" : "## " + Markdown.text(one.getKey()) + "\n\n")
+                        + table.apply(one.getValue()))
+            .collect(joining("\n")));
+  }
+
+  /** An older record's line numbers may not fit today's specs. */
+  private Function<Row, Optional<String>> sourceLines(Context context) {
+    Optional<Sources> sources =
+        subjects.filesIfAny(context).stream()
+            .findFirst()
+            .filter(file -> name == null && file.hasSuite())
+            .map(file -> new Sources(SweepTables.read(file).suite(), Map.of()));
+    return row ->
+        row.judgement().cause().line().stream()
+            .filter(line -> line > 0)
+            .boxed()
+            .flatMap(
+                line ->
+                    sources.flatMap(all -> all.ofFile(row.spec().file())).stream()
+                        .flatMap(Lines::of)
+                        .skip(line - 1L))
+            .findFirst();
   }
 }

@@ -3,22 +3,13 @@ package dev.specsweep.sweep.cli;
 import dev.specsweep.sweep.spec.SpecFilter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The options and arguments that select specs. */
 final class FilterOptions {
-  @Mixin TagOption tags;
-
-  @Option(
-      names = "-k",
-      paramLabel = "TEXT",
-      description = "Only the specs that have this in their name.")
-  @Nullable String text;
+  @Mixin RowOptions rows;
 
   @Parameters(
       paramLabel = "PATH",
@@ -26,14 +17,15 @@ final class FilterOptions {
   List<String> paths = new ArrayList<>();
 
   SpecFilter filter(boolean failedOnly) {
-    return new SpecFilter(paths, tags.names, Optional.ofNullable(text), failedOnly);
+    return rows.filter(paths, failedOnly);
   }
 
   /** The same, as a command line's last words. */
   List<String> words() {
     return Stream.of(
-            tags.names.stream().map(tag -> "--tag=" + tag),
-            Stream.ofNullable(text).map(part -> "-k=" + part),
+            rows.tags.names.stream().map(tag -> "--tag=" + tag),
+            Stream.ofNullable(rows.text).map(part -> "-k=" + part),
+            Stream.ofNullable(rows.cause).map(part -> "--cause=" + part),
             Stream.of("--"),
             paths.stream())
         .flatMap(some -> some)

@@ -1,14 +1,18 @@
 package dev.specsweep.sweep.cli;
 
 import dev.specsweep.record.report.Profile;
+import dev.specsweep.record.store.SweepRecord;
+import dev.specsweep.record.store.Tally;
 import dev.specsweep.sweep.command.ledger.LastSweep;
 import dev.specsweep.sweep.config.ConfigFile;
+import dev.specsweep.sweep.config.SweepTables;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.report.ProfileText;
 import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.json.ProfileJson;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -34,7 +38,20 @@ final class ProfileCommand implements Action {
             LastSweep.logs(files, ""),
             BySubject.index(files, ConfigFile::subject).keySet(),
             Flags.positive("--top", top));
-    json.print(terminal, () -> ProfileJson.of(profile), () -> ProfileText.print(terminal, profile));
+    // Part of the suite cannot tell what the rest needs.
+    boolean isWhole =
+        files.size() == files.get(0).subjects().size()
+            && files.stream()
+                .allMatch(
+                    file ->
+                        Tally.of(SweepRecord.rowsOf(file.record().read()), false).total()
+                            <= profile.files());
+    Map<String, String> limits =
+        isWhole ? profile.limits().below(SweepTables.read(files.get(0)).limits()) : Map.of();
+    json.print(
+        terminal,
+        () -> ProfileJson.of(profile, limits),
+        () -> ProfileText.print(terminal, profile, limits));
     return Exit.DONE;
   }
 }

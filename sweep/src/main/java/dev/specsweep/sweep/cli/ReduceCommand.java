@@ -13,6 +13,7 @@ import dev.specsweep.sweep.report.Terminal;
 import dev.specsweep.sweep.report.json.SpecJson;
 import dev.specsweep.sweep.text.Words;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -21,7 +22,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     footer = "specsweep reduce strings/pad.lua --out small.lua",
-    description = "Shrink a DIFF, CRASH or SLOW spec to a small one that fails in the same way.")
+    description = "Shrink a failing spec to a small one that fails in the same way.")
 final class ReduceCommand implements Action {
   private static final int MANY_LINES = 20;
 
@@ -66,8 +67,8 @@ final class ReduceCommand implements Action {
 
   @Override
   public int run(Context context, Terminal terminal) {
-    Target target = spec.target(context);
     Project project = cpu.applyTo(subjects.project(context));
+    Target target = spec.target(List.of(project), context);
     Optional<Path> file =
         OutputFile.named("--out", out, context.caller(), Optional.of(project.config().file()));
     if (file.isPresent()

@@ -62,7 +62,7 @@ final class WatchCommand implements Action {
               work,
               context,
               screen,
-              again -> keyboard.listen(Map.of('a', again, 'q', leave)));
+              (again, accept) -> keyboard.listen(Map.of('a', again, 'r', accept, 'q', leave)));
       return quit.get() ? Exit.of(passed) : Exit.INTERRUPTED;
     }
   }

@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.causes.CauseGroup;
+import dev.specsweep.record.causes.CauseShapes;
 import dev.specsweep.record.host.Caller;
+import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.TextFiles;
 import dev.specsweep.sweep.exec.Job;
@@ -35,6 +38,18 @@ public record Target(Optional<String> argument, Optional<Path> file) {
 
   public static boolean isMutant(Path file) {
     return String.valueOf(file.getFileName()).startsWith(MUTANT);
+  }
+
+  /** The smallest of the specs that the records give a cause. */
+  public static Target withCause(String text, List<Project> projects) {
+    List<Row> rows =
+        projects.stream()
+            .flatMap(project -> CauseShapes.select(project.record().require(), text).stream())
+            .toList();
+    if (rows.isEmpty()) {
+      throw CauseShapes.noneHas(text);
+    }
+    return new Target(Optional.of(CauseGroup.smallest(rows).spec().name()), Optional.empty());
   }
 
   public List<Testbed> prepare(Workspace workspace, List<Project> projects) {

@@ -36,7 +36,7 @@ public final class WithReference {
   public static Optional<Job> job(Job job, Verdict verdict) {
     Project project = job.testbed().project();
     boolean asserts = project.format().oracle() == Format.Oracle.ASSERTIONS;
-    if (project.reference().isEmpty() || (asserts && verdict != Verdict.SLOW)) {
+    if (project.reference().isEmpty() || (asserts && !verdict.isBound())) {
       return Optional.empty();
     }
     return Optional.of(job.by(project.format().forGuests(project.reference().isPresent())));

@@ -10,8 +10,10 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -58,6 +60,10 @@ public final class SourceEdit {
   private final List<RoaringBitmap> nearest = new ArrayList<>();
   private int unplaced;
   private int unreached;
+
+  /** The changed lines, by how many specs each can matter to. */
+  private final NavigableMap<Integer, Integer> byReach = new TreeMap<>();
+
   private boolean changesCode;
 
   public SourceEdit(Source old, String text) {
@@ -131,6 +137,7 @@ public final class SourceEdit {
             : Optional.empty();
     specs.ifPresent(affected::or);
     int line = come.isEmpty() ? moved.getOrDefault(previous, 0) + 1 : come.get(0).number();
+    specs.ifPresent(some -> byReach.putIfAbsent(some.getCardinality(), line));
     if (specs.isEmpty() && unplaced == 0) {
       unplaced = line;
     } else if (specs.filter(RoaringBitmap::isEmpty).isPresent() && unreached == 0) {
@@ -228,6 +235,11 @@ public final class SourceEdit {
    */
   public OptionalInt unreached() {
     return unreached == 0 ? OptionalInt.empty() : OptionalInt.of(unreached);
+  }
+
+  /** The most specs that one change can matter to, and its line. */
+  public Optional<Map.Entry<Integer, Integer>> widest() {
+    return Optional.ofNullable(byReach.lastEntry());
   }
 
   /** Whether it is of more than comments and blank lines. */

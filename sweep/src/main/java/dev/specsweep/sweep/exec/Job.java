@@ -276,7 +276,7 @@ public record Job(
     boolean stopsAtReport = !by.isReference() && settings.compare().reports();
     return new Request(
         by.running(lines, shell),
-        testbed.commands().forSpec(by, launch, id, settings, input, places),
+        launch.steps().apply(testbed.commands().forSpec(by, launch, id, settings, input, places)),
         settings.bounds(),
         staged,
         contents(),

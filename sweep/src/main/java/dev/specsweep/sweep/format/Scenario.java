@@ -8,9 +8,11 @@ import dev.specsweep.classifier.cases.CaseTable;
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
+import dev.specsweep.limits.Invocation;
 import dev.specsweep.sweep.config.Interpreter;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** One way to run a spec and judge it. */
 public interface Scenario {
@@ -89,6 +91,33 @@ public interface Scenario {
   /** The lines of the spec that state what this run got wrong, each with its place. */
   default List<String> unmet(Transcript got, Classifier classifier) {
     return List.of();
+  }
+
+  /** This scenario, with its commands changed, and judged in another way. */
+  default Scenario with(UnaryOperator<List<Invocation>> steps, Scenario judge) {
+    Scenario own = this;
+    return new Scenario() {
+      @Override
+      public Judgement judge(Sides answers, Classifier classifier) {
+        return judge.judge(answers, classifier);
+      }
+
+      @Override
+      public String name() {
+        return own.name();
+      }
+
+      @Override
+      public Launch launch(Interpreter by) {
+        return new Launch(
+            own.launch(by).files(), own.launch(by).arguments(), Optional.empty(), steps);
+      }
+
+      @Override
+      public Transcript visible(Interpreter by, Transcript run) {
+        return own.visible(by, run);
+      }
+    };
   }
 
   /** A scenario that runs nothing. */

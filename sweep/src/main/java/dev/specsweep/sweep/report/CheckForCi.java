@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Verdict;
+import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.report.JunitReport;
@@ -110,9 +111,15 @@ public final class CheckForCi {
                 .map(one -> summary(one.getKey(), one.getValue()))
                 .collect(joining())
             + "\n"
-            + reports.values().stream()
-                .flatMap(report -> report.changed().stream())
-                .map(changed -> Markdown.text(CoverText.describe(changed)) + "\n\n")
+            + reports.entrySet().stream()
+                .flatMap(
+                    one ->
+                        CheckText.remarks(one.getValue()).stream()
+                            .flatMap(Lines::of)
+                            .map(
+                                line ->
+                                    Markdown.text(BySubject.label(one.getKey(), line.strip()))
+                                        + "\n\n"))
                 .collect(joining())
             + advice(reports)
             + "\n");

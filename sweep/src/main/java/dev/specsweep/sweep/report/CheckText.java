@@ -2,12 +2,14 @@ package dev.specsweep.sweep.report;
 
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.record.diff.Move;
+import dev.specsweep.sweep.command.check.CauseOutcome;
 import dev.specsweep.sweep.command.check.Check;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.text.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What {@code check} found, for people. */
 public final class CheckText {
@@ -92,6 +94,35 @@ public final class CheckText {
                     + Escapes.printable(base.revision()));
   }
 
+  /**
+   * What {@code --changed} left out, what {@code --cause} came to, and what the branch has gained.
+   */
+  static List<String> remarks(Check.Report report) {
+    return Stream.of(
+            report.changed().map(CoverText::describe),
+            CauseOutcome.of(report).map(CausesText::describe),
+            report
+                .against()
+                .filter(
+                    base ->
+                        base.before().compared() > 0
+                            && (base.fixed() > 0
+                                || !base.before().percent().equals(base.now().percent())))
+                .map(
+                    base ->
+                        "Since "
+                            + Escapes.printable(base.revision())
+                            + ": "
+                            + base.fixed()
+                            + " fixed; "
+                            + base.before().percent()
+                            + " to "
+                            + base.now().percent()
+                            + "."))
+        .flatMap(Optional::stream)
+        .toList();
+  }
+
   public static void print(Terminal terminal, Map<String, Check.Report> reports) {
     terminal.sections(reports, report -> printFindings(terminal, report));
     SummaryText.printTotals(terminal, BySubject.map(reports, Check.Report::summary));
@@ -104,10 +135,7 @@ public final class CheckText {
     String moved = moved(reports);
     reports.forEach(
         (name, report) ->
-            report
-                .changed()
-                .ifPresent(
-                    changed -> terminal.say(BySubject.label(name, CoverText.describe(changed)))));
+            remarks(report).forEach(line -> terminal.say(BySubject.label(name, line))));
     int notRun = reports.values().stream().mapToInt(Check.Report::notRun).sum();
     if (!reports.values().stream().allMatch(Check.Report::comparable)) {
       terminal.say(

@@ -50,7 +50,9 @@ public final class CoverText {
       terminal.say(
           "For "
               + Words.count(all.differing(), "spec")
-              + " the instrumented build does not give the record's row, so `check --changed` leaves none of those out.");
+              + ", such as "
+              + all.differingSpecs().get(0)
+              + ", the instrumented build does not give the record's row, so `check --changed` leaves none of those out.");
     }
   }
 
@@ -61,7 +63,7 @@ public final class CoverText {
   }
 
   public static void print(Terminal terminal, MapQuestions.Suspects found, Instant made) {
-    terminal.say(Escapes.escape(found.cause()) + "\n\nscore  failing  matching  function");
+    terminal.say(Escapes.escape(found.cause()) + "\n\nscore  failing  matching  others  function");
     found.functions().stream()
         .limit(SUSPECTS_SHOWN)
         .forEach(
@@ -69,10 +71,11 @@ public final class CoverText {
                 terminal.say(
                     String.format(
                         Locale.ROOT,
-                        "%5.2f  %7d  %8d  %s",
+                        "%5.2f  %7d  %8d  %6d  %s",
                         one.score(),
                         one.failing(),
                         one.matching(),
+                        one.others(),
                         Escapes.printable(
                             (one.function() + "  " + one.file() + ":" + one.line()).strip()))));
     terminal.say(
@@ -92,9 +95,11 @@ public final class CoverText {
             .whyAll()
             .map(why -> "No spec was left out, as " + why + ".")
             .orElse(
-                "This check is partial: it left out "
-                    + Words.count(changed.leftOut().size(), "spec")
-                    + " that no change reaches.")
+                changed.leftOut().isEmpty()
+                    ? "No spec was left out."
+                    : "This check is partial: it left out "
+                        + Words.count(changed.leftOut().size(), "spec")
+                        + " that no change reaches.")
         + age;
   }
 

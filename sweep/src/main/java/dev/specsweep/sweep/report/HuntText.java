@@ -43,7 +43,7 @@ public record HuntText(Terminal terminal, Caller caller, boolean quiet) implemen
         1000.0 * (double) report.tries() / (double) Math.max(1, report.elapsed().toMillis());
     return String.format(
         Locale.ROOT,
-        rate < 10 ? "%s, %.1f/s, %d%% accepted, %s" : "%s, %.0f/s, %d%% accepted, %s",
+        rate < 10 ? "%s, %.1f/s, %d%% valid programs, %s" : "%s, %.0f/s, %d%% valid programs, %s",
         Words.tries(report.tries()),
         rate,
         100 * report.accepted() / Math.max(1, report.tries()),
@@ -51,6 +51,10 @@ public record HuntText(Terminal terminal, Caller caller, boolean quiet) implemen
   }
 
   public void ended(Hunt.Report report) {
+    Words.listed(
+            "Earlier findings that are fixed now",
+            report.fixed().stream().map(file -> Escapes.printable(caller.show(file))).toList())
+        .ifPresent(terminal::say);
     terminal.say(
         (report.findings().isEmpty() ? "" : "\n")
             + counts(report)

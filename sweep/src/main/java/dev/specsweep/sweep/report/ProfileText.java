@@ -7,6 +7,7 @@ import dev.specsweep.sweep.text.Words;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 
 /** Where a sweep's time went. */
@@ -19,8 +20,16 @@ public final class ProfileText {
     this.profile = profile;
   }
 
-  public static void print(Terminal terminal, Profile profile) {
+  public static void print(Terminal terminal, Profile profile, Map<String, String> limits) {
     new ProfileText(terminal, profile).print();
+    if (!limits.isEmpty()) {
+      terminal.say(
+          "\nThese limits stop runaway specs sooner, and leave every other run four times what it used:\n\n[limits]");
+      limits.forEach((key, value) -> terminal.say(key + " = \"" + value + "\""));
+    } else if (profile.limits().isHiddenByBatches()) {
+      terminal.say(
+          "\nSome runs were stopped. To see whether lower limits would do, sweep with --no-cache first.");
+    }
   }
 
   private void print() {

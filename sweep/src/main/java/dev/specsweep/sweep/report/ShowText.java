@@ -1,5 +1,7 @@
 package dev.specsweep.sweep.report;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Channel;
@@ -10,6 +12,7 @@ import dev.specsweep.limits.Durations;
 import dev.specsweep.limits.Usage;
 import dev.specsweep.record.store.Tally;
 import dev.specsweep.sweep.command.show.Show;
+import dev.specsweep.sweep.command.stack.Debugger;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.exec.RunResult;
 import dev.specsweep.sweep.text.Words;
@@ -90,6 +93,20 @@ public final class ShowText {
     if (result.mayHaveBeenRefused()) {
       terminal.say("\n" + RefusedWrite.REMEDY);
     }
+    shown
+        .stack()
+        .ifPresent(
+            stack ->
+                DiffText.excerpt(
+                    terminal,
+                    "",
+                    "\n"
+                        + (Debugger.hung(result) ? "It was stopped " : "It crashed ")
+                        + Escapes.printable(stack.place()),
+                    stack.frames().stream()
+                        .map(frame -> (frame.function() + "  " + frame.at()).strip())
+                        .collect(joining("\n")),
+                    EXCERPT_LINES));
   }
 
   private static void print(Terminal terminal, String indent, String name, Judgement row) {

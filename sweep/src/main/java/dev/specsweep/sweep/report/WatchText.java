@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;
+import dev.specsweep.sweep.command.check.Accept;
 import dev.specsweep.sweep.command.check.Check;
 import dev.specsweep.sweep.command.watch.WatchLoop;
 import dev.specsweep.sweep.context.Progress;
@@ -78,6 +79,16 @@ public final class WatchText implements WatchLoop.Screen {
   }
 
   @Override
+  public void accepted(Map<String, Accept.Report> reports) {
+    terminal.sections(reports, report -> RunText.print(terminal, report));
+  }
+
+  @Override
+  public void recorded(Map<String, Check.Report> reports) {
+    CheckText.printVerdict(terminal, reports);
+  }
+
+  @Override
   public void failed(Fault fault) {
     terminal.tell("specsweep: " + fault.getMessage());
   }
@@ -88,6 +99,8 @@ public final class WatchText implements WatchLoop.Screen {
         terminal.paint(
             Terminal.Ink.DIM,
             "Waiting for a change."
-                + (hasKeys ? " Press a to check all again, or q to quit." : "")));
+                + (hasKeys
+                    ? " Press r to record the moves, a to check all again, or q to quit."
+                    : "")));
   }
 }

@@ -14,10 +14,13 @@ import dev.specsweep.sweep.exec.Attempt;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.exec.RunResult;
 import dev.specsweep.sweep.testbed.sandbox.CapturedRun;
+import dev.specsweep.sweep.text.Words;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +31,12 @@ final class ResourceUse {
   private final Stopwatch stopwatch;
   private final List<SummaryFigures.NearBound> near = new ArrayList<>();
   private CpuTime subject = CpuTime.ZERO;
+  private int stoppedRuns;
+  private Duration stopped = Duration.ZERO;
+  private Duration finished = Duration.ZERO;
+
+  /** The longest run that ended by itself, or a time that is too short to matter. */
+  private Duration longest = Duration.ofMillis(250);
 
   ResourceUse(RunLog log, Stopwatch stopwatch) {
     this.log = log;
@@ -71,8 +80,28 @@ final class ResourceUse {
         CpuTime time = new CpuTime(step.outcome().usage().user(), step.outcome().usage().system());
         stopwatch.charge(time, run.by().isReference());
         subject = run.by().isReference() ? subject : subject.plus(time);
+        Duration elapsed = step.outcome().usage().elapsed();
+        if (step.outcome().ending() instanceof Ending.Exceeded) {
+          stoppedRuns++;
+          stopped = stopped.plus(elapsed);
+        } else {
+          finished = finished.plus(elapsed);
+          longest = elapsed.compareTo(longest) > 0 ? elapsed : longest;
+        }
       }
     }
+  }
+
+  /** Says so if stopped runs took most of the time, and far more each than any other needs. */
+  Optional<String> runaways() {
+    return stopped.compareTo(finished) <= 0
+            || stopped.compareTo(longest.multipliedBy(8L * stoppedRuns)) <= 0
+        ? Optional.empty()
+        : Optional.of(
+            Words.count(stoppedRuns, "run")
+                + " that passed a bound took "
+                + 100 * stopped.toMillis() / stopped.plus(finished).toMillis()
+                + "% of the time. `specsweep profile` proposes lower limits.");
   }
 
   void noteNearBounds(Result result) {

@@ -23,6 +23,7 @@ import dev.specsweep.sweep.context.Stopwatch;
 import dev.specsweep.sweep.exec.BatchHealth;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.exec.ShortCuts;
+import dev.specsweep.sweep.format.Format;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.schedule.Engine;
 import dev.specsweep.sweep.schedule.Event;
@@ -61,6 +62,7 @@ public final class SubjectSweep {
   private Optional<LiveMoves> moves = Optional.empty();
   private Consumer<Result> listener = result -> {};
   private ReferenceHealth health;
+  private final ReferenceErrors referenceErrors = new ReferenceErrors();
   private int resumed;
   private int confirmed;
   private Wants wants = Wants.NONE;
@@ -199,6 +201,9 @@ public final class SubjectSweep {
     confirmed += finished.attempt().tookAShortCut() ? 1 : 0;
     health.note(result);
     remarks.note(result);
+    if (!hasRecord() && testbed.project().format().oracle() == Format.Oracle.REFERENCE) {
+      referenceErrors.note(result);
+    }
     if (result.mayHaveBeenRefused()) {
       refused.add(result.spec());
     }
@@ -256,7 +261,8 @@ public final class SubjectSweep {
       return;
     }
     health.requireSomethingCompared(testbed, engine);
-    reference().warning().ifPresent(warnings::add);
+    reference().warning().or(referenceErrors::warning).ifPresent(warnings::add);
+    use.runaways().ifPresent(warnings::add);
     if (selection.full() && resumed == 0) {
       history.retain(selection.all());
       wants.warning().ifPresent(warnings::add);

@@ -1,8 +1,9 @@
 package dev.specsweep.sweep.testbed;
 
 import dev.specsweep.classifier.Judgement;
-import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;
+import dev.specsweep.record.causes.CauseShapes;
+import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.config.ConfigFile;
@@ -18,7 +19,6 @@ import dev.specsweep.sweep.testbed.inputs.ReadListener;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -72,7 +72,7 @@ public final class Specs {
       List<Project> projects, Listing suite, SpecFilter filter, Selection.Splitter splitter) {
     Project first = projects.get(0);
     Selection given = first.select(suite, filter.paths(), splitter);
-    Selection named = filter.text().map(text -> holding(projects, given, text)).orElse(given);
+    Selection named = filter.text().map(text -> holding(projects, given, filter)).orElse(given);
     Selection common = filter.tags().isEmpty() ? named : tagged(first, named, filter.tags());
     Map<String, Selection> selections = new LinkedHashMap<>();
     for (Project project : projects) {
@@ -82,7 +82,20 @@ public final class Specs {
         Map<SpecId, Judgement> rows = project.record().require().judgements();
         selection = selection.narrowed(spec -> !Judgement.MATCH.equals(rows.get(spec)));
       }
+      if (filter.cause().isPresent()) {
+        selection =
+            selection.narrowed(
+                CauseShapes.select(project.record().require(), filter.cause().get()).stream()
+                        .map(Row::spec)
+                        .map(selection::jobOf)
+                        .collect(Collectors.toSet())
+                    ::contains);
+      }
       selections.put(project.name(), selection);
+    }
+    if (filter.cause().isPresent()
+        && selections.values().stream().allMatch(one -> one.specs().isEmpty())) {
+      throw CauseShapes.noneHas(filter.cause().get());
     }
 
     return selections;
@@ -120,9 +133,8 @@ public final class Specs {
   }
 
   /** The names of reported cases are known from the records. */
-  private static Selection holding(List<Project> projects, Selection selection, String text) {
-    Predicate<SpecId> holds =
-        spec -> spec.name().toLowerCase(Locale.ROOT).contains(text.toLowerCase(Locale.ROOT));
+  private static Selection holding(List<Project> projects, Selection selection, SpecFilter filter) {
+    Predicate<SpecId> holds = filter::names;
     Set<SpecId> reporting =
         projects.stream()
             .filter(project -> project.config().cases().isPresent())
@@ -135,10 +147,7 @@ public final class Specs {
             .narrowed(holds.or(reporting::contains))
             .naming(new Selection.Named(holds, Map.of()));
     if (some.specs().isEmpty()) {
-      throw new Fault(
-          "-k: no selected spec has \""
-              + Escapes.escape(text)
-              + "\" in its name; `specsweep run --list` has the names");
+      throw filter.noneNamed();
     }
     return some;
   }

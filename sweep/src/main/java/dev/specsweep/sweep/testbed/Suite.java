@@ -78,6 +78,10 @@ public final class Suite {
     return listing;
   }
 
+  public SpecFilter filter() {
+    return filter;
+  }
+
   public Selection selectionFor(Project project) {
     return requireNonNull(selections.get(project.name()));
   }

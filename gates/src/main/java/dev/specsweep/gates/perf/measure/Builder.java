@@ -47,14 +47,18 @@ public final class Builder {
     String commit = project.git().commit(name);
     Optional<PerfPlan> own = project.planAt(commit);
     ScratchClone clone = export();
-    clone.checkOut(commit, false);
+    String missing = clone.checkOut(commit, false);
     Path export = clone.git().folder();
-    return build(
-        name,
-        Optional.of(commit),
-        inExport(export, project.folder()),
-        own.orElse(project.plan()),
-        own.map(PerfPlan::cases).orElse(List.of()));
+    try {
+      return build(
+          name,
+          Optional.of(commit),
+          inExport(export, project.folder()),
+          own.orElse(project.plan()),
+          own.map(PerfPlan::cases).orElse(List.of()));
+    } catch (Fault e) {
+      throw new Fault(e.getMessage() + missing, e);
+    }
   }
 
   /** The files as they are now. Outside git, or with nothing to build, they are used in place. */

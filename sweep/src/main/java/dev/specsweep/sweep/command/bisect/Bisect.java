@@ -194,12 +194,14 @@ public final class Bisect {
       return seen;
     }
     if (!commit.equals(built)) {
-      ScratchClone.of(new Git(context.caller(), checkout), clone.folder())
-          .checkOut(commit, !request.incremental());
+      String missing =
+          ScratchClone.of(new Git(context.caller(), checkout), clone.folder())
+              .checkOut(commit, !request.incremental());
       built = commit;
       if (!builds(there)) {
         skipped.add(commit);
-        say.accept(commits(List.of(commit)).get(0) + ": does not build");
+        lastFailure += missing;
+        say.accept(commits(List.of(commit)).get(0) + ": does not build" + missing);
         return seen;
       }
     }

@@ -47,7 +47,10 @@ public record ChangedSpecs(Set<SpecId> leftOut, Optional<Instant> made, Optional
         leftOut.add(spec);
       }
     }
-    return new ChangedSpecs(leftOut, Optional.of(map.made()), whyAll);
+    return new ChangedSpecs(
+        leftOut,
+        Optional.of(map.made()),
+        leftOut.isEmpty() ? whyAll.or(outdatedMap::widest) : whyAll);
   }
 
   /**

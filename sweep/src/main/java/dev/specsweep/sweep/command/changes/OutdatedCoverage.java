@@ -234,6 +234,25 @@ public final class OutdatedCoverage {
         .findFirst();
   }
 
+  /** Names the edit that selects the most specs. */
+  Optional<String> widest() {
+    return edits.entrySet().stream()
+        .flatMap(
+            edit ->
+                edit.getValue().widest().stream()
+                    .map(one -> Map.entry(one.getKey(), edit.getKey() + ":" + one.getValue())))
+        .max(Map.Entry.comparingByKey())
+        .map(
+            most ->
+                "the change at "
+                    + Escapes.printable(most.getValue())
+                    + " reaches "
+                    + most.getKey()
+                    + " of the "
+                    + map.specs().size()
+                    + " in the map");
+  }
+
   public boolean hasEdits() {
     return !edits.isEmpty();
   }

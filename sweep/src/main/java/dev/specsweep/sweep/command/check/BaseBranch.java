@@ -7,6 +7,7 @@ import dev.specsweep.limits.os.OsText;
 import dev.specsweep.programs.Git;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.store.Header;
+import dev.specsweep.record.store.Rate;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
@@ -34,9 +35,13 @@ import java.util.stream.Stream;
 public record BaseBranch(
     ConfigFile config, String revision, String commit, Optional<RecordSource.Found> found) {
   /**
-   * The rows that are worse than they were there, and that no {@code known} of this branch excuses.
+   * What this branch has lost and gained.
+   *
+   * @param worse the rows that are worse than they were there, and that no {@code known} of this
+   *     branch excuses
    */
-  public record Outcome(String revision, String commit, List<Move> worse) {}
+  public record Outcome(
+      String revision, String commit, List<Move> worse, int fixed, Rate before, Rate now) {}
 
   public static BaseBranch find(ConfigFile config, String revision, Context context) {
     if (Git.checkoutAround(config.folder()).isEmpty()) {
@@ -131,7 +136,8 @@ public record BaseBranch(
 
   public Outcome compare(Check.Report report, Context context) {
     if (found.isEmpty()) {
-      return new Outcome(revision, commit, List.of());
+      return new Outcome(
+          revision, commit, List.of(), 0, Rate.NONE, Rate.of(report.ledger().require()));
     }
     SweepResult result = report.result();
     Header then = found.get().record().header();
@@ -163,16 +169,22 @@ public record BaseBranch(
                 && move.before().filter(Judgement::isMatch).isPresent()
                 && !swept.contains(move.spec().file())
                 && suite.filter(folder -> holds(folder, move.spec().file())).isPresent();
+    SweepRecord now = report.ledger().require().replacing(ran, result.rows());
+    List<Move> moves = report.ledger().compare(found.get(), result, ran);
     return new Outcome(
         revision,
         commit,
-        report.ledger().compare(found.get(), result, ran).stream()
+        moves.stream()
             .filter(excluded.or(Move::isLoss))
-            .filter(
-                excuses(report.ledger().require().replacing(ran, result.rows()), suite, context)
-                    .negate())
+            .filter(excuses(now, suite, context).negate())
             .sorted(Move.WORST_FIRST)
-            .toList());
+            .toList(),
+        (int)
+            moves.stream()
+                .filter(move -> move.kind() == Move.Kind.FIXED && !now.hasCases(move.spec()))
+                .count(),
+        Rate.of(found.get().record()),
+        Rate.of(now));
   }
 
   /** A gap that the base knew already says nothing of what this branch did. */

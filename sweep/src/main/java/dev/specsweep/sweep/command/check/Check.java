@@ -107,6 +107,18 @@ public final class Check {
           ledger, summary, result, findings, tolerance, swept, full, Optional.of(outcome));
     }
 
+    /**
+     * This report, once a record has taken some of its moves. Empty if that record differs in any
+     * other way.
+     */
+    public Optional<Report> heldAgainst(Ledger newer) {
+      Set<Move> left = Set.copyOf(newer.compare(result));
+      List<Finding> still =
+          findings.stream().filter(finding -> left.contains(finding.move())).toList();
+      return Optional.of(new Report(newer, summary, result, still, tolerance, swept, full, against))
+          .filter(report -> report.comparable() && still.size() == left.size());
+    }
+
     /** Whether its header is the record's. */
     public boolean comparable() {
       return ledger.isComparable(result.header());

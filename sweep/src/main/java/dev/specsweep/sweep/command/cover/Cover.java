@@ -66,10 +66,10 @@ public final class Cover {
    *
    * @param ran how many specs ran this time
    * @param unmapped those of the selected specs that are not in the map
-   * @param differing how many in the map have other rows in the record
+   * @param differing those in the map that have other rows in the record
    */
   public record Report(
-      CoverageMap map, int selected, int ran, List<SpecId> unmapped, int differing) {}
+      CoverageMap map, int selected, int ran, List<SpecId> unmapped, List<SpecId> differing) {}
 
   private final Testbed testbed;
   private final CoverageTool tool;
@@ -155,17 +155,18 @@ public final class Cover {
           selection.specs().size(),
           missing.size(),
           missing.stream().filter(spec -> !map.specs().containsKey(spec)).toList(),
-          (int)
-              map.specs().entrySet().stream()
-                  .filter(
-                      one ->
-                          record
-                              .filter(
-                                  it ->
-                                      OutdatedCoverage.stampIn(it, one.getKey(), selection)
-                                          != one.getValue().stamp())
-                              .isPresent())
-                  .count());
+          map.specs().entrySet().stream()
+              .filter(
+                  one ->
+                      record
+                          .filter(
+                              it ->
+                                  OutdatedCoverage.stampIn(it, one.getKey(), selection)
+                                      != one.getValue().stamp())
+                          .isPresent())
+              .map(Map.Entry::getKey)
+              .sorted()
+              .toList());
     }
   }
 

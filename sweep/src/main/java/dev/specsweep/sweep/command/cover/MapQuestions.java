@@ -34,16 +34,24 @@ import org.roaringbitmap.RoaringBitmap;
  * they have now.
  */
 public final class MapQuestions {
+  private static final int MOST_SUSPECTS = 20;
+
   /**
    * A function that may hold a bug.
    *
    * @param line its most suspicious one
    * @param score from 0 to 1
-   * @param failing how many of the specs with the cause reach that line, and {@code matching} of
-   *     those that match
+   * @param failing how many of the specs with the cause reach that line, {@code matching} of those
+   *     that match, and {@code others} of those that fail in another way
    */
   public record Suspect(
-      String function, String file, int line, double score, int failing, int matching) {}
+      String function,
+      String file,
+      int line,
+      double score,
+      int failing,
+      int matching,
+      int others) {}
 
   /** The suspects, the likeliest first, and how many specs in the map have the cause, and match. */
   public record Suspects(String cause, int failing, int matching, List<Suspect> functions) {}
@@ -93,9 +101,13 @@ public final class MapQuestions {
     return map.specsOf(specs);
   }
 
-  /** Ranks functions by Ochiai's measure of their most suspicious lines. */
+  /**
+   * Ranks functions by Ochiai's measure of their most suspicious lines. Other failures count
+   * against a line too, or the code that reports errors would always come first.
+   */
   public Suspects suspects(String argument, Caller caller) {
-    List<Row> rows = rowsNow().leaves();
+    SweepRecord now = rowsNow();
+    List<Row> rows = now.leaves();
     Set<String> names =
         Set.of(
             argument,
@@ -111,7 +123,7 @@ public final class MapQuestions {
                 || names.contains(row.spec().name())
                 || names.contains(row.spec().file());
     CauseGroup cause =
-        CauseGroup.rank(rows, row -> Optional.empty()).stream()
+        CauseGroup.rank(now, row -> Optional.empty()).stream()
             .filter(group -> group.rows().stream().anyMatch(isAsked))
             .findFirst()
             .orElseThrow(
@@ -125,19 +137,24 @@ public final class MapQuestions {
     RoaringBitmap failing = numbersOf(cause.rows().stream());
     if (failing.isEmpty()) {
       throw new Fault(
-          "--suspects: no spec with this cause is in the map, as one that crashes or passes a bound leaves no counters; run `specsweep cover`, or for a crash, `specsweep show SPEC --under gdb`");
+          "--suspects: no spec with this cause is in the map, as one that crashes or passes a bound leaves no counters; run `specsweep cover`, or for a crash, `specsweep show SPEC --stack`");
     }
     RoaringBitmap matching =
         RoaringBitmap.andNot(
             numbersOf(rows.stream()),
             numbersOf(rows.stream().filter(row -> !row.judgement().isMatch())));
 
+    RoaringBitmap others =
+        RoaringBitmap.andNot(
+            numbersOf(rows.stream().filter(row -> !row.judgement().isMatch())), failing);
+
     List<Suspect> suspects = new ArrayList<>();
     Comparator<Suspect> byScore = Comparator.comparingDouble(Suspect::score);
+    boolean unnamed = map.sources().values().stream().allMatch(source -> source.starts().isEmpty());
     for (Source source : map.sources().values()) {
       // Where the tool names no functions, each line stands for itself.
       List<Source.Function> functions =
-          source.starts().isEmpty()
+          unnamed
               ? source.reach().keySet().stream()
                   .map(line -> new Source.Function("", line, line))
                   .toList()
@@ -148,12 +165,15 @@ public final class MapQuestions {
                 line -> {
                   int fail = RoaringBitmap.andCardinality(line.getValue(), failing);
                   int match = RoaringBitmap.andCardinality(line.getValue(), matching);
+                  int other = RoaringBitmap.andCardinality(line.getValue(), others);
                   double score =
                       fail == 0
                           ? 0
-                          : fail / Math.sqrt((double) failing.getCardinality() * (fail + match));
+                          : fail
+                              / Math.sqrt(
+                                  (double) failing.getCardinality() * (fail + match + other));
                   return new Suspect(
-                      function.name(), source.name(), line.getKey(), score, fail, match);
+                      function.name(), source.name(), line.getKey(), score, fail, match, other);
                 })
             .max(byScore)
             .filter(best -> best.failing > 0)
@@ -165,7 +185,7 @@ public final class MapQuestions {
         cause.verdict() + " " + cause.shape(),
         failing.getCardinality(),
         matching.getCardinality(),
-        suspects);
+        suspects.stream().limit(MOST_SUSPECTS).toList());
   }
 
   /** A case that a run reported has its file's lines. */

@@ -1,11 +1,13 @@
 package dev.specsweep.sweep.command.hunt;
 
+import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.limits.Cancelled;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.format.SuiteFiles;
 import dev.specsweep.sweep.spec.Selection;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 
@@ -20,6 +23,9 @@ import java.util.function.Predicate;
 final class Bugs {
   /** So many of the record's specs are reduced, to see whether one has a bug that was found. */
   private static final int MOST_SUSPECTS = 3;
+
+  /** Each takes as long as hundreds of tries. */
+  private static final int MOST_STACKS = 300;
 
   /** A bug, and how many tries showed it. */
   static final class Bug {
@@ -40,6 +46,14 @@ final class Bugs {
   private final Map<String, List<SpecId>> recorded = new HashMap<>();
   private final List<Bug> bugs = new ArrayList<>();
   private final Map<String, Doubt> doubts = new HashMap<>();
+
+  /** The bugs of the places at which whole programs crashed. */
+  private final Map<String, Bug> byPlace = new HashMap<>();
+
+  private int stacks;
+
+  /** The earlier findings that now pass. */
+  final Set<Path> fixed = new TreeSet<>();
 
   /** Stands for all those that the record names by the subject's own message. */
   private final Bug inTheRecord = new Bug();
@@ -81,8 +95,18 @@ final class Bugs {
     if (symptom.named() && recorded.containsKey(symptom.kind())) {
       return Optional.of(inTheRecord);
     }
+    String place =
+        symptom.judgement().verdict() == Verdict.CRASH && !symptom.named() && stacks++ < MOST_STACKS
+            ? confirmer.placeOf(program)
+            : "";
+    Optional<Bug> there =
+        Optional.ofNullable(byPlace.get(place))
+            .or(() -> first(reduced -> reduced.place().equals(place)));
+    if (!place.isEmpty() && there.isPresent()) {
+      return there;
+    }
     Set<String> forms = Vocabulary.formsIn(program);
-    Optional<Bug> likely = first(reduced -> reduced.mayExplain(symptom, forms));
+    Optional<Bug> likely = first(reduced -> place.isEmpty() && reduced.mayExplain(symptom, forms));
     Doubt doubt =
         symptom.named() ? new Doubt() : doubts.computeIfAbsent(symptom.kind(), kind -> new Doubt());
     // A large program has the marks of any bug, and may still show a new one.
@@ -115,6 +139,7 @@ final class Bugs {
       doubt.next = doubt.seen + doubt.gap;
     }
     Optional<Bug> bug = reduced.map(this::add);
+    bug.ifPresent(it -> byPlace.put(place, it));
     if (isNew) {
       found.accept(bug.orElseThrow(), reduced.orElseThrow());
     }

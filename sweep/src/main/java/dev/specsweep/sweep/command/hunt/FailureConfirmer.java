@@ -6,6 +6,8 @@ import dev.specsweep.limits.Cancelled;
 import dev.specsweep.record.causes.CauseShape;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.command.reduce.Reduction;
+import dev.specsweep.sweep.command.stack.Debugger;
+import dev.specsweep.sweep.command.stack.NativeStack;
 import dev.specsweep.sweep.exec.Job;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.format.Scenario;
@@ -41,6 +43,7 @@ final class FailureConfirmer {
   private final Job quick;
   private final Hunt.Tools tools;
   private final Set<String> helpers;
+  private final Optional<Debugger> debugger;
 
   /** How many programs the user's test has refused. */
   long refused;
@@ -50,6 +53,7 @@ final class FailureConfirmer {
     this.quick = full.within(own -> bounds);
     this.tools = tools;
     this.helpers = helpersOf(full);
+    this.debugger = Debugger.find(full.testbed().context().caller());
   }
 
   /** The words in the strings of the files that are in the specs' language, and are no specs. */
@@ -169,7 +173,8 @@ final class FailureConfirmer {
             ReducedFailure.of(
                 reduction.bestRun(),
                 new Symptom(symptom.row(), reduction.row(), symptom.kind(), symptom.named()),
-                List.of()));
+                List.of(),
+                ""));
       }
       throw e;
     }
@@ -178,6 +183,28 @@ final class FailureConfirmer {
   /** A program as it is, if it fails. */
   Optional<ReducedFailure> describe(String program) {
     return repeating(quick.withText(program), 1).map(this::reducedOf);
+  }
+
+  /** Whether a program passes, as far as can be told. */
+  boolean passes(String program) {
+    Result result = engine().resultsOf(List.of(full.withText(program))).get(0);
+    return result.judgement().isMatch()
+        || (result.reference().isEmpty()
+            && result.subject().isPresent()
+            && result.judgement().verdict() == Verdict.SKIP);
+  }
+
+  /** Where a program crashes; empty if it does not, or no debugger can tell. */
+  String placeOf(String program) {
+    return debugger.isEmpty() ? "" : placeOf(engine().resultsOf(List.of(jobOf(program))).get(0));
+  }
+
+  private String placeOf(Result result) {
+    return debugger
+        .filter(it -> result.unmasked().verdict() == Verdict.CRASH)
+        .flatMap(it -> it.stackOf(result, engine()))
+        .map(NativeStack::place)
+        .orElse("");
   }
 
   private ReducedFailure reducedOf(Result result) {
@@ -195,7 +222,8 @@ final class FailureConfirmer {
                         .filter(other -> probe.judge(List.of(other)).get(0))
                         .isEmpty())
             .limit(ReducedFailure.MARKS)
-            .toList());
+            .toList(),
+        placeOf(result));
   }
 
   /**

@@ -78,6 +78,7 @@ public final class Hunt {
    * @param known the failures that the record or the folder already had
    * @param unsteady those that did not repeat, the first of which had {@code unsteadySeed}
    * @param refused those that the user's test refused
+   * @param fixed the folder's earlier findings that now pass
    */
   public record Report(
       long tries,
@@ -88,6 +89,7 @@ public final class Hunt {
       long unsteady,
       long unsteadySeed,
       long refused,
+      List<Path> fixed,
       Duration elapsed) {}
 
   /** Shows a hunt while it goes on. */
@@ -184,6 +186,8 @@ public final class Hunt {
           IntStream.range(0, testbeds.size())
               .mapToObj(i -> setup.bugsOf(testbeds.get(i), rows.get(i), patience, tools))
               .toList();
+      tally.fixed.addAll(subjects.get(0).fixed);
+      subjects.forEach(bugs -> tally.fixed.retainAll(bugs.fixed));
       hunt(programs, subjects);
       if (!engine.stopping().getAsBoolean()) {
         programs.requireVaried();

@@ -100,8 +100,15 @@ record HuntSetup(
                         new FailureConfirmer(guestOf(testbed.in(usual.sealed())), bounds, tools));
     for (Path file : findingsFolder.files()) {
       (Target.isMutant(file) ? forMutants : Optional.of(bugs.confirmer()))
-          .flatMap(confirmer -> confirmer.describe(Target.read(file, testbed.context().caller())))
-          .ifPresent(bugs::add);
+          .ifPresent(
+              confirmer -> {
+                String program = Target.read(file, testbed.context().caller());
+                Optional<ReducedFailure> failure = confirmer.describe(program);
+                failure.ifPresent(bugs::add);
+                if (failure.isEmpty() && confirmer.passes(program)) {
+                  bugs.fixed.add(file);
+                }
+              });
     }
     return bugs;
   }

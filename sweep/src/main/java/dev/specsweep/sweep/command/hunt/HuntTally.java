@@ -9,6 +9,7 @@ import dev.specsweep.sweep.command.hunt.Hunt.Screen;
 import dev.specsweep.sweep.testbed.Testbed;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,7 @@ final class HuntTally {
   private final FindingsFolder findingsFolder;
   private final boolean compared;
   final long started = System.nanoTime();
+  final List<Path> fixed = new ArrayList<>();
   private final Map<Bugs.Bug, Finding> findings = new LinkedHashMap<>();
   private long tries;
   private long accepted;
@@ -140,6 +142,7 @@ final class HuntTally {
         unsteady,
         unsteadySeed,
         refused,
+        fixed,
         Duration.ofNanos(System.nanoTime() - started));
   }
 }

@@ -97,6 +97,6 @@ record Symptom(SpecId row, Judgement judgement, String kind, boolean named) {
 
   /** Whether the subject passed a bound, which takes long to show. */
   boolean isBound() {
-    return judgement.verdict() == Verdict.SLOW || judgement.verdict() == Verdict.STOPPED;
+    return judgement.verdict().isBound();
   }
 }

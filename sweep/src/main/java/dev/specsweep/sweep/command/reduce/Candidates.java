@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Makes the job that runs a smaller text in a spec's place. */
-final class Candidates {
+public final class Candidates {
   /** A candidate that takes this many times as long as the spec did has lost the end of a loop. */
   private static final int PATIENCE = 10;
 
@@ -21,12 +21,12 @@ final class Candidates {
   private Candidates() {}
 
   /** The text that shrinks. */
-  static String textOf(Job job) {
+  public static String textOf(Job job) {
     return isInput(job) ? job.input().stdin().orElseThrow() : job.text();
   }
 
   /** The spec's job with another text. A text that the format refuses is skipped. */
-  static Job of(Job original, Duration elapsed, String text) {
+  public static Job of(Job original, Duration elapsed, String text) {
     Duration patience = elapsed.multipliedBy(PATIENCE).plus(LEAST_PATIENCE);
     Job job =
         original.by(original.plan().lenient()).within(bounds -> bounds.withTimeAtMost(patience));

@@ -31,7 +31,8 @@ record Goal(
     int runs,
     boolean steady) {
   /** Where runs disagree, the first of these that one of them has is kept. */
-  private static final List<Verdict> REDUCIBLE = List.of(Verdict.CRASH, Verdict.DIFF, Verdict.SLOW);
+  private static final List<Verdict> REDUCIBLE =
+      List.of(Verdict.CRASH, Verdict.DIFF, Verdict.SLOW, Verdict.STOPPED);
 
   /** A candidate that fails as often as the spec does is missed about once in e^4 times. */
   private static final int PATIENCE = 4;
@@ -80,7 +81,7 @@ record Goal(
           row
               + " is "
               + first.unmasked(row)
-              + "; reduce takes a DIFF, a CRASH or a SLOW, so raise --repeat if it fails rarely");
+              + "; reduce takes a spec that the subject fails, so raise --repeat if it fails rarely");
     }
     if (recurring(runs, row, detail).isEmpty()) {
       runs.addAll(engine.resultsOf(Collections.nCopies(PATIENCE * runs.size(), first.job())));
@@ -98,7 +99,7 @@ record Goal(
   /** A run and more like it. One that reaches a bound is slow, and is repeated only once. */
   private static List<Result> repeated(Result first, SpecId row, int repeat, Engine engine) {
     Verdict verdict = first.unmasked(row).verdict();
-    int count = verdict == Verdict.SLOW || verdict == Verdict.STOPPED ? 2 : Math.max(2, repeat);
+    int count = verdict.isBound() ? 2 : Math.max(2, repeat);
     List<Result> runs = new ArrayList<>(List.of(first));
     runs.addAll(engine.resultsOf(Collections.nCopies(count - 1, first.job())));
     return runs;
@@ -106,7 +107,12 @@ record Goal(
 
   private static Optional<Result> failing(List<Result> runs, SpecId row) {
     return REDUCIBLE.stream()
-        .flatMap(verdict -> runs.stream().filter(run -> run.unmasked(row).verdict() == verdict))
+        .flatMap(
+            verdict ->
+                runs.stream()
+                    .filter(
+                        run ->
+                            run.unmasked(row).verdict() == verdict && run.unmasked(row).compared()))
         .findFirst();
   }
 
@@ -141,11 +147,11 @@ record Goal(
   }
 
   /**
-   * How often a candidate must show it. Each showing of a SLOW costs the whole CPU bound, and a
-   * caller that gave only one run checks the result itself.
+   * How often a candidate must show it. Each showing of a SLOW or a STOPPED costs a whole bound,
+   * and a caller that gave only one run checks the result itself.
    */
   int showings() {
-    return verdict() == Verdict.SLOW || runs == 1 ? 1 : 2;
+    return verdict().isBound() || runs == 1 ? 1 : 2;
   }
 
   /** How many runs in a row a candidate may fail to show it. */

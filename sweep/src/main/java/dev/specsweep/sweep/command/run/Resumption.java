@@ -94,10 +94,12 @@ record Resumption(
             Objects.requireNonNullElse(sweep.paths(), List.of()),
             Objects.requireNonNullElse(sweep.tags(), List.of()),
             Optional.ofNullable(sweep.text()),
+            Optional.ofNullable(sweep.cause()),
             Objects.equals(sweep.failed(), true));
     if ((!now.paths().isEmpty() && !now.paths().equals(then.paths()))
         || (!now.tags().isEmpty() && !now.tags().equals(then.tags()))
         || (now.text().isPresent() && !now.text().equals(then.text()))
+        || (now.cause().isPresent() && !now.cause().equals(then.cause()))
         || (now.failedOnly() && !then.failedOnly())) {
       throw changed("selection");
     }
@@ -132,6 +134,7 @@ record Resumption(
                     filter.paths(),
                     filter.tags(),
                     filter.text(),
+                    filter.cause(),
                     filter.failedOnly(),
                     projects.stream().map(Project::name).toList()));
   }

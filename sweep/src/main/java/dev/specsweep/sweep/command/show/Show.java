@@ -15,6 +15,8 @@ import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.command.Target;
 import dev.specsweep.sweep.command.Workspace;
+import dev.specsweep.sweep.command.stack.Debugger;
+import dev.specsweep.sweep.command.stack.NativeStack;
 import dev.specsweep.sweep.config.Directive;
 import dev.specsweep.sweep.config.SpecSettings;
 import dev.specsweep.sweep.context.Context;
@@ -61,7 +63,8 @@ public final class Show {
       List<Repeatable> others,
       List<String> unmet,
       List<String> notes,
-      Optional<String> lastCase) {
+      Optional<String> lastCase,
+      Optional<NativeStack> stack) {
     public boolean passed() {
       return row.judgement().isMatch() || row.judgement().verdict() == Verdict.SKIP;
     }
@@ -70,18 +73,20 @@ public final class Show {
   private Show() {}
 
   /** Runs a spec under each subject. */
-  public static Map<String, Report> run(List<Project> projects, Target target, Context context) {
+  public static Map<String, Report> run(
+      List<Project> projects, Target target, Optional<Debugger> debugger, Context context) {
     try (Workspace workspace = new Workspace(context)) {
       List<Result> results =
           target.run(target.prepare(workspace, projects), workspace.engine().withWorkers(1));
       RerunFiles.clear(projects.get(0));
       return BySubject.map(
           BySubject.index(results, result -> result.job().subject()),
-          result -> report(result, target, workspace.engine().withWorkers(1)));
+          result -> report(result, target, debugger, workspace.engine().withWorkers(1)));
     }
   }
 
-  private static Report report(Result result, Target target, Engine engine) {
+  private static Report report(
+      Result result, Target target, Optional<Debugger> debugger, Engine engine) {
     Testbed testbed = result.job().testbed();
     Selection selection = testbed.selection();
     if (result.judgement().isMatch() && target.file().isEmpty()) {
@@ -103,6 +108,18 @@ public final class Show {
             : target.rowIn(result);
     Optional<Transcript> got = result.subject().map(RunResult::transcript);
     Classifier classifier = result.classifier();
+    Optional<NativeStack> stack = debugger.flatMap(it -> it.stackOf(result, engine));
+    if (debugger.isPresent() && stack.isEmpty()) {
+      engine
+          .context()
+          .warn()
+          .accept(
+              BySubject.label(
+                  testbed.name(),
+                  Debugger.hasAStack(result)
+                      ? "--stack: the debugger saw no function of the subject; build it with symbols (-g), or try `show --under gdb`"
+                      : "--stack: the subject neither crashed nor passed a bound, so there is no stack"));
+    }
     return new Report(
         result,
         classifier.rules(),
@@ -123,8 +140,8 @@ public final class Show {
             .toList(),
         result.unmet(),
         notes(result, classifier.rules()),
-        got.filter(run -> !gotToItsEnd)
-            .flatMap(run -> result.scenario().lastCase(run, classifier)));
+        got.filter(run -> !gotToItsEnd).flatMap(run -> result.scenario().lastCase(run, classifier)),
+        stack);
   }
 
   private static List<String> notes(Result result, CompareRules rules) {

@@ -39,6 +39,10 @@ final class FileEvents {
     return paths.containsKey(kind);
   }
 
+  boolean hasOnly(Kind kind) {
+    return has(kind) && paths.size() == 1;
+  }
+
   Set<Path> of(Kind kind) {
     return paths.getOrDefault(kind, Set.of());
   }

@@ -10,6 +10,7 @@ import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.cache.EarlierAnswers;
 import dev.specsweep.sweep.command.SubjectBuild;
 import dev.specsweep.sweep.command.Workspace;
+import dev.specsweep.sweep.command.check.Accept;
 import dev.specsweep.sweep.command.check.Check;
 import dev.specsweep.sweep.command.check.CheckSweep;
 import dev.specsweep.sweep.command.ledger.Ledger;
@@ -25,19 +26,24 @@ import dev.specsweep.sweep.testbed.Testbed;
 import dev.specsweep.sweep.text.Words;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** {@code watch}: builds and checks after each change. It never writes the record. */
+/**
+ * {@code watch}: builds and checks after each change. It writes the record only when told to
+ * accept.
+ */
 public final class WatchLoop {
 
   /** So many specs that were just saved run before all others, and have their rows shown. */
@@ -69,6 +75,11 @@ public final class WatchLoop {
 
     void ended(Map<String, Check.Report> reports);
 
+    void accepted(Map<String, Accept.Report> reports);
+
+    /** The record has taken some of the last round's moves. */
+    void recorded(Map<String, Check.Report> reports);
+
     void failed(Fault fault);
 
     void waiting();
@@ -94,6 +105,12 @@ public final class WatchLoop {
 
   private boolean passed;
 
+  /** What the last round found, if it ended. */
+  private Map<String, Check.Report> last = Map.of();
+
+  private volatile boolean waiting;
+  private final AtomicBoolean toAccept = new AtomicBoolean();
+
   private WatchLoop(Request request, Context context, Screen screen, ProjectWatcher watcher) {
     this.request = request;
     this.context = context;
@@ -104,17 +121,18 @@ public final class WatchLoop {
   /**
    * Goes on until the context's interrupt, and says whether the last round passed.
    *
-   * @param onStart is handed what makes it check everything again
+   * @param onStart is handed what makes it check everything again, and what makes it accept
    */
   public static boolean run(
       Request request,
       WorkFolder work,
       Context context,
       Screen screen,
-      Consumer<Runnable> onStart) {
+      BiConsumer<Runnable, Runnable> onStart) {
     try (ProjectWatcher watcher = new ProjectWatcher(request.config(), work.portable())) {
       WatchLoop watch = new WatchLoop(request, context, screen, watcher);
-      onStart.accept(() -> watcher.note(FileEvents.Kind.CONFIG, FolderWatcher.ANYTHING));
+      onStart.accept(
+          () -> watcher.note(FileEvents.Kind.CONFIG, FolderWatcher.ANYTHING), watch::askToAccept);
       try {
         return watch.loop();
       } finally {
@@ -136,6 +154,7 @@ public final class WatchLoop {
               .map(context.caller()::show)
               .toList());
       passed = false;
+      last = Map.of();
       try {
         round();
       } catch (Cancelled givenUp) {
@@ -146,12 +165,70 @@ public final class WatchLoop {
           screen.failed(fault);
         }
       }
-      if (!watcher.hasNews() && !context.interrupt().getAsBoolean()) {
-        screen.waiting();
-      }
-      news = watcher.await(context.interrupt());
+      do {
+        news = await();
+      } while (news.hasOnly(FileEvents.Kind.RECORD) && !last.isEmpty() && onlyTookMoves());
     }
     return passed && news.isEmpty();
+  }
+
+  /** Only a round that has ended has moves to accept. */
+  private void askToAccept() {
+    if (waiting) {
+      toAccept.set(true);
+      watcher.note(FileEvents.Kind.RECORD, FolderWatcher.ANYTHING);
+    }
+  }
+
+  private FileEvents await() {
+    waiting = !watcher.hasNews() && !context.interrupt().getAsBoolean();
+    if (waiting) {
+      screen.waiting();
+    }
+    FileEvents news = watcher.await(context.interrupt());
+    waiting = false;
+    if (toAccept.getAndSet(false) && !last.isEmpty()) {
+      try {
+        screen.accepted(Accept.run(projects, request.filter(), false, context));
+      } catch (Fault fault) {
+        screen.failed(fault);
+      }
+      watcher.take().forEach(news::add);
+    }
+    return news;
+  }
+
+  /**
+   * Whether the records have changed only by taking moves of the last round, which needs no new
+   * one.
+   */
+  private boolean onlyTookMoves() {
+    try {
+      readRecords();
+    } catch (Fault e) {
+      return false; // The next round says why.
+    }
+    Map<String, Check.Report> now = new LinkedHashMap<>();
+    last.forEach(
+        (name, report) ->
+            report
+                .heldAgainst(requireNonNull(records.get(name)))
+                .ifPresent(it -> now.put(name, it)));
+    if (now.size() < last.size()) {
+      return false;
+    }
+    last = now;
+    passed = Check.passed(now);
+    screen.recorded(now);
+    return true;
+  }
+
+  private void readRecords() {
+    watcher.followRecords(projects);
+    records =
+        BySubject.map(
+            BySubject.index(projects, Project::name),
+            project -> Ledger.existing(project.config().file(), context));
   }
 
   private void round() {
@@ -163,11 +240,7 @@ public final class WatchLoop {
       build();
     }
     if (due.has(FileEvents.Kind.RECORD)) {
-      watcher.followRecords(projects);
-      records =
-          BySubject.map(
-              BySubject.index(projects, Project::name),
-              project -> Ledger.existing(project.config().file(), context));
+      readRecords();
       due.remove(FileEvents.Kind.RECORD);
     }
     List<Testbed> testbeds = testbeds();
@@ -183,6 +256,7 @@ public final class WatchLoop {
             workspace.engine().until(watcher::hasNews),
             workspace);
     saved.clear();
+    last = reports;
     passed = Check.passed(reports);
     int lent = answers.values().stream().mapToInt(EarlierAnswers::lent).max().orElse(0);
     if (lent > 0) {

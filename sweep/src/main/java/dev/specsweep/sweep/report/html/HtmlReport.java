@@ -211,7 +211,7 @@ public final class HtmlReport {
   private PageData.Subject subject(
       String name, RecordSource.Found found, LoggedRuns logs, Optional<RecordDiff> diff) {
     SweepRecord record = found.record();
-    List<CauseGroup> causes = CauseGroup.rank(record.leaves(), found.known(context)::reasonFor);
+    List<CauseGroup> causes = CauseGroup.rank(record, found.known(context)::reasonFor);
     Map<SpecId, Integer> failing = new HashMap<>();
     for (int rank = 0; rank < causes.size(); rank++) {
       CauseGroup cause = causes.get(rank);

@@ -24,6 +24,7 @@ public final class CoverJson {
       int mapped,
       List<String> unmapped,
       int differing,
+      List<String> differingSpecs,
       int lines,
       int reached,
       List<SourceFile> files) {
@@ -46,7 +47,8 @@ public final class CoverJson {
           report.ran(),
           report.map().specs().size(),
           report.unmapped().stream().map(SpecId::toString).toList(),
-          report.differing(),
+          report.differing().size(),
+          report.differing().stream().map(SpecId::toString).toList(),
           files.stream().mapToInt(SourceFile::lines).sum(),
           files.stream().mapToInt(SourceFile::reached).sum(),
           files);

@@ -14,7 +14,8 @@ public record HuntJson(
     long unsteady,
     long refused,
     long elapsedMs,
-    List<Found> findings) {
+    List<Found> findings,
+    List<String> fixed) {
   /** One bug. */
   public record Found(
       String file,
@@ -40,6 +41,7 @@ public record HuntJson(
                         one.seed(),
                         one.count(),
                         one.subject().isEmpty() ? null : one.subject()))
-            .toList());
+            .toList(),
+        report.fixed().stream().map(caller::show).toList());
   }
 }

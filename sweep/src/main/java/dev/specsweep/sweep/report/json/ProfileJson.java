@@ -20,7 +20,8 @@ public record ProfileJson(
     List<Cost> groups,
     @Nullable Long otherCpuMs,
     int cachedRuns,
-    int discardedRuns) {
+    int discardedRuns,
+    Map<String, String> limits) {
   /** How one worker spent the time. */
   public record Load(int worker, long runningMs, long idleMs) {}
 
@@ -35,7 +36,7 @@ public record ProfileJson(
     }
   }
 
-  public static ProfileJson of(Profile profile) {
+  public static ProfileJson of(Profile profile, Map<String, String> limits) {
     SummaryFigures figures = profile.figures();
     List<Load> workers = new ArrayList<>();
     profile
@@ -55,6 +56,7 @@ public record ProfileJson(
         profile.costliestGroups().stream().map(Cost::of).toList(),
         figures.otherCpuMs(),
         profile.cachedRuns(),
-        profile.discardedRuns());
+        profile.discardedRuns(),
+        limits);
   }
 }

@@ -5,7 +5,11 @@ import dev.specsweep.classifier.Judgement;
 import dev.specsweep.record.causes.CauseGroup;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.json.OmitNull;
+import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.sweep.command.deep.Deep;
+import dev.specsweep.sweep.command.deep.DeepCause;
+import dev.specsweep.sweep.command.deep.Obstacle;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -48,10 +52,25 @@ public final class RecordJson {
     }
   }
 
-  /** A spec and its cause. */
-  public record Example(String spec, String cause) {
+  /**
+   * A spec and its cause. {@code causes --deep} adds a part of the spec that shows it, and its
+   * line.
+   */
+  public record Example(
+      String spec,
+      String cause,
+      @OmitNull @Nullable String program,
+      @OmitNull @Nullable Integer line) {
     static Example of(SpecId spec, Judgement row) {
-      return new Example(spec.name(), row.cause().text());
+      return new Example(spec.name(), row.cause().text(), null, null);
+    }
+
+    static Example of(Obstacle one) {
+      return new Example(
+          one.row().spec().name(),
+          one.row().judgement().cause().text(),
+          one.program().isEmpty() ? null : one.program(),
+          one.line() == 0 ? null : one.line());
     }
   }
 
@@ -85,7 +104,19 @@ public final class RecordJson {
   public record Reported(List<String> written) {}
 
   /** {@code causes}. */
-  public record Ranked(int rows, List<Shape> causes) {}
+  public record Ranked(int rows, List<Shape> causes, @OmitNull @Nullable Integer left) {
+    public static Ranked of(List<CauseGroup> all, int top) {
+      return new Ranked(
+          CauseGroup.rowsIn(all), all.stream().limit(top).map(Shape::of).toList(), null);
+    }
+
+    public static Ranked of(Deep.Report report, int top) {
+      return new Ranked(
+          report.specs(),
+          report.causes().stream().limit(top).map(Shape::of).toList(),
+          report.left());
+    }
+  }
 
   /** One of its causes. */
   public record Shape(
@@ -95,18 +126,41 @@ public final class RecordJson {
       List<Group> groups,
       Example example,
       List<String> specs,
-      @OmitNull @Nullable String known) {
-    public static Shape of(CauseGroup cause) {
+      @OmitNull @Nullable String known,
+      @OmitNull @Nullable List<String> blocks,
+      @OmitNull @Nullable List<String> unlocks,
+      @OmitNull @Nullable List<DeepCause.Companion> together) {
+    static Shape of(CauseGroup cause) {
+      return of(
+          cause,
+          cause.rows().stream().map(Row::spec).toList(),
+          Example.of(cause.example().spec(), cause.example().judgement()),
+          null);
+    }
+
+    static Shape of(DeepCause cause) {
+      return of(cause.group(), cause.first(), Example.of(cause.example()), cause);
+    }
+
+    private static Shape of(
+        CauseGroup cause, List<SpecId> specs, Example example, @Nullable DeepCause deep) {
       return new Shape(
           cause.verdict().name(),
           cause.shape(),
-          cause.rows().size(),
+          specs.size(),
           cause.groups().stream()
               .map(group -> new Group(group.getKey(), group.getValue()))
               .toList(),
-          Example.of(cause.example().spec(), cause.example().judgement()),
-          cause.rows().stream().map(row -> row.spec().name()).toList(),
-          cause.known().isEmpty() ? null : cause.known());
+          example,
+          names(specs),
+          cause.known().isEmpty() ? null : cause.known(),
+          deep == null ? null : names(deep.blocks()),
+          deep == null ? null : names(deep.unlocks()),
+          deep == null ? null : deep.together());
+    }
+
+    private static List<String> names(List<SpecId> specs) {
+      return specs.stream().map(SpecId::name).toList();
     }
   }
 

@@ -7,6 +7,7 @@ import dev.specsweep.sweep.command.bisect.Bisect;
 import dev.specsweep.sweep.command.init.Init;
 import dev.specsweep.sweep.command.reduce.Reduce;
 import dev.specsweep.sweep.command.show.Show;
+import dev.specsweep.sweep.command.stack.NativeStack;
 import dev.specsweep.sweep.config.Spelling;
 import dev.specsweep.sweep.exec.RunResult;
 import java.util.LinkedHashMap;
@@ -50,7 +51,8 @@ public final class SpecJson {
       @OmitNull @Nullable Map<String, RecordJson.Judged> cases,
       @OmitNull @Nullable String lastCase,
       @OmitNull RecordJson.@Nullable Judged flaky,
-      @OmitNull @Nullable List<InScenario> scenarios) {
+      @OmitNull @Nullable List<InScenario> scenarios,
+      @OmitNull @Nullable NativeStack stack) {
     public static Shown of(Show.Report report, List<String> diff) {
       Map<Boolean, Ran> byIsReference =
           report.runs().stream()
@@ -80,7 +82,8 @@ public final class SpecJson {
                               one.run().by().name(),
                               RecordJson.Judged.of(one.row()),
                               one.command()))
-                  .toList());
+                  .toList(),
+          report.stack().orElse(null));
     }
   }
 

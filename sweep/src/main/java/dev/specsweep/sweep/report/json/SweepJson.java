@@ -4,10 +4,12 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.json.OmitNull;
 import dev.specsweep.record.log.SummaryFigures;
+import dev.specsweep.record.store.Rate;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.command.Bless;
 import dev.specsweep.sweep.command.Verify;
 import dev.specsweep.sweep.command.check.Accept;
+import dev.specsweep.sweep.command.check.CauseOutcome;
 import dev.specsweep.sweep.command.check.Check;
 import dev.specsweep.sweep.command.run.Run;
 import dev.specsweep.sweep.config.Interpreter;
@@ -42,7 +44,8 @@ public final class SweepJson {
       @OmitNull @Nullable Boolean comparable,
       @OmitNull @Nullable Integer notRun,
       @OmitNull @Nullable Against against,
-      @OmitNull CoverJson.@Nullable Partial changed) {
+      @OmitNull CoverJson.@Nullable Partial changed,
+      @OmitNull @Nullable OfCause cause) {
     public static Checked of(Check.Report report) {
       return new Checked(
           report.passed(),
@@ -57,14 +60,34 @@ public final class SweepJson {
                       new Against(
                           base.revision(),
                           base.commit(),
-                          base.worse().stream().map(RecordJson.Moved::of).toList()))
+                          base.worse().stream().map(RecordJson.Moved::of).toList(),
+                          base.fixed(),
+                          base.before(),
+                          base.now()))
               .orElse(null),
-          report.changed().map(CoverJson.Partial::of).orElse(null));
+          report.changed().map(CoverJson.Partial::of).orElse(null),
+          CauseOutcome.of(report)
+              .map(
+                  it ->
+                      new OfCause(
+                          it.specs(),
+                          it.passing(),
+                          it.blocking().stream().map(RecordJson.Shape::of).toList()))
+              .orElse(null));
     }
   }
 
   /** What {@code check --against} adds. */
-  public record Against(String revision, String commit, List<RecordJson.Moved> worse) {}
+  public record Against(
+      String revision,
+      String commit,
+      List<RecordJson.Moved> worse,
+      int fixed,
+      Rate rateBefore,
+      Rate rateNow) {}
+
+  /** What {@code check --cause} adds. */
+  public record OfCause(int specs, int passing, List<RecordJson.Shape> blocking) {}
 
   /** One of its findings. */
   public record Found(

@@ -1,0 +1,60 @@
+package dev.specsweep.record.report;
+
+import dev.specsweep.limits.Bounds;
+import dev.specsweep.limits.ByteSize;
+import dev.specsweep.limits.Durations;
+import dev.specsweep.limits.Limit;
+import dev.specsweep.record.log.Measurement;
+import dev.specsweep.record.log.RunFigures;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Works out from a sweep's runs how low the limits could be, with every answer kept. */
+public final class FittingLimits {
+  /** A limit leaves each run so many times what it used, for slower machines and larger specs. */
+  private static final int ROOM = 4;
+
+  private Duration cpu = Duration.ofSeconds(1);
+  private long memory = ByteSize.mebibytes(64).bytes();
+  private boolean anyStopped;
+  private boolean anyBatched;
+
+  void add(Measurement run) {
+    RunFigures figures = run.figures();
+    anyStopped |= figures.bound() != null;
+    anyBatched |= run.batched() != null;
+    if (figures.bound() == null) {
+      // The wall bound is a multiple of the CPU bound, and seldom less than it.
+      cpu =
+          Collections.max(
+              List.of(
+                  cpu, figures.cpu().multipliedBy(ROOM), Duration.ofMillis(figures.blockedMs())));
+      memory = Math.max(memory, ROOM * figures.peakRssKib() << 10);
+    }
+  }
+
+  /** Whether lower limits could save time, but a batch hides what each of its runs used. */
+  public boolean isHiddenByBatches() {
+    return anyStopped && anyBatched;
+  }
+
+  /**
+   * Those that are lower than the present ones, by their keys. There are none if no run was
+   * stopped.
+   */
+  public Map<String, String> below(Bounds present) {
+    Map<String, String> limits = new TreeMap<>();
+    Duration seconds = Duration.ofSeconds((cpu.toMillis() + 999) / 1000);
+    ByteSize size = new ByteSize(Long.highestOneBit(memory - 1) << 1);
+    if (anyStopped && !anyBatched && seconds.compareTo(present.cpu()) < 0) {
+      limits.put(Limit.CPU.key(), Durations.canonical(seconds));
+    }
+    if (anyStopped && !anyBatched && present.memory().exceeds(size)) {
+      limits.put(Limit.MEMORY.key(), size.toString());
+    }
+    return limits;
+  }
+}
