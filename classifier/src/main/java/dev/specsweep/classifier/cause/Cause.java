@@ -1,7 +1,7 @@
 package dev.specsweep.classifier.cause;
 
+import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -57,9 +57,8 @@ public record Cause(String scenario, String step, Reason reason) {
   }
 
   /** The line of the spec that its error names. */
-  public OptionalInt line() {
-    Matcher line = LINE.matcher(text());
-    return line.find() ? OptionalInt.of(Integer.parseInt(line.group(1))) : OptionalInt.empty();
+  public Optional<Integer> line() {
+    return LINE.matcher(text()).results().findFirst().map(line -> Integer.valueOf(line.group(1)));
   }
 
   /** How many lines of output differ, if that is the reason. */

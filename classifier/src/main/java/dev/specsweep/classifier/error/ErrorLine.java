@@ -83,6 +83,22 @@ public final class ErrorLine {
     return line.or(() -> indented(lines)).map(it -> tidy(it, lines, traceback >= 0)).orElse("");
   }
 
+  /**
+   * The line of the spec that some output names: the innermost of a traceback, and else the first.
+   */
+  public Optional<Integer> lineIn(String output) {
+    List<String> lines = ends(output);
+    return numberIn(lines, lines.contains(TRACEBACK))
+        .map(Integer::parseInt)
+        .map(lineInFile::applyAsInt);
+  }
+
+  private Optional<String> numberIn(List<String> lines, boolean innermostLast) {
+    Stream<String> numbers =
+        lines.stream().map(place::matcher).filter(Matcher::find).map(match -> match.group(1));
+    return innermostLast ? numbers.reduce((first, second) -> second) : numbers.findFirst();
+  }
+
   /** Lua keeps only the end of a long path. */
   private String withWholePath(String line) {
     int dots = line.indexOf("...");
@@ -192,10 +208,7 @@ public final class ErrorLine {
   private String tidy(String line, List<String> all, boolean innermostLast) {
     Matcher own = place.matcher(line);
     String text = line;
-    Stream<String> numbers =
-        all.stream().map(place::matcher).filter(Matcher::find).map(match -> match.group(1));
-    Optional<String> number =
-        innermostLast ? numbers.reduce((first, second) -> second) : numbers.findFirst();
+    Optional<String> number = numberIn(all, innermostLast);
     if (own.find()) {
       String before = line.substring(0, own.start());
       boolean programName = before.matches("\\S+: ") && !found(NAMES_AN_ERROR, before);

@@ -1,10 +1,14 @@
 package dev.specsweep.record.log;
 
 import dev.specsweep.classifier.Judgement;
+import dev.specsweep.classifier.cause.Channel;
+import dev.specsweep.classifier.cause.Reason;
+import dev.specsweep.classifier.error.ErrorLine;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.json.HostJson;
 import dev.specsweep.record.json.JsonReader;
+import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -13,6 +17,9 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.function.Consumer;
+import java.util.function.IntUnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The log of a sweep that ended, for reading. */
 public record FinishedLog(Path folder, LogManifest sweep, HostJson host, SummaryFigures summary) {
@@ -36,6 +43,38 @@ public record FinishedLog(Path folder, LogManifest sweep, HostJson host, Summary
 
   public KeptOutput output() {
     return new KeptOutput(folder);
+  }
+
+  /**
+   * The line of a spec's file that its row is about: the one that its error names, or the first
+   * that is not met.
+   */
+  public Optional<Integer> lineOf(Row row) {
+    SpecId spec = row.spec();
+    ErrorLine errors = new ErrorLine("{suite}/" + spec.file(), IntUnaryOperator.identity());
+    return row.judgement()
+        .cause()
+        .line()
+        .or(
+            () ->
+                Pattern.compile("^" + Pattern.quote(spec.file()) + ":(\\d{1,9}): ")
+                    .matcher(output().unmet(spec))
+                    .results()
+                    .findFirst()
+                    .map(line -> Integer.valueOf(line.group(1))))
+        .or(
+            () ->
+                Stream.of(Channel.STDERR, Channel.STDOUT)
+                    .filter(
+                        channel ->
+                            !spec.isCase()
+                                && row.judgement().cause().reason() instanceof Reason.Status)
+                    .flatMap(
+                        channel ->
+                            errors
+                                .lineIn(output().read(spec, Measurement.SUBJECT, channel))
+                                .stream())
+                    .findFirst());
   }
 
   /** Hands over the measurements one by one, as there can be many. */

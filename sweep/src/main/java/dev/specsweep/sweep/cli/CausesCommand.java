@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.cli;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.specsweep.classifier.text.Lines;
@@ -7,6 +8,7 @@ import dev.specsweep.limits.Durations;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.causes.CauseGroup;
 import dev.specsweep.record.causes.CauseShapes;
+import dev.specsweep.record.log.FinishedLog;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.text.Markdown;
@@ -140,10 +142,15 @@ final class CausesCommand implements Action {
           emit(terminal, ranked, all -> CauseGroup.markdown(all.stream().limit(top).toList()));
       case TEXT ->
           terminal.sections(
-              ranked,
-              all ->
+              BySubject.index(List.copyOf(records.keySet()), subject -> subject),
+              subject ->
                   CausesText.print(
-                      terminal, all, top, filter.cause().map(text -> sourceLines(context))));
+                      terminal,
+                      requireNonNull(ranked.get(subject)),
+                      top,
+                      filter
+                          .cause()
+                          .map(text -> sourceLines(requireNonNull(records.get(subject))))));
     }
     return Exit.DONE;
   }
@@ -186,21 +193,23 @@ final class CausesCommand implements Action {
   }
 
   /** An older record's line numbers may not fit today's specs. */
-  private Function<Row, Optional<String>> sourceLines(Context context) {
+  private Function<Row, Optional<String>> sourceLines(RecordSource.Found found) {
     Optional<Sources> sources =
-        subjects.filesIfAny(context).stream()
-            .findFirst()
+        found
+            .config()
             .filter(file -> name == null && file.hasSuite())
             .map(file -> new Sources(SweepTables.read(file).suite(), Map.of()));
+    Map<SpecId, FinishedLog> logs = LastSweep.logsOfRows(found.record(), found.config());
     return row ->
-        row.judgement().cause().line().stream()
+        Optional.ofNullable(logs.get(row.spec()))
+            .flatMap(log -> log.lineOf(row))
+            .or(row.judgement().cause()::line)
             .filter(line -> line > 0)
-            .boxed()
             .flatMap(
                 line ->
-                    sources.flatMap(all -> all.ofFile(row.spec().file())).stream()
-                        .flatMap(Lines::of)
-                        .skip(line - 1L))
-            .findFirst();
+                    sources
+                        .flatMap(all -> all.ofFile(row.spec().file()))
+                        .flatMap(text -> Lines.of(text).skip(line - 1L).findFirst())
+                        .map(text -> line + ": " + text.strip()));
   }
 }

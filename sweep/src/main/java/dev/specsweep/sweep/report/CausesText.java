@@ -45,7 +45,7 @@ public final class CausesText {
       } else {
         for (Row row : cause.rows()) {
           terminal.say("       " + spec(row));
-          sourceLine.get().apply(row).ifPresent(line -> quote(terminal, line.strip()));
+          sourceLine.get().apply(row).ifPresent(line -> quote(terminal, line));
         }
       }
       terminal.say("");

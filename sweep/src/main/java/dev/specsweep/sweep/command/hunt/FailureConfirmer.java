@@ -215,7 +215,8 @@ final class FailureConfirmer {
         result,
         symptom,
         tools.vocabulary().ranked(program).stream()
-            .limit(symptom.named() ? 0 : MOST_PROBES)
+            .limit(
+                symptom.named() && symptom.judgement().verdict() != Verdict.DIFF ? 0 : MOST_PROBES)
             .filter(
                 form ->
                     Vocabulary.without(form, program)

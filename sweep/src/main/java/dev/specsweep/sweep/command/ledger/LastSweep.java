@@ -4,6 +4,7 @@ import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.log.FinishedLog;
 import dev.specsweep.record.store.Header;
+import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.context.Context;
@@ -11,6 +12,7 @@ import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.results.History;
 import dev.specsweep.sweep.text.Words;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +56,27 @@ public final class LastSweep {
           .findFirst()
           .ifPresent(log -> logs.put(subject.subject(), log));
     }
+    return logs;
+  }
+
+  /** For each row of a record, the newest log that gave it as it stands. */
+  public static Map<SpecId, FinishedLog> logsOfRows(
+      SweepRecord record, Optional<ConfigFile> config) {
+    Map<SpecId, FinishedLog> logs = new HashMap<>();
+    config.ifPresent(
+        file ->
+            file.state()
+                .finished()
+                .takeWhile(log -> logs.size() < record.judgements().size())
+                .forEach(
+                    log ->
+                        log.rows()
+                            .forEach(
+                                (spec, row) -> {
+                                  if (row.equals(record.judgements().get(spec))) {
+                                    logs.putIfAbsent(spec, log);
+                                  }
+                                })));
     return logs;
   }
 

@@ -5,11 +5,13 @@ import dev.specsweep.record.log.FinishedLog;
 import dev.specsweep.record.log.Measurement;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
+import dev.specsweep.sweep.command.ledger.LastSweep;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.Interpreter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,33 +24,19 @@ import java.util.stream.Collectors;
  */
 final class LoggedRuns {
   private final SweepRecord record;
-  private final Map<SpecId, FinishedLog> logOf = new HashMap<>();
+  private final Map<SpecId, FinishedLog> logOf;
   private final Map<SpecId, List<Measurement>> runs = new HashMap<>();
   private final Map<SpecId, Judgement> flaky = new HashMap<>();
 
   LoggedRuns(SweepRecord record, Optional<ConfigFile> config) {
     this.record = record;
-    config.ifPresent(
-        file ->
-            file.state()
-                .finished()
-                .takeWhile(log -> logOf.size() < record.judgements().size())
-                .forEach(this::read));
+    this.logOf = LastSweep.logsOfRows(record, config);
+    Map<FinishedLog, Set<SpecId>> rows = new IdentityHashMap<>();
+    logOf.forEach((spec, log) -> rows.computeIfAbsent(log, absent -> new HashSet<>()).add(spec));
+    rows.forEach(this::read);
   }
 
-  private void read(FinishedLog log) {
-    Set<SpecId> own = new HashSet<>();
-    log.rows()
-        .forEach(
-            (spec, row) -> {
-              if (row.equals(record.judgements().get(spec))
-                  && logOf.putIfAbsent(spec, log) == null) {
-                own.add(spec);
-              }
-            });
-    if (own.isEmpty()) {
-      return;
-    }
+  private void read(FinishedLog log, Set<SpecId> own) {
     log.flaky()
         .forEach(
             (spec, row) -> {
