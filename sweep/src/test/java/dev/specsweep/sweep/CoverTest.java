@@ -78,6 +78,17 @@ class CoverTest {
     // A map that is made of the bug does not hide it.
     assertThat(cover().get("ran").asInt()).isEqualTo(3);
     assertThat(changed(1).at("/changed/left_out").asInt()).isEqualTo(6);
+    assertThat(cover().get("differing_specs").toString()).isEqualTo("[\"division/whole.calc\"]");
+    assertThat(
+            ws.run("cover", "--suspects", "division/whole.calc", "--json")
+                .json()
+                .findValuesAsText("others"))
+        .as("another failure counts against a line")
+        .contains("1");
+    edit("left / right + 1", "left / right + 2");
+    assertThat(ws.run("check", "--changed", "division").out())
+        .contains("No spec was left out, as the change at calc.c:35 reaches")
+        .doesNotContain("partial");
   }
 
   @Test

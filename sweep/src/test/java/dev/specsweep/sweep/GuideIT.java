@@ -37,6 +37,7 @@ class GuideIT {
         "shapes",
         "loop",
         "triage",
+        "young",
         "coverage",
         "hunt",
         "ci",

@@ -58,4 +58,30 @@ class ProfileTest {
     ws.allMatch(9, "-j", "1");
     assertThat(ws.measurements().get(0).get("spec").asText()).isEqualTo("slow/last.sh");
   }
+
+  @Test
+  void runawaysLeadToLimitsThatKeepEveryAnswer() {
+    ws.config("[limits]\ncpu = '3s'\n");
+    ws.shell("rm -r specs/slow");
+    ws.spec("loop.sh", "while :; do :; done", "done");
+    Workspace.await(
+        "a sweep that no other process slowed",
+        () -> ws.run("run").exits(0).out().contains("`specsweep profile` proposes"));
+    assertThat(ws.run("profile").out()).endsWith("[limits]\ncpu = \"1s\"\nmemory = \"64MiB\"\n");
+    ws.run("check", "loop.sh").exits(0);
+    assertThat(ws.run("profile").out())
+        .as("a part of the suite tells too little")
+        .doesNotContain("[limits]");
+  }
+
+  @Test
+  void onlyTheFirstSweepNamesAnErrorThatTheReferenceOftenHas() {
+    IntStream.range(0, 5)
+        .forEach(
+            i -> ws.spec("odd/" + i + ".sh", "echo 'Error: bad version " + i + "' >&2; exit 1"));
+    assertThat(ws.run("run").out())
+        .contains(
+            "The reference fails on 5 of 14 specs, on 5 of them with: Error: bad version <n>");
+    assertThat(ws.run("run").out()).doesNotContain("The reference fails");
+  }
 }

@@ -151,8 +151,12 @@ class WatchIT {
         t resize-window -x 50 -y 60
         t send-keys a
         shows 'round 2.*q to quit'
+        echo 'echo new' > specs/a/new.sh
+        shows '1 new.*q to quit'
+        t send-keys r
+        shows 'Wrote record.*Passed.*q to quit'
         t send-keys q
-        shows 'exit 0 sane 1.*q to quit'
+        shows 'Wrote record[^-]*exit 0 sane 1.*q to quit'
         t send-keys C-c
         shows 'exit 130 sane 2'
         echo done

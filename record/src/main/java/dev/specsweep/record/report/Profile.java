@@ -74,7 +74,7 @@ public record Profile(
         .forEach(worker -> workers.put(worker, Duration.ZERO));
     Map<String, Cost> specs = new HashMap<>();
     Map<String, Cost> groups = new HashMap<>();
-    FittingLimits limits = new FittingLimits();
+    FittingLimits limits = new FittingLimits(log.sweep().parsedHeader());
     AtomicInteger cached = new AtomicInteger();
     AtomicInteger discarded = new AtomicInteger();
     logs.forEach(

@@ -80,4 +80,22 @@ class CauseGroupTest {
     assertThat(Badge.render(new SweepRecord(new Header(RecordVersion.V1, List.of()), rows), ""))
         .contains("<title>conformance: 99.9% (9999/10000), 1 skipped</title>");
   }
+
+  @Test
+  void aFilesNameIsNoPartOfAShapeAndASkipKeepsItsMessage() {
+    CauseShapes shapes = new CauseShapes(new Header(RecordVersion.NEWEST, List.of()));
+    assertThat(
+            shapes.of(
+                new Row(
+                    new SpecId("a/01_x.py"),
+                    Judgement.parse(
+                        Verdict.DIFF, "exit, got 1, want 0: error in a/01_x.py: no ax.py"))))
+        .isEqualTo("exit: error in <file>: no ax.py");
+    assertThat(
+            shapes.of(
+                new Row(
+                    new SpecId("a"),
+                    Judgement.parse(Verdict.SKIP, "subject skips: needs 64 bits"))))
+        .isEqualTo("subject skips: needs 64 bits");
+  }
 }

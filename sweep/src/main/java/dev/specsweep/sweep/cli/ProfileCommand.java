@@ -5,7 +5,6 @@ import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.record.store.Tally;
 import dev.specsweep.sweep.command.ledger.LastSweep;
 import dev.specsweep.sweep.config.ConfigFile;
-import dev.specsweep.sweep.config.SweepTables;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.report.ProfileText;
@@ -46,8 +45,7 @@ final class ProfileCommand implements Action {
                     file ->
                         Tally.of(SweepRecord.rowsOf(file.record().read()), false).total()
                             <= profile.files());
-    Map<String, String> limits =
-        isWhole ? profile.limits().below(SweepTables.read(files.get(0)).limits()) : Map.of();
+    Map<String, String> limits = isWhole ? profile.limits().proposal() : Map.of();
     json.print(
         terminal,
         () -> ProfileJson.of(profile, limits),

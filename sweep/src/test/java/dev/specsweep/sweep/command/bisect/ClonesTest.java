@@ -54,9 +54,8 @@ class ClonesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {"", "--filter=blob:none", "--filter=tree:0", "--depth=5 --shallow-submodules"})
-  void submodulesAndMissingObjectsAreFetchedElsewhere(String options) {
+  @ValueSource(strings = {"", "--filter=blob:none", "--filter=tree:0", "--depth=5"})
+  void aPartialOrShallowCloneStaysAsItWas(String options) {
     origin("");
     bisectsAndCompares(options);
   }
@@ -77,5 +76,27 @@ class ClonesTest {
         .refuses("dubious ownership", "safe.directory");
     ws.run("perf", "compare", "HEAD~4", "-c", "origin").refuses("dubious ownership");
     ws.run("bisect", "a.sh", "--good", "HEAD~4", "-c", "clone").refuses("--unshallow");
+  }
+
+  @Test
+  void aSubmoduleThatTheCheckoutLacksIsNeverFetched() {
+    origin("");
+    ws.shell(
+        "git clone -q --recurse-submodules --shallow-submodules \"file://$PWD/origin\" shallow");
+    ws.run("bisect", "a.sh", "--good", "HEAD~4", "-c", "shallow")
+        .refuses("does not build", "without the submodule vm");
+    ws.shell(
+        """
+     git clone -q origin dropped; cd dropped; git rm -q vm; echo 'echo echo wrong >lang; chmod +x lang' >build; git commit -qam drop
+     """);
+    ws.run("bisect", "a.sh", "--good", "HEAD~4", "-c", "dropped")
+        .refuses("without the submodule vm");
+    ws.shell(
+        """
+     cd dropped; git checkout -q HEAD~1; echo 'printf "#!/bin/sh\\\\necho $(cat word)" >lang; chmod +x lang' >build
+     for word in right wrong; do echo $word >word; git add .; git commit -qm "say $word"; done; git rm -q vm; git commit -qm drop
+     """);
+    assertThat(ws.run("bisect", "a.sh", "--good", "HEAD~2", "-c", "dropped").exits(0).out())
+        .contains("say wrong");
   }
 }

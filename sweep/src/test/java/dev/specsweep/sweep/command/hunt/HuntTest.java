@@ -258,4 +258,20 @@ class HuntTest {
     ws.run("reduce", "--file", "report.calc", "--out", "report.calc").refuses("would be lost");
     ws.run("show", "--file", "missing").refuses("missing");
   }
+
+  @Test
+  void programsWithTheSameWrongTextAreOneFinding() {
+    ws.write(
+        "calc.sh",
+        "read -r word <\"$2\"; case $1$word in subjectf??) echo '<native function>' ;; *) echo \"builtin $word\" ;; esac");
+    assertThat(
+            hunt(
+                    1,
+                    "--generate",
+                    "set -- foo fib fun; shift $(({seed} % 3)); echo $1",
+                    "--tries",
+                    "3")
+                .get("findings"))
+        .hasSize(1);
+  }
 }
