@@ -86,7 +86,7 @@ class CoverTest {
         .as("another failure counts against a line")
         .contains("1");
     edit("left / right + 1", "left / right + 2");
-    assertThat(ws.run("check", "--changed", "division").out())
+    assertThat(ws.run("check", "--changed", "division/whole.calc").out())
         .contains("No spec was left out, as the change at calc.c:35 reaches")
         .doesNotContain("partial");
   }

@@ -17,7 +17,7 @@ public final class CauseShape {
   private static final Pattern SPEC_PATH =
       Pattern.compile("\\{(?:suite|staged|tmp|home)}/[^\\s:'\"()]*(?::\\d+)*");
   private static final Pattern STRING =
-      Pattern.compile("\"[^\"]*\"|«[^»]*»|(?<![\\p{L}\\p{N}])['`‘]([^'`’]*)['`’]");
+      Pattern.compile("\"[^\"]*\"|«[^»]*»|(?<![\\p{L}\\p{N}])['`‘](`(?=')|[^'`’]*)['`’]");
   private static final Pattern NAME =
       Pattern.compile("[\\p{L}_$@:][\\p{L}\\p{N}_$@:.#?!=-]*|\\p{Punct}{1,3}");
 

@@ -1,22 +1,15 @@
 package dev.specsweep.record.causes;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
-import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.classifier.where.Where;
-import dev.specsweep.limits.Fault;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.Row;
-import dev.specsweep.record.store.SweepRecord;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -78,7 +71,8 @@ public final class CauseShapes {
             || (row.where().lines(Channel.STDERR).lacksAny()
                 && !(reason instanceof Reason.Output output
                     && output.channel() == Channel.STDERR
-                    && !output.want().text().matches("(?is).*(error|exception|traceback).*"))));
+                    && !(output.got().text() + output.want().text())
+                        .matches("(?is).*(error|exception|traceback).*"))));
   }
 
   /** Whether the subject left a spec out, by the config's pattern or in the usual word. */
@@ -86,36 +80,5 @@ public final class CauseShapes {
     return row.isSkippedBySubject()
         || (row.cause().reason() instanceof Reason.Output output
             && output.got().text().startsWith(CauseShape.SKIP));
-  }
-
-  /**
-   * The failing rows whose cause or shape holds a text, in any case. It may be copied from what is
-   * printed.
-   */
-  public Predicate<Row> holding(String text) {
-    Pattern part =
-        Pattern.compile(
-            Stream.of(text.split(CauseGroup.ANY_WORD, -1))
-                .map(Pattern::quote)
-                .collect(joining("\\w+")),
-            Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CHARACTER_CLASS);
-    return row ->
-        !row.judgement().isMatch()
-            && Stream.of(row.judgement().cause().text(), of(row))
-                .map(said -> row.judgement().verdict() + " " + said)
-                .anyMatch(
-                    said -> part.matcher(said).find() || part.matcher(Escapes.escape(said)).find());
-  }
-
-  /** The rows of a record that {@code --cause} selects. */
-  public static List<Row> select(SweepRecord record, String text) {
-    return record.leaves().stream().filter(new CauseShapes(record.header()).holding(text)).toList();
-  }
-
-  public static Fault noneHas(String text) {
-    return new Fault(
-        "--cause: no selected spec has \""
-            + Escapes.escape(text)
-            + "\" in its recorded cause; `specsweep causes` lists those");
   }
 }

@@ -49,7 +49,7 @@ public final class FittingLimits {
           Collections.max(
               List.of(
                   cpu, figures.cpu().multipliedBy(ROOM), Duration.ofMillis(figures.blockedMs())));
-      memory = Math.max(memory, ROOM * figures.peakRssKib() << 10);
+      memory = Math.max(memory, ROOM * 1024 * figures.peakRssKib());
     }
   }
 

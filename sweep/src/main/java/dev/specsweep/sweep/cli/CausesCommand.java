@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.Durations;
 import dev.specsweep.limits.Fault;
+import dev.specsweep.record.causes.CauseFilter;
 import dev.specsweep.record.causes.CauseGroup;
 import dev.specsweep.record.causes.CauseShapes;
 import dev.specsweep.record.log.FinishedLog;
@@ -16,6 +17,7 @@ import dev.specsweep.sweep.command.compare.RecordedSpecs;
 import dev.specsweep.sweep.command.deep.Deep;
 import dev.specsweep.sweep.command.ledger.LastSweep;
 import dev.specsweep.sweep.command.ledger.RecordSource;
+import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.SweepTables;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.BySubject;
@@ -85,9 +87,12 @@ final class CausesCommand implements Action {
     PageFormatOption.Form form = format.choose();
     Flags.positive("--top", top);
     SpecFilter filter = specs.filter(List.of(), false);
-    if (deep ? (last || name != null) : budget != null) {
+    if (budget != null && !deep) {
+      throw new Fault("--budget is for --deep; add that, or leave it out");
+    }
+    if (deep && (last || name != null)) {
       throw new Fault(
-          "these options do not go together; --budget needs --deep, and that starts from the config's own record");
+          "--deep runs the specs that fail in the config's own record; leave out --last and RECORD");
     }
     if (deep) {
       return deep(filter, form, context, terminal);
@@ -117,23 +122,28 @@ final class CausesCommand implements Action {
         BySubject.map(
             records,
             found -> {
-              CauseShapes shapes = new CauseShapes(found.record().header());
-              List<Row> rows =
-                  found.record().leaves().stream()
-                      .filter(row -> chosen.test(row.spec()) && filter.names(row.spec()))
-                      .toList();
-              if (rows.isEmpty() && filter.text().isPresent()) {
+              if (filter.text().isPresent()
+                  && found.record().judgements().keySet().stream().noneMatch(filter::names)) {
                 throw filter.noneNamed();
               }
+              List<Row> rows =
+                  filter
+                      .cause()
+                      .map(
+                          text ->
+                              new CauseFilter(
+                                      text, found.record(), found.config().map(ConfigFile::state))
+                                  .rows())
+                      .orElseGet(found.record()::leaves);
               return CauseGroup.rank(
                   rows.stream()
-                      .filter(filter.cause().map(shapes::holding).orElse(row -> true))
+                      .filter(row -> chosen.test(row.spec()) && filter.names(row.spec()))
                       .toList(),
-                  shapes::of,
+                  new CauseShapes(found.record().header())::of,
                   found.known(context)::reasonFor);
             });
     if (filter.cause().isPresent() && ranked.values().stream().allMatch(List::isEmpty)) {
-      throw CauseShapes.noneHas(filter.cause().get());
+      throw CauseFilter.noneHas(filter.cause().get());
     }
     switch (form) {
       case JSON ->

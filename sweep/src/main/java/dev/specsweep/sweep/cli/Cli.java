@@ -152,7 +152,10 @@ public final class Cli {
     } catch (Cancelled e) {
       terminal.tell(
           "specsweep: interrupted"
-              + (isOf("cover", arguments) ? "; the next `cover` goes on from here" : "")
+              + (isOf("cover", arguments)
+                      || (isOf("causes", arguments) && arguments.contains("--deep"))
+                  ? "; the same command goes on from here"
+                  : "")
               + (isOf("run", arguments)
                       && arguments.stream().noneMatch(word -> word.matches("--(shard|slurm).*"))
                   ? "; the record is untouched, and `run --resume` goes on from here"

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.limits.ByteSize;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.causes.CauseFilter;
 import dev.specsweep.record.causes.CauseGroup;
-import dev.specsweep.record.causes.CauseShapes;
 import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
@@ -42,12 +42,16 @@ public record Target(Optional<String> argument, Optional<Path> file) {
 
   /** The smallest of the specs that the records give a cause. */
   public static Target withCause(String text, List<Project> projects) {
-    List<Row> rows =
+    List<CauseFilter> filters =
         projects.stream()
-            .flatMap(project -> CauseShapes.select(project.record().require(), text).stream())
+            .map(project -> project.withCause(text, project.record().require()))
             .toList();
+    List<Row> rows = filters.stream().flatMap(filter -> filter.firstErrors().stream()).toList();
     if (rows.isEmpty()) {
-      throw CauseShapes.noneHas(text);
+      rows = filters.stream().flatMap(filter -> filter.rows().stream()).toList();
+    }
+    if (rows.isEmpty()) {
+      throw CauseFilter.noneHas(text);
     }
     return new Target(Optional.of(CauseGroup.smallest(rows).spec().name()), Optional.empty());
   }

@@ -7,11 +7,13 @@ import dev.specsweep.classifier.text.Redactor;
 import dev.specsweep.limits.Bounds;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.limits.os.FileStamp;
+import dev.specsweep.record.causes.CauseFilter;
 import dev.specsweep.record.files.RealPaths;
 import dev.specsweep.record.host.Caller;
 import dev.specsweep.record.log.StateFolder;
 import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecId;
+import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.Directive;
 import dev.specsweep.sweep.config.Directives;
@@ -150,6 +152,10 @@ public record Project(
 
   public RecordFolder record() {
     return config.file().record();
+  }
+
+  public CauseFilter withCause(String text, SweepRecord rows) {
+    return new CauseFilter(text, rows, Optional.of(state()));
   }
 
   /** The reference, if a sweep runs one. */

@@ -2,7 +2,7 @@ package dev.specsweep.sweep.testbed;
 
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.limits.Fault;
-import dev.specsweep.record.causes.CauseShapes;
+import dev.specsweep.record.causes.CauseFilter;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
@@ -85,7 +85,7 @@ public final class Specs {
       if (filter.cause().isPresent()) {
         selection =
             selection.narrowed(
-                CauseShapes.select(project.record().require(), filter.cause().get()).stream()
+                project.withCause(filter.cause().get(), project.record().require()).rows().stream()
                         .map(Row::spec)
                         .map(selection::jobOf)
                         .collect(Collectors.toSet())
@@ -95,7 +95,7 @@ public final class Specs {
     }
     if (filter.cause().isPresent()
         && selections.values().stream().allMatch(one -> one.specs().isEmpty())) {
-      throw CauseShapes.noneHas(filter.cause().get());
+      throw CauseFilter.noneHas(filter.cause().get());
     }
 
     return selections;

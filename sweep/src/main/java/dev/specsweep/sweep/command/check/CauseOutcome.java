@@ -1,6 +1,7 @@
 package dev.specsweep.sweep.command.check;
 
 import dev.specsweep.classifier.Judgement;
+import dev.specsweep.record.causes.CauseFilter;
 import dev.specsweep.record.causes.CauseGroup;
 import dev.specsweep.record.causes.CauseShapes;
 import dev.specsweep.record.store.Row;
@@ -27,13 +28,18 @@ public record CauseOutcome(int specs, int passing, List<CauseGroup> blocking) {
                     .suite()
                     .filter()
                     .cause()
-                    .map(text -> of(report, text, testbed.selection())));
+                    .map(
+                        text ->
+                            of(
+                                report,
+                                testbed.project().withCause(text, report.ledger().require()),
+                                testbed.selection())));
   }
 
-  private static CauseOutcome of(Check.Report report, String text, Selection selection) {
+  private static CauseOutcome of(Check.Report report, CauseFilter cause, Selection selection) {
     Map<SpecId, Judgement> now = report.result().rows();
     List<Row> rows = new ArrayList<>();
-    for (Row old : CauseShapes.select(report.ledger().require(), text)) {
+    for (Row old : cause.rows()) {
       // A case that was not reported has its file's row.
       Judgement row = now.getOrDefault(old.spec(), now.get(selection.jobOf(old.spec())));
       if (row != null && selection.named().rows().test(old.spec())) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.specsweep.limits.Cancelled;
 import dev.specsweep.limits.Fault;
 import dev.specsweep.record.causes.CauseShapes;
+import dev.specsweep.record.causes.Survey;
 import dev.specsweep.record.files.Digest;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;

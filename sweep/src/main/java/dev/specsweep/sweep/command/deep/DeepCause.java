@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.specsweep.record.causes.CauseGroup;
 import dev.specsweep.record.causes.CauseShapes;
+import dev.specsweep.record.causes.Obstacle;
+import dev.specsweep.record.causes.Survey;
 import dev.specsweep.record.store.Header;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
@@ -59,8 +61,7 @@ public record DeepCause(
             });
     Function<Row, Obstacle> obstacleOf = row -> requireNonNull(obstacles.get(row));
     List<CauseGroup> groups =
-        CauseGroup.rankFixes(
-            rows, row -> (shapes.of(row) + " " + obstacleOf.apply(row).place()).strip(), known);
+        CauseGroup.rankFixes(rows, row -> obstacleOf.apply(row).shape(shapes), known);
 
     List<List<SpecId>> blocked =
         groups.stream()
@@ -108,11 +109,10 @@ public record DeepCause(
                   .filter(
                       row ->
                           survey.byFile()
-                              || shapes
-                                  .of(row)
-                                  .equals(
-                                      shapes.of(
-                                          requireNonNull(survey.answers().get(row.spec())).row())))
+                              || requireNonNull(survey.answers().get(row.spec()))
+                                  .first(shapes)
+                                  .filter(obstacleOf.apply(row)::equals)
+                                  .isPresent())
                   .map(Row::spec)
                   .distinct()
                   .toList(),

@@ -10,6 +10,7 @@ import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.where.Where;
 import dev.specsweep.limits.Ending;
 import dev.specsweep.record.causes.CauseShapes;
+import dev.specsweep.record.causes.Obstacle;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.sweep.command.reduce.Candidates;
 import dev.specsweep.sweep.command.stack.Debugger;

@@ -106,7 +106,8 @@ record ReducedFailure(
         .flatMap(
             reference ->
                 Stream.concat(
-                        Stream.of(run.classifier().errorLine(reference)),
+                        Stream.of(
+                            reference.succeeded() ? "" : run.classifier().errorLine(reference)),
                         Lines.of(reference.stderr()))
                     .filter(line -> !line.isBlank())
                     .findFirst())

@@ -37,8 +37,8 @@ public record Debugger(Path program) {
   private static final long OWN_MEMORY = 1 << 30;
   private static final int OWN_PROCESSES = 256;
 
-  /** Three looks then end shortly before the time at which the run was stopped. */
-  private static final double LOOK_AFTER = 0.3;
+  /** Ten looks then end shortly before the time at which the run was stopped. */
+  private static final double LOOK_AFTER = 0.09;
 
   public static Optional<Debugger> find(Caller caller) {
     return Stream.of("gdb", "lldb")
@@ -70,7 +70,7 @@ public record Debugger(Path program) {
   public Job jobFor(Result failure) {
     RunResult run = failure.subject().orElseThrow();
     double pause =
-        Math.max(0.02, LOOK_AFTER * (double) run.outcome().usage().elapsed().toMillis() / 1000);
+        Math.max(0.01, LOOK_AFTER * (double) run.outcome().usage().elapsed().toMillis() / 1000);
     UnaryOperator<List<Invocation>> traced =
         steps ->
             IntStream.range(0, steps.size())

@@ -1,4 +1,4 @@
-# Prints a program's stack at each fatal signal, or three times while it runs, and then ends it.
+# Prints a program's stack at each fatal signal, or ten times while it runs, and then ends it.
 # The arguments are the debugger, the seconds between those looks or 0, and the command.
 debugger=$1 pause=$2
 shift 2
@@ -11,8 +11,8 @@ newest_first() {
 }
 stacks=1000
 if [ "$pause" != 0 ]; then
-  stacks=3
-  for taken in 0 1 2; do
+  stacks=10
+  for taken in 0 1 2 3 4 5 6 7 8 9; do
     until [ -n "$(newest_first)" ] && [ "$(grep -c 'db) bt' "$log")" -ge $taken ]; do sleep 0.02; done
     sleep "$pause"
     for process in $(newest_first); do kill -STOP "$process" && break; done
@@ -50,12 +50,13 @@ END
     ;;
   *)
     cat >"$log.in"
+    set -- -k 'bt 100' -k kill -k quit -- "$@"
+    for _ in 0 1 2 3 4 5 6 7 8 9; do set -- -o continue -o 'bt 100' "$@"; done
     # shellcheck disable=SC2016 # These are lldb's variables.
     frame='#${frame.index} {${function.name}} (){ at ${line.file.basename}:${line.number}}{ from ${module.file.fullpath}}\n'
     "$debugger" --no-lldbinit --batch -o 'settings set target.disable-aslr false' \
       -o "settings set frame-format \"$frame\"" \
-      -o "process launch --stop-at-entry -i '$log.in' -o /dev/null -e /dev/null" \
-      -o continue -o 'bt 100' -o continue -o 'bt 100' -o continue -o 'bt 100' -k 'bt 100' -k kill -k quit -- "$@"
+      -o "process launch --stop-at-entry -i '$log.in' -o /dev/null -e /dev/null" "$@"
     ;;
 esac >>"$log" 2>&1
 cat "$log"

@@ -138,6 +138,11 @@ class DeepTest {
     assertThat(ws.run("reduce", "--cause", "no basename", "--repeat", "2").exits(0).out())
         .startsWith("basename");
     assertThat(ws.run("causes", "-k", "both2").out()).contains("1 cause for 1 row");
+    assertThat(ws.run("run", "--list", "--cause", "no basename").out()).isEqualTo("one.sh\n");
+    ws.run("causes", "--deep").exits(0);
+    assertThat(ws.run("run", "--list", "--cause", "no basename").out())
+        .as("what lies behind a first error")
+        .hasLineCount(3);
     ws.run("check", "--cause", "absent").refuses("--cause");
     ws.run("causes", "--cause", "absent").refuses("--cause");
     ws.spec("both2.sh", "dirname c/d");

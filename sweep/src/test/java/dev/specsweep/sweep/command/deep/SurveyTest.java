@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.limits.os.OsText;
+import dev.specsweep.record.causes.Obstacle;
+import dev.specsweep.record.causes.Survey;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
 import java.util.List;

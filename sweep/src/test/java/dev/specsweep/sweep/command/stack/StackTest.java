@@ -96,6 +96,7 @@ class StackTest {
     ws.run("run").exits(0);
     assertThat(ws.run("causes", "--deep").out())
         .contains("CRASH SIGSEGV in load", "CRASH SIGSEGV in store");
+    assertThat(ws.run("show", "--cause", "SIGSEGV in store").out()).startsWith("S.x");
     ws.shell("sed -i.old 's/) store()/) {}/' lang.c; cc -g -w lang.c -o lang");
     assertThat(ws.run(hunt).exits(0).json().get("fixed"))
         .singleElement()

@@ -1,4 +1,4 @@
-package dev.specsweep.sweep.command.deep;
+package dev.specsweep.record.causes;
 
 import dev.specsweep.classifier.RecordVersion;
 import dev.specsweep.classifier.text.Escapes;
@@ -11,8 +11,8 @@ import dev.specsweep.record.store.SweepRecord;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
@@ -21,24 +21,34 @@ import java.util.TreeMap;
  * @param inputs a digest of all that they depend on
  * @param byFile whether a file's cases are its pieces. Otherwise each spec was cut
  */
-public record Survey(String inputs, boolean byFile, SortedMap<SpecId, Answer> answers) {
+public record Survey(String inputs, boolean byFile, NavigableMap<SpecId, Answer> answers) {
   private static final RecordVersion VERSION = RecordVersion.NEWEST;
 
   /** The row of a whole spec, and what lies in its way. */
-  public record Answer(Row row, List<Obstacle> obstacles) {}
+  public record Answer(Row row, List<Obstacle> obstacles) {
+    /** The one that the row itself tells of. */
+    public Optional<Obstacle> first(CauseShapes shapes) {
+      return obstacles.stream()
+          .filter(
+              one ->
+                  one.row().verdict() == row.verdict()
+                      && shapes.of(one.row()).equals(shapes.of(row)))
+          .findFirst();
+    }
+  }
 
   /** Empty if there is none, or it is damaged. */
   public static Optional<Survey> read(StateFolder state) {
     return SealedFile.read(state.obstacles()).map(OsText::decode).flatMap(Survey::parse);
   }
 
-  void write(StateFolder state) {
+  public void write(StateFolder state) {
     state.prepare("");
     SealedFile.write(state.obstacles(), OsText.encode(text()));
   }
 
   /** A line for each spec, and an indented one for each of its obstacles. */
-  String text() {
+  public String text() {
     StringBuilder text = new StringBuilder(inputs + "\t" + byFile + "\n");
     for (Answer answer : answers.values()) {
       text.append(answer.row.line(VERSION)).append('\n');
@@ -57,7 +67,7 @@ public record Survey(String inputs, boolean byFile, SortedMap<SpecId, Answer> an
     return text.toString();
   }
 
-  static Optional<Survey> parse(String text) {
+  public static Optional<Survey> parse(String text) {
     try {
       String[] lines = text.split("\n", 0);
       String[] head = lines[0].split("\t", 2);

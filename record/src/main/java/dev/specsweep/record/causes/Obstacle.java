@@ -1,4 +1,4 @@
-package dev.specsweep.sweep.command.deep;
+package dev.specsweep.record.causes;
 
 import dev.specsweep.record.store.Row;
 
@@ -10,7 +10,11 @@ import dev.specsweep.record.store.Row;
  * @param line where the statement that shows it begins, or 0
  */
 public record Obstacle(Row row, String place, String program, int line) {
-  static Obstacle of(Row row) {
+  public static Obstacle of(Row row) {
     return new Obstacle(row, "", "", 0);
+  }
+
+  public String shape(CauseShapes shapes) {
+    return (shapes.of(row) + " " + place).strip();
   }
 }
