@@ -3,7 +3,7 @@ description: Puts specsweep on the PATH of a Linux or macOS runner. It brings it
 
 inputs:
   version:
-    description: The release to install, such as 0.3.0. The default is the version of this action.
+    description: The release to install, such as 0.4.0. The default is the version of this action.
   repository:
     description: The public repository that has the release, as OWNER/NAME. The default is the repository of this action.
   tarball:

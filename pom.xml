@@ -4,7 +4,7 @@
 
   <groupId>dev.specsweep</groupId>
   <artifactId>specsweep</artifactId>
-  <version>0.3.0</version>
+  <version>0.4.0</version>
   <packaging>pom</packaging>
   <description>Runs a conformance suite under two interpreters and records each file's verdict.</description>
 

@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.specsweep</groupId>
     <artifactId>specsweep</artifactId>
-    <version>0.3.0</version>
+    <version>0.4.0</version>
   </parent>
   <artifactId>specsweep-classifier</artifactId>
   <description>Turns endings and output into a verdict and a cause.</description>

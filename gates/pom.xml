@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.specsweep</groupId>
     <artifactId>specsweep</artifactId>
-    <version>0.3.0</version>
+    <version>0.4.0</version>
   </parent>
   <artifactId>specsweep-gates</artifactId>
   <description>The checks that CI runs.</description>

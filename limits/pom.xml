@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.specsweep</groupId>
     <artifactId>specsweep</artifactId>
-    <version>0.3.0</version>
+    <version>0.4.0</version>
   </parent>
   <artifactId>specsweep-limits</artifactId>
   <description>Runs one command under bounds and says exactly how it ended.</description>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.specsweep</groupId>
     <artifactId>specsweep</artifactId>
-    <version>0.3.0</version>
+    <version>0.4.0</version>
   </parent>
   <artifactId>specsweep-sweep</artifactId>
   <description>From a config to a record, and the command line.</description>

@@ -20,18 +20,19 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 15
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-java@v4
+      - uses: actions/setup-java@v6
         with:
           distribution: temurin
           java-version: 17
-      - uses: mlugg/setup-zig@v2
-        with:
-          version: 0.15.2
+      - name: Install zig, from its makers' Python package
+        run: |
+          python3 -m pip install --target "$RUNNER_TEMP/zig" ziglang==0.15.2
+          echo "$RUNNER_TEMP/zig/ziglang" >> "$GITHUB_PATH"
       - run: scripts/release
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: release
           path: |
@@ -47,15 +48,15 @@ jobs:
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 15
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       # Temurin needs only an old C library, where a distribution's JDK needs that distribution's libraries.
-      - uses: actions/setup-java@v4
+      - uses: actions/setup-java@v6
         with:
           distribution: temurin
           java-version: 17
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: release
           path: target/release
@@ -63,7 +64,7 @@ jobs:
         run: |
           tarball=$(scripts/bundle target/release/specsweep-*.tar.gz target/bundle)
           echo "tarball=$tarball" >> "$GITHUB_OUTPUT"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: release-${{ matrix.runner }}
           path: ${{ steps.bundle.outputs.tarball }}
@@ -71,7 +72,8 @@ jobs:
         with:
           tarball: ${{ steps.bundle.outputs.tarball }}
       # The example's reference is bash 5. dash and all other tools are the system's own.
-      - if: runner.os == 'macOS'
+      # On an Intel Mac, Homebrew may build bash from source, so the system's bash 3.2 has to do there.
+      - if: matrix.runner == 'macos-15'
         run: brew install bash
       - if: runner.os == 'Linux'
         run: sudo sysctl --write kernel.apparmor_restrict_unprivileged_userns=0
@@ -88,7 +90,9 @@ jobs:
           specsweep run -c examples/shell
           git diff examples/shell/record
           record=examples/shell/record/verdicts.tsv
-          diff <(git show "HEAD:$record" | cut -f 1,2) <(cut -f 1,2 "$record") || status=1
+          if ((BASH_VERSINFO[0] >= 5)); then
+            diff <(git show "HEAD:$record" | cut -f 1,2) <(cut -f 1,2 "$record") || status=1
+          fi
           exit "$status"
 
   # The tests were written on Linux, and some read /proc. Those fail here, and hold up no release.
@@ -96,10 +100,10 @@ jobs:
     runs-on: macos-15
     timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-java@v4
+      - uses: actions/setup-java@v6
         with:
           distribution: temurin
           java-version: 17
@@ -117,7 +121,7 @@ jobs:
         run: |
           grep -h '^Tests run' ./*/target/*-reports/*.txt | tee results.txt
           if grep -E 'FAILURE|ERROR' results.txt >> "$GITHUB_STEP_SUMMARY"; then exit 1; fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: test-reports
@@ -130,7 +134,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: release*
           merge-multiple: true

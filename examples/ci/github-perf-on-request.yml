@@ -44,18 +44,18 @@ jobs:
       HEAD: ${{ needs.authorize.outputs.head }}
     steps:
       # The default branch gives specsweep and the thresholds.
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0
           submodules: true
           persist-credentials: false
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           ref: ${{ needs.authorize.outputs.head }}
           fetch-depth: 0
           path: pull
           persist-credentials: false
-      - uses: actions/setup-java@v4
+      - uses: actions/setup-java@v6
         with:
           distribution: temurin
           java-version: 17
@@ -63,7 +63,7 @@ jobs:
           git fetch ./pull HEAD
           # Exit 1 is a red verdict, which is worth posting too.
           tools/specsweep/specsweep perf compare "$BASE" "$HEAD" > report.txt || [ $? = 1 ]
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: perf-report
           path: report.txt
@@ -76,7 +76,7 @@ jobs:
       pull-requests: write
     steps:
       # Without a run's id, this reaches only the artifacts of this very run.
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: perf-report
           path: untrusted

@@ -1,6 +1,15 @@
 # Add this to .gitlab-ci.yml. It takes specsweep as a submodule in tools/specsweep.
 conformance:
   image: debian:bookworm
+  # Only a merge request's pipeline has the base commit that --against needs.
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+    - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
+  # With reference.version in the config, the reference's answers last from one job to the next.
+  cache:
+    key: specsweep
+    paths: [.specsweep/cache]
+    when: always
   variables:
     GIT_SUBMODULE_STRATEGY: normal
     GIT_DEPTH: 0 # --against needs the commit at which the branch began

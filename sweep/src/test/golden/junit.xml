@@ -11,10 +11,10 @@
   </testsuite>
   <testsuite name="diff" tests="7" failures="2" errors="0" skipped="0">
     <testcase classname="diff" name="diff/bytes.sh"><system-out>DIFF stdout, 1 line: got "&lt;b&gt;|\t\x1b\xff é {path}", want "plain"</system-out></testcase>
-    <testcase classname="diff" name="diff/lines.sh"><failure message="changed: was DIFF stdout, 1 line: got &quot;vier&quot;, want &quot;2&quot; [stdout 2,4]; now DIFF stdout, 2 lines: got &quot;zwei&quot;, want &quot;2&quot; [stdout 2,4]">changed: was DIFF stdout, 1 line: got "vier", want "2" [stdout 2,4]; now DIFF stdout, 2 lines: got "zwei", want "2" [stdout 2,4]</failure></testcase>
+    <testcase classname="diff" name="diff/lines.sh"><failure message="changed: was DIFF stdout, 1 line: got &quot;vier&quot;, want &quot;2&quot; (lines 2, 4 are wrong); now DIFF stdout, 2 lines: got &quot;zwei&quot;, want &quot;2&quot; (lines 2, 4 are wrong)">changed: was DIFF stdout, 1 line: got "vier", want "2" (lines 2, 4 are wrong); now DIFF stdout, 2 lines: got "zwei", want "2" (lines 2, 4 are wrong)</failure></testcase>
     <testcase classname="diff" name="diff/long.sh"><system-out>DIFF stdout, 1 line: got "1,2,3,4,5,6,7,x,9,10,11,12,13,14,15,16,17,1x,19,20,21,22,23,24,25,26,27,2x,29,30,31,32,33...", want "1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31,32,33..."</system-out></testcase>
     <testcase classname="diff" name="diff/newline.sh"><system-out>DIFF stdout, 1 line: got "end" (no newline), want "end"</system-out></testcase>
-    <testcase classname="diff" name="diff/silent.sh"><failure message="regressed: was MATCH; now DIFF exit, got 2, want 0: cannot raise 2 to 3 [stdout 1; stderr 0+1; exit]">regressed: was MATCH; now DIFF exit, got 2, want 0: cannot raise 2 to 3 [stdout 1; stderr 0+1; exit]</failure></testcase>
+    <testcase classname="diff" name="diff/silent.sh"><failure message="regressed: was MATCH; now DIFF exit, got 2, want 0: cannot raise 2 to 3 (line 1 is wrong, 1 extra line comes first in stderr, and the exit status differs)">regressed: was MATCH; now DIFF exit, got 2, want 0: cannot raise 2 to 3 (line 1 is wrong, 1 extra line comes first in stderr, and the exit status differs)</failure></testcase>
     <testcase classname="diff" name="diff/status.sh"><system-out>DIFF exit, got 3, want 0: why</system-out></testcase>
     <testcase classname="diff" name="diff/stderr.sh"><system-out>DIFF stderr, 1 line: got "warning at 0x{address} in {suite}/diff/stderr.sh", want nothing</system-out></testcase>
   </testsuite>

@@ -30,8 +30,7 @@ class CheckAndVerifyTest {
         .contains(
             """
             regressed  a.sh  MATCH -> DIFF
-                  now: stdout, 1 line: got "subject", want "reference"  [stdout 1]
-                alone: the same in one repeat
+                  now: stdout, 1 line: got "subject", want "reference"  (line 1 is wrong)
             new        c.sh  (none) -> MATCH
             gone       b.sh  MATCH -> (none)
             """);
@@ -42,7 +41,8 @@ class CheckAndVerifyTest {
   @Test
   void checkTellsAnUnstableSpecFromARealMove() {
     ws.spec("a.sh", COUNTS, "2");
-    assertThat(ws.run("check").exits(1).out()).contains("alone: MATCH, so the spec is unstable");
+    assertThat(ws.run("check").exits(1).out())
+        .contains("Unstable, as each got another row when it ran again, alone:\n  a.sh  MATCH");
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.specsweep.sweep;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -68,7 +69,10 @@ class CiTest {
     ws.spec("c.sh", "echo $1");
     ws.run("run").exits(0);
     assertThat(ws.run("diff", "HEAD", "record").exits(1).out())
-        .containsSubsequence("regressed  c.sh", "changed    a.sh", "fixed      b.sh");
+        .containsSubsequence(
+            "regressed  c.sh",
+            "fixed      b.sh",
+            "1 row moved, neither for better nor for worse:\n  a.sh");
     assertThat(ws.run("diff", "old/verdicts.tsv", "HEAD:record/verdicts.tsv").exits(0).out())
         .isEqualTo("no row moved\n");
     assertThat(
@@ -101,5 +105,48 @@ class CiTest {
             ws.run("run").exits(0).err().lines().filter(line -> line.contains("matches no spec")))
         .hasSize(2)
         .allMatch(line -> line.contains("specsweep.toml:9:"));
+  }
+
+  @Test
+  void aRegressionIsNamedOnceAtTheLineOfItsError() {
+    Needs.programs("git");
+    ws.shell(
+        "git init -q; git add .; git -c user.name=test -c user.email=test@example.invalid commit -qm one");
+    ws.spec("c.sh", "\nno-such-command", "1");
+    ws.environment.putAll(Map.of("GITHUB_STEP_SUMMARY", "summary.md", "GITHUB_ACTIONS", "true"));
+    Reply reply = ws.run("check", "--against", "HEAD", "--format", "github").exits(1);
+    assertThat((reply.out() + reply.err()).lines().filter(line -> line.contains("c.sh")))
+        .singleElement()
+        .asString()
+        .startsWith("::error file=specs/c.sh,line=3,");
+    assertThat(ws.read("summary.md")).containsOnlyOnce("c.sh");
+    assertThat(ws.run("check", "--against", "HEAD").out()).containsOnlyOnce("c.sh");
+  }
+
+  @Test
+  void aSweepEndsWithItsTotalsAndItsVerdictAndSaysPlacesInWords() {
+    ws.spec("c.sh", "printf '1\\n2\\nx\\ny\\nz\\n'; exit 1", "1\n2\n3");
+    assertThat(ws.run("check").exits(1).out())
+        .matches(
+            "regressed  c.sh.*\n.*\\(line 3 is wrong, 2 extra lines follow it, and the exit status differs\\)\n\n3 specs: .*\nFailed: .*\n");
+  }
+
+  @Test
+  void afterAChangeOfRulesNoMoveIsCalledBetterOrWorse() {
+    ws.config("[compare]\nmasks = [{ pattern = 'x', with = '1' }]\n");
+    assertThat(ws.run("run").exits(0).out())
+        .contains("2 rows moved under the new rules")
+        .doesNotContain("fixed", "better");
+  }
+
+  @Test
+  void aMissingRecordIsReportedBeforeTheBuildAndAsJsonToo() {
+    ws.set("subject", "build = ['touch', 'built']\nsources = 'specsweep.toml'");
+    ws.shell("rm -r record");
+    assertThat(ws.run("check", "--json").exits(2).json().get("error").asText())
+        .contains("specsweep run");
+    assertThat(ws.path("built")).doesNotExist();
+    assertThat(ws.run("check", "--format=json", "--no-such").exits(2).json().get("error").asText())
+        .contains("--no-such");
   }
 }

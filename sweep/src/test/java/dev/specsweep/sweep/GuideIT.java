@@ -38,6 +38,7 @@ class GuideIT {
         "loop",
         "triage",
         "young",
+        "sanitizers",
         "coverage",
         "hunt",
         "ci",

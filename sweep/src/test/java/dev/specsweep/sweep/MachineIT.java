@@ -35,7 +35,7 @@ class MachineIT {
   void whereUserNamespacesAreRefusedAutoFallsBackAndPrivateFails() {
     String script = "echo 0 > /proc/sys/user/max_user_namespaces; $SPECSWEEP run";
     ws.spec("writer.sh", "ls; touch new");
-    assertThat(inNamespaces(script).exits(0).out()).contains(" shared)");
+    assertThat(inNamespaces(script).exits(0).out()).contains(" in one shared copy of the suite)");
     assertThat(ws.rows()).containsExactly("a.sh\tMATCH", "writer.sh\tMATCH");
     ws.config("private", "");
     inNamespaces(script).refuses("sandbox.isolation", "allow unprivileged user namespaces");

@@ -45,7 +45,7 @@ class MatrixTest {
         .containsExactly("a-z/3", "a/b/2", "a/t", "a/t::x", "a/t::y");
     assertThat(json.at("/specs/3/rows/two").isNull()).isTrue();
     assertThat(ws.run("matrix", "one", "two", "--specs").out())
-        .contains("a/b/2  [stdout 1]  [stdout 2]", "They disagree on 5 of 7 specs.");
+        .contains("a/b/2  (line 1 is wrong)  (line 2 is wrong)", "They disagree on 5 of 7 specs.");
     ws.run("matrix", "one", "--disagree").refuses("two records");
     ws.run("matrix", "one", "--by", "tag").refuses("[[override]]");
   }

@@ -38,8 +38,7 @@ class RunTest {
             """);
     assertThat(ws.read("record/STATUS.md"))
         .contains("| a | 2 | 1 | 1 |", "| **total** | 3 | 2 | 1 |");
-    assertThat(reply.out())
-        .contains("3 specs: 2 MATCH, 1 DIFF", "subject", "reference", "harness", "user", "system");
+    assertThat(reply.out()).contains("3 specs: 2 MATCH, 1 DIFF").doesNotContain("harness");
     assertThat(ws.measurements())
         .hasSize(6)
         .allMatch(line -> line.has("cpu_ms") && line.get("exit").asInt() == 0);
@@ -172,7 +171,7 @@ class RunTest {
     ws.config("[limits]\noutput = '1K'\n");
     ws.spec("a/near.sh", "head -c 800 /dev/zero");
     assertThat(ws.run("run").exits(0).out())
-        .contains("a/near.sh  subject at 78% of output")
+        .contains("used 78% of its output bound on a/near.sh.")
         .doesNotContain("same.sh");
   }
 

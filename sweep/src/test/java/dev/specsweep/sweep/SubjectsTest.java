@@ -131,10 +131,7 @@ class SubjectsTest {
     ws.run("run").exits(0);
     ws.spec("a/same.sh", "[ $1 = bad ] && exit 3; :");
     assertThat(ws.run("check", "--junit", "out.xml", "--format", "github").exits(1).out())
-        .contains(
-            "== bad.1\nregressed  a/same.sh",
-            "::bad.1: regressed",
-            "1 row moved (1 regressed) under bad.1.")
+        .contains("::bad.1: a/same.sh regressed", "1 row moved (1 regressed) under bad.1.")
         .doesNotContain("== good");
     assertThat(ws.read("out.xml"))
         .contains(

@@ -83,6 +83,28 @@ public record Where(List<Part> parts) {
       this("", aspect, channel.isFile() ? channel.label() : "", lines);
     }
 
+    private Stream<String> inWords() {
+      List<String> words =
+          switch (aspect) {
+            case STDOUT -> lines.inWords("");
+            case STDERR -> lines.inWords(" of stderr");
+            case FILE -> lines.inWords(" of " + file);
+            case STDOUT_BY_POSITION, STDERR_BY_POSITION, FILE_BY_POSITION ->
+                List.of("lines " + lines + " have changed places");
+            case DIAGNOSTICS -> List.of("an error is missing or unexpected at line " + lines);
+            case EXIT -> List.of("the exit status differs");
+            case CASES -> List.of("some cases fail");
+            case FAILS -> List.of("it fails");
+            case STEP -> List.of("an earlier step fails");
+            case NOT_RUN -> List.of("it was not run");
+            case CRASH -> List.of("it crashes");
+            case SLOW -> List.of("it is too slow");
+            case STOPPED -> List.of("it is stopped");
+            case SKIP -> List.of("it is skipped");
+          };
+      return words.stream().map(text -> scenario.isEmpty() ? text : text + " in " + scenario);
+    }
+
     @Override
     public String toString() {
       return (scenario + " " + aspect.label().replace("file", file) + " " + lines).strip();
@@ -289,5 +311,19 @@ public record Where(List<Part> parts) {
   @Override
   public String toString() {
     return parts.stream().map(Part::toString).collect(joining("; "));
+  }
+
+  /** The places for people to read. It is empty where the cause has said it all. */
+  public String inWords() {
+    if (parts.isEmpty()
+        || (parts.size() == 1
+            && !parts.get(0).aspect.hasLines()
+            && parts.get(0).scenario.isEmpty())) {
+      return "";
+    }
+    List<String> words = parts.stream().flatMap(Part::inWords).toList();
+    int last = words.size() - 1;
+    return (last == 0 ? "" : String.join(", ", words.subList(0, last)) + ", and ")
+        + words.get(last);
   }
 }

@@ -208,6 +208,44 @@ public record WrongLines(List<Gap> gaps, int cut, long digest) {
     return gaps.stream().anyMatch(gap -> gap.wrong > 0);
   }
 
+  /** As in "line 3 is wrong" and "5 extra lines follow it". A stream other than stdout is named. */
+  List<String> inWords(String of) {
+    List<String> wrong =
+        gaps.stream()
+            .filter(gap -> gap.wrong > 0)
+            .map(gap -> new Gap(gap.after, gap.wrong, 0).toString())
+            .toList();
+    List<Gap> extra = gaps.stream().filter(gap -> gap.extra > 0).toList();
+    List<String> words = new ArrayList<>();
+    boolean isOne = gaps.stream().mapToInt(Gap::wrong).sum() == 1;
+    if (!wrong.isEmpty()) {
+      words.add(
+          (isOne ? "line " : "lines ")
+              + String.join(", ", wrong)
+              + of
+              + (isOne ? " is wrong" : " are wrong"));
+    }
+    if (!extra.isEmpty()) {
+      int count = extra.stream().mapToInt(Gap::extra).sum();
+      String place =
+          isOne && gaps.size() == 1
+              ? "it"
+              : (extra.size() == 1 ? "line " : "lines ")
+                  + extra.stream().map(gap -> Integer.toString(gap.end())).collect(joining(", "))
+                  + of;
+      words.add(
+          count
+              + (count == 1 ? " extra line " : " extra lines ")
+              + (extra.size() == 1 && extra.get(0).end() == 0
+                  ? (count == 1 ? "comes" : "come") + " first" + of.replace(" of ", " in ")
+                  : (count == 1 ? "follows " : "follow ") + place));
+    }
+    if (cut != UNCUT) {
+      words.add("more" + of + " is wrong from line " + cut + " on");
+    }
+    return words;
+  }
+
   /** The last gap, if it is known and lacks some wanted lines. */
   Optional<Gap> lastWrong() {
     return gaps.stream()

@@ -37,9 +37,11 @@ public record Move(
     Direction direction,
     InSuite inSuite,
     Optional<SpecId> from) {
-  /** Regressions first. A stable sort by it keeps the record's order otherwise. */
+  /** Regressions first, and fixes next. A stable sort by it keeps the record's order otherwise. */
   public static final Comparator<Move> WORST_FIRST =
-      Comparator.comparing(Move::kind).thenComparing(move -> move.direction() != Direction.WORSE);
+      Comparator.comparing((Move move) -> move.direction() != Direction.WORSE)
+          .thenComparing(Move::isNeutral)
+          .thenComparing(Move::kind);
 
   /** A move on its own. To add a spec that passes is better, and so is to delete one that fails. */
   public Move(SpecId spec, Optional<Judgement> before, Optional<Judgement> after) {
@@ -68,8 +70,8 @@ public record Move(
   /** The sorts of move, in the order in which they are listed. */
   public enum Kind {
     REGRESSED,
-    CHANGED,
     FIXED,
+    CHANGED,
     NEW,
     GONE,
     RENAMED;
@@ -195,6 +197,11 @@ public record Move(
   /** Whether a ratchet lets this move through. */
   public boolean isImprovement() {
     return before.equals(after) || direction == Direction.BETTER;
+  }
+
+  /** Whether a spec that stays in the suite is neither better nor worse. */
+  public boolean isNeutral() {
+    return kind() == Kind.RENAMED || (kind() == Kind.CHANGED && direction == Direction.NEITHER);
   }
 
   /** Whether it is worse. A row that only sums up its cases leaves that to theirs. */

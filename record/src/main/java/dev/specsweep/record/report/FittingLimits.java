@@ -27,9 +27,11 @@ public final class FittingLimits {
   private boolean anyStopped;
   private boolean anyBatched;
 
-  /** The header has the present limits, unless the log is of the first releases. */
+  /**
+   * The header has the present limits. A log of the first releases has none, and gets no proposal.
+   */
   FittingLimits(Optional<Header> header) {
-    Bounds bounds = Bounds.DEFAULT;
+    Bounds bounds = new Bounds(Duration.ZERO, 1, ByteSize.ZERO, ByteSize.ZERO, ByteSize.ZERO);
     for (Limit limit : List.of(Limit.CPU, Limit.MEMORY)) {
       Matcher value =
           Pattern.compile("\\b" + limit.key() + "=(\\d+[a-zA-Z]+)")

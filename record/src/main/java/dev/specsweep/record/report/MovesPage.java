@@ -3,9 +3,10 @@ package dev.specsweep.record.report;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.text.Markdown;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** What moved between two records, as Markdown for a pull request. */
 public final class MovesPage {
@@ -28,37 +29,40 @@ public final class MovesPage {
   /** A table for each kind of move, the regressions first, with so many rows at most. */
   public static String tables(List<Move> moves, int most) {
     StringBuilder page = new StringBuilder();
-    for (Move.Kind kind : Move.Kind.values()) {
-      List<Move> some =
-          moves.stream().filter(move -> move.kind() == kind).sorted(Move.WORST_FIRST).toList();
-      if (!some.isEmpty()) {
-        page.append("\n### ")
-            .append(kind.name().charAt(0))
-            .append(kind.label().substring(1))
-            .append(" (")
-            .append(some.size())
-            .append(")\n\n");
-        page.append(
-            kind == Move.Kind.CHANGED
-                ? "| spec | old | new | is |\n|:--|:--|:--|:--|\n"
-                : "| spec | old | new |\n|:--|:--|:--|\n");
-        for (Move move : some.subList(0, Math.min(most, some.size()))) {
-          List<String> cells =
-              new ArrayList<>(
-                  List.of(
-                      Markdown.text(
-                          move.spec().name() + move.why().map(why -> " (" + why + ")").orElse("")),
-                      cell(move.before()),
-                      cell(move.after())));
-          if (kind == Move.Kind.CHANGED) {
-            cells.add(move.direction().label());
-          }
-          page.append(Markdown.row(cells));
-        }
-        page.append(some.size() > most ? "\nAnd " + (some.size() - most) + " more.\n" : "");
-      }
-    }
+    moves.stream()
+        .sorted(Move.WORST_FIRST)
+        .collect(Collectors.groupingBy(MovesPage::titleOf, LinkedHashMap::new, Collectors.toList()))
+        .forEach(
+            (title, some) -> {
+              page.append("\n### ")
+                  .append(title)
+                  .append(" (")
+                  .append(some.size())
+                  .append(")\n\n| spec | old | new |\n|:--|:--|:--|\n");
+              some.stream()
+                  .limit(most)
+                  .forEach(
+                      move ->
+                          page.append(
+                              Markdown.row(
+                                  List.of(
+                                      Markdown.text(
+                                          move.spec().name()
+                                              + move.why().map(why -> " (" + why + ")").orElse("")),
+                                      cell(move.before()),
+                                      cell(move.after())))));
+              page.append(some.size() > most ? "\nAnd " + (some.size() - most) + " more.\n" : "");
+            });
     return page.toString();
+  }
+
+  private static String titleOf(Move move) {
+    Move.Kind kind = move.kind();
+    return kind.name().charAt(0)
+        + kind.label().substring(1)
+        + (kind == Move.Kind.CHANGED && !move.isNeutral()
+            ? " for the " + move.direction().label()
+            : "");
   }
 
   /** A row as the content of a table cell. */

@@ -1,8 +1,10 @@
 package dev.specsweep.sweep.cli;
 
+import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.sweep.command.SubjectBuild;
 import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.project.Project;
+import java.nio.file.Files;
 import java.util.List;
 import picocli.CommandLine.Option;
 
@@ -21,5 +23,14 @@ final class BuildOption {
 
   Project first(Project project, Context context) {
     return first(List.of(project), context).get(0);
+  }
+
+  /** The same, for a command that is of no use without their records. A build can take long. */
+  List<Project> ofRecorded(List<Project> projects, Context context) {
+    projects.stream()
+        .map(Project::record)
+        .filter(record -> Files.notExists(record.verdicts()))
+        .forEach(RecordFolder::require);
+    return first(projects, context);
   }
 }

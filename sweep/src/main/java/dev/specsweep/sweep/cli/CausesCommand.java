@@ -170,7 +170,7 @@ final class CausesCommand implements Action {
     Duration time =
         Flags.parse("--budget", Objects.requireNonNullElse(budget, "10m"), Durations::parse);
     Map<String, Deep.Report> reports =
-        Deep.run(build.first(subjects.projects(context), context), filter, time, context);
+        Deep.run(build.ofRecorded(subjects.projects(context), context), filter, time, context);
     switch (form) {
       case JSON ->
           terminal.json(

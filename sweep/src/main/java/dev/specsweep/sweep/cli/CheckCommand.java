@@ -59,7 +59,7 @@ final class CheckCommand implements Action {
         terminal,
         tolerance ->
             Check.run(
-                build.first(projects, context),
+                build.ofRecorded(projects, context),
                 specs.filter(false),
                 changed
                     ? Check.Narrowing.CHANGED

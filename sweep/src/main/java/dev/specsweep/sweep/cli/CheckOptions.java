@@ -80,7 +80,7 @@ final class CheckOptions {
     if (form == CiFormatOption.Form.JSON) {
       terminal.json(SubjectsJson.of(reports, SweepJson.Checked::of, Check.passed(reports)));
     } else {
-      CheckText.print(terminal, reports);
+      CheckText.print(terminal, reports, form != CiFormatOption.Form.GITHUB);
     }
     junitFile.ifPresent(file -> TextFiles.write(file, CheckForCi.junit(reports)));
     return Check.passed(reports)

@@ -9,6 +9,7 @@ import dev.specsweep.sweep.context.Context;
 import dev.specsweep.sweep.context.Interrupt;
 import dev.specsweep.sweep.report.LiveProgress;
 import dev.specsweep.sweep.report.Terminal;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -18,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -148,10 +150,10 @@ public final class Cli {
       (root.help ? terminal.out() : terminal.err()).print(usage);
       return root.help ? Exit.DONE : Exit.NO_ANSWER;
     } catch (CommandLine.ParameterException e) {
-      terminal.tell("specsweep: " + e.getMessage() + "; " + advice(e));
+      fail(e.getMessage() + "; " + advice(e), arguments, terminal);
     } catch (Cancelled e) {
-      terminal.tell(
-          "specsweep: interrupted"
+      fail(
+          "interrupted"
               + (isOf("cover", arguments)
                       || (isOf("causes", arguments) && arguments.contains("--deep"))
                   ? "; the same command goes on from here"
@@ -159,15 +161,35 @@ public final class Cli {
               + (isOf("run", arguments)
                       && arguments.stream().noneMatch(word -> word.matches("--(shard|slurm).*"))
                   ? "; the record is untouched, and `run --resume` goes on from here"
-                  : ""));
+                  : ""),
+          arguments,
+          terminal);
       return Exit.INTERRUPTED;
     } catch (RuntimeException | Error e) {
-      terminal.tell("specsweep: " + describe(e));
+      fail(describe(e), arguments, terminal);
       if (root.debug) {
         e.printStackTrace(terminal.err());
       }
     }
     return failureOf(arguments);
+  }
+
+  /**
+   * A program that asked for JSON gets the message in that form too, even if the options could not
+   * be parsed.
+   */
+  private static void fail(String message, List<String> arguments, Terminal terminal) {
+    terminal.tell("specsweep: " + message);
+    List<String> options =
+        arguments.stream()
+            .takeWhile(word -> !word.equals("--"))
+            .flatMap(word -> Stream.of(word.split("=", 2)))
+            .toList();
+    if (!terminal.hasPrinted()
+        && (options.contains("--json")
+            || Collections.indexOfSubList(options, List.of("--format", "json")) >= 0)) {
+      terminal.json(Map.of("error", message));
+    }
   }
 
   /** The parser of every command. */

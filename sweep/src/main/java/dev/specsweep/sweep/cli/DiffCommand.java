@@ -71,7 +71,7 @@ final class DiffCommand implements Action {
           terminal.sections(
               diffs,
               diff -> {
-                MoveText.byKind(diff.moves()).forEach(move -> MoveText.print(terminal, move));
+                MoveText.print(terminal, diff.moves(), Integer.MAX_VALUE, Integer.MAX_VALUE);
                 terminal.say((diff.moves().isEmpty() ? "" : "\n") + Move.describe(diff.moves()));
               });
     }

@@ -83,7 +83,9 @@ final class RunCommand implements Action {
     if (failed) {
       LastSweep.pointToFailures(files, "`specsweep check --failed` runs those", context);
     }
-    if (!list) {
+    if (!list && (failed || specs.rows.cause != null)) {
+      build.ofRecorded(projects, context);
+    } else if (!list) {
       build.first(projects, context);
     }
     if (list) {

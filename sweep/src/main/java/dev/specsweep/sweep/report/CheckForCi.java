@@ -8,6 +8,7 @@ import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.diff.Move;
+import dev.specsweep.record.log.FinishedLog;
 import dev.specsweep.record.report.JunitReport;
 import dev.specsweep.record.report.MovesPage;
 import dev.specsweep.record.store.Row;
@@ -44,7 +45,7 @@ public final class CheckForCi {
   }
 
   private static String row(Optional<Judgement> judgement) {
-    return judgement.map(Judgement::inFull).orElse("no row");
+    return judgement.map(row -> row + MoveText.places(row).replaceFirst(" ", "")).orElse("no row");
   }
 
   private static String describe(Check.Finding finding) {
@@ -147,13 +148,13 @@ public final class CheckForCi {
         + "\n"
         + report
             .against()
-            .filter(base -> !base.worse().isEmpty())
+            .filter(base -> !report.recordedLosses().isEmpty())
             .map(
                 base ->
                     "\n**Worse than at "
                         + Markdown.text(base.revision())
                         + ":**\n"
-                        + MovesPage.tables(base.worse(), ROWS_OF_A_KIND)
+                        + MovesPage.tables(report.recordedLosses(), ROWS_OF_A_KIND)
                         + (report.findings().isEmpty()
                             ? ""
                             : "\n**Against this branch's record:**\n"))
@@ -176,39 +177,33 @@ public final class CheckForCi {
 
   /** An improvement is no error, though it fails a check until it is recorded. */
   private static void annotate(Annotations annotations, Project project, Check.Report report) {
-    report
-        .worseThanBase()
-        .forEach(
-            move -> annotate(annotations, "error", move, describe(move, report), project, report));
-    for (Check.Finding finding : report.worstFirst()) {
-      annotate(
-          annotations,
-          finding.move().isImprovement() ? "notice" : "error",
-          finding.move(),
-          describe(finding),
-          project,
-          report);
-    }
-  }
-
-  private static void annotate(
-      Annotations annotations,
-      String level,
-      Move move,
-      String message,
-      Project project,
-      Check.Report report) {
-    annotations.print(
-        level,
-        move.after().isPresent()
-            ? OsText.resolve(project.config().suite().root(), move.spec().file())
-            : project.record().verdicts(),
-        report
-            .swept()
-            .map(it -> it.testbed().selection().split().get(move.spec()))
-            .map(SplitCase::line)
-            .orElse(1),
-        move.spec().name(),
-        BySubject.label(project.name(), message));
+    Optional<FinishedLog> log = FinishedLog.in(OsText.path(report.summary().figures().log()));
+    BiConsumer<Move, String> print =
+        (move, message) ->
+            annotations.print(
+                move.isImprovement() ? "notice" : "error",
+                move.after().isPresent()
+                    ? OsText.resolve(project.config().suite().root(), move.spec().file())
+                    : project.record().verdicts(),
+                move.after()
+                    .flatMap(
+                        row ->
+                            log.flatMap(it -> it.lineOf(new Row(move.spec(), row)))
+                                .or(
+                                    () ->
+                                        report
+                                            .swept()
+                                            .map(
+                                                it ->
+                                                    it.testbed()
+                                                        .selection()
+                                                        .split()
+                                                        .get(move.spec()))
+                                            .map(SplitCase::line)))
+                    .orElse(1),
+                move.spec().name(),
+                BySubject.label(project.name(), move.spec().name() + " " + message));
+    report.recordedLosses().forEach(move -> print.accept(move, describe(move, report)));
+    report.worstFirst().forEach(finding -> print.accept(finding.move(), describe(finding)));
   }
 }

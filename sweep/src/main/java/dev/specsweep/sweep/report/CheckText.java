@@ -2,6 +2,7 @@ package dev.specsweep.sweep.report;
 
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.record.diff.Move;
+import dev.specsweep.sweep.command.check.BaseBranch;
 import dev.specsweep.sweep.command.check.CauseOutcome;
 import dev.specsweep.sweep.command.check.Check;
 import dev.specsweep.sweep.project.BySubject;
@@ -14,51 +15,46 @@ import java.util.stream.Stream;
 /** What {@code check} found, for people. */
 public final class CheckText {
   static final String REMEDY_FOR_WORSE =
-      "Recording such a row does not make the check pass; fix it, or give the reason as `known` in an [[override]].";
-
-  private static final int RENAMES_SHOWN = 5;
+      "Recording a row that is worse does not make the check pass; fix it, or give the reason as `known` in an [[override]].";
 
   private CheckText() {}
 
   private static void printFindings(Terminal terminal, Check.Report report) {
-    List<Check.Finding> findings = report.worstFirst();
-    List<Check.Finding> renamed =
-        findings.stream().filter(finding -> finding.move().kind() == Move.Kind.RENAMED).toList();
-    int leftOut = Math.max(0, renamed.size() - RENAMES_SHOWN);
-    for (Check.Finding finding : findings.subList(0, findings.size() - leftOut)) {
-      MoveText.print(terminal, finding.move());
-      finding
-          .again()
-          .ifPresent(
-              again ->
-                  MoveText.detail(
-                      terminal,
-                      "alone",
-                      finding.unstable()
-                          ? terminal.paint(again)
-                              + MoveText.places(again)
-                              + ", so the spec is "
-                              + terminal.paint(Terminal.Ink.YELLOW, "unstable")
-                          : "the same in one repeat"));
+    if (!report.recordedLosses().isEmpty()) {
+      BaseBranch.Outcome base = report.against().orElseThrow();
+      terminal.say(
+          terminal.paint(Terminal.Ink.RED, "Worse than at " + Escapes.printable(base.revision()))
+              + " ("
+              + base.commit().substring(0, 12)
+              + "):");
+      report.recordedLosses().forEach(move -> MoveText.print(terminal, move));
+      terminal.say(report.findings().isEmpty() ? "" : "\nAgainst this branch's record:");
     }
-    if (!findings.isEmpty()) {
-      terminal.say(leftOut > 0 ? "... and " + leftOut + " more renamed\n" : "");
+    MoveText.print(
+        terminal,
+        report.findings().stream().map(Check.Finding::move).toList(),
+        Integer.MAX_VALUE,
+        MoveText.BRIEFLY);
+    if (!report.findings().isEmpty()) {
+      terminal.say("");
     }
-    report
-        .against()
-        .filter(base -> !base.worse().isEmpty())
-        .ifPresent(
-            base -> {
-              terminal.say(
-                  terminal.paint(
-                          Terminal.Ink.RED, "Worse than at " + Escapes.printable(base.revision()))
-                      + " ("
-                      + base.commit().substring(0, 12)
-                      + "):");
-              base.worse().forEach(move -> MoveText.print(terminal, move));
-              terminal.say("");
-            });
-    SummaryText.printNotes(terminal, report.summary());
+    printUnstable(terminal, report);
+  }
+
+  static void printUnstable(Terminal terminal, Check.Report report) {
+    Words.listed(
+            terminal.paint(Terminal.Ink.YELLOW, "Unstable")
+                + ", as each got another row when it ran again, alone",
+            report.findings().stream()
+                .filter(Check.Finding::unstable)
+                .map(
+                    finding ->
+                        finding.move().spec()
+                            + "  "
+                            + terminal.paint(finding.again().orElseThrow())
+                            + MoveText.places(finding.again().orElseThrow()))
+                .toList())
+        .ifPresent(text -> terminal.say(text + "\n"));
   }
 
   /** As in "3 rows moved (3 regressed) under jit". */
@@ -123,8 +119,17 @@ public final class CheckText {
         .toList();
   }
 
-  public static void print(Terminal terminal, Map<String, Check.Report> reports) {
-    terminal.sections(reports, report -> printFindings(terminal, report));
+  /** The moves are left out where annotations have named them. */
+  public static void print(
+      Terminal terminal, Map<String, Check.Report> reports, boolean withMoves) {
+    terminal.sections(
+        reports,
+        report -> {
+          if (withMoves) {
+            printFindings(terminal, report);
+          }
+          SummaryText.printNotes(terminal, report.summary());
+        });
     SummaryText.printTotals(terminal, BySubject.map(reports, Check.Report::summary));
     printVerdict(terminal, reports);
   }
@@ -153,12 +158,13 @@ public final class CheckText {
               + " did not run. `specsweep show SPEC` explains one.");
     } else if (worseThanBase(reports).isPresent()) {
       terminal.say(
-          terminal.paint(Terminal.Ink.RED, "Failed")
+          REMEDY_FOR_WORSE
+              + "\n"
+              + terminal.paint(Terminal.Ink.RED, "Failed")
               + ": "
               + (findings.isEmpty() ? "" : moved + ", and ")
               + worseThanBase(reports).get()
-              + ". "
-              + REMEDY_FOR_WORSE);
+              + ".");
     } else if (findings.isEmpty()) {
       terminal.say(
           terminal.paint(Terminal.Ink.GREEN, "Passed")

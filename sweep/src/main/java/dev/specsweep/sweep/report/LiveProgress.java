@@ -71,6 +71,10 @@ public final class LiveProgress implements Progress {
 
   @Override
   public void moved(String subject, Move move) {
+    // The result lists these again. Nobody waits for a move that is no news, or at a job's log.
+    if (!patience.isZero() && (move.isNeutral() || terminal.isInGithub())) {
+      return;
+    }
     boolean isBetter = move.isImprovement();
     better += isBetter ? 1 : 0;
     worse += isBetter ? 0 : 1;
@@ -110,7 +114,8 @@ public final class LiveProgress implements Progress {
 
       moves.forEach(
           (subject, some) ->
-              MoveText.byKind(some).stream()
+              some.stream()
+                  .sorted(Move.WORST_FIRST)
                   .limit(MOST_AFTER_AN_INTERRUPT)
                   .forEach(move -> show(subject, move)));
     }

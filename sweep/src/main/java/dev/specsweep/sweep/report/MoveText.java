@@ -1,22 +1,84 @@
 package dev.specsweep.sweep.report;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.specsweep.classifier.Direction;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.sweep.project.BySubject;
+import dev.specsweep.sweep.text.Words;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Rows that moved, old beside new. */
 public final class MoveText {
+  static final int BRIEFLY = 10;
+
   private MoveText() {}
 
-  /** Moves by kind, the regressions first. */
-  public static List<Move> byKind(List<Move> moves) {
-    return moves.stream().sorted(Move.WORST_FIRST).toList();
+  /**
+   * Regressions first, and fixes next, up to so many. Moves that are neither come last, and
+   * briefly.
+   */
+  public static void print(Terminal terminal, List<Move> moves, int most, int mostBriefly) {
+    Map<Boolean, List<Move>> byNeutral =
+        moves.stream().sorted(Move.WORST_FIRST).collect(Collectors.partitioningBy(Move::isNeutral));
+    List<Move> full = byNeutral.getOrDefault(false, List.of());
+    full.stream().limit(most).forEach(move -> print(terminal, move));
+    if (full.size() > most) {
+      terminal.say("... and " + (full.size() - most) + " more");
+    }
+    printBriefly(
+        terminal,
+        ", neither for better nor for worse",
+        byNeutral.getOrDefault(true, List.of()),
+        mostBriefly);
+  }
+
+  /** Counts some moves, and gives a few of them a line each. */
+  static void printBriefly(Terminal terminal, String why, List<Move> moves, int most) {
+    if (!moves.isEmpty()) {
+      terminal.say(Words.count(moves.size(), "row") + " moved" + why + ":");
+    }
+    moves.stream()
+        .limit(most)
+        .forEach(
+            move ->
+                terminal.say(
+                    "  "
+                        + move.spec()
+                        + (move.kind() == Move.Kind.RENAMED ? "" : "  " + verdicts(terminal, move))
+                        + move.after()
+                            .filter(row -> !row.isMatch() && move.kind() != Move.Kind.RENAMED)
+                            .map(
+                                row ->
+                                    " "
+                                        + Escapes.escape(row.cause().text())
+                                        + (move.before()
+                                                .map(Judgement::cause)
+                                                .equals(Optional.of(row.cause()))
+                                            ? places(row)
+                                            : ""))
+                            .orElse("")
+                        + why(move)));
+    if (moves.size() > most) {
+      terminal.say("  ... and " + (moves.size() - most) + " more");
+    }
+  }
+
+  private static String verdicts(Terminal terminal, Move move) {
+    return Stream.of(move.before(), move.after())
+        .map(row -> row.map(it -> terminal.paint(it.verdict())).orElse("(none)"))
+        .collect(joining(" -> "));
+  }
+
+  private static String why(Move move) {
+    return move.why().map(why -> "  (" + Escapes.escape(why) + ")").orElse("");
   }
 
   /** A line with both verdicts, and below it each cause. */
@@ -33,17 +95,13 @@ public final class MoveText {
           case CHANGED -> Terminal.Ink.YELLOW;
           case NEW, GONE, RENAMED -> Terminal.Ink.CYAN;
         };
-    Function<Optional<Judgement>, String> verdict =
-        row -> row.map(it -> terminal.paint(it.verdict())).orElse("(none)");
     terminal.say(
         terminal.paint(ink, String.format(Locale.ROOT, "%-11s", move.kind().label()))
             + terminal.paint(Terminal.Ink.BOLD, BySubject.label(subject, move.spec().toString()))
             + "  "
-            + verdict.apply(move.before())
-            + " -> "
-            + verdict.apply(move.after())
+            + verdicts(terminal, move)
             + (move.kind() == Move.Kind.CHANGED ? "  " + direction(move) : "")
-            + move.why().map(why -> "  (" + Escapes.escape(why) + ")").orElse(""));
+            + why(move));
     if (move.kind() != Move.Kind.RENAMED) {
       cause(terminal, "was", move.before());
       cause(terminal, "now", move.after());
@@ -69,7 +127,8 @@ public final class MoveText {
 
   /** Where a row is wrong, to follow its cause. */
   static String places(Judgement row) {
-    return row.where().isEmpty() ? "" : "  [" + row.where() + "]";
+    String words = row.where().inWords();
+    return words.isEmpty() ? "" : "  (" + words + ")";
   }
 
   /** One more line below a move. */

@@ -1,7 +1,10 @@
 package dev.specsweep.sweep.report;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.limits.Durations;
+import dev.specsweep.record.log.SummaryFigures;
 import dev.specsweep.record.report.Profile;
 import dev.specsweep.sweep.text.Words;
 import java.time.Duration;
@@ -9,6 +12,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Where a sweep's time went. */
 public final class ProfileText {
@@ -67,7 +72,7 @@ public final class ProfileText {
                     Durations.rounded(Duration.ofMillis(millis)),
                     share(Duration.ofMillis(millis), profile.figures().elapsed())));
     terminal.say("");
-    SummaryText.printCpu(terminal, profile.cpu());
+    printCpu(terminal, profile.cpu());
     heading("Worker", "running", "idle", "share");
     profile
         .workers()
@@ -116,15 +121,43 @@ public final class ProfileText {
     }
   }
 
-  private static String share(Duration part, Duration whole) {
-    return SummaryText.share(part, whole);
-  }
-
   private void heading(String title, String... columns) {
-    terminal.say("\n" + terminal.paint(Terminal.Ink.DIM, SummaryText.row(title, columns)));
+    terminal.say("\n" + terminal.paint(Terminal.Ink.DIM, columns(title, columns)));
   }
 
   private void row(String name, String... columns) {
-    terminal.say(SummaryText.row("  " + name, columns));
+    terminal.say(columns("  " + name, columns));
+  }
+
+  private static void printCpu(Terminal terminal, Map<String, SummaryFigures.Cpu> parts) {
+    int width = parts.keySet().stream().mapToInt(name -> name.length() + 2).max().orElse(0);
+    UnaryOperator<String> padded = name -> name + " ".repeat(Math.max(0, width - name.length()));
+    terminal.say(
+        terminal.paint(
+            Terminal.Ink.DIM, columns(padded.apply("CPU time"), "user", "system", "share")));
+    Duration all =
+        Duration.ofMillis(parts.values().stream().mapToLong(SummaryFigures.Cpu::totalMs).sum());
+    parts.forEach(
+        (name, time) ->
+            terminal.say(
+                columns(
+                    padded.apply("  " + name),
+                    Durations.rounded(Duration.ofMillis(time.userMs())),
+                    Durations.rounded(Duration.ofMillis(time.systemMs())),
+                    share(Duration.ofMillis(time.totalMs()), all))));
+  }
+
+  private static String share(Duration part, Duration whole) {
+    return Math.round(100.0 * (double) part.toNanos() / (double) Math.max(1, whole.toNanos()))
+        + "%";
+  }
+
+  /** A name, and columns of figures. */
+  private static String columns(String name, String... columns) {
+    return name
+        + " ".repeat(Math.max(0, 11 - name.length()))
+        + Stream.of(columns)
+            .map(text -> " ".repeat(Math.max(1, 9 - text.length())) + text)
+            .collect(joining());
   }
 }

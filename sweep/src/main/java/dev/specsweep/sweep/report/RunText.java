@@ -2,19 +2,19 @@ package dev.specsweep.sweep.report;
 
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.record.diff.Move;
-import dev.specsweep.record.store.RecordFolder;
 import dev.specsweep.record.store.SpecId;
 import dev.specsweep.sweep.command.check.Accept;
 import dev.specsweep.sweep.command.ledger.Ledger;
 import dev.specsweep.sweep.command.run.Run;
 import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.text.Words;
-import java.util.List;
 import java.util.Map;
 
 /** What a sweep that wrote the record did to it. */
 public final class RunText {
   private static final int MOVES_SHOWN = 20;
+
+  private static final String NEW_RULES = " under the new rules";
 
   private RunText() {}
 
@@ -22,21 +22,31 @@ public final class RunText {
     terminal.sections(reports, report -> printMoves(terminal, report));
     SummaryText.printTotals(terminal, BySubject.map(reports, Run.Report::summary));
     for (Ledger.Change report : reports.values().stream().map(Run.Report::change).toList()) {
-      printWrote(
-          terminal,
-          report.folder(),
-          report.before().isEmpty() ? "the first record" : Move.describe(report.moves()));
+      printWrote(terminal, report);
     }
   }
 
-  private static void printWrote(Terminal terminal, RecordFolder folder, String change) {
+  private static void printWrote(Terminal terminal, Ledger.Change change) {
     terminal.say(
-        "Wrote " + Escapes.printable(folder.name() + "/" + folder.ownFile()) + ": " + change + ".");
+        "Wrote "
+            + Escapes.printable(change.folder().name() + "/" + change.folder().ownFile())
+            + ": "
+            + (change.before().isEmpty()
+                ? "the first record"
+                : hasNewRules(change) && !change.moves().isEmpty()
+                    ? Words.count(change.moves().size(), "row") + " moved" + NEW_RULES
+                    : Move.describe(change.moves()))
+            + ".");
+  }
+
+  /** A move may then be the doing of the rules, and not of the interpreter. */
+  private static boolean hasNewRules(Ledger.Change change) {
+    return change.before().filter(before -> !before.isComparableWith(change.header())).isPresent();
   }
 
   private static void printMoves(Terminal terminal, Run.Report written) {
     Ledger.Change report = written.change();
-    printSome(terminal, report.before().isPresent() ? report.moves() : List.of());
+    printSome(terminal, report);
     report
         .before()
         .filter(
@@ -50,18 +60,20 @@ public final class RunText {
     SummaryText.printNotes(terminal, written.summary());
   }
 
-  private static void printSome(Terminal terminal, List<Move> moves) {
-    MoveText.byKind(moves).stream()
-        .limit(MOVES_SHOWN)
-        .forEach(move -> MoveText.print(terminal, move));
-    if (!moves.isEmpty()) {
-      terminal.say(
-          moves.size() > MOVES_SHOWN ? "... and " + (moves.size() - MOVES_SHOWN) + " more\n" : "");
+  private static void printSome(Terminal terminal, Ledger.Change change) {
+    if (change.before().isEmpty() || change.moves().isEmpty()) {
+      return;
     }
+    if (hasNewRules(change)) {
+      MoveText.printBriefly(terminal, NEW_RULES, change.moves(), MOVES_SHOWN);
+    } else {
+      MoveText.print(terminal, change.moves(), MOVES_SHOWN, MoveText.BRIEFLY);
+    }
+    terminal.say("");
   }
 
   public static void print(Terminal terminal, Accept.Report report) {
-    printSome(terminal, report.change().moves());
+    printSome(terminal, report.change());
     Words.listed(
             terminal.paint(Terminal.Ink.YELLOW, "Unstable")
                 + ", so not accepted; `specsweep verify` shows what varies",
@@ -72,6 +84,6 @@ public final class RunText {
                 + ", so not accepted; the record has moved since that check",
             report.outdated().stream().map(SpecId::toString).toList())
         .ifPresent(terminal::say);
-    printWrote(terminal, report.change().folder(), Move.describe(report.change().moves()));
+    printWrote(terminal, report.change());
   }
 }

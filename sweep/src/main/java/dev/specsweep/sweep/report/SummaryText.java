@@ -13,16 +13,14 @@ import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.results.Summary;
 import dev.specsweep.sweep.text.Words;
 import java.math.BigDecimal;
-import java.time.Duration;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The closing summary of a sweep. */
 public final class SummaryText {
@@ -70,8 +68,7 @@ public final class SummaryText {
             + Durations.rounded(figures.elapsed())
             + ", "
             + Words.count(figures.workers(), "worker")
-            + ", "
-            + figures.isolation()
+            + (figures.isolation().contains("shared") ? " in one shared copy of the suite" : "")
             + (figures.platform() == null
                 ? ""
                 : ", platform " + Escapes.printable(figures.platform()))
@@ -88,21 +85,26 @@ public final class SummaryText {
     for (String warning : summary.figures().allWarnings()) {
       terminal.say(terminal.paint(Terminal.Ink.YELLOW, "Warning") + ": " + warning + "\n");
     }
-    if (!summary.figures().nearBounds().isEmpty()) {
+    List<SummaryFigures.NearBound> near =
+        summary.figures().nearBounds().stream()
+            .sorted(Comparator.comparing(one -> -one.percent()))
+            .toList();
+    if (!near.isEmpty()) {
+      long others = near.stream().map(SummaryFigures.NearBound::spec).distinct().count() - 1;
+      SummaryFigures.NearBound nearest = near.get(0);
       terminal.say(
-          terminal.paint(Terminal.Ink.YELLOW, "Near a bound") + ", so these rows can move:");
-      for (SummaryFigures.NearBound near : summary.figures().nearBounds()) {
-        terminal.say(
-            "  "
-                + Escapes.escape(near.spec())
-                + "  "
-                + near.side()
-                + " at "
-                + near.percent()
-                + "% of "
-                + near.bound());
-      }
-      terminal.say("");
+          terminal.paint(Terminal.Ink.YELLOW, "Near a bound")
+              + ", so a row can move: the "
+              + nearest.side()
+              + " used "
+              + nearest.percent()
+              + "% of its "
+              + nearest.bound()
+              + " bound on "
+              + Escapes.escape(nearest.spec())
+              + (others == 0
+                  ? "."
+                  : ", and " + Words.count((int) others, "more spec") + " used over half of one."));
     }
     Optional.ofNullable(summary.figures().explained())
         .ifPresent(explained -> printExplained(terminal, explained));
@@ -147,10 +149,9 @@ public final class SummaryText {
         .ifPresent(text -> terminal.say(text + "\n"));
   }
 
-  /** Where the CPU time went, and each subject's counts. */
+  /** Each subject's counts. */
   public static void printTotals(Terminal terminal, Map<String, Summary> subjects) {
-    printCpu(terminal, SummaryFigures.cpuOf(BySubject.map(subjects, Summary::figures)));
-    terminal.say("");
+
     if (!BySubject.isNamed(subjects)) {
       subjects.values().forEach(summary -> terminal.say(headline(terminal, summary)));
       return;
@@ -162,36 +163,5 @@ public final class SummaryText {
                 name + " ".repeat(width + 2 - name.length()) + counted(terminal, summary)));
     terminal.say(
         Words.count(subjects.size(), "subject") + cost(terminal, List.copyOf(subjects.values())));
-  }
-
-  static void printCpu(Terminal terminal, Map<String, SummaryFigures.Cpu> parts) {
-    int width = parts.keySet().stream().mapToInt(name -> name.length() + 2).max().orElse(0);
-    UnaryOperator<String> padded = name -> name + " ".repeat(Math.max(0, width - name.length()));
-    terminal.say(
-        terminal.paint(Terminal.Ink.DIM, row(padded.apply("CPU time"), "user", "system", "share")));
-    Duration all =
-        Duration.ofMillis(parts.values().stream().mapToLong(SummaryFigures.Cpu::totalMs).sum());
-    parts.forEach(
-        (name, time) ->
-            terminal.say(
-                row(
-                    padded.apply("  " + name),
-                    Durations.rounded(Duration.ofMillis(time.userMs())),
-                    Durations.rounded(Duration.ofMillis(time.systemMs())),
-                    share(Duration.ofMillis(time.totalMs()), all))));
-  }
-
-  static String share(Duration part, Duration whole) {
-    return Math.round(100.0 * (double) part.toNanos() / (double) Math.max(1, whole.toNanos()))
-        + "%";
-  }
-
-  /** A name, and columns of figures. */
-  static String row(String name, String... columns) {
-    return name
-        + " ".repeat(Math.max(0, 11 - name.length()))
-        + Stream.of(columns)
-            .map(text -> " ".repeat(Math.max(1, 9 - text.length())) + text)
-            .collect(joining());
   }
 }

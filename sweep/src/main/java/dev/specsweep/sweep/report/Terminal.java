@@ -61,6 +61,7 @@ public final class Terminal {
   private final OutputStream rawOut;
   private boolean statusShown;
   private boolean lost;
+  private boolean printed;
   private String heading = "";
   private long lastProgress = System.nanoTime();
 
@@ -210,6 +211,7 @@ public final class Terminal {
   }
 
   private synchronized void pass(byte[] bytes, int offset, int count) {
+    printed |= count > 0;
     try {
       rawOut.write(bytes, offset, count);
     } catch (IOException e) {
@@ -221,6 +223,11 @@ public final class Terminal {
   /** Whether some of the result could not be written. */
   public synchronized boolean lostOutput() {
     return lost;
+  }
+
+  /** Whether anything has gone to stdout. */
+  public synchronized boolean hasPrinted() {
+    return printed;
   }
 
   /** Says how long work is going: in the live line, or in a pipe now and then. */

@@ -10,7 +10,6 @@ import dev.specsweep.sweep.command.watch.WatchLoop;
 import dev.specsweep.sweep.context.Progress;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.project.BySubject;
-import dev.specsweep.sweep.text.Words;
 import java.util.List;
 import java.util.Map;
 
@@ -61,14 +60,7 @@ public final class WatchText implements WatchLoop.Screen {
     terminal.sections(
         reports,
         report -> {
-          Words.listed(
-                  terminal.paint(Terminal.Ink.YELLOW, "Unstable")
-                      + ", as each got another row alone",
-                  report.findings().stream()
-                      .filter(Check.Finding::unstable)
-                      .map(finding -> finding.move().spec().toString())
-                      .toList())
-              .ifPresent(terminal::say);
+          CheckText.printUnstable(terminal, report);
           SummaryText.printNotes(terminal, report.summary());
         });
     reports.forEach(

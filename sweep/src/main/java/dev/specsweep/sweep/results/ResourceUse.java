@@ -105,6 +105,9 @@ final class ResourceUse {
   }
 
   void noteNearBounds(Result result) {
+    if (result.unmasked().verdict().isBound()) {
+      return;
+    }
     for (RunResult run : result.runs()) {
       for (CapturedRun.Step step : run.batched() ? List.<CapturedRun.Step>of() : run.steps()) {
         for (Bound bound : Bound.ALL) {
@@ -115,9 +118,7 @@ final class ResourceUse {
                   .in(run.scenario())
                   .bounds()
                   .share(bound, step.outcome().usage());
-          if (share > 0.5
-              && !(step.outcome().ending() instanceof Ending.Exceeded over
-                  && over.bound() == bound)) {
+          if (share > 0.5 && !(step.outcome().ending() instanceof Ending.Exceeded)) {
             near.add(
                 new SummaryFigures.NearBound(
                     result.spec().name(), run.by().name(), bound.label(), (int) (100 * share)));

@@ -26,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** {@code check}: a sweep that is held against the record, which it never writes. */
 public final class Check {
@@ -147,6 +148,16 @@ public final class Check {
     /** The rows that are worse than on the base branch, regressions first. */
     public List<Move> worseThanBase() {
       return against.map(BaseBranch.Outcome::worse).orElse(List.of());
+    }
+
+    /** Those of them that are no findings, since this branch has recorded them. */
+    public List<Move> recordedLosses() {
+      Set<SpecId> found =
+          findings.stream()
+              .filter(this::fails)
+              .map(finding -> finding.move().spec())
+              .collect(Collectors.toSet());
+      return worseThanBase().stream().filter(move -> !found.contains(move.spec())).toList();
     }
 
     public boolean fails(Finding finding) {

@@ -40,7 +40,10 @@ public final class Run {
     this.share = share;
     ledger
         .record()
-        .filter(old -> old.header().version().hasPlaces())
+        .filter(
+            old ->
+                old.header().version().hasPlaces()
+                    && old.header().isComparableWith(share.testbed().header()))
         .ifPresent(old -> share.against(old, moves -> {}));
   }
 

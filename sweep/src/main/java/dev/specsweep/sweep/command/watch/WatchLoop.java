@@ -236,6 +236,10 @@ public final class WatchLoop {
     if (due.has(FileEvents.Kind.CONFIG)) {
       readConfig();
     }
+    if (due.has(FileEvents.Kind.RECORD)) {
+      readRecords(); // A missing one is said before the build.
+      due.remove(FileEvents.Kind.RECORD);
+    }
     if (due.has(FileEvents.Kind.SOURCE)) {
       build();
     }

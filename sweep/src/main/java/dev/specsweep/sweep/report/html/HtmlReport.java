@@ -3,9 +3,11 @@ package dev.specsweep.sweep.report.html;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.text.Redactor;
 import dev.specsweep.limits.os.OsText;
 import dev.specsweep.record.causes.CauseGroup;
+import dev.specsweep.record.causes.Survey;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.record.files.RealPaths;
 import dev.specsweep.record.json.Json;
@@ -14,6 +16,7 @@ import dev.specsweep.record.store.SpecId;
 import dev.specsweep.record.store.SweepRecord;
 import dev.specsweep.sweep.command.compare.RecordDiff;
 import dev.specsweep.sweep.command.compare.RecordedSpecs;
+import dev.specsweep.sweep.command.deep.DeepCause;
 import dev.specsweep.sweep.command.gate.GateInputs;
 import dev.specsweep.sweep.command.ledger.RecordSource;
 import dev.specsweep.sweep.config.ConfigFile;
@@ -29,7 +32,6 @@ import dev.specsweep.sweep.text.ShellWords;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,6 +43,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One page that works offline: the records, and what the suite, the logs and git add to them. Its
@@ -157,7 +160,7 @@ public final class HtmlReport {
                           .format()
                           .filter(format -> format.oracle() == Format.Oracle.ASSERTIONS)
                           .isEmpty(),
-                      this::hide));
+                      new Excerpts(found.record(), this::hide)));
               subjects.add(subject(name, found, logs, Optional.ofNullable(diffs.get(name))));
             });
     return PageFiles.assemble(
@@ -266,9 +269,44 @@ public final class HtmlReport {
         diff.stream()
             .flatMap(it -> it.moves().stream())
             .filter(move -> !request.lastSweep() || move.after().isPresent())
-            .sorted(Comparator.comparing(Move::kind))
+            .sorted(Move.WORST_FIRST)
             .map(this::moved)
-            .toList());
+            .toList(),
+        ranking(found));
+  }
+
+  /** That of {@code causes --deep}, if it was made of these rows. */
+  private PageData.@Nullable Ranking ranking(RecordSource.Found found) {
+    return found
+        .config()
+        .flatMap(file -> Survey.read(file.state()))
+        .filter(survey -> survey.isOf(found.record()))
+        .map(
+            survey ->
+                new PageData.Ranking(
+                    survey.answers().size(),
+                    DeepCause.rank(
+                            survey,
+                            spec -> true,
+                            found.record().header(),
+                            found.known(context)::reasonFor)
+                        .stream()
+                        .map(
+                            cause ->
+                                new PageData.Fix(
+                                    cause.group().verdict().name(),
+                                    shown(cause.group().shape()),
+                                    cause.unlocks().size(),
+                                    cause.blocks().size(),
+                                    Collections.binarySearch(rows, cause.example().row().spec()),
+                                    Lines.of(request.withSource() ? cause.example().program() : "")
+                                        .map(
+                                            line ->
+                                                PairedLines.shown(
+                                                    hide(line), PairedLines.LONGEST_LINE))
+                                        .toList()))
+                        .toList()))
+        .orElse(null);
   }
 
   /** From the caller's folder; or from its own, where the way has a user's name or another leak. */

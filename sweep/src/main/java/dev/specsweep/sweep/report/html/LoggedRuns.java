@@ -23,15 +23,15 @@ import java.util.stream.Collectors;
  * What one subject's logs add to its record. Each row has the newest log that gave it as it stands.
  */
 final class LoggedRuns {
-  private final SweepRecord record;
+
   private final Map<SpecId, FinishedLog> logOf;
   private final Map<SpecId, List<Measurement>> runs = new HashMap<>();
   private final Map<SpecId, Judgement> flaky = new HashMap<>();
 
   LoggedRuns(SweepRecord record, Optional<ConfigFile> config) {
-    this.record = record;
+
     this.logOf = LastSweep.logsOfRows(record, config);
-    Map<FinishedLog, Set<SpecId>> rows = new IdentityHashMap<>();
+    IdentityHashMap<FinishedLog, Set<SpecId>> rows = new IdentityHashMap<>();
     logOf.forEach((spec, log) -> rows.computeIfAbsent(log, absent -> new HashSet<>()).add(spec));
     rows.forEach(this::read);
   }

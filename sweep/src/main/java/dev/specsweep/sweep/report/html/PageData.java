@@ -49,7 +49,15 @@ record PageData(
       List<Integer> unfinished,
       Costs costs,
       List<Commit> history,
-      List<Moved> moves) {}
+      List<Moved> moves,
+      @OmitNull @Nullable Ranking deep) {}
+
+  /** What {@code causes --deep} found in so many specs. */
+  record Ranking(int specs, List<Fix> fixes) {}
+
+  /** One of its causes, with the row and the lines of an example. */
+  record Fix(
+      String verdict, String shape, int unlocks, int blocks, int row, List<String> example) {}
 
   /**
    * CPU time in microseconds, and peak memory in KiB. The reference's are given only where it did

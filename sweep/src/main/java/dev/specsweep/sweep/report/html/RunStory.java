@@ -4,9 +4,7 @@ import dev.specsweep.classifier.CompareRules;
 import dev.specsweep.classifier.Judgement;
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.cause.Reason;
-import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.Escapes;
-import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.where.Where;
 import dev.specsweep.limits.Durations;
 import dev.specsweep.record.log.FinishedLog;
@@ -20,10 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,9 +32,7 @@ record RunStory(
     LoggedRuns logs,
     Function<SpecId, CompareRules> rulesOf,
     boolean comparesOutput,
-    UnaryOperator<String> hide) {
-  private static final int EXCERPT_LINES = 20;
-  private static final int LEAD = 3;
+    Excerpts excerpts) {
 
   /**
    * Null for a match, and for no row.
@@ -58,7 +51,13 @@ record RunStory(
             actual -> story.facts().add("In the last sweep it would have been " + actual + "."));
     Optional<FinishedLog> log = logs.logOf(spec);
     if (spec.isCase() && record.judgements().containsKey(spec.wholeFile())) {
-      story.facts().add("Its file's run reported this case. That row has the output.");
+      log.filter(it -> withOutput)
+          .ifPresent(it -> story.output().addAll(excerpts.ofCase(spec, it.output())));
+      story
+          .facts()
+          .add(
+              "Its file's run reported this case."
+                  + (story.output().isEmpty() ? " That row has the output." : ""));
     } else if (log.isEmpty()) {
       story.facts().add("No log has this row, so the page has no output for it.");
     } else {
@@ -177,49 +176,20 @@ record RunStory(
                   rules.normal(channel, wanted),
                   rules.normal(channel, got),
                   KeptOutput.firstLine(got),
-                  hide));
+                  excerpts.hide()));
+      if (story.diffs().get(story.diffs().size() - 1).cut()
+          && excerpts
+              .lineOfError(spec, got)
+              .filter(line -> line >= PairedLines.MOST_PAIRS / 2)
+              .isPresent()) {
+        addExcerpt(story, spec, "The error, further down", got);
+      }
     }
   }
 
-  /**
-   * It begins shortly before the first line that names a failing case, if that would be left out.
-   */
   private void addExcerpt(PageData.Runs story, SpecId spec, String title, String text) {
     if (!text.isEmpty()) {
-      int failure = firstFailureIn(text, spec);
-      int from = failure < EXCERPT_LINES / 2 ? 0 : failure - LEAD;
-      List<String> lines =
-          Lines.of(text)
-              .skip(from)
-              .limit(EXCERPT_LINES)
-              .map(line -> PairedLines.shown(hide.apply(line), PairedLines.LONGEST_LINE))
-              .toList();
-      story
-          .output()
-          .add(
-              new PageData.Excerpt(
-                  title,
-                  KeptOutput.firstLine(text) + from,
-                  lines,
-                  Lines.of(text).count() - from - lines.size()));
+      story.output().add(excerpts.of(spec, title, text));
     }
-  }
-
-  private int firstFailureIn(String text, SpecId file) {
-    String names =
-        file.isCase()
-            ? ""
-            : file.casesIn(record.judgements()).entrySet().stream()
-                .filter(row -> row.getValue().verdict() == Verdict.DIFF)
-                .limit(EXCERPT_LINES)
-                .map(
-                    row ->
-                        Pattern.quote(
-                            row.getKey().caseName().replaceAll("^.* > | \\(\\d+\\)$", "")))
-                .collect(Collectors.joining("|"));
-    Matcher name = Pattern.compile("(?<![\\w.])(?:" + names + ")(?!\\w)").matcher(text);
-    return !names.isEmpty() && name.find()
-        ? (int) text.substring(0, name.start()).chars().filter(it -> it == '\n').count()
-        : 0;
   }
 }

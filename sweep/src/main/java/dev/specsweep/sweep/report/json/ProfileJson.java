@@ -1,5 +1,6 @@
 package dev.specsweep.sweep.report.json;
 
+import dev.specsweep.record.json.OmitNull;
 import dev.specsweep.record.log.SummaryFigures;
 import dev.specsweep.record.report.Profile;
 import java.util.ArrayList;
@@ -21,7 +22,7 @@ public record ProfileJson(
     @Nullable Long otherCpuMs,
     int cachedRuns,
     int discardedRuns,
-    Map<String, String> limits) {
+    @OmitNull @Nullable Map<String, String> limits) {
   /** How one worker spent the time. */
   public record Load(int worker, long runningMs, long idleMs) {}
 
@@ -57,6 +58,6 @@ public record ProfileJson(
         figures.otherCpuMs(),
         profile.cachedRuns(),
         profile.discardedRuns(),
-        limits);
+        limits.isEmpty() ? null : limits);
   }
 }

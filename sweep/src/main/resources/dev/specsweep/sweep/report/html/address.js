@@ -39,7 +39,12 @@ function usePlace() {
   const [place, setPlace] = preactHooks.useState(readPlace);
   const [arrivals, setArrivals] = preactHooks.useState(0);
   const typing = preactHooks.useRef(false);
-  preactHooks.useLayoutEffect(arrive, [arrivals]);
+  preactHooks.useLayoutEffect(() => {
+    arrive();
+    // Open rows grow when they are loaded, so the reader arrives once more then.
+    const waiting = place.open.map((id) => ids.indexOf(id)).filter((row) => row >= 0 && !(detailOf(row) && detailOf(data.files[row])));
+    if (waiting.length) Promise.all(waiting.map(loadDetail)).then(() => setArrivals((before) => before + 1), () => {});
+  }, [arrivals]);
   preactHooks.useLayoutEffect(() => {
     window.onhashchange = () => {
       typing.current = false;

@@ -50,7 +50,7 @@ function App() {
       <${Settings} />
       <nav>
         <input id="search" type="search" autocomplete="off" spellcheck=${false} aria-label="Search the specs" placeholder="Search for a path, a tag or a cause"
-          value=${place.q} onInput=${(event) => go({ view: "specs", q: event.target.value, spec: "", cause: "", reason: "", more: [] }, true)} />
+          value=${place.q} onInput=${(event) => go({ view: "specs", q: event.target.value, spec: "", more: [] }, true)} />
         ${VIEWS.map(([view, label]) => html`<a href=${view === name ? addressOf(place) : addressOf({ view })} aria-current=${view === name ? "page" : null}>${label}</a>`)}
       </nav>
     </header>

@@ -25,7 +25,26 @@ function CauseTable({ subject, shown }) {
   return own.length ? html`<${Paged} kind="list causes" of=${subject} head=${heads("Specs", "Verdict", "Cause")} items=${own} render=${render} shown=${shown} />` : html`<${Note}>Every row is MATCH.<//>`;
 }
 
-const Causes = () => html`<${BySubject} part=${(subject) => html`<${CauseTable} subject=${subject} shown=${several ? 10 : 50} />`} />`;
+function NextFixes({ subject }) {
+  const render = (fix) => html`<tr>
+    <td class="number" data-label="unlocks">${number(fix.unlocks)}</td>
+    <td class="number" data-label="blocks">${number(fix.blocks)}</td>
+    <td><${Verdict} result=${fix} /></td>
+    <td class="text wide">
+      <span class="shape">${fix.shape}</span>
+      ${fix.row >= 0 && html`<a class="below" href=${rowAt(fix.row)}><${Path} text=${ids[fix.row]} /></a>`}
+      <span class="quiet below shape">${fix.example.slice(-8).join("\n")}</span>
+    </td>
+  </tr>`;
+  return html`<h3>By what a fix unlocks</h3>
+    <${Note}>From a look past the first error of ${count(subject.deep.specs, "spec")}. A fix unlocks at most the specs in which no other cause was found.<//>
+    <${Paged} kind="list fixes" of=${subject} head=${heads("Unlocks", "Blocks", "Verdict", "Cause and example")} items=${subject.deep.fixes} render=${render} shown=${10} />
+    <h3>By first errors</h3>`;
+}
+
+const Causes = () => html`<${BySubject} part=${(subject) => html`
+  ${subject.deep && html`<${NextFixes} subject=${subject} />`}
+  <${CauseTable} subject=${subject} shown=${several ? 10 : 50} />`} />`;
 
 function gapsOf(subject) {
   const byReason = new Map();
@@ -68,5 +87,6 @@ const Moves = ({ place, go }) => html`<div class="controls">
   const kinds = [...new Set(subject.moves.map((move) => move.kind))].map((kind) => `${number(subject.moves.filter((move) => move.kind === kind).length)} ${kind}`);
   return html`
     <p class="summary">Since ${data.against}: ${kinds.join(", ") || "no row moved"}.</p>
-    ${kinds.length > 0 && html`<${Paged} kind="list moves" of=${subject} head=${heads("Move", "Spec", "Was", "Now")} items=${moves} render=${render} shown=${50} />`}`;
+    ${kinds.length > 0 && !moves.length && html`<${Note}>No move matches the filter.<//>`}
+    ${moves.length > 0 && html`<${Paged} kind="list moves" of=${subject} head=${heads("Move", "Spec", "Was", "Now")} items=${moves} render=${render} shown=${50} />`}`;
 }} />`;

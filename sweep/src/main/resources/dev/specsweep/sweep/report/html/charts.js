@@ -7,19 +7,21 @@ function Scatter({ subject, rows }) {
   const low = Math.floor(exponents.reduce((a, b) => Math.min(a, b)));
   const high = Math.floor(exponents.reduce((a, b) => Math.max(a, b))) + 1;
   const along = (us) => (Math.log10(us) - low) / (high - low);
+  const ticks = Array.from({ length: high - low + 1 }, (_, step) => 10 ** (low + step))
+    .flatMap((us) => (high - low > 2 || us === 10 ** high ? [us] : [us, 2 * us, 5 * us]));
   const x = (us) => Math.round(66 + 330 * along(us));
   const y = (us) => Math.round(280 - 270 * along(us));
   const marks = (matching, shape) => [...new Set(rows.filter((row) => (resultOf(subject, row).verdict === "MATCH") === matching)
     .map((row) => `M${x(reference[row])} ${y(cpu[row])}${shape}`))].join("");
   return html`<svg viewBox="0 0 420 320" role="img" aria-label="Each spec's CPU time on both sides. The worst ratios are listed beside it.">
-    ${Array.from({ length: high - low + 1 }, (_, step) => 10 ** (low + step)).map((us) => html`
+    ${ticks.map((us) => html`
       <line x1=${x(us)} x2=${x(us)} y1="10" y2="280" /><line x1="66" x2="396" y1=${y(us)} y2=${y(us)} />
       <text x=${x(us)} y="296" text-anchor="middle">${time(us)}</text><text x="60" y=${y(us) + 4} text-anchor="end">${time(us)}</text>`)}
     <line class="guide" x1="66" y1="280" x2="396" y2="10" />
     <path class="MATCH" d=${marks(true, "m-2 0a2 2 0 1 0 4 0a2 2 0 1 0-4 0")} />
     <path class="DIFF" d=${marks(false, "m-3-3l6 6m0-6l-6 6")} />
-    <text x="231" y="314" text-anchor="middle">${data.reference || "the reference"}</text>
-    <text transform="translate(10 145) rotate(-90)" text-anchor="middle">${titleOf(subject)}</text>
+    <text x="231" y="314" text-anchor="middle">CPU time of ${data.reference || "the reference"}</text>
+    <text transform="translate(10 145) rotate(-90)" text-anchor="middle">CPU time of ${titleOf(subject)}</text>
   </svg>`;
 }
 

@@ -57,10 +57,10 @@ function Command({ text }) {
 }
 
 function Detail({ row }) {
-  const [loaded, setLoaded] = useState();
-  useEffect(() => void Promise.all([detailOf(row), detailOf(data.files[row])]).then(setLoaded, () => setLoaded(null)), [row]);
-  if (!loaded) return loaded === null ? html`<${Note}>This browser cannot unpack the row's details.<//>` : html`<p class="quiet loading">Loading…</p>`;
-  const [detail, file] = loaded;
+  const [state, setState] = useState("loading");
+  useEffect(() => void loadDetail(row).then(() => setState("loaded"), () => setState("failed")), [row]);
+  const [detail, file] = [row, data.files[row]].map(detailOf);
+  if (!detail || !file) return state === "failed" ? html`<${Note}>This browser cannot unpack the row's details.<//>` : html`<p class="quiet loading">Loading…</p>`;
   const source = detail.source ?? (file.source && { ...file.source, title: "Source of its file" });
   return html`
     ${subjects.map((subject, index) => {

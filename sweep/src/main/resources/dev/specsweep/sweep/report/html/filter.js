@@ -23,17 +23,22 @@ const plainResults = once(() => data.results.map((result) =>
   [`${result.verdict} ${result.cause} [${result.where}]`, causeKey(result), result.known && `known: ${result.known}`].map(plain).join("\n")));
 
 // The rows that have the whole text, or failing that, each of its words.
-function search(rows, text, among) {
+function search(rows, text, chosen, passes) {
   const names = plainIds();
-  const having = (some, part) => {
+  const having = (some, part, among) => {
     const inResult = plainResults().map((result) => result.includes(part));
     const inTags = data.tag_sets.map((tags) => tags.some((tag) => plain(tag).includes(part)));
     return some.filter((row) => among.some((subject) => inResult[subject.results[row]]) || inTags[data.tags_of[row]] || names[row].includes(part));
   };
-  const whole = having(rows, text);
-  // A cause that was copied from this page comes with the names of its subjects.
-  const words = text.split(" ").filter((word) => !(several && subjects.some((subject) => plain(titleOf(subject)) === word.replace(/[:,]$/, ""))));
-  return whole.length || !words.length ? whole : words.reduce((some, word) => (some.length ? having(some, word) : some), rows);
+  const whole = having(rows, text, chosen);
+  if (whole.length) return whole;
+  // A word that names a subject chooses that one. In a cause that was copied from this page, a colon follows it.
+  const isNamed = (subject, word) => several && [subject.name, titleOf(subject)].map(plain).includes(word.replace(/[:,]$/, ""));
+  const words = text.split(" ");
+  const named = chosen.filter((subject) => words.some((word) => isNamed(subject, word)));
+  const among = named.length ? named : chosen;
+  return words.filter((word) => !named.some((subject) => isNamed(subject, word)))
+    .reduce((some, word) => having(some, word, among), rows.filter((row) => among.some((subject) => passes[subject.results[row]])));
 }
 
 const most = (among, figure) => among.reduce((best, subject) => Math.max(best, figure(subject)), -1);
@@ -42,7 +47,8 @@ const COSTS = ["cpu", "memory"];
 const costOf = (key, row, among) => most(among, (subject) => subject.costs[key][row]);
 // A case that its file reported has no cost of its own.
 const hasOwnRun = (row) => costOf("cpu", row, subjects) >= 0;
-const isBelowItsFile = (row, place) => isCase(row) && !(COSTS.includes(place.sort.replace(/^-/, "")) && hasOwnRun(row));
+const isByCost = (place) => COSTS.includes(place.sort.replace(/^-/, ""));
+const isBelowItsFile = (row, place) => isCase(row) && !(isByCost(place) && hasOwnRun(row));
 
 const causeOrder = once(() => {
   const places = new Map([...new Set(data.results.map((result) => result.cause))].sort().map((cause, place) => [cause, place]));
@@ -53,7 +59,7 @@ const SORT_KEYS = new Map([
   ["spec", (row) => row],
   ["verdict", (row, among) => most(among, (subject) => data.verdicts.indexOf(resultOf(subject, row)?.verdict))],
   ["cause", (row, among) => most(among, (subject) => causeOrder()[subject.results[row]] ?? -1)],
-    ...COSTS.map((key) => [key, (row, among) => costOf(key, hasOwnRun(row) ? row : data.files[row], among)]),
+  ...COSTS.map((key) => [key, (row, among) => costOf(key, hasOwnRun(row) ? row : data.files[row], among)]),
 ]);
 const orders = new Map();
 
@@ -84,17 +90,17 @@ function matchingRows(place) {
     hasTag[data.tags_of[row]] &&
     (!place.group || groups[row] === place.group || groups[row].startsWith(folder)) &&
     (place.verdict !== DISAGREE || isDisputed(row)));
-  return plain(place.q) ? search(rows, plain(place.q), among) : rows;
+  return plain(place.q) ? search(rows, plain(place.q), among, passes) : rows;
 }
 
-// The same rows, with each file's cases together below the file's own row, unless that would undo their order by cost.
+// The same rows, with each file's cases together below the file's own row. By cost, only what ran on its own is listed.
 function belowTheirFiles(rows, place) {
   if (!rows.some(isCase)) return rows;
   const byFile = new Map();
   for (const row of rows) {
     const top = isBelowItsFile(row, place) ? data.files[row] : row;
     const lines = entry(byFile, top, () => [top]);
-    if (top !== row) lines.push(row);
+    if (top !== row && (place.spec || !isByCost(place))) lines.push(row);
   }
   return [...byFile.values()].flat();
 }

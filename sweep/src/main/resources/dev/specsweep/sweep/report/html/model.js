@@ -93,15 +93,16 @@ const causeKey = (result) => `${result.verdict} ${result.shape}`;
 const reasonOf = (result) => result.known || (result.flaky ? result.cause : "");
 
 const chunks = new Map();
+const unpacked = new Map();
+const chunkOf = (row) => Math.floor(row / data.chunk);
 
-// What an open row shows. Its chunk is read, and if need be unpacked, the first time.
-async function detailOf(row) {
-  const index = Math.floor(row / data.chunk);
-  const details = await entry(chunks, index, () => {
-    const element = document.querySelectorAll("script.chunk")[index];
-    if (element.type === "application/json") return JSON.parse(element.textContent);
-    const bytes = Uint8Array.from(atob(element.textContent), (character) => character.charCodeAt(0));
-    return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
-  });
-  return details[row % data.chunk];
-}
+// Reads, and if need be unpacks, what an open row shows.
+const loadDetail = (row) => Promise.all([row, data.files[row]].map(chunkOf).map((index) => entry(chunks, index, async () => {
+  const element = document.querySelectorAll("script.chunk")[index];
+  if (element.type === "application/json") return void unpacked.set(index, JSON.parse(element.textContent));
+  const bytes = Uint8Array.from(atob(element.textContent), (character) => character.charCodeAt(0));
+  unpacked.set(index, await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json());
+})));
+
+// Undefined until the row is loaded.
+const detailOf = (row) => unpacked.get(chunkOf(row))?.[row % data.chunk];

@@ -38,8 +38,9 @@ function gapOf(one) {
 function RateTable({ title, filter, lines, place, go, shown, withGaps }) {
   const column = subjects.findIndex((subject) => place.order === `failing ${subject.name}`.trim());
   const byGap = withGaps && !place.order;
-  const weight = (one) => (byGap ? gapOf(one) : column < 0 ? 0 : failing(one.sums[column]));
-  const ordered = (some) => some.slice().sort((a, b) => weight(b) - weight(a) || byName(a, b));
+  const weight = (one) => (byGap ? Math.round(gapOf(one)) : column < 0 ? 0 : failing(one.sums[column]));
+  const specsOf = (one) => Math.max(...one.sums.map((sum) => sum.compared));
+  const ordered = (some) => some.slice().sort((a, b) => weight(b) - weight(a) || (byGap && specsOf(b) - specsOf(a)) || byName(a, b));
   // A folder without siblings starts open.
   const unfolded = (some, depth) => ordered(some).flatMap((one) => {
     const open = Boolean(one.below) && (some.length === 1) !== place.fold.includes(one.key);

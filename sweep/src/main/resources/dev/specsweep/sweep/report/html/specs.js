@@ -77,7 +77,7 @@ function Specs({ place, go }) {
   ];
   return html`
     <${Filters} place=${place} go=${go} found=${(place.spec ? found.filter(isLeaf) : found).length} />
-    <${Paged} kind="list specs" head=${head} items=${lines} shown=${lastOpen < MOST_FOR_A_LINK ? Math.max(FIRST_ROWS, lastOpen + 1) : FIRST_ROWS}
+    <${Paged} kind="list specs" head=${head} items=${lines} shown=${FIRST_ROWS} atLeast=${lastOpen < MOST_FOR_A_LINK ? lastOpen + 1 : 0}
       render=${(row) => html`<${SpecRow} key=${row} row=${row} place=${place} go=${go} />`} />
     ${lines.some(isCase) && html`<${Note}>The totals count cases. A file that crashes counts as one more failure.<//>`}
     ${several && !place.subject && html`<${Note}>CPU time and memory are the most that any subject used.<//>`}`;

@@ -30,10 +30,11 @@ const Sorter = ({ order, sort, kind, children }) => html`
 
 // A table that shows its first items, and more on request. The focus then goes to the first new one.
 // The address has the table's name once for each request.
-function Paged({ kind, of, head, items, render, shown }) {
+function Paged({ kind, of, head, items, render, shown, atLeast = 0 }) {
   const { place, go } = preactHooks.useContext(Place);
   const name = [kind.split(" ").at(-1), of?.name].filter(Boolean).join(" ");
-  const limit = shown + 100 * place.more.filter((table) => table === name).length;
+  const requests = Math.max(place.more.filter((table) => table === name).length, Math.ceil((atLeast - shown) / 100));
+  const limit = shown + 100 * requests;
   const body = useRef();
   const firstNew = useRef(null);
   useLayoutEffect(() => {
@@ -44,7 +45,7 @@ function Paged({ kind, of, head, items, render, shown }) {
   });
   function more() {
     firstNew.current = body.current.rows.length;
-    go({ more: [...place.more, name] });
+    go({ more: [...place.more.filter((table) => table !== name), ...Array(requests + 1).fill(name)] });
   }
   return html`
     <table class=${kind}><thead><tr>${head}</tr></thead><tbody ref=${body}>${items.slice(0, limit).map(render)}</tbody></table>

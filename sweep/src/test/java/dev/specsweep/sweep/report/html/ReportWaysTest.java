@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.specsweep.sweep.Workspace;
 import java.io.IOException;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -13,6 +14,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.openqa.selenium.Keys;
 
 /** The ways through the page that a reader takes, on a phone. None may be a dead end. */
 @Tag("slow")
@@ -60,6 +62,30 @@ class ReportWaysTest {
     ws.run("run").exits(0);
     ws.write("old.tsv", ws.record().replace("MATCH", "SLOW\tcpu").replaceAll("DIFF.*", "MATCH"));
     ws.run("report", "--html", "split.html", "--against", "old.tsv").exits(0);
+
+    ws.write(
+        "many/specsweep.toml",
+        """
+    suite = { root = "t", include = "*.sh" }
+    cases.protocol = "tap"
+    subjects.old.command = ["sh", "{spec}", "TypeError"]
+    subjects.young.command = ["sh", "{spec}", "RangeError"]
+    override = [{ match = "a.sh", tags = "zebra" }, { match = "b.sh", tags = "ant" }]
+    """);
+    ws.write(
+        "many/t/a.sh",
+        "echo 1..150; for i in $(seq 150); do if [ $((i % 30)) = 0 ]; then echo not ok $i - n$i; echo \"# $1: number $i\"; else echo ok $i - n$i; fi; done\n");
+    ws.write("many/t/b.sh", "echo 1..1; echo ok 1 - one\n");
+    ws.run("run", "-c", "many").exits(0);
+    ws.run("report", "-c", "many", "--html", "many.html").exits(0);
+
+    ws.write("noisy/specsweep.toml", Workspace.CONFIG);
+    ws.write(
+        "noisy/specs/a.sh",
+        "echo 1\n[ $1 = reference ] || { seq 80 | sed 's/^/warning: w/' >&2; echo 'error: the real one' >&2; exit 1; }\n");
+    ws.write("noisy/specs/b.sh", "echo $1\n");
+    Stream.of("run", "causes --deep", "report --html noisy.html")
+        .forEach(command -> ws.run((command + " -c noisy").split(" ")).exits(0));
   }
 
   @AfterAll
@@ -103,7 +129,7 @@ class ReportWaysTest {
   @Test
   void rowsWithCasesSortByCost() {
     open("tap", "#view=specs&sort=-cpu");
-    assertThat(PAGE.texts(".file th")).containsExactly("slow.sh", "long.sh");
+    assertThat(PAGE.texts(".spec th")).containsExactly("slow.sh", "long.sh");
     open("split", "#view=specs&sort=-cpu");
     assertThat(PAGE.texts(".spec th")).startsWith("a.sh::slow", "b.sh::middle");
   }
@@ -140,6 +166,9 @@ class ReportWaysTest {
     PAGE.click("#moved", "");
     PAGE.paste("a.sh");
     PAGE.shows(".moves a", "a.sh::quick", "a.sh::slow");
+    PAGE.paste("nothing");
+    PAGE.find("main p", "No move matches");
+    assertThat(PAGE.texts("table")).isEmpty();
   }
 
   @Test
@@ -169,5 +198,85 @@ class ReportWaysTest {
     PAGE.shows(".matrix tbody th", "even", "uneven");
     PAGE.click("nav a", "Speed");
     PAGE.shows(".most-cpu a", "slow.sh", "long.sh", "slow.sh", "long.sh");
+  }
+
+  private long topOf(String selector) {
+    return (Long)
+        PAGE.run(
+            "return Math.round([...document.querySelectorAll(arguments[0])].at(-1).getBoundingClientRect().top)",
+            selector);
+  }
+
+  @Test
+  void openRowsOfALongListAreInTheSamePlaceAfterBackAndAReload() {
+    open("many", "#view=specs");
+    PAGE.click(".more", "");
+    PAGE.run("arguments[0].click()", PAGE.find(".spec button", "n120"));
+    PAGE.find(".output", "number 120");
+    PAGE.run("arguments[0].click()", PAGE.find(".spec button", "n30"));
+    PAGE.find(".output", "number 30");
+    PAGE.run(
+        "[...document.querySelectorAll('.detail .chip')].at(-1).scrollIntoView({ block: 'center' })");
+    long top = topOf(".detail");
+    int rows = PAGE.texts(".spec").size();
+    PAGE.run("[...document.querySelectorAll('.detail .chip')].at(-1).click()");
+    PAGE.find(".clear.tag", "zebra");
+    for (Runnable way : List.<Runnable>of(PAGE::back, PAGE::reload)) {
+      way.run();
+      PAGE.find(".output", "number 30");
+      assertThat(topOf(".detail")).isEqualTo(top);
+      assertThat(PAGE.texts(".spec")).hasSize(rows);
+    }
+  }
+
+  @Test
+  void aLaterCaseHasItsOwnOutputAndWarningsHideNoError() {
+    open("many", "#view=specs&spec=a.sh::n90&open=a.sh::n90");
+    PAGE.find(".output", "RangeError: number 90");
+    open("noisy", "#view=specs&spec=a.sh&open=a.sh");
+    PAGE.find(".output", "error: the real one");
+  }
+
+  @Test
+  void aSubjectsNameNarrowsASearchAndTypingKeepsTheCause() {
+    open("many", "#view=specs&q=young+TypeError");
+    PAGE.shows("#count", "0 of 151 specs");
+    open("many", "#view=specs&q=old+TypeError");
+    PAGE.shows("#count", "5 of 151 specs");
+    open("many", "#view=causes");
+    PAGE.click(".shape", "RangeError");
+    PAGE.click("#search", "");
+    PAGE.paste("n12");
+    PAGE.shows("#count", "1 of 151 specs");
+  }
+
+  @Test
+  void tagsThatTieGoByTheirNumberOfSpecs() {
+    open("many", "#view=tags");
+    PAGE.shows(".matrix tbody th", "zebra", "ant");
+  }
+
+  @Test
+  void theFocusNeverLiesUnderTheTablesHead() {
+    open("many", "#view=specs");
+    PAGE.run("[...document.querySelectorAll('.spec button')].at(-1).focus()");
+    for (int i = 0; i < 35; i++) {
+      PAGE.focused().sendKeys(Keys.chord(Keys.SHIFT, Keys.TAB));
+      assertThat(
+              PAGE.run(
+                  "return document.activeElement.getBoundingClientRect().top >= document.querySelector('thead').getBoundingClientRect().bottom"))
+          .isEqualTo(true);
+    }
+  }
+
+  @Test
+  void theDeepRankingIsShownAndTheScattersAxesHaveScales() {
+    open("noisy", "#view=causes");
+    assertThat(PAGE.texts(".fixes tbody tr"))
+        .anyMatch(row -> row.contains("error: the real one") && row.contains("seq 80"));
+    open("split", "#view=speed");
+    assertThat(
+            (Long) PAGE.run("return document.querySelectorAll('svg text[text-anchor=end]').length"))
+        .isGreaterThan(2);
   }
 }
