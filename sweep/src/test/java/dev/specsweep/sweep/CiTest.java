@@ -149,4 +149,20 @@ class CiTest {
     assertThat(ws.run("check", "--format=json", "--no-such").exits(2).json().get("error").asText())
         .contains("--no-such");
   }
+
+  @Test
+  void showSaysWhenOnlyTheOrderDiffersOrTheReferenceFails() {
+    ws.spec("a.sh", "echo 2; echo 1", "1\n2");
+    assertThat(ws.run("show", "a.sh").out()).contains("compare.order");
+    ws.spec("a.sh", "[ $1 = subject ] || { echo 'fatal: no' >&2; exit 2; }");
+    assertThat(ws.run("show", "a.sh").out())
+        .contains("the reference fails: fatal: no")
+        .doesNotContain("compare.order");
+  }
+
+  @Test
+  void aLongListOfWrongLinesIsCounted() {
+    ws.spec("c.sh", "seq 40 | sed \"s/[05]$/$1/\"");
+    assertThat(ws.run("check").out()).contains("(lines 5, 10, 15, 20, 25 and 3 more are wrong)");
+  }
 }

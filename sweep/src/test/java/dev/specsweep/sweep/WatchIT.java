@@ -106,7 +106,10 @@ class WatchIT {
     sees("(1 new)", "Waiting");
     assertThat(ws.record()).isEqualTo(record);
     ws.shell("SPECSWEEP_PORTABLE=" + portable + " $SPECSWEEP accept");
-    sees("record/verdicts.tsv changed", "Passed");
+    sees("Passed", "Waiting");
+    assertThat(text(watch.out()))
+        .as("accept starts no round")
+        .doesNotContain("verdicts.tsv changed");
     watch.signal("TERM");
     watch.finish().exits(143);
   }
@@ -151,7 +154,7 @@ class WatchIT {
         t resize-window -x 50 -y 60
         t send-keys a
         shows 'round 2.*q to quit'
-        echo 'echo new' > specs/a/new.sh
+        echo 'echo new' > specs/new.sh
         shows '1 new.*q to quit'
         t send-keys r
         shows 'Wrote record.*Passed.*q to quit'

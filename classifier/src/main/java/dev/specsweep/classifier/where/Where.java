@@ -90,7 +90,7 @@ public record Where(List<Part> parts) {
             case STDERR -> lines.inWords(" of stderr");
             case FILE -> lines.inWords(" of " + file);
             case STDOUT_BY_POSITION, STDERR_BY_POSITION, FILE_BY_POSITION ->
-                List.of("lines " + lines + " have changed places");
+                List.of("some lines have changed places");
             case DIAGNOSTICS -> List.of("an error is missing or unexpected at line " + lines);
             case EXIT -> List.of("the exit status differs");
             case CASES -> List.of("some cases fail");

@@ -27,6 +27,10 @@ public record WrongLines(List<Gap> gaps, int cut, long digest) {
   public static final WrongLines NONE = new WrongLines(List.of(), UNCUT, 0);
 
   private static final int LONGEST_TEXT = 400;
+
+  /** How many places are named in words. */
+  private static final int NAMED = 5;
+
   private static final Pattern ITEM =
       Pattern.compile("(\\d{1,9})(?:-(\\d{1,9})|\\+(\\d{1,9})|\\.\\.\\.([0-9a-f]{16}))?");
 
@@ -218,10 +222,11 @@ public record WrongLines(List<Gap> gaps, int cut, long digest) {
     List<Gap> extra = gaps.stream().filter(gap -> gap.extra > 0).toList();
     List<String> words = new ArrayList<>();
     boolean isOne = gaps.stream().mapToInt(Gap::wrong).sum() == 1;
+    int more = gaps.stream().filter(gap -> gap.wrong > 0).skip(NAMED).mapToInt(Gap::wrong).sum();
     if (!wrong.isEmpty()) {
       words.add(
           (isOne ? "line " : "lines ")
-              + String.join(", ", wrong)
+              + few(wrong, more)
               + of
               + (isOne ? " is wrong" : " are wrong"));
     }
@@ -231,7 +236,9 @@ public record WrongLines(List<Gap> gaps, int cut, long digest) {
           isOne && gaps.size() == 1
               ? "it"
               : (extra.size() == 1 ? "line " : "lines ")
-                  + extra.stream().map(gap -> Integer.toString(gap.end())).collect(joining(", "))
+                  + few(
+                      extra.stream().map(gap -> Integer.toString(gap.end())).toList(),
+                      extra.size() - NAMED)
                   + of;
       words.add(
           count
@@ -244,6 +251,11 @@ public record WrongLines(List<Gap> gaps, int cut, long digest) {
       words.add("more" + of + " is wrong from line " + cut + " on");
     }
     return words;
+  }
+
+  private static String few(List<String> places, int more) {
+    return places.stream().limit(NAMED).collect(joining(", "))
+        + (more > 0 ? " and " + more + " more" : "");
   }
 
   /** The last gap, if it is known and lacks some wanted lines. */

@@ -73,7 +73,9 @@ public final class MovesPage {
                         + it.verdict()
                         + "** "
                         + Markdown.text(it.cause().text())
-                        + (it.where().isEmpty() ? "" : " `" + it.where() + "`"))
+                        + (it.where().inWords().isEmpty()
+                            ? ""
+                            : " " + Markdown.text("(" + it.where().inWords() + ")")))
                     .strip())
         .orElse("none");
   }

@@ -50,7 +50,8 @@ final class InitCommand implements Action {
   @Option(
       names = "--subject",
       paramLabel = "CMD",
-      description = "Your interpreter's command. The spec's path is added to it.")
+      description =
+          "Your interpreter's command. The spec's path goes last, or where it has {spec}.")
   @Nullable String subject;
 
   @Option(

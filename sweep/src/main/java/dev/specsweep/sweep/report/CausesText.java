@@ -40,7 +40,10 @@ public final class CausesText {
     for (CauseGroup cause : all.subList(0, Math.min(top, all.size()))) {
       heading(terminal, cause.rows().size(), cause);
       if (sourceLine.isEmpty()) {
-        MoveText.detail(terminal, "folders", Escapes.escape(cause.mainGroups()));
+        if (cause.rows().size() > 1
+            && cause.rows().stream().anyMatch(row -> row.spec().file().contains("/"))) {
+          MoveText.detail(terminal, "folders", Escapes.escape(cause.mainGroups()));
+        }
         MoveText.detail(terminal, "example", spec(cause.example()));
       } else {
         for (Row row : cause.rows()) {
@@ -156,10 +159,11 @@ public final class CausesText {
                 cause ->
                     String.format(
                         Locale.ROOT,
-                        "\n%5d  %s %s",
+                        "\n%5d  %s %s, as in %s",
                         cause.rows().size(),
                         cause.verdict(),
-                        Escapes.escape(cause.shape())))
+                        Escapes.escape(cause.shape()),
+                        cause.example().spec()))
             .collect(joining())
         + (outcome.blocking().size() > BLOCKERS_SHOWN
             ? "\n       and "

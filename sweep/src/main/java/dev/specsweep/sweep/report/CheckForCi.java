@@ -106,8 +106,7 @@ public final class CheckForCi {
     annotations.summarise(
         "check "
             + (Check.passed(reports) ? "passed: " : "failed: ")
-            + CheckText.moved(reports)
-            + CheckText.worseThanBase(reports).map(worse -> "; " + Markdown.text(worse)).orElse(""),
+            + Markdown.text(CheckText.outcome(reports)),
         reports.entrySet().stream()
                 .map(one -> summary(one.getKey(), one.getValue()))
                 .collect(joining())

@@ -24,9 +24,9 @@ public final class CheckText {
       BaseBranch.Outcome base = report.against().orElseThrow();
       terminal.say(
           terminal.paint(Terminal.Ink.RED, "Worse than at " + Escapes.printable(base.revision()))
-              + " ("
-              + base.commit().substring(0, 12)
-              + "):");
+              + (base.commit().startsWith(base.revision())
+                  ? ":"
+                  : " (" + base.commit().substring(0, 12) + "):"));
       report.recordedLosses().forEach(move -> MoveText.print(terminal, move));
       terminal.say(report.findings().isEmpty() ? "" : "\nAgainst this branch's record:");
     }
@@ -90,6 +90,14 @@ public final class CheckText {
                     + Escapes.printable(base.revision()));
   }
 
+  /** What moved, and what is worse than on the base branch. */
+  static String outcome(Map<String, Check.Report> reports) {
+    boolean anyMoved = reports.values().stream().anyMatch(report -> !report.findings().isEmpty());
+    return worseThanBase(reports)
+        .map(worse -> (anyMoved ? moved(reports) + ", and " : "") + worse)
+        .orElseGet(() -> moved(reports));
+  }
+
   /**
    * What {@code --changed} left out, what {@code --cause} came to, and what the branch has gained.
    */
@@ -99,11 +107,7 @@ public final class CheckText {
             CauseOutcome.of(report).map(CausesText::describe),
             report
                 .against()
-                .filter(
-                    base ->
-                        base.before().compared() > 0
-                            && (base.fixed() > 0
-                                || !base.before().percent().equals(base.now().percent())))
+                .filter(base -> base.fixed() > 0)
                 .map(
                     base ->
                         "Since "
@@ -114,7 +118,7 @@ public final class CheckText {
                             + base.before().percent()
                             + " to "
                             + base.now().percent()
-                            + "."))
+                            + " of the specs match."))
         .flatMap(Optional::stream)
         .toList();
   }
@@ -162,8 +166,7 @@ public final class CheckText {
               + "\n"
               + terminal.paint(Terminal.Ink.RED, "Failed")
               + ": "
-              + (findings.isEmpty() ? "" : moved + ", and ")
-              + worseThanBase(reports).get()
+              + outcome(reports)
               + ".");
     } else if (findings.isEmpty()) {
       terminal.say(

@@ -5,6 +5,7 @@ import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.record.diff.Move;
 import dev.specsweep.sweep.context.Progress;
 import dev.specsweep.sweep.os.OwnProcess;
+import dev.specsweep.sweep.project.BySubject;
 import dev.specsweep.sweep.text.Words;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -71,8 +72,9 @@ public final class LiveProgress implements Progress {
 
   @Override
   public void moved(String subject, Move move) {
-    // The result lists these again. Nobody waits for a move that is no news, or at a job's log.
-    if (!patience.isZero() && (move.isNeutral() || terminal.isInGithub())) {
+    // The result lists all moves, so meanwhile only bad news is worth a line, and not in a job's
+    // log.
+    if (!patience.isZero() && (move.isNeutral() || move.isImprovement() || terminal.isInGithub())) {
       return;
     }
     boolean isBetter = move.isImprovement();
@@ -80,7 +82,17 @@ public final class LiveProgress implements Progress {
     worse += isBetter ? 0 : 1;
     int room = isBetter ? MOST_BETTER - better : MOST_WORSE - worse;
     if (room >= 0) {
-      held.add(() -> show(subject, move));
+      held.add(
+          patience.isZero()
+              ? () -> show(subject, move)
+              : () ->
+                  forMoves.say(
+                      forMoves.paint(
+                          Terminal.Ink.DIM,
+                          "so far: "
+                              + move.kind().label()
+                              + "  "
+                              + BySubject.label(subject, move.spec().toString()))));
     } else if (room == -1) {
       held.add(
           () ->

@@ -369,6 +369,9 @@ final class Draft {
         .max(
             Map.Entry.<String, Integer>comparingByValue()
                 .thenComparing(entry -> -entry.getKey().length()))
+        .filter(
+            most ->
+                5 * most.getValue() >= counts.values().stream().mapToInt(Integer::intValue).sum())
         .filter(this::hasNoRival)
         .map(Map.Entry::getKey)
         .orElseThrow(

@@ -10,6 +10,7 @@ import dev.specsweep.classifier.cause.Cause;
 import dev.specsweep.classifier.cause.Channel;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.Escapes;
+import dev.specsweep.classifier.text.Lines;
 import dev.specsweep.classifier.where.Where;
 import dev.specsweep.record.store.Row;
 import dev.specsweep.record.store.SpecId;
@@ -163,6 +164,19 @@ public final class Show {
                           + ": "
                           + Escapes.clip(line.text().strip(), 200)));
     }
+    if (result.unmasked().verdict() == Verdict.DIFF) {
+      result
+          .reference()
+          .map(RunResult::transcript)
+          .filter(run -> !run.succeeded())
+          .map(result.classifier()::errorLine)
+          .filter(error -> !error.isEmpty())
+          .ifPresent(error -> notes.add("the reference fails: " + Escapes.clip(error, 200)));
+      if (hasOnlyAnotherOrder(result)) {
+        notes.add(
+            "its stdout has the wanted lines in another order, which compare.order = \"any\" allows");
+      }
+    }
     int failed = result.unmasked().cause().runLine();
     if (failed > 0 && failed <= result.ranAs().settings().run().size()) {
       notes.add(
@@ -190,6 +204,18 @@ public final class Show {
         .flatMap(run -> result.scenario().alternativeMet(run.transcript(), rules))
         .ifPresent(name -> notes.add("its stdout is the answer in " + name));
     return notes;
+  }
+
+  private static boolean hasOnlyAnotherOrder(Result result) {
+    List<String> both =
+        Stream.concat(
+                result.wanted().stream(), result.subject().map(RunResult::transcript).stream())
+            .map(Transcript::stdout)
+            .toList();
+    return result.unmasked().where().has(Where.Aspect.STDOUT)
+        && both.size() == 2
+        && both.get(0).length() == both.get(1).length()
+        && Lines.of(both.get(0)).sorted().toList().equals(Lines.of(both.get(1)).sorted().toList());
   }
 
   /** The reference's first. */

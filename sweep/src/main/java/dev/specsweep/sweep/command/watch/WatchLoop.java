@@ -15,6 +15,7 @@ import dev.specsweep.sweep.command.check.Check;
 import dev.specsweep.sweep.command.check.CheckSweep;
 import dev.specsweep.sweep.command.ledger.Ledger;
 import dev.specsweep.sweep.context.Context;
+import dev.specsweep.sweep.context.Interrupt;
 import dev.specsweep.sweep.exec.Result;
 import dev.specsweep.sweep.exec.ShortCuts;
 import dev.specsweep.sweep.format.expect.Sidecars;
@@ -188,8 +189,16 @@ public final class WatchLoop {
     FileEvents news = watcher.await(context.interrupt());
     waiting = false;
     if (toAccept.getAndSet(false) && !last.isEmpty()) {
+      // To write the record makes an interrupt come too late for good, and this command goes on.
+      Context own =
+          new Context(
+              context.caller(),
+              new Interrupt(),
+              context.warn(),
+              context.progress(),
+              context.workers());
       try {
-        screen.accepted(Accept.run(projects, request.filter(), false, context));
+        screen.accepted(Accept.run(projects, request.filter(), false, own));
       } catch (Fault fault) {
         screen.failed(fault);
       }

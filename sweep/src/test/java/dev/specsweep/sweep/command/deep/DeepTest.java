@@ -168,6 +168,6 @@ class DeepTest {
     lacking("dirname");
     ws.run("run").exits(0);
     assertThat(ws.run("check", "--against", "HEAD").exits(0).out())
-        .contains("Since HEAD: 1 fixed; 25% to 50%.");
+        .contains("Since HEAD: 1 fixed; 25% to 50% of the specs match.");
   }
 }

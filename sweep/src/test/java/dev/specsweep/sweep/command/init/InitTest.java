@@ -7,6 +7,7 @@ import dev.specsweep.sweep.Reply;
 import dev.specsweep.sweep.Workspace;
 import dev.specsweep.sweep.text.ShellWords;
 import java.util.List;
+import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -91,5 +92,14 @@ class InitTest {
             ShellWords.split(
                 "--subject", words.stream().map(ShellWords::quote).collect(joining("  "))))
         .isEqualTo(words);
+  }
+
+  @Test
+  void anExtensionThatFewFilesHaveIsNoGuess() {
+    Stream.of(
+            "t.1.x", "t.2.x", "t.a", "t.b", "t.c", "t.d", "t.e", "t.f", "t.g", "t.i", "t.j", "t.k",
+            "t.l")
+        .forEach(name -> ws.write("odd/" + name, ""));
+    ws.run("init", "--suite", "odd", "--subject", "sh", "--reference", "sh").refuses("--include");
   }
 }
