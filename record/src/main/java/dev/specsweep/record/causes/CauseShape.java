@@ -44,6 +44,11 @@ public final class CauseShape {
     return step(cause) + shape(cause, true);
   }
 
+  /** The shape of an interpreter's error line. */
+  public static String ofError(String error) {
+    return pool(withoutLine(error), false);
+  }
+
   /** A coarser shape, which stays the same while a spec is cut down and its values change. */
   public static String kindOf(Cause cause) {
     return step(cause) + shape(cause, false);
@@ -68,9 +73,7 @@ public final class CauseShape {
 
   private static String shape(Cause cause, boolean withValues) {
     if (cause.reason() instanceof Reason.Status status) {
-      return status.error().isEmpty()
-          ? "exit"
-          : "exit: " + pool(withoutLine(status.error()), false);
+      return status.error().isEmpty() ? "exit" : "exit: " + ofError(status.error());
     }
     if (cause.reason() instanceof Reason.SidecarForm form) {
       return form.channel().label() + ": differs from its sidecar only by " + form.difference();

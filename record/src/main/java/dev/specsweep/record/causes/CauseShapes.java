@@ -51,6 +51,11 @@ public final class CauseShapes {
             .at(row.judgement().where()));
   }
 
+  /** Whether two rows have one verdict and one shape. */
+  public boolean areAlike(Row one, Row other) {
+    return one.verdict() == other.verdict() && of(one).equals(of(other));
+  }
+
   private String of(Judgement row) {
     return row.isSkippedBySubject()
         ? row.cause().text()

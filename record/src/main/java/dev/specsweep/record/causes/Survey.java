@@ -28,12 +28,7 @@ public record Survey(String inputs, boolean byFile, NavigableMap<SpecId, Answer>
   public record Answer(Row row, List<Obstacle> obstacles) {
     /** The one that the row itself tells of. */
     public Optional<Obstacle> first(CauseShapes shapes) {
-      return obstacles.stream()
-          .filter(
-              one ->
-                  one.row().verdict() == row.verdict()
-                      && shapes.of(one.row()).equals(shapes.of(row)))
-          .findFirst();
+      return obstacles.stream().filter(one -> shapes.areAlike(one.row(), row)).findFirst();
     }
   }
 

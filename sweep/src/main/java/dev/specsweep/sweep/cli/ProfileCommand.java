@@ -37,19 +37,23 @@ final class ProfileCommand implements Action {
             LastSweep.logs(files, ""),
             BySubject.index(files, ConfigFile::subject).keySet(),
             Flags.positive("--top", top));
-    // Part of the suite cannot tell what the rest needs.
-    boolean isWhole =
-        files.size() == files.get(0).subjects().size()
-            && files.stream()
-                .allMatch(
-                    file ->
-                        Tally.of(SweepRecord.rowsOf(file.record().read()), false).total()
-                            <= profile.files());
-    Map<String, String> limits = isWhole ? profile.limits().proposal() : Map.of();
+    Map<String, String> proposal = profile.limits().proposal();
+    Map<String, String> limits =
+        proposal.isEmpty() || isOfTheWholeSuite(profile, files) ? proposal : Map.of();
     json.print(
         terminal,
         () -> ProfileJson.of(profile, limits),
         () -> ProfileText.print(terminal, profile, limits));
     return Exit.DONE;
+  }
+
+  /** Part of the suite cannot tell what limits the rest needs. */
+  private static boolean isOfTheWholeSuite(Profile profile, List<ConfigFile> files) {
+    return files.size() == files.get(0).subjects().size()
+        && files.stream()
+            .allMatch(
+                file ->
+                    Tally.of(SweepRecord.rowsOf(file.record().read()), false).total()
+                        <= profile.files());
   }
 }

@@ -109,8 +109,8 @@ public interface Scenario {
 
       @Override
       public Launch launch(Interpreter by) {
-        return new Launch(
-            own.launch(by).files(), own.launch(by).arguments(), Optional.empty(), steps);
+        Launch plain = own.launch(by);
+        return new Launch(plain.files(), plain.arguments(), Optional.empty(), steps);
       }
 
       @Override

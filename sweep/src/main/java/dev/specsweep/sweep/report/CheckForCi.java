@@ -176,6 +176,9 @@ public final class CheckForCi {
 
   /** An improvement is no error, though it fails a check until it is recorded. */
   private static void annotate(Annotations annotations, Project project, Check.Report report) {
+    if (report.findings().isEmpty() && report.worseThanBase().isEmpty()) {
+      return;
+    }
     Optional<FinishedLog> log = FinishedLog.in(OsText.path(report.summary().figures().log()));
     BiConsumer<Move, String> print =
         (move, message) ->

@@ -1,7 +1,5 @@
 package dev.specsweep.sweep.results;
 
-import dev.specsweep.classifier.cause.Cause;
-import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.text.Escapes;
 import dev.specsweep.record.causes.CauseShape;
 import dev.specsweep.sweep.exec.Result;
@@ -29,10 +27,7 @@ final class ReferenceErrors {
               String error =
                   result.classifier().redactor().cause(result.classifier().anyErrorLine(run, ""));
               counts.merge(
-                  error.isEmpty()
-                      ? run.ending().toString()
-                      : CauseShape.of(
-                          Cause.of(new Reason.Stated(Cause.LINE.matcher(error).replaceFirst("")))),
+                  error.isEmpty() ? run.ending().toString() : CauseShape.ofError(error),
                   1,
                   Integer::sum);
             });

@@ -139,14 +139,9 @@ public final class MapQuestions {
       throw new Fault(
           "--suspects: no spec with this cause is in the map, as one that crashes or passes a bound leaves no counters; run `specsweep cover`, or for a crash, `specsweep show SPEC --stack`");
     }
-    RoaringBitmap matching =
-        RoaringBitmap.andNot(
-            numbersOf(rows.stream()),
-            numbersOf(rows.stream().filter(row -> !row.judgement().isMatch())));
-
-    RoaringBitmap others =
-        RoaringBitmap.andNot(
-            numbersOf(rows.stream().filter(row -> !row.judgement().isMatch())), failing);
+    RoaringBitmap notMatching = numbersOf(rows.stream().filter(row -> !row.judgement().isMatch()));
+    RoaringBitmap matching = RoaringBitmap.andNot(numbersOf(rows.stream()), notMatching);
+    RoaringBitmap others = RoaringBitmap.andNot(notMatching, failing);
 
     List<Suspect> suspects = new ArrayList<>();
     Comparator<Suspect> byScore = Comparator.comparingDouble(Suspect::score);

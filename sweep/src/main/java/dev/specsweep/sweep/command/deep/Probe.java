@@ -202,7 +202,7 @@ final class Probe {
     int line = whole.testbed().files(Map.of()).lineInFile(whole.id(), pieces.all().get(at).line());
     String withKept = kept + text;
     if (!isInTheSpec(result)
-        || (!died && obstacles.stream().anyMatch(old -> isAlike(old.row(), row)))) {
+        || (!died && obstacles.stream().anyMatch(old -> shapes.areAlike(old.row(), row)))) {
       after.run();
     } else if (kept.isEmpty()) {
       keep(result, row, text, line, after);
@@ -213,7 +213,7 @@ final class Probe {
               keep(
                   result,
                   row,
-                  isAlike(new Row(whole.id(), alone.unmasked()), row) ? text : withKept,
+                  shapes.areAlike(new Row(whole.id(), alone.unmasked()), row) ? text : withKept,
                   line,
                   after));
     }
@@ -230,10 +230,6 @@ final class Probe {
                     output.startsWith(keptOutput)
                         && wanted.stdout().contains(output.substring(keptOutput.length())))
             .orElse(true);
-  }
-
-  private boolean isAlike(Row one, Row other) {
-    return one.verdict() == other.verdict() && shapes.of(one).equals(shapes.of(other));
   }
 
   private void keep(Result result, Row row, String program, int line, Runnable after) {
@@ -269,7 +265,7 @@ final class Probe {
                 && own.judgement().where().failsFromTheStart());
     boolean isMissing =
         obstacles.isEmpty()
-            || (isSure && obstacles.stream().noneMatch(one -> isAlike(one.row(), own)));
+            || (isSure && obstacles.stream().noneMatch(one -> shapes.areAlike(one.row(), own)));
     result.cases().entrySet().stream()
         .filter(one -> fails(one.getValue()) && !one.getValue().where().has(Where.Aspect.NOT_RUN))
         .forEach(

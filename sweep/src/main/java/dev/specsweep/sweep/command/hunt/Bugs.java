@@ -99,14 +99,13 @@ final class Bugs {
         symptom.judgement().verdict() == Verdict.CRASH && !symptom.named() && stacks++ < MOST_STACKS
             ? confirmer.placeOf(program)
             : "";
-    Optional<Bug> there =
-        Optional.ofNullable(byPlace.get(place))
-            .or(() -> first(reduced -> reduced.place().equals(place)));
-    if (!place.isEmpty() && there.isPresent()) {
+    Optional<Bug> there = place.isEmpty() ? Optional.empty() : bugAt(place);
+    if (there.isPresent()) {
       return there;
     }
     Set<String> forms = Vocabulary.formsIn(program);
-    Optional<Bug> likely = first(reduced -> place.isEmpty() && reduced.mayExplain(symptom, forms));
+    Optional<Bug> likely =
+        place.isEmpty() ? first(reduced -> reduced.mayExplain(symptom, forms)) : Optional.empty();
     Doubt doubt =
         symptom.named() ? new Doubt() : doubts.computeIfAbsent(symptom.kind(), kind -> new Doubt());
     // A large program has the marks of any bug, and may still show a new one.
@@ -148,6 +147,11 @@ final class Bugs {
 
   private Optional<Bug> like(ReducedFailure reduced) {
     return first(reduced::isLike);
+  }
+
+  private Optional<Bug> bugAt(String place) {
+    return Optional.ofNullable(byPlace.get(place))
+        .or(() -> first(reduced -> reduced.place().equals(place)));
   }
 
   private Optional<Bug> first(Predicate<ReducedFailure> test) {

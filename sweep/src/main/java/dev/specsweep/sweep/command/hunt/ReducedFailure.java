@@ -1,7 +1,6 @@
 package dev.specsweep.sweep.command.hunt;
 
 import dev.specsweep.classifier.Transcript;
-import dev.specsweep.classifier.cause.Cause;
 import dev.specsweep.classifier.cause.Reason;
 import dev.specsweep.classifier.cause.Verdict;
 import dev.specsweep.classifier.text.Lines;
@@ -84,7 +83,6 @@ record ReducedFailure(
                 || marks.get(0).equals(other.marks.get(0))));
   }
 
-  /** Its first wrong line, if that has words which only the subject can have brought in. */
   private static Set<String> signsOf(Result run, Symptom symptom, List<String> marks) {
     String program = run.job().text();
     Set<String> own = wordsIn(program);
@@ -115,9 +113,7 @@ record ReducedFailure(
             error ->
                 WORD.matcher(QUOTED.matcher(error).replaceAll("_"))
                     .replaceAll(word -> own.contains(word.group()) ? "_" : "$0"))
-        .ifPresent(
-            error ->
-                signs.add("accepts " + CauseShape.of(Cause.of(new Reason.Status(1, 0, error)))));
+        .ifPresent(error -> signs.add("accepts " + CauseShape.ofError(error)));
     // One missing conversion shows with each operator, so a message counts with each type that it
     // names.
     String message =

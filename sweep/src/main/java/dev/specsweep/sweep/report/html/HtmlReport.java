@@ -21,6 +21,7 @@ import dev.specsweep.sweep.command.gate.GateInputs;
 import dev.specsweep.sweep.command.ledger.RecordSource;
 import dev.specsweep.sweep.config.ConfigFile;
 import dev.specsweep.sweep.config.Interpreter;
+import dev.specsweep.sweep.config.KnownGaps;
 import dev.specsweep.sweep.config.SweepConfig;
 import dev.specsweep.sweep.config.SweepTables;
 import dev.specsweep.sweep.config.Titles;
@@ -214,7 +215,8 @@ public final class HtmlReport {
   private PageData.Subject subject(
       String name, RecordSource.Found found, LoggedRuns logs, Optional<RecordDiff> diff) {
     SweepRecord record = found.record();
-    List<CauseGroup> causes = CauseGroup.rank(record, found.known(context)::reasonFor);
+    KnownGaps gaps = found.known(context);
+    List<CauseGroup> causes = CauseGroup.rank(record, gaps::reasonFor);
     Map<SpecId, Integer> failing = new HashMap<>();
     for (int rank = 0; rank < causes.size(); rank++) {
       CauseGroup cause = causes.get(rank);
@@ -272,11 +274,11 @@ public final class HtmlReport {
             .sorted(Move.WORST_FIRST)
             .map(this::moved)
             .toList(),
-        ranking(found));
+        ranking(found, gaps));
   }
 
   /** That of {@code causes --deep}, if it was made of these rows. */
-  private PageData.@Nullable Ranking ranking(RecordSource.Found found) {
+  private PageData.@Nullable Ranking ranking(RecordSource.Found found, KnownGaps gaps) {
     return found
         .config()
         .flatMap(file -> Survey.read(file.state()))
@@ -285,11 +287,7 @@ public final class HtmlReport {
             survey ->
                 new PageData.Ranking(
                     survey.answers().size(),
-                    DeepCause.rank(
-                            survey,
-                            spec -> true,
-                            found.record().header(),
-                            found.known(context)::reasonFor)
+                    DeepCause.rank(survey, spec -> true, found.record().header(), gaps::reasonFor)
                         .stream()
                         .map(
                             cause ->
